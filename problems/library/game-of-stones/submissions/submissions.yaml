@@ -1,0 +1,2 @@
+accepted/winning_table.py:
+  model_solution: true

@@ -1,0 +1,9 @@
+rating: 900
+hints:
+  - >-
+    Suppose that you knew where the pebble starts. Could you work out the score?
+  - >-
+    A swap of places $a$ and $b$ moves the pebble only if it is at $a$ or at $b$.
+    Where does it end up in each case?
+  - >-
+    There are only three starts. Play the whole game once for each, and keep the best score.

@@ -1,0 +1,2 @@
+accepted/follow_pebble.py:
+  model_solution: true

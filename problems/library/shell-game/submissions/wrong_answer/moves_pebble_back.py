@@ -1,0 +1,17 @@
+# The second test is an if, not an elif, so a pebble moved to b goes straight back to a.
+n = int(input())
+steps = [tuple(map(int, input().split())) for _ in range(n)]
+
+best = 0
+for start in (1, 2, 3):
+    pebble = start
+    score = 0
+    for a, b, guess in steps:
+        if pebble == a:
+            pebble = b
+        if pebble == b:
+            pebble = a
+        if pebble == guess:
+            score += 1
+    best = max(best, score)
+print(best)

@@ -1,0 +1,2 @@
+accepted/try_each_count.py:
+  model_solution: true
