@@ -1,0 +1,134 @@
+"""Compares output with the answer, in pieces, so that neither need fit in memory."""
+
+import math
+import re
+import string
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any, BinaryIO, Self
+
+CHUNK_BYTES = 1 << 18
+WHITESPACE = b" \t\n\v\f\r"
+TO_SPACES = bytes.maketrans(WHITESPACE, b" " * len(WHITESPACE))
+TO_LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
+# What C's strtod reads, without inf and nan, which are compared as text.
+DECIMAL = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?\d++)?")
+HEXADECIMAL = re.compile(rb"(?i)[+-]?0x(?:[\da-f]++\.?+[\da-f]*+|\.[\da-f]++)(?:p[+-]?\d++)?")
+TOKEN_OR_GAP = re.compile(rb"\S+|\s+")
+TOLERANCE_FLAGS = {
+    "float_absolute_tolerance": ("absolute_tolerance",),
+    "float_relative_tolerance": ("relative_tolerance",),
+    "float_tolerance": ("absolute_tolerance", "relative_tolerance"),
+}
+
+
+@dataclass(frozen=True)
+class TokenChecker:
+    """The default output validator of ICPC packages."""
+
+    case_sensitive: bool = False
+    space_change_sensitive: bool = False
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+
+    @classmethod
+    def from_flags(cls, flags: Sequence[str]) -> Self:
+        options: dict[str, Any] = {}
+        words = iter(flags)
+        for flag in words:
+            if flag in ("case_sensitive", "space_change_sensitive"):
+                options[flag] = True
+            elif flag in TOLERANCE_FLAGS:
+                tolerance = as_number(next(words, "").encode())
+                if tolerance is None or tolerance < 0:
+                    raise ValueError(f"{flag} must be followed by a number that is not negative")
+                options |= dict.fromkeys(TOLERANCE_FLAGS[flag], tolerance)
+            else:
+                raise ValueError(f"the default checker has no flag {flag!r}")
+        return cls(**options)
+
+    def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
+        if same_bytes(chunks_of(output), chunks_of(answer)):
+            return True
+        ours, theirs = self.canonical(output), self.canonical(answer)
+        if self.absolute_tolerance is None and self.relative_tolerance is None:
+            return same_bytes(ours, theirs)
+        pairs = zip_longest(self.tokens(ours), self.tokens(theirs), fillvalue=b"")
+        return all(given == wanted or self.is_close(given, wanted) for given, wanted in pairs)
+
+    def canonical(self, file: BinaryIO) -> Iterator[bytes]:
+        """The text without the differences that do not count."""
+        table = bytes(range(256)) if self.case_sensitive else TO_LOWER_CASE
+        if self.space_change_sensitive:
+            return (chunk.translate(table) for chunk in chunks_of(file))
+        table = table.translate(TO_SPACES)
+        return single_spaced(chunk.translate(table) for chunk in chunks_of(file))
+
+    def tokens(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """Where spacing counts, each run of whitespace is a token too."""
+        unfinished: list[bytes] = []
+        for chunk in chunks:
+            for index, piece in enumerate(TOKEN_OR_GAP.findall(chunk)):
+                if unfinished and (index or piece.isspace() != unfinished[0].isspace()):
+                    yield b"".join(unfinished)
+                    unfinished = []
+                unfinished.append(piece)
+        if unfinished:
+            yield b"".join(unfinished)
+
+    def is_close(self, given_token: bytes, wanted_token: bytes) -> bool:
+        given, wanted = as_number(given_token), as_number(wanted_token)
+        if given is None or wanted is None:
+            return False
+        allowed = max(self.absolute_tolerance or 0, (self.relative_tolerance or 0) * abs(wanted))
+        return abs(given - wanted) <= allowed
+
+
+def as_number(token: bytes) -> float | None:
+    try:
+        if DECIMAL.fullmatch(token):
+            number = float(token)
+        elif HEXADECIMAL.fullmatch(token):
+            number = float.fromhex(token.decode())
+        else:
+            return None
+    except OverflowError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+def chunks_of(file: BinaryIO) -> Iterator[bytes]:
+    file.seek(0)
+    while chunk := file.read(CHUNK_BYTES):
+        yield chunk
+
+
+def single_spaced(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """One space between tokens, and none at either end."""
+    has_begun = owes_space = False
+    for chunk in chunks:
+        core = chunk.strip(b" ")
+        if not core:
+            owes_space = True
+            continue
+        if has_begun and (owes_space or chunk.startswith(b" ")):
+            yield b" "
+        # Far quicker than split(), which would make an object of every token.
+        while len(shorter := core.replace(b"  ", b" ")) < len(core):
+            core = shorter
+        yield core
+        has_begun, owes_space = True, chunk.endswith(b" ")
+
+
+def same_bytes(first: Iterator[bytes], second: Iterator[bytes]) -> bool:
+    """The two may be cut at different places. Neither has an empty piece."""
+    ours = theirs = b""
+    while True:
+        ours, theirs = ours or next(first, b""), theirs or next(second, b"")
+        common = min(len(ours), len(theirs))
+        if common == 0:
+            return ours == theirs
+        if ours[:common] != theirs[:common]:
+            return False
+        ours, theirs = ours[common:], theirs[common:]

@@ -1,0 +1,139 @@
+"""Turns source into something that a sandbox can run. Compilers are sandboxed too."""
+
+import errno
+import hashlib
+import io
+import os
+import re
+import shutil
+from dataclasses import dataclass
+
+from grader.results import CompileError
+from grader.sandbox.errors import SandboxError
+from grader.sandbox.inside import protocol
+from grader.sandbox.process import Sandbox
+from grader.sandbox.profile import Profile
+from grader.sandbox.runs import Command, Outcome, RunLimits
+from grader.slot import Files, Slot
+from grader.source import python_file
+from grader.tasks import Program
+from grader.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, Toolchain
+
+COMPILE_LIMITS = RunLimits(cpu_ms=30_000, wall_ms=60_000, memory_kib=2 << 20, output_bytes=1 << 20)
+MAX_PROGRAM_BYTES = 64 << 20
+MAX_MESSAGE_CHARACTERS = 8000
+PROGRAM_NAME = "solution"
+IMPORTS_NUMPY = re.compile(r"^[^#\n]*\b(?:import|from)\b[^#\n]*\bnumpy\b", re.MULTILINE)
+COMPILER_ERROR_LINE = re.compile(
+    r"^solution\.\w+:(\d{1,9}):(?:\d+:)? (?:fatal )?error", re.MULTILINE
+)
+COMPILER_STOPPED = {
+    protocol.OVER_CPU: "Compiling took too long.",
+    protocol.OVER_WALL: "Compiling took too long.",
+    protocol.OVER_MEMORY: "Compiling took too much memory.",
+    protocol.OVER_TASKS: "The compiler started too many processes.",
+    protocol.OVER_SCRATCH: "The compiler wrote too much.",
+}
+
+
+@dataclass(frozen=True)
+class Runnable:
+    profile: Profile
+    files: Files
+    command: Command
+    line_count: int
+
+
+def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
+    toolchain = slot.toolchain(program.language)
+    if toolchain.compile_profile:
+        return prepare_compiled(slot, toolchain, toolchain.compile_profile, program.source)
+    return prepare_python(slot, toolchain, program.source)
+
+
+def prepare_python(slot: Slot, toolchain: Toolchain, source: str) -> Runnable | CompileError:
+    """The syntax is checked in a run of its own, so that a running program cannot claim a CE."""
+    name, environment = toolchain.language.source_name, toolchain.language.environment
+    files = ((name, python_file(source)),)
+    profile, command = toolchain.run_profile, Command()
+    if toolchain.executable:
+        command = Command(protocol.EXEC, (toolchain.executable, name), environment)
+    elif slot.host.interpreter.numpy_folder and "numpy" in source and IMPORTS_NUMPY.search(source):
+        profile = WARM_NUMPY
+
+    def check_syntax(sandbox: Sandbox) -> CompileError | None:
+        check = Command(protocol.CHECK_SYNTAX)
+        if toolchain.executable:
+            script = str(sandbox.folder.inside / "syntax.py")
+            check = Command(protocol.EXEC, (toolchain.executable, "-S", script, name), environment)
+        said = io.BytesIO()
+        outcome = sandbox.run(check, COMPILE_LIMITS, b"", said)
+        if stopped := stopped_compiler(outcome):
+            return stopped
+        if outcome.exit_code != 0 and not outcome.output_overflowed:
+            raise SandboxError(f"the syntax check failed: {outcome.stderr or outcome.exit_code}")
+        line, _, message = said.getvalue().decode(errors="replace").partition("\n")
+        return CompileError(shorten(message), int(line)) if line else None
+
+    error = slot.use(profile, files, check_syntax)
+    return error or Runnable(profile, files, command, source.count("\n") + 1)
+
+
+def prepare_compiled(
+    slot: Slot, toolchain: Toolchain, profile: Profile, source: str
+) -> Runnable | CompileError:
+    language = toolchain.language
+    texts = ((language.source_name, source), *language.support_files)
+    recipe = (toolchain.description, language.compile_arguments, texts)
+    key = hashlib.sha256(repr(recipe).encode()).hexdigest()
+    program = slot.cache.get(key)
+    if program is None:
+        files = tuple((name, text.encode()) for name, text in texts)
+        built = slot.use(profile, files, lambda sandbox: run_compiler(sandbox, toolchain))
+        if isinstance(built, CompileError):
+            return built
+        slot.cache.put(key, program := built)
+    command = Command(protocol.EXEC, (f"./{PROGRAM_NAME}",))
+    return Runnable(toolchain.run_profile, ((PROGRAM_NAME, program),), command, line_count=0)
+
+
+def run_compiler(sandbox: Sandbox, toolchain: Toolchain) -> bytes | CompileError:
+    scratch = sandbox.folder.scratch
+    target = scratch / PROGRAM_NAME
+    arguments = (toolchain.executable, *toolchain.language.compile_arguments, "-o", str(target))
+    command = Command(protocol.EXEC, arguments, (("TMPDIR", str(scratch)),))
+    try:
+        outcome = sandbox.run(command, COMPILE_LIMITS, b"", io.BytesIO())
+        if stopped := stopped_compiler(outcome):
+            return stopped
+        if outcome.exit_code != 0:
+            raise_if_host_failed(outcome, sandbox)
+            line = COMPILER_ERROR_LINE.search(outcome.stderr)
+            message = outcome.stderr.replace(f"{scratch}/", "") or "The compiler failed."
+            return CompileError(shorten(message), int(line[1]) if line else 0)
+        if target.stat().st_size > MAX_PROGRAM_BYTES:
+            return CompileError(f"The compiled program is over {MAX_PROGRAM_BYTES >> 20} MiB.")
+        return target.read_bytes()
+    finally:
+        sandbox.folder.clear()
+
+
+def raise_if_host_failed(outcome: Outcome, sandbox: Sandbox) -> None:
+    # The source can put any words into the compiler's messages, so the disk is looked at too.
+    disk_full = os.strerror(errno.ENOSPC)
+    free_bytes = shutil.disk_usage(sandbox.folder.scratch).free
+    if disk_full in outcome.stderr and free_bytes < COMPILER_SCRATCH_MIB << 20:
+        raise SandboxError(f"compiling failed: {disk_full}")
+    if outcome.was_killed_from_outside:
+        raise SandboxError("the compiler was killed")
+
+
+def stopped_compiler(outcome: Outcome) -> CompileError | None:
+    return CompileError(COMPILER_STOPPED[outcome.killed_for]) if outcome.killed_for else None
+
+
+def shorten(message: str) -> str:
+    message = message.rstrip().replace("\0", "\ufffd")
+    if len(message) > MAX_MESSAGE_CHARACTERS:
+        return f"{message[:MAX_MESSAGE_CHARACTERS]}\n[the rest is left out]"
+    return message

@@ -1,0 +1,104 @@
+"""The languages, as data. Whether one is installed is the business of toolchains.py."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from grader.sandbox.inside import protocol
+
+PYTHON_SELF_TEST = "print(int(input()) * 2)\n"
+C_SELF_TEST = """#include <stdio.h>
+int main(void) { int n; if (scanf("%d", &n) != 1) return 1; printf("%d\\n", n * 2); return 0; }
+"""
+SELF_TEST_INPUT, SELF_TEST_OUTPUT = b"21\n", b"42\n"
+
+# Linked into C++ programs, so that std::bad_alloc is told from other crashes, as MemoryError is.
+REPORT_BAD_ALLOC = f"""#include <new>
+#include <unistd.h>
+static void report() {{
+    const char line[] = "main MemoryError 0\\n";
+    if (write({protocol.REPORT_FD}, line, sizeof line - 1)) {{}}
+    std::set_new_handler(nullptr);
+}}
+__attribute__((constructor(101))) static void install() {{ std::set_new_handler(report); }}
+"""
+
+
+@dataclass(frozen=True)
+class Language:
+    key: str
+    name: str
+    # Its name to Pygments.
+    syntax: str
+    source_name: str
+    extensions: tuple[str, ...]
+    self_test: str
+    # Looked for on PATH, in order. None for the warm interpreter's own language.
+    commands: tuple[str, ...] = ()
+    debian_package: str = ""
+    # Given to the command, followed by `-o PROGRAM`. None for an interpreted language.
+    compile_arguments: tuple[str, ...] = ()
+    support_files: tuple[tuple[str, str], ...] = ()
+    environment: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def is_python(self) -> bool:
+        return self.syntax == "python"
+
+
+PYTHON = Language(
+    key="python",
+    name="Python",
+    syntax="python",
+    source_name=protocol.SOURCE_NAME,
+    extensions=(".py", ".py3", ".pyw"),
+    self_test=PYTHON_SELF_TEST,
+)
+
+PYPY = Language(
+    key="pypy",
+    name="PyPy",
+    syntax="python",
+    source_name=protocol.SOURCE_NAME,
+    extensions=(".pypy",),
+    self_test=PYTHON_SELF_TEST,
+    commands=("pypy3",),
+    debian_package="pypy3",
+    # PyPy would size this by the processor's cache, and memory figures would differ by host.
+    environment=(("PYPY_GC_NURSERY", "4MB"),),
+)
+
+C = Language(
+    key="c",
+    name="C",
+    syntax="c",
+    source_name="solution.c",
+    extensions=(".c",),
+    self_test=C_SELF_TEST,
+    commands=("gcc", "clang"),
+    debian_package="gcc",
+    compile_arguments=("-std=gnu17", "-O2", "-pipe", "-pthread", "solution.c", "-lm"),
+)
+
+CPP = Language(
+    key="cpp",
+    name="C++",
+    syntax="cpp",
+    source_name="solution.cpp",
+    extensions=(".cpp", ".cc", ".cxx", ".c++", ".C"),
+    self_test=C_SELF_TEST,
+    commands=("g++", "clang++"),
+    debian_package="g++",
+    compile_arguments=("-std=gnu++20", "-O2", "-pipe", "-pthread", "solution.cpp", "cairn.cpp"),
+    support_files=(("cairn.cpp", REPORT_BAD_ALLOC),),
+)
+
+LANGUAGES = {language.key: language for language in (PYTHON, PYPY, C, CPP)}
+
+
+def language_of_file(name: str) -> Language | None:
+    suffix = PurePath(name).suffix
+    for candidate in (suffix, suffix.lower()):
+        for language in LANGUAGES.values():
+            if candidate in language.extensions:
+                return language
+    return None

@@ -1,0 +1,91 @@
+"""What the engine answers."""
+
+import signal
+from dataclasses import dataclass
+
+from grader.verdicts import Cause, Verdict
+
+
+@dataclass(frozen=True)
+class Raised:
+    """The name of a built-in exception, and a line of the solution (0 if unknown)."""
+
+    name: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.name} on line {self.line}" if self.line else self.name
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How a run ended. It holds no text of the program's own choosing."""
+
+    cause: Cause = Cause.NONE
+    exit_code: int = 0
+    exception: Raised | None = None
+    dead_thread: Raised | None = None
+
+    def describe(self, *, with_exit_status: bool = True) -> str:
+        sentences = [self.describe_cause(with_exit_status)]
+        if self.dead_thread:
+            sentences.append(f"A thread died of {self.dead_thread}.")
+        return " ".join(filter(None, sentences))
+
+    def describe_cause(self, with_exit_status: bool) -> str:
+        if self.cause is Cause.EXCEPTION:
+            return f"{self.exception}."
+        if self.cause is Cause.EXIT_STATUS and with_exit_status:
+            return f"It ended with exit status {self.exit_code} instead of 0."
+        if self.cause is Cause.SIGNAL:
+            return f"It was ended by a signal: {signal.strsignal(-self.exit_code)}."
+        return SENTENCES.get(self.cause, "")
+
+
+SENTENCES = {
+    Cause.CPU_TIME: "It used up its CPU time.",
+    Cause.WALL_TIME: "Wall time ran out while it was sleeping or waiting.",
+    Cause.PEAK_MEMORY: "It held more memory than the limit.",
+    Cause.ALLOCATION: "It asked for more memory than it could get.",
+    Cause.EXIT_STATUS: "It ended with an exit status other than 0.",
+    Cause.THREADS: "It started too many threads.",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    # AC here means only that the program ended well; its output is yet to be checked.
+    verdict: Verdict
+    ending: Ending
+    cpu_ms: int
+    memory_kib: int
+    stderr: str
+
+
+@dataclass(frozen=True)
+class TestResult:
+    name: str
+    verdict: Verdict
+    ending: Ending
+    cpu_ms: int
+    memory_kib: int
+    # The program's own words, cut short. On a hidden test they could give the test away.
+    output: str
+    stderr: str
+
+
+@dataclass(frozen=True)
+class CompileError:
+    message: str
+    # 0 if the compiler named none.
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Grade:
+    verdict: Verdict
+    score: float
+    tests: tuple[TestResult, ...] = ()
+    compile_error: CompileError | None = None
+    # Why the verdict is JE.
+    judge_error: str = ""

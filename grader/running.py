@@ -1,0 +1,94 @@
+"""Runs a program once, and names the real cause if it did not end well."""
+
+import builtins
+import math
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from grader.compiling import Runnable
+from grader.results import Ending, Raised, Run
+from grader.sandbox.inside import protocol
+from grader.sandbox.process import Sandbox
+from grader.sandbox.runs import Outcome, RunLimits
+from grader.slot import Slot
+from grader.tasks import Limits
+from grader.verdicts import Cause, Verdict
+
+# A run may go on this far past the limit, so that one which was only unlucky can be told apart.
+OVERRUN_FACTOR = 1.2
+WALL_FACTOR, WALL_EXTRA_MS = 2, 1000
+# The output cap grows with the answer, allowing for generous spacing and longer numbers.
+ANSWER_FACTOR = 3
+REPORT_LINE = re.compile(r"^(main|thread) (\w{1,40}) (\d{1,9})$", re.MULTILINE | re.ASCII)
+
+
+def run(
+    slot: Slot,
+    runnable: Runnable,
+    stdin: Path | bytes,
+    limits: Limits,
+    stdout: BinaryIO,
+    answer_bytes: int = 0,
+) -> Run:
+    run_limits = RunLimits(
+        cpu_ms=math.ceil(limits.time_ms * OVERRUN_FACTOR),
+        wall_ms=limits.time_ms * WALL_FACTOR + WALL_EXTRA_MS,
+        memory_kib=limits.memory_mib << 10,
+        output_bytes=max(limits.output_mib << 20, answer_bytes * ANSWER_FACTOR),
+    )
+
+    def attempt(sandbox: Sandbox) -> Outcome:
+        stdout.seek(0)
+        stdout.truncate()
+        return sandbox.run(runnable.command, run_limits, stdin, stdout)
+
+    outcome = slot.use(runnable.profile, runnable.files, attempt)
+    if deserves_second_try(outcome, limits):
+        outcome = slot.use(runnable.profile, runnable.files, attempt)
+    return diagnose(outcome, limits, runnable.line_count)
+
+
+def deserves_second_try(outcome: Outcome, limits: Limits) -> bool:
+    if outcome.killed_for or outcome.memory_kib > limits.memory_mib << 10:
+        return False
+    return outcome.cpu_ms > limits.time_ms or outcome.was_killed_from_outside
+
+
+def diagnose(outcome: Outcome, limits: Limits, line_count: int) -> Run:
+    raised = read_report(outcome.report, line_count)
+    exception = raised.get("main") if outcome.exit_code != 0 else None
+    verdict, cause = classify(outcome, limits, exception)
+    ending = Ending(cause, outcome.exit_code, exception, raised.get("thread"))
+    return Run(verdict, ending, math.ceil(outcome.cpu_ms), outcome.memory_kib, outcome.stderr)
+
+
+def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tuple[Verdict, Cause]:
+    """Limits come first, since passing one is often what makes a program crash or hang."""
+    if outcome.memory_kib > limits.memory_mib << 10:
+        return Verdict.MLE, Cause.PEAK_MEMORY
+    if outcome.output_overflowed:
+        return Verdict.OLE, Cause.NONE
+    if outcome.killed_for == protocol.OVER_TASKS:
+        return Verdict.RTE, Cause.THREADS
+    if outcome.cpu_ms > limits.time_ms or outcome.killed_for == protocol.OVER_CPU:
+        return Verdict.TLE, Cause.CPU_TIME
+    if outcome.killed_for:
+        return Verdict.TLE, Cause.WALL_TIME
+    if exception and exception.name == "MemoryError":
+        return Verdict.MLE, Cause.ALLOCATION
+    if exception:
+        return Verdict.RTE, Cause.EXCEPTION
+    if outcome.exit_code != 0:
+        return Verdict.RTE, Cause.SIGNAL if outcome.exit_code < 0 else Cause.EXIT_STATUS
+    return Verdict.AC, Cause.NONE
+
+
+def read_report(report: str, line_count: int) -> dict[str, Raised]:
+    """A program can write what it likes there, so only a built-in's name and a real line pass."""
+    raised: dict[str, Raised] = {}
+    for place, name, line in REPORT_LINE.findall(report):
+        kind = getattr(builtins, name, None)
+        if isinstance(kind, type) and issubclass(kind, BaseException):
+            raised.setdefault(place, Raised(name, int(line) if int(line) <= line_count else 0))
+    return raised

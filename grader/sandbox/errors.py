@@ -1,0 +1,6 @@
+class SandboxError(Exception):
+    """The sandbox failed. This is never the fault of the program that it was running."""
+
+
+class CannotSandbox(SandboxError):
+    """This host cannot contain a program, and trying again will not help."""

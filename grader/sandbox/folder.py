@@ -1,0 +1,120 @@
+"""A sandbox's private folder, which holds its hook, its working folder and its scratch space."""
+
+import fcntl
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from grader.sandbox import inside
+from grader.sandbox.interpreter import Interpreter
+
+PREFIX = "cairn-sandbox-"
+START_UP_HOOK = b"from _cairn import startup\nstartup.main()\n"
+# A new folder is not locked yet, so it must not be taken for an abandoned one.
+GRACE_S = 60
+
+
+class SandboxFolder:
+    def __init__(self, interpreter: Interpreter, uid: int | None) -> None:
+        """`uid` is the user that runs the programs, where that is not this process's own."""
+        remove_abandoned()
+        self.path = Path(tempfile.mkdtemp(prefix=PREFIX)).resolve()
+        # The lock marks the folder as in use, to other Cairn processes and to systemd-tmpfiles.
+        self.lock = os.open(self.path, os.O_RDONLY)
+        fcntl.flock(self.lock, fcntl.LOCK_EX)
+        self.root = self.path / "root"
+        self.work = self.path / "work"
+        self.scratch = self.path / "scratch"
+        self.environment = self.path / "python"
+        self.python = self.environment / "bin" / "python"
+        self.libraries = self.environment / "libraries"
+        self.inside = self.libraries / "_cairn"
+        try:
+            self.fill(interpreter, uid)
+        except OSError:
+            self.remove()
+            raise
+
+    def fill(self, interpreter: Interpreter, uid: int | None) -> None:
+        folders = (self.root, self.work, self.scratch, self.environment, self.python.parent)
+        for folder in (*folders, self.libraries, self.inside):
+            folder.mkdir()
+            folder.chmod(0o755)
+        # A bare virtual environment keeps the interpreter's own site-packages out of the picture.
+        home = os.path.dirname(interpreter.executable)
+        settings = f"home = {home}\ninclude-system-site-packages = false\n"
+        write(self.environment / "pyvenv.cfg", os.fsencode(settings))
+        self.python.symlink_to(interpreter.executable)
+        write(self.libraries / "sitecustomize.py", START_UP_HOOK)
+        for module in Path(inside.__file__).parent.glob("*.py"):
+            write(self.inside / module.name, module.read_bytes())
+        if interpreter.numpy_folder:
+            (self.libraries / "numpy").symlink_to(interpreter.numpy_folder)
+        if uid is not None:
+            os.chown(self.path, -1, uid)
+            self.path.chmod(0o750)
+            os.chown(self.scratch, uid, uid)
+
+    def place(self, files: Iterable[tuple[str, bytes]]) -> None:
+        """Makes these the only files in the working folder."""
+        self.clear()
+        for name, content in files:
+            write(self.work / name, content, mode=0o755)
+
+    def clear(self) -> None:
+        empty(self.work)
+        empty(self.scratch)
+
+    def remove(self) -> None:
+        remove_tree(self.path)
+        os.close(self.lock)
+
+
+def write(path: Path, content: bytes, mode: int = 0o644) -> None:
+    with path.open("wb") as file:
+        os.fchmod(file.fileno(), mode)
+        file.write(content)
+
+
+def empty(folder: Path) -> None:
+    """Works on trees of any depth and mode, since a tool may have made them."""
+    while entries := list(os.scandir(folder)):
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                os.chmod(entry, 0o700)
+                for child in list(os.scandir(entry)):
+                    if child.is_dir(follow_symlinks=False):
+                        os.chmod(child, 0o700)
+                        os.rename(child, tempfile.mkdtemp(dir=folder))
+                shutil.rmtree(entry)
+            else:
+                os.unlink(entry)
+
+
+def remove_tree(folder: Path) -> None:
+    try:
+        empty(folder)
+        folder.rmdir()
+    except OSError:
+        pass  # The next sandbox to start tries again.
+
+
+def remove_abandoned() -> None:
+    """Removes the folders of sandboxes whose judge was killed."""
+    for path in Path(tempfile.gettempdir()).glob(f"{PREFIX}*"):
+        try:
+            descriptor = os.open(path, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+        except OSError:
+            continue
+        try:
+            details = os.fstat(descriptor)
+            if details.st_uid == os.geteuid() and time.time() - details.st_mtime > GRACE_S:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                remove_tree(path)
+        except BlockingIOError:
+            continue
+        finally:
+            os.close(descriptor)

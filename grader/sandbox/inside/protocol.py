@@ -1,0 +1,31 @@
+"""What both sides of a sandbox agree on. Messages are marshalled, one to a packet."""
+
+CONTROL_VARIABLE = "CAIRN_CONTROL_FD"
+PACKET_BYTES = 1 << 16
+MARSHAL_VERSION = 4
+
+# High, so that a program's own descriptors get the numbers that they get anywhere else.
+REPORT_FD = 63
+SOURCE_NAME = "solution.py"
+
+# Exit status of the entry process when the host does not let it use namespaces.
+NAMESPACES_REFUSED = 77
+
+# What a run does once it is locked down.
+RUN_SCRIPT = "script"
+CHECK_SYNTAX = "syntax"
+EXEC = "exec"
+
+# Why the warm interpreter killed a run.
+OVER_CPU = "cpu"
+OVER_WALL = "wall"
+OVER_MEMORY = "memory"
+OVER_TASKS = "tasks"
+OVER_SCRATCH = "scratch"
+
+# Stand-ins in the seccomp filter, which each run replaces with its own values.
+OWN_PID_MARK = 0x7E57_1D01
+EXEC_KEY_MARKS = (0x7E57_1D02, 0x7E57_1D03)
+
+# The size of a new thread's stack. Only the pages that it touches count as memory.
+THREAD_STACK_BYTES = 256 << 20

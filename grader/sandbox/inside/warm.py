@@ -1,0 +1,120 @@
+"""The warm interpreter: `python solution.py`, paused in its start-up hook, forking once a run.
+
+A fork simply returns from the hook. CPython's own main then opens the script, runs it and handles
+its ending, so none of that is imitated. Children can read this process's memory, so it is only
+ever given descriptors and numbers.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import gc
+import marshal
+import os
+import resource
+import struct
+import sys
+
+from . import ending, kernel, protocol, reporting, syntax
+from .lockdown import Lockdown
+from .watching import Watcher
+
+STREAMS = struct.Struct("4i")
+STREAMS_ROOM = _socket.CMSG_SPACE(STREAMS.size)
+REQUEST_BYTES = 8192
+LOCKDOWN_FAILED = 125
+
+
+class WarmInterpreter:
+    def __init__(self, control_fd: int, ruleset: int | None = None) -> None:
+        # Runs share our user, and must not reach us through /proc.
+        kernel.prctl(kernel.PR_SET_DUMPABLE, 0)
+        kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
+        kernel.set_default_thread_stack(protocol.THREAD_STACK_BYTES)
+        self.control = _socket.socket(fileno=control_fd)
+        setup = marshal.loads(self.control.recv(protocol.PACKET_BYTES))
+        self.starts_processes = bool(setup["scratch"])
+        self.lockdown = Lockdown(setup["narrowing"], ruleset, setup["execve_call"])
+        self.watcher = Watcher(control_fd, setup["tasks"], setup["scratch"], setup["scratch_bytes"])
+        # A fork that cannot lock itself down says so here. No submitted code ever holds this pipe.
+        self.failures, failures_end = os.pipe2(os.O_CLOEXEC | os.O_NONBLOCK)
+        self.failures_end = os.dup2(failures_end, protocol.REPORT_FD - 1, inheritable=False)
+        os.close(failures_end)
+        for module in setup["preload"]:
+            __import__(module)
+        kernel.load_filter(setup["allow_list"])
+
+    def serve(self) -> None:
+        """Returns only in a fork that is locked down and is to run the script."""
+        # The answer that CPython's main would otherwise work out again in every fork.
+        sys.path_importer_cache[os.path.abspath(protocol.SOURCE_NAME)] = None
+        gc.collect()
+        gc.freeze()
+        ending.install()
+        reporting.install()
+        self.control.send(b"ready")
+        while True:
+            message, ancillary, _, _ = self.control.recvmsg(REQUEST_BYTES, STREAMS_ROOM)
+            if not message:
+                os._exit(0)
+            streams = list(STREAMS.unpack(ancillary[0][2]))
+            action, command, environment, cpu_s, wall_s, memory_kib, address_bytes = marshal.loads(
+                message
+            )
+            pid = os.fork()
+            if pid == 0:
+                break
+            if self.starts_processes:
+                self.move_to_own_group(pid)
+            for stream in streams:
+                os.close(stream)
+            outcome = self.watcher.wait(pid, cpu_s, wall_s, memory_kib)
+            failure = self.read_failure() if outcome[0] == LOCKDOWN_FAILED << 8 else ""
+            self.control.send(marshal.dumps((*outcome, failure), protocol.MARSHAL_VERSION))
+
+        try:
+            self.control.detach()
+            if action == protocol.EXEC:
+                self.become(command, environment, streams, cpu_s, memory_kib, address_bytes)
+            self.lockdown.apply(streams, memory_kib << 10, address_bytes)
+            os.closerange(3, protocol.REPORT_FD)
+        except BaseException as error:
+            os.write(self.failures_end, str(error).encode(errors="replace") or b"unknown")
+            os._exit(LOCKDOWN_FAILED)
+        if action == protocol.CHECK_SYNTAX:
+            syntax.check(protocol.SOURCE_NAME)
+
+    def become(
+        self,
+        command: list[str],
+        environment: list[str],
+        streams: list[int],
+        cpu_s: float,
+        memory_kib: int,
+        address_bytes: int,
+    ) -> None:
+        for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
+            _signal.signal(ignored_by_python, _signal.SIG_DFL)
+        if self.starts_processes:
+            self.move_to_own_group(0)
+            # Its children do not die with us, so they need a limit that the kernel enforces.
+            resource.setrlimit(resource.RLIMIT_CPU, (int(cpu_s) + 2, int(cpu_s) + 2))
+        key = self.lockdown.make_exec_key()
+        self.lockdown.apply(streams, memory_kib << 10, address_bytes)
+        os.closerange(3, self.failures_end)
+        self.lockdown.execute(command, environment, key)
+
+    def move_to_own_group(self, pid: int) -> None:
+        """Both sides of the fork do this, so that it holds whichever runs first."""
+        try:
+            os.setpgid(pid, 0)
+        except (PermissionError, ProcessLookupError):
+            if pid == 0:
+                raise
+
+    def read_failure(self) -> str:
+        try:
+            return os.read(self.failures, 1024).decode(errors="replace")
+        except BlockingIOError:
+            return ""

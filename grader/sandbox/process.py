@@ -1,0 +1,183 @@
+"""The judge's handle on one sandbox."""
+
+import marshal
+import os
+import select
+import signal
+import socket
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from grader.sandbox import launch, syscalls
+from grader.sandbox.errors import SandboxError
+from grader.sandbox.folder import SandboxFolder
+from grader.sandbox.inside import protocol, watching
+from grader.sandbox.launch import Host
+from grader.sandbox.profile import Profile
+from grader.sandbox.runs import Command, Outcome, RunLimits
+from grader.sandbox.streams import Capture, OutputCapture, sealed_input
+
+START_TIMEOUT_S = 60
+# How long after a run's last possible moment the warm interpreter is given up for dead.
+REPLY_GRACE_S = 10
+# Reading after every small write would make each of them pay for waking us.
+TRICKLE_BYTES = 4096
+TRICKLE_PAUSE_MS = 1
+# Thread stacks and untouched arrays take address space without being memory.
+SPARE_ADDRESS_BYTES = 16 << 30
+
+
+class Sandbox:
+    """A warm interpreter that does one run at a time. After a SandboxError, close it."""
+
+    def __init__(self, host: Host, profile: Profile) -> None:
+        self.profile = profile
+        self.uid = launch.choose_uid()
+        self.cleanup = ExitStack()
+        try:
+            self.folder = SandboxFolder(host.interpreter, self.uid)
+            self.cleanup.callback(self.folder.remove)
+            plan = launch.plan_of(host, profile, self.folder, self.uid)
+            self.process, self.control = launch.start_entry(host, self.folder, plan)
+            self.cleanup.callback(self.stop)
+            self.wait_until_warm()
+        except BaseException as error:
+            self.close()
+            if isinstance(error, OSError):
+                raise SandboxError(f"the sandbox does not start: {error}") from error
+            raise
+
+    def wait_until_warm(self) -> None:
+        setup = {
+            "allow_list": syscalls.allow_list(is_tool=self.profile.is_tool),
+            "narrowing": syscalls.narrowing(is_tool=self.profile.is_tool),
+            "execve_call": syscalls.number_of("execve"),
+            "tasks": self.profile.task_limit,
+            "scratch": str(self.folder.scratch) if self.profile.is_tool else "",
+            "scratch_bytes": self.profile.scratch_mib << 20,
+            "preload": list(self.profile.preload),
+        }
+        self.control.settimeout(START_TIMEOUT_S)
+        with suppress(ConnectionError):
+            self.control.send(marshal.dumps(setup, protocol.MARSHAL_VERSION))
+            if self.control.recv(protocol.PACKET_BYTES):
+                self.control.settimeout(None)
+                return
+        raise self.death()
+
+    def is_alive(self) -> bool:
+        return self.process.poll() is None and self.folder.work.is_dir()
+
+    def run(
+        self, command: Command, limits: RunLimits, stdin: Path | bytes, stdout: BinaryIO
+    ) -> Outcome:
+        shared = self.uid is not None
+        try:
+            with (
+                closing(OutputCapture(stdout, limits.output_bytes, shared=shared)) as output,
+                closing(Capture(shared=shared)) as errors,
+                closing(Capture(shared=False)) as report,
+            ):
+                # Read only at the end, so a program that floods it must not be able to block.
+                os.set_blocking(report.writer, False)
+                self.request(command, limits, stdin, [output, errors, report])
+                reply = self.collect([output, errors], limits)
+                for capture in (output, errors, report):
+                    while capture.drain():
+                        pass
+        except ConnectionError:
+            raise self.death() from None
+        except OSError as error:
+            raise SandboxError(str(error)) from error
+        status, cpu_s, wall_s, memory_kib, killed_for, failure = marshal.loads(reply)
+        if failure:
+            raise SandboxError(failure)
+        return Outcome(
+            exit_code=os.waitstatus_to_exitcode(status),
+            cpu_ms=cpu_s * 1000,
+            wall_ms=wall_s * 1000,
+            memory_kib=memory_kib,
+            killed_for=killed_for,
+            output_overflowed=output.size > limits.output_bytes,
+            stderr=errors.text().replace(f"{self.folder.work}/", ""),
+            report=report.text(),
+        )
+
+    def request(
+        self, command: Command, limits: RunLimits, stdin: Path | bytes, captures: list[Capture]
+    ) -> None:
+        environment = {}
+        if command.action == protocol.EXEC:
+            environment = launch.environment_of(self.folder) | dict(command.environment)
+        stacks_bytes = self.profile.task_limit * protocol.THREAD_STACK_BYTES
+        message = (
+            command.action,
+            list(command.arguments),
+            [f"{name}={value}" for name, value in environment.items()],
+            limits.cpu_ms / 1000,
+            limits.wall_ms / 1000,
+            limits.memory_kib,
+            (limits.memory_kib << 10) + stacks_bytes + SPARE_ADDRESS_BYTES,
+        )
+        input_fd = sealed_input(stdin)
+        try:
+            socket.send_fds(
+                self.control,
+                [marshal.dumps(message, protocol.MARSHAL_VERSION)],
+                [input_fd, *(capture.writer for capture in captures)],
+            )
+        finally:
+            os.close(input_fd)
+
+    def collect(self, captures: list[Capture], limits: RunLimits) -> bytes:
+        """Drains the run's output until the warm interpreter says how the run ended."""
+        deadline = time.monotonic() + limits.wall_ms / 1000 * watching.WALL_STRETCH + REPLY_GRACE_S
+        reply_only, everything = select.poll(), select.poll()
+        reply_only.register(self.control, select.POLLIN)
+        everything.register(self.control, select.POLLIN)
+        by_reader = {capture.reader: capture for capture in captures}
+        for reader in by_reader:
+            everything.register(reader, select.POLLIN)
+        while events := everything.poll(max(0, deadline - time.monotonic()) * 1000):
+            moved = 0
+            for descriptor, _ in events:
+                capture = by_reader.get(descriptor)
+                if capture is None:
+                    if reply := self.control.recv(protocol.PACKET_BYTES):
+                        return reply
+                    raise self.death()
+                moved += capture.drain()
+                if not capture.is_open:
+                    # Past the output limit: the next write fails, which ends most programs.
+                    everything.unregister(descriptor)
+                    capture.close()
+            if moved < TRICKLE_BYTES:
+                reply_only.poll(TRICKLE_PAUSE_MS)
+        raise SandboxError("the warm interpreter stopped answering")
+
+    def death(self) -> SandboxError:
+        self.kill()
+        assert self.process.stdout
+        said = self.process.stdout.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return SandboxError(said or "the warm interpreter died")
+
+    def kill(self) -> None:
+        if self.process.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def stop(self) -> None:
+        # Closing the socket lets it end and reap its own run, so that nothing is left to init.
+        self.control.close()
+        assert self.process.stdout
+        ended = select.poll()
+        ended.register(self.process.stdout, select.POLLHUP)
+        ended.poll(1000)
+        self.kill()
+        self.process.stdout.close()
+
+    def close(self) -> None:
+        self.cleanup.close()

@@ -1,0 +1,42 @@
+"""What the programs of one sandbox may see and do."""
+
+from dataclasses import dataclass
+
+# The loader, shared libraries and the data that the C library and Python's own modules read.
+SYSTEM_FILES = (
+    "/lib",
+    "/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/local/lib",
+    "/usr/share/zoneinfo",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+    "/etc/mime.types",
+    "/dev/random",
+    "/dev/urandom",
+)
+
+THREADS_OF_A_SOLUTION = 1024
+TASKS_OF_A_TOOL = 32
+OPEN_FILES = 128
+
+
+@dataclass(frozen=True)
+class Profile:
+    # Trees to show besides the system's libraries and the warm interpreter's files.
+    readable: tuple[str, ...] = ()
+    # Trees to keep hidden even inside those.
+    hidden: tuple[str, ...] = ()
+    # Above zero for a tool such as a compiler, which may write there and start processes.
+    scratch_mib: int = 0
+    # Modules imported once, before the first fork.
+    preload: tuple[str, ...] = ()
+
+    @property
+    def is_tool(self) -> bool:
+        return self.scratch_mib > 0
+
+    @property
+    def task_limit(self) -> int:
+        return TASKS_OF_A_TOOL if self.is_tool else THREADS_OF_A_SOLUTION

@@ -1,0 +1,42 @@
+"""What is asked of a sandbox, and what it answers."""
+
+import signal
+from dataclasses import dataclass
+
+from grader.sandbox.inside import protocol
+
+
+@dataclass(frozen=True)
+class RunLimits:
+    cpu_ms: int
+    wall_ms: int
+    memory_kib: int
+    output_bytes: int
+
+
+@dataclass(frozen=True)
+class Command:
+    action: str = protocol.RUN_SCRIPT
+    # For EXEC only: the program with its arguments, and variables besides the usual ones.
+    arguments: tuple[str, ...] = ()
+    environment: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # Negative for a signal.
+    exit_code: int
+    cpu_ms: float
+    wall_ms: float
+    memory_kib: int
+    # The limit for which the run was killed (protocol.OVER_*), if any.
+    killed_for: str
+    output_overflowed: bool
+    # These two are the program's own words.
+    stderr: str
+    report: str
+
+    @property
+    def was_killed_from_outside(self) -> bool:
+        """As by the kernel, when the host is out of memory. A program can also do it to itself."""
+        return self.exit_code == -signal.SIGKILL and not self.killed_for

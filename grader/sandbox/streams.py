@@ -1,0 +1,101 @@
+"""A run's input and output, which cross into the sandbox as descriptors only."""
+
+import fcntl
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+CHUNK_BYTES = 1 << 16
+LARGE_PIPE_BYTES = 1 << 20
+KEPT_END_BYTES = 8 << 10
+
+
+def memory_file() -> BinaryIO:
+    """A file with no name, which a full disk cannot affect."""
+    return open(os.memfd_create("cairn"), "w+b", buffering=0)
+
+
+def sealed_input(content: Path | bytes) -> int:
+    """A read-only regular file that is a copy, so neither the test nor its path can be reached."""
+    copy = os.memfd_create("input", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    try:
+        if isinstance(content, bytes):
+            with open(copy, "wb", closefd=False) as file:
+                file.write(content)
+        else:
+            with content.open("rb", buffering=0) as original:
+                while os.sendfile(copy, original.fileno(), None, 1 << 30):
+                    pass
+        seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_SEAL
+        fcntl.fcntl(copy, fcntl.F_ADD_SEALS, seals)
+        return os.open(f"/proc/self/fd/{copy}", os.O_RDONLY)
+    finally:
+        os.close(copy)
+
+
+class Capture:
+    """The judge's end of a pipe. Keeps the start and end of what passes, and counts the rest."""
+
+    def __init__(self, *, shared: bool) -> None:
+        self.reader, self.writer = os.pipe()
+        os.set_blocking(self.reader, False)
+        if shared:
+            # /dev/stdout opens the pipe afresh, which another user may do only if its mode allows.
+            os.fchmod(self.writer, 0o622)
+        self.size = 0
+        self.head = self.tail = b""
+        self.is_open = True
+
+    def drain(self) -> int:
+        """Takes what is waiting, without blocking, and returns how much that was."""
+        before = self.size
+        while self.is_open and self.size - before < LARGE_PIPE_BYTES:
+            try:
+                chunk = os.read(self.reader, CHUNK_BYTES)
+            except BlockingIOError:
+                break
+            self.is_open = bool(chunk) and self.keep(chunk)
+            self.size += len(chunk)
+        if before < CHUNK_BYTES // 16 <= self.size:
+            with suppress(OSError):  # The user's allowance of pipe buffers may be used up.
+                fcntl.fcntl(self.reader, fcntl.F_SETPIPE_SZ, LARGE_PIPE_BYTES)
+        return self.size - before
+
+    def keep(self, chunk: bytes) -> bool:
+        room = KEPT_END_BYTES - len(self.head)
+        self.head += chunk[:room]
+        self.tail = (self.tail + chunk[room:])[-KEPT_END_BYTES:]
+        return True
+
+    def text(self) -> str:
+        left_out = self.size - len(self.head) - len(self.tail)
+        gap = f"\n[{left_out} bytes left out]\n".encode() if left_out else b""
+        return (self.head + gap + self.tail).decode(errors="replace")
+
+    def close_writer(self) -> None:
+        if self.writer >= 0:
+            os.close(self.writer)
+            self.writer = -1
+
+    def close(self) -> None:
+        self.close_writer()
+        if self.reader >= 0:
+            os.close(self.reader)
+            self.reader = -1
+
+
+class OutputCapture(Capture):
+    """Copies everything into a file, until there is more than the limit."""
+
+    def __init__(self, sink: BinaryIO, limit_bytes: int, *, shared: bool) -> None:
+        super().__init__(shared=shared)
+        self.sink = sink
+        self.limit_bytes = limit_bytes
+
+    def keep(self, chunk: bytes) -> bool:
+        room = self.limit_bytes - self.size
+        pending = memoryview(chunk)[:room]
+        while pending:
+            pending = pending[self.sink.write(pending) :]
+        return len(chunk) <= room

@@ -1,0 +1,73 @@
+"""One core's worth of sandboxes, started when first needed and replaced when they fail."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
+
+from grader.cache import ProgramCache
+from grader.languages import LANGUAGES
+from grader.sandbox.errors import CannotSandbox, SandboxError
+from grader.sandbox.launch import Host
+from grader.sandbox.process import Sandbox
+from grader.sandbox.profile import Profile
+from grader.toolchains import Toolchain, find_toolchain
+
+ATTEMPTS = 3
+Result = TypeVar("Result")
+Files = tuple[tuple[str, bytes], ...]
+
+
+class Slot:
+    def __init__(self, host: Host, cache_folder: Path | None = None) -> None:
+        self.host = host
+        self.cache = ProgramCache(cache_folder)
+        self.sandboxes: dict[Profile, Sandbox] = {}
+        self.placed: dict[Profile, Files] = {}
+        self.toolchains: dict[str, Toolchain] = {}
+
+    def toolchain(self, language: str) -> Toolchain:
+        if language not in self.toolchains:
+            self.toolchains[language] = find_toolchain(LANGUAGES[language], self.host)
+        return self.toolchains[language]
+
+    def use(self, profile: Profile, files: Files, action: Callable[[Sandbox], Result]) -> Result:
+        """Does something in a sandbox whose working folder holds just these files."""
+        for _ in range(ATTEMPTS):
+            try:
+                return action(self.sandbox_with(profile, files))
+            except CannotSandbox:
+                raise
+            except (SandboxError, OSError) as error:
+                self.discard(profile)
+                failure = error
+            except BaseException:
+                # An interrupted run may still be going, and its reply would pass for the next's.
+                self.discard(profile)
+                raise
+        raise SandboxError(str(failure)) from failure
+
+    def sandbox_with(self, profile: Profile, files: Files) -> Sandbox:
+        if profile in self.sandboxes and not self.sandboxes[profile].is_alive():
+            self.discard(profile)
+        if profile not in self.sandboxes:
+            self.sandboxes[profile] = Sandbox(self.host, profile)
+        sandbox = self.sandboxes[profile]
+        if profile.is_tool or self.placed.get(profile) != files:
+            sandbox.folder.place(files)
+            self.placed[profile] = files
+        return sandbox
+
+    def discard(self, profile: Profile) -> None:
+        self.placed.pop(profile, None)
+        if sandbox := self.sandboxes.pop(profile, None):
+            sandbox.close()
+
+    def close(self, keep: Profile | None = None) -> None:
+        for profile in self.sandboxes.keys() - {keep}:
+            self.discard(profile)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()
