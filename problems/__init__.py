@@ -1,0 +1,1 @@
+"""What a problem is: its package, its building, its statement and its stored revisions."""

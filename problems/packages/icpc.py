@@ -1,0 +1,224 @@
+"""ICPC packages: version 2025-09, its drafts, the legacy layout, and DOMjudge's additions."""
+
+import math
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.checkers import TokenChecker
+from grader.languages import language_of_file
+from grader.source import MAX_FILE_BYTES, SourceError, decode_source
+from grader.tasks import Program
+from problems.definition import Case, Definition, Picture, ProblemError, Solver
+from problems.packages.config import Config, positive_number, read_text
+from problems.testfiles import normalised
+
+LEGACY_VERSIONS = ("", "legacy", "legacy-icpc")
+CURRENT_VERSIONS = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
+PICTURE_SUFFIXES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
+MAX_TIME_LIMIT_S = 300
+MAX_MEMORY_MIB = 32 << 10
+MAX_OUTPUT_MIB = 1 << 10
+MAX_FOLDER_DEPTH = 16
+INI_LINE = re.compile(r"""^[ \t]*([\w-]+)[ \t]*=[ \t]*(["']?)(.*?)\2[ \t]*$""", re.MULTILINE)
+
+
+def is_package(folder: Path) -> bool:
+    return any(
+        (folder / name).exists() for name in ("problem.yaml", "domjudge-problem.ini", "data")
+    )
+
+
+def read_package(folder: Path, slug: str, workspace: Path) -> Definition:
+    return Package(folder.resolve(), workspace).definition(slug)
+
+
+class Package:
+    def __init__(self, root: Path, workspace: Path) -> None:
+        self.root = root
+        self.workspace = workspace
+        self.config = self.read_config(root / "problem.yaml")
+        ini = self.read_optional(root / "domjudge-problem.ini")
+        self.ini = Config(
+            {key: value for key, _, value in INI_LINE.findall(ini)}, "domjudge-problem.ini"
+        )
+        version = self.config.text("problem_format_version")
+        if version not in LEGACY_VERSIONS + CURRENT_VERSIONS:
+            raise ProblemError(f"problem.yaml: the format version {version!r} is not supported")
+        self.is_legacy = version in LEGACY_VERSIONS
+
+    def definition(self, slug: str) -> Definition:
+        self.refuse_unsupported()
+        limits = self.config.section("limits")
+        extras = self.read_config(self.root / "cairn.yaml")
+        multiplier = limits.number("time_multiplier", 100) or limits.section(
+            "time_multipliers"
+        ).number("ac_to_time_limit", 100)
+        rating = extras.number("rating", 10_000)
+        return Definition(
+            slug=slug,
+            title=self.title() or slug,
+            cases=self.cases(),
+            memory_limit_mib=math.ceil(limits.number("memory", MAX_MEMORY_MIB) or 2048),
+            output_limit_mib=math.ceil(limits.number("output", MAX_OUTPUT_MIB) or 8),
+            time_limit_ms=self.time_limit_ms(limits),
+            time_multiplier=multiplier or (5 if self.is_legacy else 2),
+            time_step_ms=milliseconds(limits.number("time_resolution", MAX_TIME_LIMIT_S) or 1),
+            solvers=tuple(self.solvers()),
+            statement=self.read_optional(self.root / "statement" / "problem.en.md"),
+            editorial=self.read_optional(self.root / "solution" / "solution.en.md"),
+            pictures=tuple(self.pictures()),
+            hints=extras.texts("hints"),
+            tags=self.config.texts("keywords"),
+            rating=round(rating) if rating else None,
+            source=self.source(),
+            licence=self.config.text("license"),
+        )
+
+    def refuse_unsupported(self) -> None:
+        """Grading such a problem in some other way would give wrong verdicts."""
+        kinds = {*self.config.texts("type"), *self.config.texts("validation")}
+        features = {
+            "interactive": "interactive" in kinds or self.ini.text("special_run"),
+            "multi-pass": "multi-pass" in kinds,
+            "submit-answer": "submit-answer" in kinds,
+            "scored": kinds & {"scoring", "score"},
+            "checked by a custom output validator": "custom" in kinds
+            or self.ini.text("special_compare")
+            or self.entries(self.root / "output_validator")
+            or (not self.is_legacy and self.entries(self.root / "output_validators")),
+            "built with files from include/": self.entries(self.root / "include"),
+            "one that lets solutions write files": self.config.values.get("allow_file_writing"),
+        }
+        for feature, is_used in features.items():
+            if is_used:
+                raise ProblemError(f"the problem is {feature}, which is not supported")
+
+    def title(self) -> str:
+        if isinstance(self.config.values.get("name"), dict):
+            names = self.config.section("name")
+            return names.text("en") or names.text(next(iter(names.values), ""))
+        return self.config.text("name") or self.ini.text("name")
+
+    def source(self) -> str:
+        value = self.config.values.get("source", [])
+        names = (
+            Config(item, "problem.yaml: source").text("name")
+            if isinstance(item, dict)
+            else self.config.as_text(item, "source")
+            for item in (value if isinstance(value, list) else [value])
+        )
+        return "; ".join(names)
+
+    def time_limit_ms(self, limits: Config) -> int | None:
+        seconds = limits.number("time_limit", MAX_TIME_LIMIT_S) or self.ini.number(
+            "timelimit", MAX_TIME_LIMIT_S
+        )
+        if not seconds and (stated := self.read_optional(self.root / ".timelimit").strip()):
+            seconds = positive_number(stated, MAX_TIME_LIMIT_S, ".timelimit")
+        return milliseconds(seconds) if seconds else None
+
+    def cases(self) -> tuple[Case, ...]:
+        data = self.root / "data"
+        flags = self.flags_in(data, ())
+        cases = [*self.cases_in(data / "sample", flags), *self.cases_in(data / "secret", flags)]
+        if not cases:
+            raise ProblemError(
+                "the package has no tests: no .in file in data/sample or data/secret"
+            )
+        return tuple(cases)
+
+    def cases_in(self, folder: Path, inherited: tuple[str, ...]) -> Iterator[Case]:
+        name = folder.relative_to(self.root / "data")
+        if len(name.parts) > MAX_FOLDER_DEPTH:
+            raise ProblemError(f"data/ has folders nested more than {MAX_FOLDER_DEPTH} deep")
+        flags = self.flags_in(folder, inherited)
+        for entry in sorted(self.entries(folder), key=lambda path: path.name.removesuffix(".in")):
+            if entry.is_dir():
+                if entry.suffix == ".files":
+                    raise ProblemError(f"{name}/{entry.name}: input files are not supported")
+                yield from self.cases_in(entry, flags)
+            elif entry.suffix == ".in":
+                own_flags = flags_of(self.read_config(entry.with_suffix(".yaml")), flags)
+                yield self.case(f"{name}/{entry.stem}", entry, own_flags)
+
+    def case(self, name: str, input_file: Path, group_flags: tuple[str, ...]) -> Case:
+        flags = (*self.config.texts("validator_flags"), *group_flags)
+        try:
+            TokenChecker.from_flags(flags)
+        except ValueError as error:
+            raise ProblemError(f"{name}: {error}") from None
+        answer = input_file.with_suffix(".ans")
+        return Case(
+            name=name,
+            is_sample=name.startswith("sample/"),
+            input=self.test_file(input_file),
+            answer=self.test_file(answer) if os.path.lexists(answer) else None,
+            checker_flags=flags,
+        )
+
+    def flags_in(self, folder: Path, inherited: tuple[str, ...]) -> tuple[str, ...]:
+        for name in ("testdata.yaml", "test_group.yaml"):
+            inherited = flags_of(self.read_config(folder / name), inherited)
+        return inherited
+
+    def solvers(self) -> Iterator[Solver]:
+        """Those in other languages, in several files or that are not text are left out."""
+        submissions = self.root / "submissions"
+        details = self.read_config(submissions / "submissions.yaml")
+        for path in (file for label in self.entries(submissions) for file in self.entries(label)):
+            language = language_of_file(path.name)
+            if language is None or not self.inside(path).is_file():
+                continue
+            name = path.relative_to(submissions).as_posix()
+            try:
+                with path.open("rb") as file:
+                    source = decode_source(
+                        file.read(MAX_FILE_BYTES + 1), is_python=language.is_python
+                    )
+            except SourceError:
+                continue
+            if not re.match(r"#!.*python2", source):
+                is_reference = details.section(name).values.get("model_solution") is True
+                yield Solver(name, path.parent.name, Program(language.key, source), is_reference)
+
+    def pictures(self) -> Iterator[Picture]:
+        for folder in ("statement", "solution"):
+            for path in self.entries(self.root / folder):
+                if path.suffix.lower() in PICTURE_SUFFIXES and self.inside(path).is_file():
+                    yield Picture(f"{folder}/{path.name}", path)
+
+    def entries(self, folder: Path) -> list[Path]:
+        if not self.inside(folder).is_dir():
+            return []
+        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "-")))
+
+    def inside(self, path: Path) -> Path:
+        if not Path(os.path.realpath(path)).is_relative_to(self.root):
+            raise ProblemError(f"{path.relative_to(self.root)} is a link that leaves the package")
+        return path
+
+    def test_file(self, path: Path) -> Path:
+        if not self.inside(path).is_file():
+            raise ProblemError(f"{path.relative_to(self.root)} is not a file, or is a broken link")
+        return normalised(path, self.workspace)
+
+    def read_config(self, path: Path) -> Config:
+        return Config.read(self.inside(path))
+
+    def read_optional(self, path: Path) -> str:
+        return read_text(path) if self.inside(path).is_file() else ""
+
+
+def flags_of(config: Config, inherited: tuple[str, ...]) -> tuple[str, ...]:
+    if config.values.get("args"):
+        raise ProblemError(f"{config.place}: arguments for solutions (args) are not supported")
+    for key in ("output_validator_args", "output_validator_flags"):
+        if key in config.values:
+            return config.texts(key)
+    return inherited
+
+
+def milliseconds(seconds: float) -> int:
+    return max(1, round(seconds * 1000))

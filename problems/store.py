@@ -1,0 +1,66 @@
+"""Test files and pictures, each stored once under the hash of its content."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
+
+
+class FolderStorage(FileSystemStorage):
+    """A name stands for its content, so a file must appear whole or not at all."""
+
+    def get_available_name(self, name: str, max_length: int | None = None) -> str:
+        return name
+
+    def _save(self, name: str, content: IO[Any]) -> str:
+        write_whole(Path(self.path(name)), content)
+        return name
+
+
+def write_whole(path: Path, content: IO[Any]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=".partial-")
+    try:
+        with open(descriptor, "wb") as file:
+            shutil.copyfileobj(content, file)
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(partial, path)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+
+
+def name_of(digest: str) -> str:
+    return f"{digest[:2]}/{digest}"
+
+
+def put(path: Path) -> str:
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+        if not default_storage.exists(name_of(digest)):
+            file.seek(0)
+            default_storage.save(name_of(digest), File(file))
+    return digest
+
+
+def read(digest: str, most_bytes: int = -1) -> bytes:
+    with default_storage.open(name_of(digest)) as file:
+        content: bytes = file.read(most_bytes)
+        return content
+
+
+def local_path(digest: str) -> Path:
+    """Where a worker can read the file. One from a remote store is fetched once."""
+    if isinstance(default_storage, FileSystemStorage):
+        return Path(default_storage.path(name_of(digest)))
+    cached = Path(settings.FILE_CACHE) / name_of(digest)
+    if not cached.exists():
+        with default_storage.open(name_of(digest)) as file:
+            write_whole(cached, file)
+    return cached
