@@ -1,0 +1,1 @@
+"""The site. Imports point down the layers that pyproject.toml lists."""

@@ -1,0 +1,51 @@
+"""The API's root. Every error is {"detail": "a sentence"}."""
+
+import logging
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, ValidationError
+
+from judge.api import problems, submissions
+from judge.judging.submitting import SubmissionRefused, TooManySubmissions
+
+logger = logging.getLogger(__name__)
+
+api = NinjaAPI(
+    title="Cairn API",
+    version="1",
+    description="Send `Authorization: Bearer TOKEN`. `cairn token USER` makes a token.",
+    urls_namespace="api",
+)
+api.add_router("", problems.router)
+api.add_router("", submissions.router)
+
+
+def error(status: int, detail: str, headers: dict[str, str] | None = None) -> HttpResponse:
+    return JsonResponse({"detail": detail}, status=status, headers=headers)
+
+
+def explain(request: HttpRequest, raised: object) -> HttpResponse:
+    match raised:
+        case AuthenticationError():
+            detail = "Send a valid token, as the header Authorization: Bearer TOKEN."
+            return error(401, detail, {"WWW-Authenticate": "Bearer"})
+        case PermissionDenied():
+            return error(403, str(raised))
+        case Http404():
+            return error(404, str(raised))
+        case TooManySubmissions():
+            return error(429, str(raised), {"Retry-After": str(raised.wait_s)})
+        case SubmissionRefused():
+            return error(422, str(raised))
+        case ValidationError():
+            return error(
+                422, "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in raised.errors)
+            )
+    logger.exception("%s %s failed", request.method, request.path)
+    return error(500, "Something went wrong on the server.")
+
+
+for kind in (AuthenticationError, Http404, ValidationError, Exception):
+    api.add_exception_handler(kind, explain)

@@ -1,0 +1,60 @@
+import argparse
+from typing import NoReturn
+
+from grader.languages import LANGUAGES
+from judge.cli.failure import COULD_NOT
+from problems.packages.icpc import MAX_TIME_LIMIT_S
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(COULD_NOT, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"must be a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def seconds(text: str) -> float:
+    value = float(text)
+    if not 0.001 <= value <= MAX_TIME_LIMIT_S:
+        raise argparse.ArgumentTypeError(f"must be from 0.001 to {MAX_TIME_LIMIT_S} seconds")
+    return value
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="cairn", description="A self-hosted online judge.", allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    serve = command("serve", "run the whole site")
+    web = command("web", "run only the web server")
+    for each in (serve, web):
+        each.add_argument("--port", type=port, default=8000, help="default: 8000")
+        each.add_argument(
+            "--host", default="127.0.0.1", help="default: 127.0.0.1; 0.0.0.0 for the local network"
+        )
+    worker = command("worker", "run only one worker")
+    worker.add_argument(
+        "--check", action="store_true", help="only say whether a worker on this host is alive"
+    )
+
+    grade = command("grade", "grade solutions here, with no site")
+    grade.add_argument("problem", help="a package folder, a zip, or a bundled problem's slug")
+    grade.add_argument("files", nargs="+", metavar="file")
+    grade.add_argument("--time-limit", type=seconds, metavar="S", help="instead of the problem's")
+    grade.add_argument("--language", choices=LANGUAGES, help="default: by each file's ending")
+    grade.add_argument("--json", action="store_true", help="print one JSON object for each file")
+
+    token = command("token", "print a new API token")
+    token.add_argument("user")
+    token.add_argument("--create", action="store_true", help="make the user if there is none")
+    token.add_argument("--admin", action="store_true", help="make the user an admin")
+
+    command("doctor", "say what works on this machine, and how to mend what does not")
+    command("test", "in a checkout: run the tests; further arguments go to pytest")
+    return parser

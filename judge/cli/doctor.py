@@ -1,0 +1,148 @@
+import argparse
+import os
+import resource
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from django.db.utils import ConnectionHandler, DatabaseError
+from rich.console import Console
+from rich.text import Text
+
+from grader.grading import self_test
+from grader.languages import LANGUAGES, PYTHON
+from grader.sandbox.detect import require_containment, survey_host
+from grader.sandbox.errors import SandboxError
+from grader.sandbox.launch import Host
+from grader.slot import Slot
+from grader.toolchains import NotInstalled
+from judge import config
+from judge.cli import broker
+from judge.cli.failure import ALL_WELL, CHECK_FAILED
+
+STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
+CAPPED_RECURSION = ((3, 12), (3, 13))
+MEND_LANDLOCK = "use Linux 5.13 or newer, with landlock in the lsm= boot option"
+MEND_NAMESPACES = (
+    "default Docker refuses them; on Ubuntu, set kernel.apparmor_restrict_unprivileged_userns=0; "
+    "elsewhere, set user.max_user_namespaces above 0"
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    # A note is something that Cairn can do without.
+    level: Literal["ok", "note", "FAIL"]
+    subject: str
+    fact: str
+    remedy: str = ""
+
+
+def run(arguments: argparse.Namespace) -> int:
+    console = Console(highlight=False, soft_wrap=True)
+    status = ALL_WELL
+    for finding in (*check_grading(), *check_services()):
+        level = (f"{finding.level:6}", STYLES[finding.level])
+        console.print(Text.assemble(level, f"{finding.subject:12}", finding.fact))
+        if finding.remedy:
+            console.print(Text(f"{'':18}To mend: {finding.remedy}.", "dim"))
+        if finding.level == "FAIL":
+            status = CHECK_FAILED
+    return status
+
+
+def check_grading() -> Iterator[Finding]:
+    try:
+        host = survey_host(config.solutions_python(), [config.data_folder()])
+        yield from check_optional_layers(host)
+        require_containment(host)
+        with Slot(host) as slot:
+            python = self_test(slot, PYTHON.key)
+            yield Finding("ok", "seccomp", "a program ran under the allow-list and the rlimits")
+            yield Finding("ok", PYTHON.name, python.description)
+            yield from check_python(host)
+            yield from check_other_languages(slot)
+    except SandboxError as error:
+        yield Finding("FAIL", "sandbox", str(error))
+
+
+def check_optional_layers(host: Host) -> Iterator[Finding]:
+    if host.landlock_version:
+        yield Finding("ok", "Landlock", f"version {host.landlock_version}")
+    else:
+        yield Finding("note", "Landlock", "this kernel does not offer it", MEND_LANDLOCK)
+    if host.namespaces:
+        yield Finding("ok", "namespaces", "private files, processes and network")
+    else:
+        yield Finding("note", "namespaces", f"refused ({host.namespaces_refusal})", MEND_NAMESPACES)
+
+
+def check_python(host: Host) -> Iterator[Finding]:
+    python = host.interpreter
+    if python.version[:2] in CAPPED_RECURSION:
+        fact = f"CPython {python.version_text} caps recursion through functools.cache"
+        yield Finding("note", "recursion", fact, "set CAIRN_PYTHON to a CPython 3.11 or 3.14")
+    if not python.numpy_folder:
+        remedy = "install numpy for the Python that CAIRN_PYTHON names"
+        yield Finding("note", "numpy", "solutions cannot import it", remedy)
+    stack_bytes = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    if stack_bytes != resource.RLIM_INFINITY:
+        fact = f"a solution's stack cannot grow past {stack_bytes >> 20} MiB"
+        yield Finding("note", "stack", fact, "start Cairn with no hard stack limit (ulimit -Hs)")
+
+
+def check_other_languages(slot: Slot) -> Iterator[Finding]:
+    for language in LANGUAGES.values():
+        if language is not PYTHON:
+            try:
+                yield Finding("ok", language.name, self_test(slot, language.key).description)
+            except SandboxError as error:
+                verb = "install" if isinstance(error, NotInstalled) else "reinstall"
+                remedy = f"{verb} the package {language.debian_package}"
+                yield Finding("note", language.name, str(error), remedy)
+
+
+def check_services() -> Iterator[Finding]:
+    try:
+        settings = config.read_config()
+    except config.ConfigError as error:
+        yield Finding("FAIL", "settings", str(error))
+        return
+    yield check_data_folder(settings)
+    yield check_database(settings)
+    yield check_broker(settings)
+
+
+def check_data_folder(settings: config.Config) -> Finding:
+    """Only looks: a folder made by `sudo cairn doctor` would belong to the wrong user."""
+    nearest = next(path for path in (settings.data, *settings.data.parents) if os.path.exists(path))
+    if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
+        return Finding("ok", "data", str(settings.data))
+    return Finding(
+        "FAIL", "data", f"cannot write to {settings.data}", "set CAIRN_DATA to another folder"
+    )
+
+
+def check_database(settings: config.Config) -> Finding:
+    name = settings.database["NAME"]
+    if "sqlite" in settings.database["ENGINE"] and not os.path.exists(name):
+        return Finding("ok", "database", "SQLite, to be made at the first start")
+    connection = ConnectionHandler({"default": settings.database})["default"]
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        reason = str(error).strip().partition("\n")[0]
+        return Finding("FAIL", "database", reason, "start the server, or correct DATABASE_URL")
+    finally:
+        connection.close()
+    return Finding("ok", "database", f"{connection.display_name}, {name}")
+
+
+def check_broker(settings: config.Config) -> Finding:
+    if settings.redis_url:
+        if trouble := broker.trouble_with(settings.redis_url):
+            return Finding("FAIL", "broker", trouble, "start Redis, or correct REDIS_URL")
+        return Finding("ok", "broker", broker.describe(settings.redis_url))
+    if server := broker.installed_server():
+        return Finding("ok", "broker", f"Redis (a private {server} is started with the site)")
+    return Finding("note", "broker", broker.EMBEDDED, "install redis-server for quicker verdicts")

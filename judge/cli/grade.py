@@ -1,0 +1,141 @@
+import argparse
+import dataclasses
+import json
+import tempfile
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from grader.grading import grade, self_test, start_of
+from grader.languages import LANGUAGES, PYTHON, language_of_file
+from grader.results import CompileError, Grade
+from grader.sandbox.detect import detect_host
+from grader.slot import Slot
+from grader.source import MAX_FILE_BYTES, SourceError, decode_source
+from grader.tasks import Program, Task
+from grader.verdicts import Verdict
+from judge import config
+from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
+from problems import building
+from problems.packages.opening import open_problem
+
+SHOWN_LINES = 10
+SHOWN_COLUMNS = 200
+# Their files would only get a baffling syntax error as Python.
+OTHER_LANGUAGES = (".cs", ".go", ".hs", ".java", ".js", ".kt", ".pas", ".php", ".rb", ".rs")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    programs = [read_program(name, arguments.language) for name in arguments.files]
+    verdicts = set()
+    with tempfile.TemporaryDirectory(prefix="cairn-grade-") as folder:
+        workspace = Path(folder)
+        definition = open_problem(arguments.problem, workspace)
+        if arguments.time_limit:
+            limit_ms = round(arguments.time_limit * 1000)
+            definition = dataclasses.replace(definition, time_limit_ms=limit_ms)
+        private = [config.data_folder(), config.cache_folder(), Path(arguments.problem)]
+        host = detect_host(config.solutions_python(), private)
+        with Slot(host, config.cache_folder() / "programs") as slot:
+            for language in {each.language for each in programs if isinstance(each, Program)}:
+                self_test(slot, language)
+            task = building.task_of(building.complete(definition, slot, workspace))
+            for name, program in zip(arguments.files, programs, strict=True):
+                if isinstance(program, CompileError):
+                    result = Grade(Verdict.CE, 0, compile_error=program)
+                else:
+                    result = grade(slot, task, program)
+                verdicts.add(result.verdict)
+                if arguments.json:
+                    print(json.dumps(as_json(name, result)), flush=True)
+                else:
+                    show(name, result, task)
+    if Verdict.JE in verdicts:
+        raise CommandFailed("the judge failed, so not every file was graded")
+    return ALL_WELL if verdicts == {Verdict.AC} else CHECK_FAILED
+
+
+def read_program(name: str, chosen: str | None) -> Program | CompileError:
+    path = Path(name)
+    if not chosen and path.suffix.lower() in OTHER_LANGUAGES:
+        raise CommandFailed(f"{name} is not in a language that Cairn runs ({', '.join(LANGUAGES)})")
+    language = LANGUAGES[chosen] if chosen else language_of_file(name) or PYTHON
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+        return Program(language.key, decode_source(content, is_python=language.is_python))
+    except OSError as error:
+        raise CommandFailed(f"cannot read {name}: {error.strerror}") from None
+    except SourceError as error:
+        return CompileError(str(error))
+
+
+def as_json(name: str, result: Grade) -> dict[str, object]:
+    tests = [
+        {
+            "name": test.name,
+            "verdict": test.verdict,
+            "cpu_ms": test.cpu_ms,
+            "memory_kib": test.memory_kib,
+        }
+        for test in result.tests
+    ]
+    return {
+        "file": name,
+        "verdict": result.verdict,
+        "score": result.score,
+        "tests": tests,
+        "explanation": explanation_of(result),
+    }
+
+
+def explanation_of(result: Grade) -> str:
+    if error := result.compile_error:
+        return f"Line {error.line}: {error.message}" if error.line else error.message
+    sentences = (test.ending.describe() for test in reversed(result.tests))
+    return result.judge_error or next(filter(None, sentences), "")
+
+
+def show(name: str, result: Grade, task: Task) -> None:
+    console = Console(highlight=False, soft_wrap=True)
+    style = "bold green" if result.verdict is Verdict.AC else "bold red"
+    summary = result.verdict.label
+    if result.verdict is Verdict.AC:
+        summary += f", {len(result.tests)} tests"
+    elif result.tests and result.verdict is not Verdict.JE:
+        summary += f" on {result.tests[-1].name}"
+    if result.tests:
+        cpu_ms = max(test.cpu_ms for test in result.tests)
+        memory_mib = max(test.memory_kib for test in result.tests) / 1024
+        summary += f" ({cpu_ms} ms, {memory_mib:.1f} MiB)"
+    console.print(
+        Text.assemble(printable(name), ": ", (result.verdict, style), " ", printable(summary))
+    )
+    for title, text in details_of(result, task):
+        console.print(Text(f"  {title}", "dim"))
+        lines = text.splitlines() or ["(nothing)"]
+        if len(lines) > SHOWN_LINES:
+            half = SHOWN_LINES // 2
+            lines = [*lines[:half], "…", *lines[-half:]]
+        for line in lines:
+            console.print(Text(f"    {printable(line[:SHOWN_COLUMNS])}"))
+
+
+def details_of(result: Grade, task: Task) -> list[tuple[str, str]]:
+    details = [("why", explanation_of(result))] if explanation_of(result) else []
+    if result.verdict is Verdict.WA:
+        test = task.tests[len(result.tests) - 1]
+        with test.input.open("rb") as given, test.answer.open("rb") as answer:
+            details += [("input", start_of(given)), ("expected", start_of(answer))]
+        details.append(("output", result.tests[-1].output))
+    if result.verdict is Verdict.RTE and result.tests[-1].stderr:
+        details.append(("stderr", result.tests[-1].stderr))
+    return details
+
+
+def printable(text: str) -> str:
+    """A program's output must not be able to drive the terminal."""
+    return "".join(
+        each if each.isprintable() or each == "\t" else ascii(each)[1:-1] for each in text
+    )

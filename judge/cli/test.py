@@ -1,0 +1,68 @@
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from judge.cli.failure import CommandFailed
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+# For each Debian package, the commands or files any one of which shows that it is not needed.
+NEEDS = {
+    "redis-server": ("redis-server", "valkey-server"),
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "fonts-dejavu-core": ("/usr/share/fonts",),
+    "gcc": ("gcc",),
+    "g++": ("g++",),
+    "pypy3": ("pypy3",),
+    "git": ("git",),
+    # A Python that every user can read, for the tests of sandboxes without namespaces.
+    "python3": ("/usr/bin/python3",),
+    "tzdata": ("/usr/share/zoneinfo",),
+}
+# The tests make their own data, and must never reach a real site's.
+SITE_SETTINGS = ("CAIRN_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+
+
+def run(arguments: argparse.Namespace) -> NoReturn:
+    if not (CHECKOUT / "tests" / "conftest.py").is_file():
+        raise CommandFailed("the tests are not installed; run ./cairn test in a checkout")
+    missing = [package for package, signs in NEEDS.items() if not any(map(is_present, signs))]
+    if missing and not install(missing):
+        say(f"could not install {', '.join(missing)}; the tests that need them will be skipped")
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(SITE_SETTINGS)}
+    # Paths on the command line are relative to where it was typed, if that is in the checkout.
+    if not (Path.cwd().is_relative_to(CHECKOUT) and arguments.pytest_arguments):
+        os.chdir(CHECKOUT)
+    command = [sys.executable, "-m", "pytest", *arguments.pytest_arguments]
+    os.execve(sys.executable, command, environment)
+
+
+def is_present(sign: str) -> bool:
+    return os.path.exists(sign) if sign.startswith("/") else bool(shutil.which(sign))
+
+
+def say(message: str) -> None:
+    print(f"cairn: {message}", file=sys.stderr, flush=True)
+
+
+def install(packages: list[str]) -> bool:
+    """Only as root, or where sudo asks for no password."""
+    prefix = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    if not all(map(shutil.which, ["apt-get", *prefix[:1]])) or not succeeds([*prefix, "true"]):
+        return False
+    say(f"installing {', '.join(packages)} for the tests")
+    apt = [*prefix, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    succeeds([*apt, "update"])
+    install_command = [*apt, "install", "--yes", "--no-install-recommends"]
+    # One at a time if need be, so that a package this system lacks does not stop the others.
+    return succeeds([*install_command, *packages]) or all(
+        [succeeds([*install_command, package]) for package in packages]  # noqa: C419
+    )
+
+
+def succeeds(command: list[str]) -> bool:
+    quiet = subprocess.DEVNULL
+    return subprocess.run(command, stdin=quiet, stdout=quiet).returncode == 0

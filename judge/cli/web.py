@@ -1,0 +1,67 @@
+import argparse
+import socket
+
+import uvicorn
+from django.conf import settings
+from django.db import connections
+from django.urls import reverse
+
+from judge.cli import broker
+from judge.cli.failure import ALL_WELL
+from judge.cli.listening import addresses_of, listen
+from judge.cli.site import database_errors_explained, load_site, site_module
+
+SHUTDOWN_TIMEOUT_S = 3
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Streams would otherwise keep the server waiting.
+        site_module("judge.submissions.watcher").watcher.dismiss_all()
+        await super().shutdown(sockets)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    listener = listen(arguments.host, arguments.port)
+    load_site()
+    url = settings.CAIRN.redis_url
+    if url:
+        broker.require_answer(url)
+    print(
+        *open_site(listener, {"Broker": broker.describe(url) if url else "embedded"}),
+        sep="\n",
+        flush=True,
+    )
+    serve_pages(listener)
+    return ALL_WELL
+
+
+def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
+    """Queues the bundled problems, and returns the lines that say how to reach the site."""
+    with database_errors_explained():
+        site_module("judge.judging.library").enqueue_missing()
+        setup_token = site_module("judge.accounts.tokens").issue_setup_token()
+    # A connection must not be shared with a fork.
+    connections.close_all()
+    local, *others = addresses_of(listener)
+    facts = {"Network": ", ".join(others), "Data": str(settings.CAIRN.data), **facts}
+    lines = [f"Cairn is at {local}/"]
+    lines += [f"  {name + ':':9}{fact}" for name, fact in facts.items() if fact]
+    if setup_token:
+        link = local + reverse("setup", args=[setup_token])
+        lines += ["Create the first admin with this one-time link:", f"  {link}"]
+    return lines
+
+
+def serve_pages(listener: socket.socket) -> None:
+    options = uvicorn.Config(
+        "judge.asgi:application",
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=SHUTDOWN_TIMEOUT_S,
+    )
+    Server(options).run([listener])

@@ -1,0 +1,115 @@
+"""The job of grading one submission."""
+
+import logging
+import time
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from grader import results
+from grader.grading import grade
+from grader.sandbox.errors import SandboxError
+from grader.slot import Slot
+from grader.tasks import Program
+from grader.verdicts import Verdict
+from judge.judging import queue
+from judge.judging.models import Job
+from judge.submissions.announcing import announce
+from judge.submissions.models import Judging, Status, TestResult
+from problems import revisions
+from problems.models import TestCase
+
+logger = logging.getLogger(__name__)
+
+# Tests take milliseconds, and a write for each would cost more than they do.
+PROGRESS_INTERVAL_S = 0.1
+
+
+def run(job: Job, slot: Slot) -> None:
+    judging = Judging.objects.select_related("submission", "revision").get(job=job)
+    submission, tests = judging.submission, list(judging.revision.tests.all())
+    with queue.holding(job):
+        update(job, status=Status.RUNNING)
+    progress = Progress(job, tests)
+    task = revisions.task_of(judging.revision, tests)
+    outcome = grade(slot, task, Program(submission.language, submission.source), progress.add)
+    if outcome.verdict is Verdict.JE:
+        raise SandboxError(outcome.judge_error)
+    compile_error = outcome.compile_error or results.CompileError("")
+    with queue.finishing(job):
+        progress.write()
+        update(
+            job,
+            status=Status.DONE,
+            finished_at=timezone.now(),
+            verdict=outcome.verdict,
+            score=outcome.score,
+            cpu_ms=max((test.cpu_ms for test in outcome.tests), default=None),
+            memory_kib=max((test.memory_kib for test in outcome.tests), default=None),
+            compile_message=compile_error.message,
+            compile_line=compile_error.line,
+        )
+    logger.info("submission %d: %s", submission.pk, outcome.verdict)
+
+
+def reset(job: Job) -> None:
+    TestResult.objects.filter(judging_id=job.judging_id or 0).delete()
+    update(job, status=Status.QUEUED)
+
+
+def give_up(job: Job, error: str) -> None:
+    reset(job)
+    update(
+        job, status=Status.DONE, finished_at=timezone.now(), verdict=Verdict.JE, judge_error=error
+    )
+
+
+def update(job: Job, **fields: object) -> None:
+    Judging.objects.filter(pk=job.judging_id or 0).update(version=F("version") + 1, **fields)
+    transaction.on_commit(announce)
+
+
+class Progress:
+    def __init__(self, job: Job, tests: list[TestCase]) -> None:
+        self.job = job
+        self.tests = iter(tests)
+        self.unwritten: list[TestResult] = []
+        self.written_at = time.monotonic()
+
+    def add(self, result: results.TestResult) -> None:
+        self.unwritten.append(as_row(self.job, next(self.tests), result))
+        # A failure is the last result, and is written with the verdict.
+        is_due = time.monotonic() - self.written_at > PROGRESS_INTERVAL_S
+        if is_due and result.verdict is Verdict.AC:
+            with queue.holding(self.job):
+                self.write()
+                update(self.job)
+
+    def write(self) -> None:
+        TestResult.objects.bulk_create(self.unwritten)
+        self.unwritten, self.written_at = [], time.monotonic()
+
+
+def as_row(job: Job, test: TestCase, result: results.TestResult) -> TestResult:
+    assert job.judging_id
+    ending = result.ending
+    row = TestResult(
+        judging_id=job.judging_id,
+        test=test,
+        verdict=result.verdict,
+        cpu_ms=result.cpu_ms,
+        memory_kib=result.memory_kib,
+        cause=ending.cause,
+        exit_code=ending.exit_code,
+    )
+    if ending.exception:
+        row.exception, row.exception_line = ending.exception.name, ending.exception.line
+    if thread := ending.dead_thread:
+        row.thread_exception, row.thread_exception_line = thread.name, thread.line
+    if result.verdict is not Verdict.AC or ending.dead_thread:
+        # PostgreSQL cannot store a NUL, and a page would not show one.
+        row.output, row.stderr = (
+            text.replace("\0", "␀") for text in (result.output, result.stderr)
+        )
+    return row

@@ -1,0 +1,18 @@
+from django.db import DatabaseError
+
+from judge.judging.capacity import any_worker_alive
+from problems.bundled import STARTERS
+from problems.models import Problem
+
+
+def trouble() -> str:
+    """Why the site cannot grade its starter problems yet, or "" if it can."""
+    try:
+        if not any_worker_alive():
+            return "no worker is ready"
+        # A problem's row is made with its first revision. An admin may unpublish it afterwards.
+        built = Problem.objects.filter(slug__in=STARTERS).values_list("slug", flat=True)
+        missing = sorted(set(STARTERS) - set(built))
+    except DatabaseError:
+        return "the database does not answer"
+    return f"not built yet: {', '.join(missing)}" if missing else ""

@@ -1,0 +1,70 @@
+from datetime import timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Now
+
+from judge.submissions.models import Judging
+
+# A worker that has been silent for this long is taken for dead, and its job is given to another.
+LEASE = timedelta(seconds=10)
+
+
+class Kind(models.TextChoices):
+    JUDGE = "judge"
+    BUILD_BUNDLED = "build_bundled"
+
+
+class Priority(models.IntegerChoices):
+    """Lowest first."""
+
+    PRACTICE = 20
+    BACKGROUND = 30
+
+
+class Job(models.Model):
+    """Work that is yet to be done. Finishing a job deletes it, along with writing its result."""
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    priority = models.PositiveSmallIntegerField(choices=Priority)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    # Within a priority, jobs go by turn, and each user has one job in a turn.
+    turn = models.BigIntegerField(default=0)
+    judging = models.OneToOneField(Judging, models.CASCADE, null=True, related_name="job")
+    # What any other kind of job is about, such as a problem's slug.
+    subject = models.CharField(max_length=200, blank=True)
+    # The language that a worker needs for it, if any.
+    language = models.CharField(max_length=20, blank=True)
+    created_at = models.DateTimeField(db_default=Now())
+
+    # Empty while the job waits. Only the holder of the token may write the job's result.
+    token = models.CharField(max_length=32, blank=True)
+    # While it waits, when it may be claimed; while it is held, when the lease ends.
+    due_at = models.DateTimeField(db_default=Now())
+    attempts = models.PositiveSmallIntegerField(default=0)
+    last_error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["priority", "turn", "id"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject or self.judging}"
+
+
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> Self:
+        return self.filter(seen_at__gt=Now() - LEASE)
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=300, unique=True)
+    seen_at = models.DateTimeField(db_default=Now())
+    layers = models.JSONField(default=list)
+    # For each language that passed its self-test, the interpreter or compiler, in words.
+    languages = models.JSONField(default=dict)
+
+    objects = WorkerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,99 @@
+"""The queue. The database is its record, and the database's clock times its leases."""
+
+import logging
+import secrets
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Max, Min, Q, QuerySet
+from django.db.models.functions import Now
+
+from judge.celery import WAKE_TASK, app
+from judge.judging.models import LEASE, Job, Priority, Worker
+
+logger = logging.getLogger(__name__)
+
+
+class LeaseLost(Exception):
+    """The job has been given to another worker, or has ended."""
+
+
+def enqueue(job: Job) -> None:
+    """Call inside the transaction that makes what the job is about."""
+    turns = Job.objects.filter(priority=job.priority).aggregate(
+        now=Min("turn", default=0), own=Max("turn", filter=Q(user=job.user), default=-1)
+    )
+    job.turn = max(turns["now"], turns["own"] + 1)
+    job.save()
+    transaction.on_commit(wake_a_worker)
+
+
+def wake_a_worker() -> None:
+    try:
+        app.send_task(WAKE_TASK)
+    except Exception as error:
+        # Nothing is lost: idle workers also look at the database by themselves.
+        logger.warning("the broker took no message: %s", error)
+
+
+def claimable(languages: Collection[str]) -> QuerySet[Job]:
+    """The jobs that a worker with these languages may take now, the most deserving first."""
+    jobs = Job.objects.filter(token="", due_at__lte=Now()).order_by("priority", "turn", "id")
+    first = jobs.values_list("priority", "language").first()
+    if first is None:
+        return jobs.none()
+    if first[0] < Priority.BACKGROUND and first[1] in languages:
+        return jobs
+    workers = list(Worker.objects.alive().values_list("languages", flat=True))
+    # A job in a language that no worker has is taken all the same, so that it ends.
+    jobs = jobs.exclude(language__in={key for each in workers for key in each} - set(languages))
+    in_background = Job.objects.filter(priority__gte=Priority.BACKGROUND).exclude(token="").count()
+    if in_background >= max(1, len(workers) - 1):
+        return jobs.filter(priority__lt=Priority.BACKGROUND)
+    return jobs
+
+
+def claim(languages: Collection[str]) -> Job | None:
+    while job := claimable(languages).first():
+        token = secrets.token_hex(16)
+        # Of several workers that saw the same job, one update finds it still waiting.
+        waiting = Job.objects.filter(pk=job.pk, token="", attempts=job.attempts)
+        if waiting.update(token=token, due_at=Now() + LEASE, attempts=F("attempts") + 1):
+            job.token, job.attempts = token, job.attempts + 1
+            return job
+    return None
+
+
+def held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, token=job.token)
+
+
+def renew(job: Job) -> bool:
+    return bool(held(job).update(due_at=Now() + LEASE))
+
+
+@contextmanager
+def holding(job: Job) -> Iterator[None]:
+    """A transaction that only the job's current holder can enter, and in which it stays that."""
+    with transaction.atomic():
+        if not renew(job):
+            raise LeaseLost
+        yield
+
+
+@contextmanager
+def finishing(job: Job) -> Iterator[None]:
+    """What is written inside and the end of the job are committed together, or not at all."""
+    with holding(job):
+        yield
+        held(job).delete()
+
+
+def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:
+    held(job).update(token="", due_at=Now() + delay, last_error=error, attempts=attempts)
+
+
+def expired() -> QuerySet[Job]:
+    return Job.objects.exclude(token="").filter(due_at__lt=Now())

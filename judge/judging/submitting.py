@@ -1,0 +1,85 @@
+"""Takes a submission. Once this returns, it is stored and will get a verdict."""
+
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from grader.languages import PYTHON
+from grader.source import SourceError, clean_source
+from judge.accounts.models import User
+from judge.judging import queue
+from judge.judging.capacity import offered_languages
+from judge.judging.models import Job, Kind, Priority
+from judge.submissions.models import Judging, Status, Submission
+from problems.models import Problem
+
+RATE_WINDOW = timedelta(minutes=1)
+DOUBLE_CLICK = timedelta(seconds=3)
+
+
+class SubmissionRefused(Exception):
+    """Its message is fit to show to the user."""
+
+
+class TooManySubmissions(SubmissionRefused):
+    def __init__(self, wait_s: int) -> None:
+        limit = settings.CAIRN.submissions_per_minute
+        super().__init__(f"The limit is {limit} submissions a minute. Try again in {wait_s} s.")
+        self.wait_s = wait_s
+
+
+def submit(
+    user: User, problem: Problem, language: str, source: str, *, merge_repeat: bool = False
+) -> Submission:
+    """With `merge_repeat`, sending the same again at once returns the first submission."""
+    if language != PYTHON.key and language not in (offered := offered_languages()):
+        raise SubmissionRefused(f"That language is not offered here. Use {', '.join(offered)}.")
+    try:
+        source = clean_source(source)
+    except SourceError as error:
+        raise SubmissionRefused(str(error)) from None
+    submission = Submission(user=user, problem=problem, language=language, source=source)
+    with transaction.atomic():
+        # One at a time for each user, or two clicks would each find no other.
+        User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
+        if merge_repeat and (first := repeated_by(submission)):
+            return first
+        check_rate(user)
+        submission.save()
+        submission.current = Judging.objects.create(
+            submission=submission, revision=problem.revision
+        )
+        submission.save(update_fields=["current"])
+        queue.enqueue(
+            Job(
+                kind=Kind.JUDGE,
+                priority=Priority.PRACTICE,
+                user=user,
+                judging=submission.current,
+                language=language,
+            )
+        )
+    return submission
+
+
+def repeated_by(new: Submission) -> Submission | None:
+    earlier = Submission.objects.filter(user=new.user, problem=new.problem)
+    last = earlier.select_related("current").order_by("-pk").first()
+    if last is None or (last.language, last.source) != (new.language, new.source):
+        return None
+    is_recent = new.created_at - last.created_at < DOUBLE_CLICK
+    return last if is_recent or last.judging.status != Status.DONE else None
+
+
+def check_rate(user: User) -> None:
+    if user.is_admin:
+        return
+    limit = settings.CAIRN.submissions_per_minute
+    times = user.submissions.order_by("-pk").values_list("created_at", flat=True)
+    for oldest in times[limit - 1 : limit]:
+        wait = oldest + RATE_WINDOW - timezone.now()
+        if wait > timedelta():
+            raise TooManySubmissions(math.ceil(wait.total_seconds()))

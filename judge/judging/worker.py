@@ -1,0 +1,131 @@
+"""A worker process: one Celery consumer, one slot, and a heartbeat."""
+
+import logging
+import os
+import secrets
+import signal
+import socket
+import threading
+from contextlib import suppress
+from datetime import timedelta
+
+from celery.exceptions import WorkerTerminate
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.models.functions import Now
+
+from grader.grading import self_test
+from grader.languages import LANGUAGES, PYTHON
+from grader.sandbox.errors import SandboxError
+from grader.sandbox.launch import Host
+from grader.slot import Slot
+from grader.toolchains import WARM_PYTHON, NotInstalled
+from judge.celery import WAKE_TASK, app
+from judge.judging import jobs, queue
+from judge.judging.models import Job, Worker
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_S = 2
+FORGET_AFTER = timedelta(days=1)
+
+
+class WorkerProcess:
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+        self.name = f"{os.getpid()}-{secrets.token_hex(2)}@{socket.gethostname()}"
+        self.languages = working_languages(slot)
+        self.job: Job | None = None
+        self.stopping = threading.Event()
+
+    def work(self) -> None:
+        """A message says only that there may be work, so any number of them is harmless."""
+        try:
+            while not self.stopping.is_set() and (job := queue.claim(self.languages)):
+                self.job = job
+                jobs.perform(job, self.slot)
+                self.job = None
+        except DatabaseError as error:
+            # With the lease no longer renewed, the sweep gives the job out again.
+            self.job = None
+            logger.warning("the database failed: %s", error)
+            connection.close()
+
+    def beat(self) -> None:
+        if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
+            Worker.objects.filter(seen_at__lt=Now() - FORGET_AFTER).delete()
+            layers = list(self.slot.host.layers)
+            Worker.objects.create(name=self.name, layers=layers, languages=self.languages)
+        if job := self.job:
+            queue.renew(job)
+        jobs.sweep()
+        # Makes up for a lost message, and finds retries that have come due.
+        if self.job is None and queue.claimable(self.languages).exists():
+            queue.wake_a_worker()
+
+    def keep_beating(self) -> None:
+        while not self.stopping.is_set():
+            try:
+                self.beat()
+            except Exception as error:
+                logger.warning("the heartbeat failed: %s", error)
+                connection.close()
+            self.stopping.wait(HEARTBEAT_S)
+        connection.close()
+
+    def stop(self, *signal_details: object) -> None:
+        if not self.stopping.is_set():
+            self.stopping.set()
+            raise WorkerTerminate
+
+    def run(self) -> None:
+        app.task(name=WAKE_TASK)(self.work)
+        # Solo: the process is the slot, and has no pool whose children could be lost.
+        consumer = app.WorkController(
+            hostname=self.name,
+            pool_cls="solo",
+            concurrency=1,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        )
+        heartbeat = threading.Thread(target=self.keep_beating, daemon=True)
+        heartbeat.start()
+        try:
+            for number in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(number, self.stop)
+            consumer.start()
+        except WorkerTerminate:
+            pass
+        finally:
+            self.stopping.set()
+            heartbeat.join(HEARTBEAT_S)
+            self.leave()
+
+    def leave(self) -> None:
+        # The signal may have cut a transaction short.
+        connection.close()
+        with suppress(DatabaseError):
+            if self.job:
+                jobs.hand_back(self.job)
+            Worker.objects.filter(name=self.name).delete()
+
+
+def working_languages(slot: Slot) -> dict[str, str]:
+    languages = {PYTHON.key: self_test(slot, PYTHON.key).description}
+    for key in LANGUAGES.keys() - {PYTHON.key}:
+        try:
+            languages[key] = self_test(slot, key).description
+        except NotInstalled:
+            continue
+        except SandboxError as error:
+            logger.warning("%s", error)
+    # The others' sandboxes would cost memory, and may never be needed.
+    slot.close(keep=WARM_PYTHON)
+    return languages
+
+
+def run_worker(host: Host) -> None:
+    with Slot(host, settings.PROGRAM_CACHE) as slot:
+        WorkerProcess(slot).run()

@@ -1,0 +1,141 @@
+"""Django's settings. What an operator may set is in config.py."""
+
+from pathlib import Path
+
+from csp.constants import NONE, SELF, UNSAFE_INLINE
+
+from judge import config
+
+PACKAGE = Path(__file__).resolve().parent
+CAIRN = config.read_config()
+config.make_data_folder(CAIRN.data)
+
+SECRET_KEY = config.secret_key(CAIRN.data)
+DEBUG = False
+ALLOWED_HOSTS = CAIRN.allowed_hosts
+ROOT_URLCONF = "judge.urls"
+DATABASES = {"default": CAIRN.database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "judge.web",
+    "judge.judging",
+    "judge.submissions",
+    "judge.accounts",
+    "problems",
+    "allauth",
+    "allauth.account",
+    "django_ace",
+    "django_htmx",
+    "ninja",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "judge.api.middleware.JsonErrors",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # Inside the package in a wheel, beside it in a checkout.
+        "DIRS": [(PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent) / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Files
+
+STORAGES = {
+    "default": {
+        "BACKEND": "problems.store.FolderStorage",
+        "OPTIONS": {"location": CAIRN.data / "files"},
+    },
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+FILE_CACHE = CAIRN.data / "cache" / "files"
+PROGRAM_CACHE = CAIRN.data / "cache" / "programs"
+STATIC_URL = "/static/"
+# Served from where they are installed, so there is nothing to collect.
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_MANIFEST = False
+# Far above the limit on source, so that the form can say what is wrong and keep the text.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+# A whole class may be behind one address.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "200/m/ip",
+    "login": "600/m/ip",
+    "login_failed": "200/m/ip,10/5m/key",
+}
+
+# Browsers
+
+# Cookies ignore the port, so other sites on the same host would share Django's default names.
+SESSION_COOKIE_NAME = "cairn_session"
+CSRF_COOKIE_NAME = "cairn_csrf"
+# Browsers ignore it over plain HTTP, and say so in the console on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        # Formulas and the editor lay themselves out with style attributes.
+        "style-src-attr": [UNSAFE_INLINE],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%SZ"}
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "judge": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,1 @@
+"""Submissions, their judgings, and what their authors may learn of them."""

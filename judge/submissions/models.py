@@ -1,0 +1,106 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from grader.languages import LANGUAGES
+from grader.results import Ending, Raised
+from grader.verdicts import Cause
+from problems.models import Problem, Revision, TestCase
+
+
+class Submission(models.Model):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="submissions")
+    problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
+    language = models.CharField(max_length=20)
+    source = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    # The judging that counts. It is None only inside the transaction that makes the submission.
+    current = models.OneToOneField("Judging", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "-id"]),
+            models.Index(fields=["user", "problem", "-id"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"submission {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("submission", args=[self.pk])
+
+    @property
+    def judging(self) -> "Judging":
+        assert self.current
+        return self.current
+
+    @property
+    def language_name(self) -> str:
+        return LANGUAGES[self.language].name
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+
+
+class Judging(models.Model):
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="judgings")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="judgings")
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    # Goes up with every change, so that one small query tells live pages what is new.
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    verdict = models.CharField(max_length=3, blank=True)
+    score = models.FloatField(null=True)
+    # The most that any one test took.
+    cpu_ms = models.PositiveIntegerField(null=True)
+    memory_kib = models.PositiveBigIntegerField(null=True)
+    compile_message = models.TextField(blank=True)
+    compile_line = models.PositiveIntegerField(default=0)
+    # For admins: it may name paths on the worker.
+    judge_error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"judging {self.pk} of submission {self.submission_id}"
+
+
+class TestResult(models.Model):
+    judging = models.ForeignKey(Judging, models.CASCADE, related_name="results")
+    test = models.ForeignKey(TestCase, models.PROTECT, related_name="+")
+    verdict = models.CharField(max_length=3)
+    cpu_ms = models.PositiveIntegerField()
+    memory_kib = models.PositiveBigIntegerField()
+
+    cause = models.CharField(max_length=20, blank=True)
+    exit_code = models.SmallIntegerField(default=0)
+    exception = models.CharField(max_length=40, blank=True)
+    exception_line = models.PositiveIntegerField(default=0)
+    thread_exception = models.CharField(max_length=40, blank=True)
+    thread_exception_line = models.PositiveIntegerField(default=0)
+    # The program's own words, cut short, and kept only where the test did not pass cleanly.
+    output = models.TextField(blank=True)
+    stderr = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["judging", "test"], name="one_result_per_test")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.verdict} on test {self.test_id}"
+
+    @property
+    def ending(self) -> Ending:
+        exception = Raised(self.exception, self.exception_line)
+        dead_thread = Raised(self.thread_exception, self.thread_exception_line)
+        return Ending(
+            Cause(self.cause),
+            self.exit_code,
+            exception if exception.name else None,
+            dead_thread if dead_thread.name else None,
+        )

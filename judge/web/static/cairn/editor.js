@@ -1,0 +1,145 @@
+// Puts Ace in the place of the solution form's textarea, which remains what is sent.
+
+import { draftsFor } from "./drafts.js";
+
+const MODES = { python: "python", c: "c_cpp", cpp: "c_cpp" };
+const OFFLINE = "The site could not be reached. Your code is still here; try again in a moment.";
+
+const form = document.getElementById("solution");
+const { source, language, file } = form.elements;
+const result = document.getElementById("result");
+const refusal = document.getElementById("refusal");
+const drafts = draftsFor(form.dataset);
+let blameMarker = null;
+let judgedSource = source.value;
+
+function makeEditor() {
+  ace.config.set("basePath", form.dataset.ace);
+  ace.config.set("useStrictCSP", true);
+  const box = Object.assign(document.createElement("div"), { className: "editor" });
+  source.after(box);
+  source.hidden = true;
+  const made = ace.edit(box, {
+    value: source.value,
+    // Its colours are in code.css, so that they follow the page from light to dark.
+    theme: { cssClass: "ace-cairn", cssText: "" },
+    newLineMode: "unix",
+    placeholder: source.placeholder,
+    showFoldWidgets: false,
+    showPrintMargin: false,
+    useWorker: false,
+    // Tab indents, so Escape is the way out.
+    enableKeyboardAccessibility: true,
+    textInputAriaLabel: "Source code",
+  });
+  made.renderer.setScrollMargin(8, 8);
+  return made;
+}
+
+function chooseLanguage(key) {
+  if ([...language.options].some((option) => option.value === key)) language.value = key;
+  const { syntax, description } = language.selectedOptions[0].dataset;
+  editor.session.setMode(`ace/mode/${MODES[syntax]}`);
+  document.getElementById("toolchain").textContent = description;
+}
+
+function load(draft) {
+  chooseLanguage(draft.language);
+  editor.setValue(draft.source, -1);
+  // Python refuses a file that mixes the two.
+  editor.session.setUseSoftTabs(!/^\t/m.test(draft.source));
+}
+
+function saveDraft() {
+  drafts.save({ source: source.value, language: language.value });
+}
+
+function blame(line) {
+  editor.session.removeMarker(blameMarker);
+  if (!line || source.value !== judgedSource) return;
+  blameMarker = editor.session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), "blamed", "fullLine");
+}
+
+function explain(status, type, text) {
+  if (type?.startsWith("text/plain")) return text;
+  if (status === 403) return "Your session has changed. Reload the page; your code is kept.";
+  return `The site answered with error ${status}. Your code is still here; try again in a moment.`;
+}
+
+async function openFile(chosen) {
+  refusal.textContent = "";
+  const refuse = (why) => (refusal.textContent = `${chosen.name}: ${why}`);
+  if (chosen.size > Number(form.dataset.mostFileBytes)) return refuse(form.dataset.tooLarge);
+  const body = new FormData();
+  body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  body.set("language", language.value);
+  body.set("file", chosen);
+  try {
+    const reply = await fetch(form.dataset.readFile, { method: "POST", body });
+    if (!reply.ok) return refuse(explain(reply.status, reply.headers.get("Content-Type"), await reply.text()));
+    const opened = await reply.json();
+    load(opened);
+    if (language.value !== opened.language) refuse("its language is not offered here.");
+  } catch {
+    refuse(OFFLINE);
+  }
+}
+
+const editor = makeEditor();
+const draft = "chosen" in form.dataset ? null : drafts.load();
+load(draft ?? { source: source.value, language: language.value });
+editor.session.getUndoManager().reset();
+source.value = editor.getValue();
+blame(Number(result.querySelector(".report")?.dataset.line));
+// A reload should bring back the draft, not the old submission that it began from.
+if (location.search) history.replaceState(null, "", location.pathname);
+
+editor.on("change", () => {
+  source.value = editor.getValue();
+  blame(0);
+  saveDraft();
+});
+
+language.addEventListener("change", () => {
+  chooseLanguage(language.value);
+  saveDraft();
+});
+
+file.parentElement.classList.add("button");
+file.addEventListener("change", () => {
+  const [chosen] = file.files;
+  file.value = "";
+  if (chosen) openFile(chosen);
+});
+
+form.addEventListener("dragover", (event) => {
+  if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+form.addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  openFile(event.dataTransfer.files[0]);
+});
+
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    form.querySelector(".primary").click();
+  },
+  { capture: true },
+);
+
+form.addEventListener("htmx:beforeRequest", () => {
+  refusal.textContent = "";
+  judgedSource = source.value;
+  saveDraft();
+});
+form.addEventListener("htmx:sendError", () => (refusal.textContent = OFFLINE));
+form.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  refusal.textContent = explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
+});
+result.addEventListener("htmx:afterSwap", () => result.scrollIntoView({ block: "nearest" }));
+result.addEventListener("cairn:report", ({ detail }) => blame(detail.line));

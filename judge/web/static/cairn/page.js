@@ -1,0 +1,49 @@
+// What every page gains from JavaScript. Each works without it.
+
+import "./live.js";
+
+const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function enhance(root) {
+  for (const time of root.querySelectorAll("time[datetime]")) {
+    time.title ||= time.textContent;
+    time.textContent = localTime.format(new Date(time.dateTime));
+  }
+  for (const button of root.querySelectorAll("[data-copy]")) button.hidden = false;
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Browsers have no navigator.clipboard over plain HTTP, as on a classroom's network.
+    const field = Object.assign(document.createElement("textarea"), { value: text });
+    field.className = "unseen";
+    document.body.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    return copied;
+  }
+}
+
+document.addEventListener("click", async ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const copied = await copy(button.closest(".text").querySelector("pre")?.textContent ?? "");
+  button.focus({ preventScroll: true });
+  button.textContent = copied ? "Copied" : "Select it and copy";
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = document.querySelector(".menu[open]");
+  if (key !== "Escape" || !menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+document.addEventListener("htmx:load", ({ target }) => enhance(target));
+enhance(document);

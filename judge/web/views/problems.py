@@ -1,0 +1,52 @@
+import mimetypes
+
+from csp.constants import NONE, UNSAFE_INLINE
+from csp.decorators import csp
+from django.db.models import Exists, F, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from grader.verdicts import Verdict
+from judge.judging import library
+from judge.submissions.models import Submission
+from judge.web.views.requests import page_of
+from problems import store
+from problems.models import Problem
+
+# An SVG opened by its own address is a page, and could otherwise run scripts as this site.
+PICTURE_POLICY = {"default-src": [NONE], "style-src": [UNSAFE_INLINE], "sandbox": True}
+
+
+@require_safe
+def problem_list(request: HttpRequest) -> HttpResponse:
+    problems = Problem.objects.published().prefetch_related("current__tags")
+    is_newcomer = True
+    if request.user.is_authenticated:
+        is_newcomer = not request.user.submissions.exists()
+        own = Submission.objects.filter(user=request.user, problem=OuterRef("pk"))
+        problems = problems.annotate(
+            is_solved=Exists(own.filter(current__verdict=Verdict.AC)),
+            is_tried=Exists(own.exclude(current__verdict=Verdict.JE)),
+        )
+    problems = problems.order_by(F("current__rating").asc(nulls_last=True), "slug")
+    page = page_of(request, problems)
+    context = {
+        "page": page,
+        "is_newcomer": is_newcomer and page.number == 1,
+        "is_building": library.is_building(),
+    }
+    return render(request, "problems/list.html", context)
+
+
+@require_safe
+@csp(PICTURE_POLICY)  # type: ignore[arg-type]
+@cache_control(private=True, max_age=60)
+def picture(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    revision = get_object_or_404(Problem.objects.published(), slug=slug).revision
+    for each in revision.pictures.all():
+        if each.name == f"statement/{name}":
+            kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+            return HttpResponse(store.read(each.digest), kind)
+    raise Http404

@@ -1,0 +1,43 @@
+from django.contrib.auth.decorators import login_required
+from django.core.validators import slug_re
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from grader.languages import LANGUAGES
+from judge.submissions.access import submission_for
+from judge.submissions.models import Status
+from judge.submissions.reports import report_of
+from judge.web.views.requests import page_of, signed_in_user
+from problems.highlighting import highlighted
+from problems.models import Problem
+
+
+@require_safe
+@login_required
+@never_cache
+def submission_list(request: HttpRequest) -> HttpResponse:
+    own = signed_in_user(request).submissions.select_related("problem", "current__revision")
+    slug, problem = request.GET.get("problem", ""), None
+    if slug_re.match(slug) and (problem := Problem.objects.published().filter(slug=slug).first()):
+        own = own.filter(problem=problem)
+    page = page_of(request, own.defer("source").order_by("-pk"))
+    has_pending = any(submission.judging.status != Status.DONE for submission in page)
+    context = {"page": page, "problem": problem, "has_pending": has_pending}
+    return render(request, "submissions/list.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
+    found = submission_for(signed_in_user(request), submission_id)
+    code = highlighted(found.source, LANGUAGES[found.language].syntax)
+    context = {
+        "submission": found,
+        "report": report_of(found.judging),
+        "lines": code.removesuffix("\n").split("\n"),
+        "lists_tests": True,
+    }
+    return render(request, "submissions/submission.html", context)
