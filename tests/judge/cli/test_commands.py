@@ -1,0 +1,136 @@
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.support.factories import write_files
+from tests.support.hosts import without
+from tests.support.site import (
+    BARE_MACHINE,
+    CHECKOUT,
+    LAUNCHER,
+    Site,
+    assert_refused,
+    cairn,
+    library_solution,
+)
+
+
+def test_token_prints_a_token_and_stores_only_its_hash(tmp_path):
+    assert_refused(cairn("token", "bot", CAIRN_DATA=tmp_path), "no user 'bot'", "--create")
+    assert_refused(cairn("token", "a b", "--create", CAIRN_DATA=tmp_path), "cannot be a username")
+    first = cairn("token", "bot", "--create", CAIRN_DATA=tmp_path)
+    second = cairn("token", "bot", "--create", "--admin", CAIRN_DATA=tmp_path)
+    assert re.fullmatch(r"cairn_[\w-]{43}\n", first.stdout)
+    assert second.stdout != first.stdout
+    with closing(sqlite3.connect(tmp_path / "cairn.sqlite3")) as database:
+        assert first.stdout.strip() not in "".join(database.iterdump())
+        users = database.execute("select username, is_superuser from accounts_user").fetchall()
+    assert users == [("bot", 1)]
+
+
+def test_a_database_from_a_newer_version_is_left_alone(tmp_path):
+    cairn("token", "bot", "--create", CAIRN_DATA=tmp_path)
+    with closing(sqlite3.connect(tmp_path / "cairn.sqlite3")) as database, database:
+        database.execute(
+            "insert into django_migrations values (999, 'problems', '9999_x', '2030-01-01')"
+        )
+    assert_refused(cairn("token", "bot", CAIRN_DATA=tmp_path), "newer Cairn")
+
+
+def test_doctor_says_what_works_and_how_to_mend_the_rest(tmp_path):
+    done = cairn("doctor", CAIRN_DATA=tmp_path / "new", **BARE_MACHINE)
+    assert done.returncode == 0
+    assert re.search(r"ok +Python +CPython 3\.\d+\.\d+ with numpy", done.stdout)
+    assert "install the package g++" in done.stdout and "install redis-server" in done.stdout
+    assert not (tmp_path / "new").exists()
+
+
+def test_doctor_fails_on_a_host_that_cannot_sandbox():
+    done = cairn("doctor", command=without("namespaces", "landlock") + LAUNCHER)
+    assert done.returncode == 1
+    assert re.search("FAIL +sandbox +this host cannot contain solutions", done.stdout)
+    assert "Linux 5.13" in done.stdout
+
+
+def test_a_taken_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = cairn("serve", "--port", port, CAIRN_DATA=tmp_path)
+    assert_refused(done, f"port {port} is already in use")
+
+
+def test_a_host_that_cannot_sandbox_gets_one_line(tmp_path):
+    command = without("namespaces", "landlock") + LAUNCHER
+    done = cairn("serve", "--port", 0, command=command, CAIRN_DATA=tmp_path)
+    assert_refused(done, "no Landlock", "refuses namespaces")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("CAIRN_DATA", "/proc/cairn", "cannot write to the data folder /proc/cairn"),
+        ("CAIRN_DATA", "/dev/null", "not a folder"),
+        ("CAIRN_WORKERS", "many", "CAIRN_WORKERS must be a whole number"),
+        ("CAIRN_WORKERS", "0", "CAIRN_WORKERS must be a whole number"),
+        ("CAIRN_SECRET_KEY", "short", "CAIRN_SECRET_KEY needs at least"),
+        ("CAIRN_PYTHON", "/nonexistent/python", "cannot run the Python at /nonexistent/python"),
+        ("CAIRN_PYTHON", "/bin/true", "not a working Python"),
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/x", "DATABASE_URL must look like"),
+        ("DATABASE_URL", "postgres://user:hunter2@127.0.0.1:{port}/x", "cannot use the database"),
+        ("REDIS_URL", "localhost:6379", "REDIS_URL must look like"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1:{port}", "does not answer"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_without_its_password(tmp_path, name, value, cause):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        setting = {name: value.format(port=not_listening.getsockname()[1])}
+        done = cairn("serve", "--port", 0, **{"CAIRN_DATA": tmp_path} | setting)
+    assert_refused(done, cause)
+    assert "hunter2" not in done.stderr
+
+
+def test_a_damaged_database_gets_one_line(tmp_path):
+    write_files(tmp_path, {"cairn.sqlite3": "not a database, but long enough to have a header"})
+    assert_refused(cairn("serve", "--port", 0, CAIRN_DATA=tmp_path), "cannot use the database")
+
+
+def test_the_launcher_is_not_misled_by_the_working_directory(tmp_path):
+    write_files(tmp_path, {"judge.py": "raise SystemExit(9)", "yaml.py": "raise SystemExit(9)"})
+    assert cairn("--help", cwd=tmp_path).stdout.startswith("usage: cairn")
+
+
+@pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
+def test_a_skip_is_named_and_in_ci_is_a_failure(ci, status):
+    pytest_command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
+    test = "tests/judge/cli/test_serve.py::test_a_redis_that_is_named_is_used"
+    done = cairn(test, command=pytest_command, cwd=CHECKOUT, CI=ci, **BARE_MACHINE)
+    assert done.returncode == status
+    assert "redis-server is not installed" in done.stdout
+
+
+def test_installed_from_a_wheel_it_serves_and_hides_its_own_problems(tmp_path):
+    python = [sys.executable, "-m"]
+    subprocess.run(
+        [*python, "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=CHECKOUT, check=True
+    )
+    target = tmp_path / "installed"
+    install = ["uv", "pip", "install", "--no-deps", "--no-cache", "--python", sys.executable]
+    subprocess.run([*python, *install, "--target", target, *tmp_path.glob("*.whl")], check=True)
+    command = [str(target / "bin" / "cairn")]
+    with Site(tmp_path, command=command, PYTHONPATH=str(target), **BARE_MACHINE) as site:
+        token = site.ready().token("bot", "--create")
+        for path in ("/problems/stones/", "/static/cairn/editor.js", "/problems/shell-game/"):
+            assert site.request(path)[0] == 200
+        reference = target / "problems/library/stones/submissions/accepted/greedy.py"
+        assert os.path.exists(reference)
+        sources = (library_solution("stones"), f"exec(open({str(reference)!r}).read())")
+        verdicts = [site.state(token, site.submit(token, each))["verdict"] for each in sources]
+        assert verdicts == ["AC", "RTE"]
+        assert_refused(cairn("test", command=command, PYTHONPATH=target), "in a checkout")

@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from tests.support.factories import DOUBLER, FIXTURES, write_files
+from tests.support.site import BARE_MACHINE, assert_refused, cairn, library_solution
+
+
+def test_files_are_graded_in_order_with_no_database(tmp_path):
+    files = {"right.py": library_solution("stones"), "wrong.py": "print(9)", "broken.py": "\nif"}
+    write_files(tmp_path, files | {"empty.py": ""})
+    done = cairn("grade", "stones", *files, "empty.py", "--json", cwd=tmp_path, CAIRN_DATA="unused")
+    right, wrong, broken, empty = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, done.stderr) == (1, "")
+    assert (right["file"], right["verdict"], right["score"]) == ("right.py", "AC", 100)
+    assert len(right["tests"]) > 20
+    assert set(right["tests"][0]) == {"name", "verdict", "cpu_ms", "memory_kib"}
+    assert [(test["name"], test["verdict"]) for test in wrong["tests"]] == [("sample/1", "WA")]
+    assert (broken["verdict"], broken["explanation"][:7]) == ("CE", "Line 2:")
+    assert (empty["verdict"], empty["explanation"]) == ("CE", "The source is empty.")
+    assert not (tmp_path / "unused").exists()
+
+
+def test_all_accepted_is_status_0_and_needs_only_python():
+    solution = FIXTURES / "idioms/submissions/accepted/plain.py"
+    done = cairn("grade", FIXTURES / "idioms", solution, **BARE_MACHINE)
+    assert done.returncode == 0
+    assert "AC Accepted, 3 tests" in done.stdout
+
+
+def test_a_wrong_answer_is_shown_and_cannot_drive_the_terminal(tmp_path):
+    write_files(tmp_path, {"a.py": "print('\\x1b[2J[bold]7')"})
+    lines = cairn("grade", "stones", tmp_path / "a.py").stdout.splitlines()
+    assert lines[-5:] == ["  expected", "    9", "    0", "  output", "    \\x1b[2J[bold]7"]
+
+
+def test_the_time_limit_can_be_replaced(tmp_path):
+    slow = f"import time\nwhile time.process_time() < 0.3: pass\n{DOUBLER}"
+    files = {".timelimit": "5", "data/secret/1.in": "21", "data/secret/1.ans": "42", "a.py": slow}
+    write_files(tmp_path, files)
+    assert "AC" in cairn("grade", ".", "a.py", cwd=tmp_path).stdout
+    assert "TLE" in cairn("grade", ".", "a.py", "--time-limit", "0.1", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["nowhere", "a.py"], "nowhere is not a folder, a zip or a bundled problem"),
+        ([".", "a.py"], "not a problem package"),
+        (["stones", "missing.py"], "cannot read missing.py"),
+        (["stones", "A.java"], "not in a language that Cairn runs"),
+        (["stones", "a.cpp"], "C++ is not installed"),
+        (["stones", "a.py", "--time-limit", "nan"], "--time-limit"),
+        (["stones"], "required"),
+    ],
+)
+def test_what_cannot_be_graded_gets_one_line(tmp_path, arguments, cause):
+    write_files(tmp_path, {"a.py": "pass", "a.cpp": "int main() {}", "A.java": "class A {}"})
+    assert_refused(cairn("grade", *arguments, cwd=tmp_path, **BARE_MACHINE), cause)

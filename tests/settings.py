@@ -1,0 +1,22 @@
+"""The site's own settings, with a data folder that lasts for one test run."""
+
+import atexit
+import importlib
+import os
+import shutil
+import tempfile
+
+for name in [
+    name for name in os.environ if name.startswith(("CAIRN_", "DATABASE_URL", "REDIS_URL"))
+]:
+    del os.environ[name]
+os.environ["CAIRN_DATA"] = data = tempfile.mkdtemp(prefix="cairn-tests-")
+os.environ["XDG_CACHE_HOME"] = f"{data}/user-cache"
+atexit.register(shutil.rmtree, data, ignore_errors=True)
+
+site = importlib.import_module("judge.settings")
+globals().update({name: value for name, value in vars(site).items() if name.isupper()})
+
+# A file, because threads have connections of their own.
+site.DATABASES["default"]["TEST"] = {"NAME": f"{data}/test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,65 @@
+import dataclasses
+import tempfile
+from pathlib import Path
+
+from grader.grading import grade
+from grader.tasks import Limits, Program, Task, Test
+from judge.accounts.models import User
+from judge.judging import jobs, queue
+from problems import revisions
+from problems.definition import Case, Definition, Picture
+
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+PASSWORD = "pebbles-in-a-row"
+DOUBLER = "print(int(input()) * 2)\n"
+HIDDEN_INPUT, HIDDEN_ANSWER = "31337001", "62674002"
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def grade_source(slot, source, language="python", tests=(("21\n", "42\n"),), **limits):
+    limits = Limits(**{"time_ms": 2000, "memory_mib": 64} | limits)
+    with tempfile.TemporaryDirectory() as name:
+        folder, made = Path(name), []
+        for number, (given, answer) in enumerate(tests, start=1):
+            write_files(folder, {f"{number}.in": given, f"{number}.ans": answer})
+            made.append(Test(str(number), folder / f"{number}.in", folder / f"{number}.ans"))
+        return grade(slot, Task(tuple(made), limits), Program(language, source))
+
+
+def make_user(name="learner", **fields):
+    return User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def make_problem(slug="double", pictures=(), **changes):
+    """Asks for twice a number. It has one sample and one hidden test."""
+    with tempfile.TemporaryDirectory() as name:
+        files = {"1.in": "21\n", "1.ans": "42\n", "2.in": HIDDEN_INPUT, "2.ans": HIDDEN_ANSWER}
+        folder = write_files(Path(name), files | dict(pictures))
+        definition = Definition(
+            slug=slug,
+            title="Double",
+            statement="Print $2n$.",
+            cases=(
+                Case("sample/1", True, folder / "1.in", folder / "1.ans"),
+                Case("secret/telling-name", False, folder / "2.in", folder / "2.ans"),
+            ),
+            pictures=tuple(Picture(name, folder / name) for name in dict(pictures)),
+            time_limit_ms=2000,
+            memory_limit_mib=64,
+            output_limit_mib=1,
+        )
+        stored = revisions.store_files(dataclasses.replace(definition, **changes))
+        return revisions.publish(stored).problem
+
+
+def work_off(slot):
+    """Does what a worker does when it is woken."""
+    while job := queue.claim(["python"]):
+        jobs.perform(job, slot)

@@ -1,0 +1,28 @@
+"""Programs that some tests need. Without one, the test is skipped and says which."""
+
+import shutil
+
+import pytest
+
+from grader.languages import LANGUAGES
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        pytest.skip(f"{names[0]} is not installed")
+    return found
+
+
+def redis():
+    return program("redis-server", "valkey-server")
+
+
+def chromium():
+    return program("chromium", "chromium-browser", "google-chrome")
+
+
+def language(key):
+    if LANGUAGES[key].commands:
+        program(*LANGUAGES[key].commands)
+    return key

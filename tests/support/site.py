@@ -1,0 +1,121 @@
+"""The real `cairn` command, and sites started with it."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+from problems.bundled import LIBRARY
+from tests.support.processes import descendants, status_of, wait_until
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+LAUNCHER = [sys.executable, str(CHECKOUT / "cairn")]
+# With nothing on PATH there is no Redis, and no language but Python.
+BARE_MACHINE = {"PATH": "/nonexistent"}
+direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def cairn(*arguments, command=LAUNCHER, cwd="/", **environment):
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        env=os.environ | {name: str(value) for name, value in environment.items()},
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def assert_refused(done, *words):
+    assert (done.returncode, done.stdout) == (2, "")
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    for word in words:
+        assert word in done.stderr
+
+
+def library_solution(slug, label="accepted"):
+    return min((LIBRARY / slug / "submissions" / label).glob("*.py")).read_text()
+
+
+class Site:
+    def __init__(self, folder, *arguments, command=LAUNCHER, subcommand="serve", **environment):
+        self.command = command
+        self.data = folder / "data"
+        self.environment = {"CAIRN_DATA": str(self.data), "CAIRN_WORKERS": "2", **environment}
+        self.log_file = folder / f"{subcommand}.log"
+        with self.log_file.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, subcommand, "--port", "0", *arguments],
+                env=os.environ | self.environment,
+                cwd=folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def __enter__(self):
+        try:
+            self.url = wait_until(self.printed_address, "the site printed its address")
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *details):
+        self.stop()
+
+    def printed_address(self):
+        assert self.process.poll() is None, self.log
+        found = re.search(r"Cairn is at (\S+)/\n", self.log)
+        return found and found[1]
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    def ready(self):
+        wait_until(lambda: self.request("/healthz")[0] == 200, "/healthz said 200")
+        return self
+
+    def request(self, path, body=None, token=None, headers=None):
+        headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})
+        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        try:
+            reply = direct.open(urllib.request.Request(self.url + path, data, headers), timeout=90)
+        except urllib.error.HTTPError as error:
+            reply = error
+        with reply:
+            text = reply.read().decode(errors="replace")
+            is_json = reply.headers.get_content_type() == "application/json"
+            return reply.status, json.loads(text) if is_json else text
+
+    def token(self, *arguments):
+        done = cairn("token", *arguments, command=self.command, **self.environment)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def submit(self, token, source, problem="stones", language="python"):
+        body = {"problem": problem, "language": language, "source": source}
+        status, state = self.request("/api/v1/submissions", body, token)
+        assert status == 201, state
+        return state["id"]
+
+    def state(self, token, submission_id, wait=60):
+        return self.request(f"/api/v1/submissions/{submission_id}?wait={wait}", token=token)[1]
+
+    def children(self, name):
+        direct_ones = [pid for pid, depth in descendants(self.process.pid).items() if depth == 1]
+        return [pid for pid in direct_ones if status_of(pid).get("Name") == name]
+
+    def stop(self, number=signal.SIGTERM):
+        if self.process.poll() is None:
+            # As a terminal does, to the whole foreground group.
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, number)
+        return self.process.wait(60)
