@@ -10,6 +10,9 @@ x-cairn: &cairn
   <<: *confined
   build: .
   init: true
+  # For settings such as CAIRN_ALLOWED_HOSTS.
+  env_file:
+    - { path: .env, required: false }
   environment:
     DATABASE_URL: postgres://cairn@postgres:5432/cairn
     # Apart from the URL, so that any character may be in it.

@@ -63,8 +63,11 @@ PYPY = Language(
     self_test=PYTHON_SELF_TEST,
     commands=("pypy3",),
     debian_package="pypy3",
-    # PyPy would size this by the processor's cache, and memory figures would differ by host.
-    environment=(("PYPY_GC_NURSERY", "4MB"),),
+    environment=(
+        # PyPy would size this by the processor's cache, and memory figures would differ by host.
+        ("PYPY_GC_NURSERY", "4MB"),
+        ("PYTHONDONTWRITEBYTECODE", "1"),
+    ),
 )
 
 C = Language(

@@ -1,9 +1,11 @@
 """The settings that come from the environment. A bad one stops start-up, and is named."""
 
 import os
+import re
 import secrets
 import tempfile
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -34,12 +36,12 @@ class Config:
 
 def read_config() -> Config:
     data = data_folder()
-    hosts = setting("CAIRN_ALLOWED_HOSTS") or LOCAL_HOSTS
+    hosts = f"{LOCAL_HOSTS},{setting('CAIRN_ALLOWED_HOSTS')}"
     return Config(
         data=data,
         database=database(setting("DATABASE_URL"), data),
         redis_url=redis_url(setting("REDIS_URL")),
-        allowed_hosts=[host.strip() for host in hosts.split(",")],
+        allowed_hosts=[host.strip() for host in hosts.split(",") if host.strip()],
         workers=whole_number("CAIRN_WORKERS", min(usable_cores(), MOST_DEFAULT_WORKERS), most=256),
         python=solutions_python(),
         submissions_per_minute=whole_number("CAIRN_SUBMISSIONS_PER_MINUTE", 30, most=100_000),
@@ -116,6 +118,28 @@ def make_data_folder(data: Path) -> None:
         raise ConfigError(
             f"cannot write to the data folder {data} ({reason}); set CAIRN_DATA to another"
         ) from None
+
+
+def unguessable_folder(parent: Path) -> Path:
+    """The one folder in `parent`, made with a random name if need be.
+
+    Without namespaces a solution can ask whether a path exists, though it cannot list a folder.
+    Files named by their content would let it test guesses at an answer.
+    """
+    try:
+        if not parent.is_dir() or not any(parent.iterdir()):
+            parent.parent.mkdir(exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=parent.parent) as scratch:
+                Path(scratch, "new", secrets.token_hex(16)).mkdir(mode=0o700, parents=True)
+                # Of several processes that start at once, only the first rename succeeds.
+                with suppress(OSError):
+                    os.rename(Path(scratch, "new"), parent)
+        found = [path for path in parent.iterdir() if re.fullmatch("[0-9a-f]{32}", path.name)]
+    except OSError as error:
+        raise ConfigError(f"cannot use the folder {parent}: {error.strerror}") from None
+    if len(found) != 1:
+        raise ConfigError(f"{parent} should hold one folder of Cairn's, but holds {len(found)}")
+    return found[0]
 
 
 def secret_key(data: Path) -> str:

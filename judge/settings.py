@@ -72,11 +72,11 @@ TEMPLATES = [
 STORAGES = {
     "default": {
         "BACKEND": "problems.store.FolderStorage",
-        "OPTIONS": {"location": CAIRN.data / "files"},
+        "OPTIONS": {"location": config.unguessable_folder(CAIRN.data / "files")},
     },
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-FILE_CACHE = CAIRN.data / "cache" / "files"
+FILE_CACHE = config.unguessable_folder(CAIRN.data / "cache" / "files")
 PROGRAM_CACHE = CAIRN.data / "cache" / "programs"
 STATIC_URL = "/static/"
 # Served from where they are installed, so there is nothing to collect.
@@ -88,13 +88,13 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "judge.accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_SESSION_REMEMBER = True
@@ -136,6 +136,9 @@ LOGGING = {
     "loggers": {
         "judge": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
+        # Refused requests get a page that says why. Logging them would let anyone fill the log.
+        "django.security": {"level": "CRITICAL"},
+        "kombu": {"level": "ERROR"},
         "django.request": {"level": "ERROR"},
     },
 }

@@ -41,16 +41,8 @@ def survey_host(python: str = "", private: Iterable[Path] = ()) -> Host:
 def detect_host(python: str = "", private: Iterable[Path] = ()) -> Host:
     """Like survey_host, but only returns a host that can contain a program."""
     host = survey_host(python, private)
-    require_containment(host)
+    host.require_containment()
     return host
-
-
-def require_containment(host: Host) -> None:
-    if not host.namespaces and not host.landlock_version:
-        raise CannotSandbox(
-            "this host cannot contain solutions: its kernel has no Landlock, and it refuses "
-            f"namespaces ({host.namespaces_refusal}); enable either one"
-        )
 
 
 def probe_namespaces(host: Host) -> str:

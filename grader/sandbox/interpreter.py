@@ -25,7 +25,11 @@ print(ascii(dict(
     implementation=sys.implementation.name,
     version=tuple(sys.version_info[:3]),
     standard_library=paths["stdlib"],
-    trees=(paths["platstdlib"], os.path.join(sys.base_prefix, "lib")),
+    trees=(
+        paths["platstdlib"],
+        os.path.join(sys.base_prefix, "lib"),
+        *filter(None, (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)),
+    ),
     site_folders=(
         *site.getsitepackages([sys.prefix, sys.base_prefix]), paths["purelib"], paths["platlib"]
     ),

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.sandbox import syscalls
+from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.folder import SandboxFolder
 from grader.sandbox.inside import protocol
 from grader.sandbox.interpreter import Interpreter
@@ -38,6 +39,13 @@ class Host:
     def layers(self) -> tuple[str, ...]:
         optional = {"Landlock": self.landlock_version, "namespaces": self.namespaces}
         return ("seccomp", *(name for name, works in optional.items() if works), "rlimits")
+
+    def require_containment(self) -> None:
+        if not self.namespaces and not self.landlock_version:
+            raise CannotSandbox(
+                "this host cannot contain solutions: its kernel has no Landlock, and it refuses "
+                f"namespaces ({self.namespaces_refusal}); enable either one"
+            )
 
 
 def choose_uid() -> int | None:

@@ -33,6 +33,7 @@ class Sandbox:
     """A warm interpreter that does one run at a time. After a SandboxError, close it."""
 
     def __init__(self, host: Host, profile: Profile) -> None:
+        host.require_containment()
         self.profile = profile
         self.uid = launch.choose_uid()
         self.cleanup = ExitStack()
@@ -52,7 +53,8 @@ class Sandbox:
     def wait_until_warm(self) -> None:
         setup = {
             "allow_list": syscalls.allow_list(is_tool=self.profile.is_tool),
-            "narrowing": syscalls.narrowing(is_tool=self.profile.is_tool),
+            "for_script": syscalls.narrowing(is_tool=self.profile.is_tool, will_exec=False),
+            "for_exec": syscalls.narrowing(is_tool=self.profile.is_tool, will_exec=True),
             "execve_call": syscalls.number_of("execve"),
             "tasks": self.profile.task_limit,
             "scratch": str(self.folder.scratch) if self.profile.is_tool else "",

@@ -6,19 +6,30 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from grader.sandbox.inside import kernel
+
 CHUNK_BYTES = 1 << 16
 LARGE_PIPE_BYTES = 1 << 20
 KEPT_END_BYTES = 8 << 10
 
+# Pythons built for older systems, such as conda's, lack these names and os.memfd_create.
+MFD_CLOEXEC_AND_ALLOW_SEALING = 0b11
+F_SETPIPE_SZ, F_ADD_SEALS = 1031, 1033
+SEAL_EVERYTHING = 0b1111
+
+
+def new_memfd() -> int:
+    return kernel.call("memfd_create", b"cairn", MFD_CLOEXEC_AND_ALLOW_SEALING)
+
 
 def memory_file() -> BinaryIO:
     """A file with no name, which a full disk cannot affect."""
-    return open(os.memfd_create("cairn"), "w+b", buffering=0)
+    return open(new_memfd(), "w+b", buffering=0)
 
 
 def sealed_input(content: Path | bytes) -> int:
     """A read-only regular file that is a copy, so neither the test nor its path can be reached."""
-    copy = os.memfd_create("input", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+    copy = new_memfd()
     try:
         if isinstance(content, bytes):
             with open(copy, "wb", closefd=False) as file:
@@ -27,8 +38,7 @@ def sealed_input(content: Path | bytes) -> int:
             with content.open("rb", buffering=0) as original:
                 while os.sendfile(copy, original.fileno(), None, 1 << 30):
                     pass
-        seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK | fcntl.F_SEAL_SEAL
-        fcntl.fcntl(copy, fcntl.F_ADD_SEALS, seals)
+        fcntl.fcntl(copy, F_ADD_SEALS, SEAL_EVERYTHING)
         return os.open(f"/proc/self/fd/{copy}", os.O_RDONLY)
     finally:
         os.close(copy)
@@ -59,7 +69,7 @@ class Capture:
             self.size += len(chunk)
         if before < CHUNK_BYTES // 16 <= self.size:
             with suppress(OSError):  # The user's allowance of pipe buffers may be used up.
-                fcntl.fcntl(self.reader, fcntl.F_SETPIPE_SZ, LARGE_PIPE_BYTES)
+                fcntl.fcntl(self.reader, F_SETPIPE_SZ, LARGE_PIPE_BYTES)
         return self.size - before
 
     def keep(self, chunk: bytes) -> bool:

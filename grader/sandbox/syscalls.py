@@ -14,6 +14,7 @@ from typing import Any
 
 from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.inside import kernel, protocol
+from grader.sandbox.streams import memory_file
 
 # (argument's position, mask, value): holds when argument & mask == value.
 Condition = tuple[int, int, int]
@@ -143,7 +144,7 @@ def allow_list(*, is_tool: bool) -> bytes:
 
 
 @functools.cache
-def narrowing(*, is_tool: bool) -> bytes:
+def narrowing(*, is_tool: bool, will_exec: bool) -> bytes:
     """The filter that each fork adds."""
     seccomp = libseccomp()
     rules = new_filter(seccomp.ALLOW)
@@ -155,8 +156,11 @@ def narrowing(*, is_tool: bool) -> bytes:
         refuse(name, seccomp.Arg(0, seccomp.NE, protocol.OWN_PID_MARK))
     if not is_tool:
         refuse("clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, 0))
-        # Only the exec that starts a compiled program has the key, in two unused arguments.
-        # A second exec, from a thread, would shed the parent-death signal.
+    # An exec from a thread would shed the parent-death signal. Only the one that starts a compiled
+    # program passes: it has a key in two unused arguments, which is gone with the old memory.
+    if not will_exec:
+        refuse("execve")
+    elif not is_tool:
         for position, mark in enumerate(protocol.EXEC_KEY_MARKS, start=3):
             refuse("execve", seccomp.Arg(position, seccomp.NE, mark))
     return export(rules)
@@ -175,7 +179,7 @@ def add_rule(rules: Any, action: int, name: str, *checks: object) -> None:
 
 
 def export(rules: Any) -> bytes:
-    with open(os.memfd_create("filter"), "w+b", buffering=0) as program:
+    with memory_file() as program:
         rules.export_bpf(program)
         program.seek(0)
-        return program.readall()
+        return program.read()

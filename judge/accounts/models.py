@@ -1,8 +1,35 @@
-from django.contrib.auth.models import AbstractUser
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
 
+def fold(name: str) -> str:
+    """Names that differ only in case or in the form of their letters are the same name."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+class Users(UserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        return self.filter(folded_name=fold(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
 class User(AbstractUser):
+    # A column, because databases fold case differently, and SQLite only for ASCII.
+    folded_name = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[Users] = Users()
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.folded_name = fold(self.username)
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "folded_name"]
+        super().save(*args, **options)
+
     @property
     def is_admin(self) -> bool:
         return self.is_superuser

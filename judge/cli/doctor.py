@@ -11,7 +11,7 @@ from rich.text import Text
 
 from grader.grading import self_test
 from grader.languages import LANGUAGES, PYTHON
-from grader.sandbox.detect import require_containment, survey_host
+from grader.sandbox.detect import survey_host
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
 from grader.slot import Slot
@@ -55,7 +55,7 @@ def check_grading() -> Iterator[Finding]:
     try:
         host = survey_host(config.solutions_python(), [config.data_folder()])
         yield from check_optional_layers(host)
-        require_containment(host)
+        host.require_containment()
         with Slot(host) as slot:
             python = self_test(slot, PYTHON.key)
             yield Finding("ok", "seccomp", "a program ran under the allow-list and the rlimits")

@@ -102,7 +102,7 @@ def show(name: str, result: Grade, task: Task) -> None:
     style = "bold green" if result.verdict is Verdict.AC else "bold red"
     summary = result.verdict.label
     if result.verdict is Verdict.AC:
-        summary += f", {len(result.tests)} tests"
+        summary += f", {len(result.tests)} of {len(task.tests)} tests"
     elif result.tests and result.verdict is not Verdict.JE:
         summary += f" on {result.tests[-1].name}"
     if result.tests:

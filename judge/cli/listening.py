@@ -38,7 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
         own = listener.getsockname()[0]
         # On loopback, other names are refused so that no web page can reach in by DNS rebinding.
         is_local = ipaddress.ip_address(own).is_loopback
-        os.environ["CAIRN_ALLOWED_HOSTS"] = f"{config.LOCAL_HOSTS},{own}" if is_local else "*"
+        os.environ["CAIRN_ALLOWED_HOSTS"] = own if is_local else "*"
     return listener
 
 

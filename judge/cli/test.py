@@ -1,4 +1,5 @@
 import argparse
+import glob
 import os
 import shutil
 import subprocess
@@ -17,7 +18,7 @@ NEEDS = {
     "gcc": ("gcc",),
     "g++": ("g++",),
     "pypy3": ("pypy3",),
-    "git": ("git",),
+    "postgresql": ("initdb", "/usr/lib/postgresql/*/bin/initdb"),
     # A Python that every user can read, for the tests of sandboxes without namespaces.
     "python3": ("/usr/bin/python3",),
     "tzdata": ("/usr/share/zoneinfo",),
@@ -41,7 +42,7 @@ def run(arguments: argparse.Namespace) -> NoReturn:
 
 
 def is_present(sign: str) -> bool:
-    return os.path.exists(sign) if sign.startswith("/") else bool(shutil.which(sign))
+    return bool(glob.glob(sign) if sign.startswith("/") else shutil.which(sign))
 
 
 def say(message: str) -> None:

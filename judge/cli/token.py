@@ -11,9 +11,9 @@ from judge.cli.site import database_errors_explained, load_site, site_module
 def run(arguments: argparse.Namespace) -> int:
     load_site()
     users = get_user_model()
-    name = users.normalize_username(arguments.user.encode(errors="replace").decode())
+    name = arguments.user.encode(errors="replace").decode()
     with database_errors_explained(), transaction.atomic():
-        user = users.objects.filter(username__iexact=name).first()
+        user = users.objects.named(name).first()
         if user is None:
             if not arguments.create:
                 raise CommandFailed(f"there is no user {name!r}; add --create to make one")

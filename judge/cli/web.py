@@ -3,7 +3,7 @@ import socket
 
 import uvicorn
 from django.conf import settings
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 
 from judge.cli import broker
@@ -12,6 +12,7 @@ from judge.cli.listening import addresses_of, listen
 from judge.cli.site import database_errors_explained, load_site, site_module
 
 SHUTDOWN_TIMEOUT_S = 3
+MOST_CONNECTIONS = 16
 
 
 class Server(uvicorn.Server):
@@ -53,7 +54,15 @@ def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
     return lines
 
 
+def share_connections() -> None:
+    """Each request in flight would open its own, and a burst would use up PostgreSQL's."""
+    if connection.vendor == "postgresql":
+        connection.settings_dict["CONN_HEALTH_CHECKS"] = True
+        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": MOST_CONNECTIONS}
+
+
 def serve_pages(listener: socket.socket) -> None:
+    share_connections()
     options = uvicorn.Config(
         "judge.asgi:application",
         interface="asgi3",

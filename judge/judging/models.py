@@ -49,7 +49,9 @@ class Job(models.Model):
         indexes = [models.Index(fields=["priority", "turn", "id"])]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.subject or self.judging}"
+        if self.judging:
+            return f"submission {self.judging.submission_id}"
+        return f"problem {self.subject}"
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):

@@ -1,19 +1,24 @@
 """A worker process: one Celery consumer, one slot, and a heartbeat."""
 
+import itertools
 import logging
 import os
 import secrets
 import signal
 import socket
 import threading
+import time
 from contextlib import suppress
 from datetime import timedelta
 
 from celery.exceptions import WorkerTerminate
+from celery.worker.consumer import Consumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models.functions import Now
+from kombu import Connection
+from kombu.exceptions import OperationalError
 
 from grader.grading import self_test
 from grader.languages import LANGUAGES, PYTHON
@@ -28,6 +33,7 @@ from judge.judging.models import Job, Worker
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_S = 2
+POLL_WITHOUT_BROKER_S = 0.25
 FORGET_AFTER = timedelta(days=1)
 
 
@@ -74,6 +80,19 @@ class WorkerProcess:
             self.stopping.wait(HEARTBEAT_S)
         connection.close()
 
+    def connect_to_broker(self, broker: Connection) -> Connection:
+        """While the broker is down, the worker looks at the database by itself."""
+        for attempt in itertools.count():
+            try:
+                broker.ensure_connection(max_retries=0)
+                break
+            except OperationalError as error:
+                if attempt == 0:
+                    logger.warning("the broker is down, so the database is polled: %s", error)
+            self.work()
+            time.sleep(POLL_WITHOUT_BROKER_S)
+        return broker
+
     def stop(self, *signal_details: object) -> None:
         if not self.stopping.is_set():
             self.stopping.set()
@@ -81,9 +100,17 @@ class WorkerProcess:
 
     def run(self) -> None:
         app.task(name=WAKE_TASK)(self.work)
+
+        worker = self
+
+        class PatientConsumer(Consumer):
+            def ensure_connected(self, conn: Connection) -> Connection:
+                return worker.connect_to_broker(conn)
+
         # Solo: the process is the slot, and has no pool whose children could be lost.
         consumer = app.WorkController(
             hostname=self.name,
+            consumer_cls=PatientConsumer,
             pool_cls="solo",
             concurrency=1,
             without_gossip=True,

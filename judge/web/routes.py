@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import path
 from django.views.generic import RedirectView
 
-from judge.web.views import live, problems, setup, site, solving, submissions
+from judge.web.views import joining, live, problems, site, solving, submissions
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="problems"), name="home"),
@@ -15,9 +15,9 @@ urlpatterns = [
     path("submissions/", submissions.submission_list, name="submissions"),
     path("submissions/<int:submission_id>/", submissions.submission, name="submission"),
     path("submissions/<int:submission_id>/events", live.events, name="submission_events"),
-    path("setup/<str:token>/", setup.first_admin, name="setup"),
+    path("setup/<str:token>/", joining.first_admin, name="setup"),
     # Only these of allauth's pages: the others need mail.
-    path("accounts/signup/", allauth.signup, name="account_signup"),
+    path("accounts/signup/", joining.SignUp.as_view(), name="account_signup"),
     path("accounts/login/", allauth.login, name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),

@@ -142,6 +142,11 @@ class Package:
             elif entry.suffix == ".in":
                 own_flags = flags_of(self.read_config(entry.with_suffix(".yaml")), flags)
                 yield self.case(f"{name}/{entry.stem}", entry, own_flags)
+            # Passing over either would quietly drop a test or its answer.
+            elif entry.suffix.lower() in (".in", ".ans") and not entry.suffix.islower():
+                raise ProblemError(f"data/{name}/{entry.name} must end in {entry.suffix.lower()}")
+            elif entry.suffix == ".ans" and not os.path.lexists(entry.with_suffix(".in")):
+                raise ProblemError(f"data/{name}/{entry.name} has no {entry.stem}.in beside it")
 
     def case(self, name: str, input_file: Path, group_flags: tuple[str, ...]) -> Case:
         flags = (*self.config.texts("validator_flags"), *group_flags)

@@ -131,6 +131,30 @@ def test_a_draft_survives_signing_up_but_is_not_left_for_the_next_person(open_pa
     assert editor_text(page) == "draft = 1"
 
 
+def test_no_unsent_draft_is_lost_and_no_sent_one_lingers(page):
+    page.goto("/problems/stones/")
+    submit(page, "sent = 1")
+    expect_verdict(page, "Wrong answer")
+    assert page.evaluate("Object.keys(localStorage)") == []
+    submission = page.locator(".costs a").get_attribute("href")
+    type_source(page, "first_tab = 2")
+    second_tab = page.context.new_page()
+    second_tab.goto("/problems/stones/")
+    assert editor_text(second_tab) == "first_tab = 2"
+    expect(second_tab.locator("#note")).to_contain_text("unsent draft")
+    type_source(second_tab, "second_tab = 3")
+    page.reload()
+    assert editor_text(page) == "first_tab = 2"
+
+    page.goto(submission)
+    page.get_by_role("link", name="Open in the editor").click()
+    assert editor_text(page) == "sent = 1"
+    expect(page.locator("#note")).to_contain_text("Ctrl+Z")
+    page.locator(".editor").click()
+    page.keyboard.press("Control+Z")
+    assert editor_text(page) == "first_tab = 2"
+
+
 def test_the_keyboard_can_leave_the_editor(page):
     page.goto("/problems/stones/")
     type_source(page, "x")

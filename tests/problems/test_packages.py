@@ -102,6 +102,8 @@ def test_binary_test_data_is_left_alone(read):
         ({"problem.yaml": "type: scoring"}, "scored"),
         ({"output_validator/check.py": "pass"}, "custom output validator"),
         ({"include/python3/grader.py": "pass"}, "include/"),
+        ({"data/secret/2.IN": "1"}, "2.IN must end in .in"),
+        ({"data/secret/2.ans": "1"}, "2.ans has no 2.in beside it"),
         ({"data/secret/1.yaml": "args: [fast]"}, "args"),
     ],
 )

@@ -1,5 +1,6 @@
 """Programs that some tests need. Without one, the test is skipped and says which."""
 
+import glob
 import shutil
 
 import pytest
@@ -16,6 +17,10 @@ def program(*names):
 
 def redis():
     return program("redis-server", "valkey-server")
+
+
+def postgres(name):
+    return program(name, *sorted(glob.glob(f"/usr/lib/postgresql/*/bin/{name}"), reverse=True))
 
 
 def chromium():

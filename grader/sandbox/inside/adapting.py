@@ -1,4 +1,4 @@
-"""Adjusts two standard modules as they are imported, so that neither need be loaded in advance."""
+"""Adjusts a few standard modules as they are imported, so that none need be loaded in advance."""
 
 from __future__ import annotations
 
@@ -36,7 +36,23 @@ def make_anonymous_maps_private(module: Any) -> None:
     module.mmap = mmap
 
 
-ADAPTERS = {"mmap": make_anonymous_maps_private, "threading": reporting.watch_threads}
+def send_messages_plainly(module: Any) -> None:
+    """The sandbox refuses sendmsg, which can park descriptors. asyncio uses it just for bytes."""
+    original = module.socket.sendmsg
+
+    def sendmsg(self: Any, buffers: Any, ancdata: Any = (), flags: int = 0, *address: Any) -> Any:
+        if ancdata or address:
+            return original(self, buffers, ancdata, flags, *address)
+        return self.send(b"".join(buffers), flags)
+
+    module.socket.sendmsg = sendmsg
+
+
+ADAPTERS = {
+    "mmap": make_anonymous_maps_private,
+    "socket": send_messages_plainly,
+    "threading": reporting.watch_threads,
+}
 
 
 class Adapter:

@@ -8,9 +8,13 @@ from __future__ import annotations
 import _io
 import _weakref
 import atexit
+import ctypes
 import gc
 import sys
+from itertools import repeat
+from operator import is_
 from os import _exit
+from types import BuiltinFunctionType, FrameType, GeneratorType
 
 from . import kernel
 
@@ -18,55 +22,81 @@ from . import kernel
 MOST_NEW_BLOCKS = 100_000
 READERS = (_io.BufferedReader, _io.BytesIO, _io.StringIO)
 REFERENCES = (_weakref.ReferenceType, _weakref.ProxyType, _weakref.CallableProxyType)
-GENERATOR = type(_ for _ in ())
-BUILT_IN: type = type(len)
 # Their callbacks only tidy the interpreter's own caches.
 CACHE_MODULES = ("_weakrefset", "_frozen_importlib", "importlib._bootstrap")
+MODULE_RETURN = compile("", "", "exec").co_code[-2]
+
+script_frames: list[FrameType] = []
+
+
+class Canary:
+    """Goes missing from the collector's list if the program hides objects with gc.freeze()."""
+
+
+def watch_for_script() -> None:
+    """Keeps the script's frame, by a profiler that removes itself before the first line runs."""
+    sys.setprofile(keep_script_frame)
+
+
+def keep_script_frame(frame: FrameType, event: str, detail: object) -> None:
+    if (
+        event == "call"
+        and frame.f_back is None
+        and frame.f_globals is vars(sys.modules["__main__"])
+    ):
+        sys.setprofile(None)
+        script_frames.append(frame)
+
+
+def ran_off_its_end() -> bool:
+    """Lets go of the frame, which would keep the script's variables alive."""
+    frame = script_frames.pop() if script_frames else None
+    return frame is not None and frame.f_code.co_code[frame.f_lasti] == MODULE_RETURN
 
 
 def install() -> None:
     """Call after gc.freeze(), so that the collector lists only what the program made."""
-    main = vars(sys.modules["__main__"])
+    system, modules = vars(sys), sys.modules
     stdout, stderr = sys.stdout, sys.stderr
     most_blocks = sys.getallocatedblocks() + MOST_NEW_BLOCKS
+    frozen_by_us = gc.get_freeze_count()
     flush_c_streams = kernel.libc.fflush
-    # Goes missing from the collector's list if the program hides objects with gc.freeze().
-    canary = Canary()
+    keep_forever = ctypes.pythonapi.Py_IncRef
 
-    def end() -> None:
+    def end(canary: Canary) -> None:
+        if sys._getframe().f_back is not None:
+            return  # The program ran the exit handlers itself, and is not ending.
+        has_status_0 = ran_off_its_end() and "last_value" not in system
+        if sys.getallocatedblocks() > most_blocks:
+            if gc.get_freeze_count() <= frozen_by_us:
+                gc.unfreeze()
+            return
+        objects = gc.get_objects()
+        if not any(map(is_, objects, repeat(canary))):
+            return
         try:
-            if (
-                # CPython removes __file__ when the script runs off its end, but not on SystemExit.
-                "__file__" not in main
-                and "__loader__" in main
-                and "last_value" not in vars(sys)
-                and sys._getframe().f_back is None
-                and sys.stdout is stdout
-                and sys.stderr is stderr
-                and sys.getallocatedblocks() < most_blocks
-                and nothing_to_finalise(canary)
-            ):
+            can_skip = sys.stdout is stdout and sys.stderr is stderr and all_inert(objects)
+            if can_skip:
                 stdout.flush()
                 stderr.flush()
-                flush_c_streams(None)
-                _exit(0)
         except Exception:
-            pass
-        gc.unfreeze()
+            can_skip = False
+        if not can_skip:
+            gc.unfreeze()
+        elif has_status_0:
+            flush_c_streams(None)
+            _exit(0)
+        else:
+            # Only CPython knows the exit status. It can at least be spared taking modules apart.
+            keep_forever(ctypes.py_object(modules.copy()))
+            modules.clear()
 
-    # Handlers run last first, so these follow all of the program's own.
-    atexit.register(end)
+    # Handlers run last first, so this follows all of the program's own.
+    atexit.register(end, Canary())
 
 
-class Canary:
-    pass
-
-
-def nothing_to_finalise(canary: Canary) -> bool:
-    objects = gc.get_objects()
+def all_inert(objects: list[object]) -> bool:
     kinds = set(map(type, objects))
-    if type(canary) not in kinds:
-        return False
     suspects = {kind for kind in kinds if issubclass(kind, REFERENCES) or has_destructor(kind)}
     return not suspects or all(is_inert(item) for item in objects if type(item) in suspects)
 
@@ -86,14 +116,14 @@ def is_inert(item: object) -> bool:
     if type(item) is _io.TextIOWrapper or type(item) is _io.FileIO:
         raw = item.buffer if type(item) is _io.TextIOWrapper else item
         return type(raw) in READERS or type(raw) is _io.FileIO
-    if kind is GENERATOR:
+    if isinstance(item, GeneratorType):
         # A generator expression cannot hold a finally block.
-        return item.gi_code.co_name == "<genexpr>"  # type: ignore[attr-defined, no-any-return]
+        return item.gi_code.co_name == "<genexpr>"
     if isinstance(item, _weakref.ReferenceType) and kind is _weakref.ReferenceType:
         callback = item.__callback__
         return (
             callback is None
-            or (isinstance(callback, BUILT_IN) and callback.__name__ == "_destroy")
+            or (isinstance(callback, BuiltinFunctionType) and callback.__name__ == "_destroy")
             or getattr(callback, "__module__", None) in CACHE_MODULES
         )
     return False

@@ -33,6 +33,8 @@ def main() -> None:
     reset_signals()
     refuse_unreadable(plan.required)
     os.chdir(plan.work)
+    # Or each fork would look up again every C function that the warm interpreter had not yet used.
+    os.environ["LD_BIND_NOW"] = "1"
     os.execv(plan.python, [plan.python, protocol.SOURCE_NAME])
 
 

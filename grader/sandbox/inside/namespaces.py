@@ -58,9 +58,7 @@ def enter_new_root(
             bind(path, root + path)
         elif any(path.startswith(tree + "/") for tree in shown) and os.path.isdir(root + path):
             mount_empty(root + path)
-    os.mkdir(root + "/proc")
-    # /dev/stdin needs /proc. It is read-only, as /proc/self/clear_refs would reset peak memory.
-    mount("proc", root + "/proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=2")
+    mount_proc(root + "/proc")
     make_read_only(root, keep={root + path for path in writable if os.path.isdir(path)})
     os.chdir(root)
     kernel.call("syscall", pivot_root_call, b".", b".")
@@ -87,6 +85,16 @@ def mount(source: str, target: str, kind: str, flags: int, options: str = "") ->
 
 def mount_empty(target: str) -> None:
     mount("tmpfs", target, "tmpfs", MS_NOSUID, "mode=755,size=1m")
+
+
+def mount_proc(target: str) -> None:
+    """/dev/stdin needs it. It is read-only, as /proc/self/clear_refs would reset peak memory."""
+    os.mkdir(target)
+    flags = MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC
+    try:
+        mount("proc", target, "proc", flags, "hidepid=2,subset=pid")
+    except OSError:  # Before Linux 5.8, the kernel's own entries cannot be left out.
+        mount("proc", target, "proc", flags, "hidepid=2")
 
 
 def bind(source: str, target: str) -> None:

@@ -1,9 +1,15 @@
 """Run by sitecustomize in every Python of a sandbox, before the script is opened."""
 
+from __future__ import annotations
+
 import os
 import sys
 
 from . import adapting, protocol, reporting
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def main() -> None:
@@ -11,20 +17,28 @@ def main() -> None:
     libraries = os.environ.pop("PYTHONPATH")
     sys.path.remove(libraries)
     sys.path.append(libraries)
-    descriptors = os.environ.pop(protocol.CONTROL_VARIABLE, "")
-    if not descriptors:
+    adapting.install()
+    if protocol.CONTROL_VARIABLE in os.environ:
+        sys.path_hooks.insert(0, pause_before_the_script)
+    else:
         # An interpreter that was started cold, inside a run.
-        adapting.install()
         reporting.install()
-        return
+
+
+def pause_before_the_script(path: str) -> Any:
+    """CPython's last step before it opens a script is to ask the path hooks whether it is a zip."""
+    if os.path.basename(path) != protocol.SOURCE_NAME:
+        raise ImportError
     try:
+        sys.path_hooks.remove(pause_before_the_script)
+        del os.environ["LD_BIND_NOW"]
+        descriptors = os.environ.pop(protocol.CONTROL_VARIABLE).split(",")
         warm = __import__("warm", globals(), level=1)
-        interpreter = warm.WarmInterpreter(*map(int, descriptors.split(",")))
-        adapting.install()
-        interpreter.serve()
+        warm.WarmInterpreter(*map(int, descriptors)).serve()
     except BaseException as error:
-        # Python would shrug off a failed hook and run the script with no sandbox.
+        # Python would shrug off a failed hook and go on to the script, with no sandbox.
         try:
             print(f"the warm interpreter failed: {error!r}", file=sys.stderr, flush=True)
         finally:
             os._exit(1)
+    return None

@@ -11,6 +11,10 @@ def check(name: str) -> None:
             compile(file.read(), name, "exec", dont_inherit=True)
     except SyntaxError as error:
         print(error.lineno or 0, f"{type(error).__name__}: {error.msg}", sep="\n")
+        if "U+00A0" in error.msg:
+            print(
+                "That is a no-break space, as copied from a web page. Type ordinary spaces there."
+            )
         if error.text and error.text.strip():
             text = error.text.rstrip().split("\n")[0]
             shown = text.lstrip()

@@ -14,7 +14,6 @@ import marshal
 import os
 import resource
 import struct
-import sys
 
 from . import ending, kernel, protocol, reporting, syntax
 from .lockdown import Lockdown
@@ -35,7 +34,8 @@ class WarmInterpreter:
         self.control = _socket.socket(fileno=control_fd)
         setup = marshal.loads(self.control.recv(protocol.PACKET_BYTES))
         self.starts_processes = bool(setup["scratch"])
-        self.lockdown = Lockdown(setup["narrowing"], ruleset, setup["execve_call"])
+        self.for_script = Lockdown(setup["for_script"], ruleset, setup["execve_call"])
+        self.for_exec = Lockdown(setup["for_exec"], ruleset, setup["execve_call"])
         self.watcher = Watcher(control_fd, setup["tasks"], setup["scratch"], setup["scratch_bytes"])
         # A fork that cannot lock itself down says so here. No submitted code ever holds this pipe.
         self.failures, failures_end = os.pipe2(os.O_CLOEXEC | os.O_NONBLOCK)
@@ -47,8 +47,6 @@ class WarmInterpreter:
 
     def serve(self) -> None:
         """Returns only in a fork that is locked down and is to run the script."""
-        # The answer that CPython's main would otherwise work out again in every fork.
-        sys.path_importer_cache[os.path.abspath(protocol.SOURCE_NAME)] = None
         gc.collect()
         gc.freeze()
         ending.install()
@@ -77,13 +75,14 @@ class WarmInterpreter:
             self.control.detach()
             if action == protocol.EXEC:
                 self.become(command, environment, streams, cpu_s, memory_kib, address_bytes)
-            self.lockdown.apply(streams, memory_kib << 10, address_bytes)
+            self.for_script.apply(streams, memory_kib << 10, address_bytes)
             os.closerange(3, protocol.REPORT_FD)
         except BaseException as error:
             os.write(self.failures_end, str(error).encode(errors="replace") or b"unknown")
             os._exit(LOCKDOWN_FAILED)
         if action == protocol.CHECK_SYNTAX:
             syntax.check(protocol.SOURCE_NAME)
+        ending.watch_for_script()
 
     def become(
         self,
@@ -100,10 +99,10 @@ class WarmInterpreter:
             self.move_to_own_group(0)
             # Its children do not die with us, so they need a limit that the kernel enforces.
             resource.setrlimit(resource.RLIMIT_CPU, (int(cpu_s) + 2, int(cpu_s) + 2))
-        key = self.lockdown.make_exec_key()
-        self.lockdown.apply(streams, memory_kib << 10, address_bytes)
+        key = self.for_exec.make_exec_key()
+        self.for_exec.apply(streams, memory_kib << 10, address_bytes)
         os.closerange(3, self.failures_end)
-        self.lockdown.execute(command, environment, key)
+        self.for_exec.execute(command, environment, key)
 
     def move_to_own_group(self, pid: int) -> None:
         """Both sides of the fork do this, so that it holds whichever runs first."""

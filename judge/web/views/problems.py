@@ -5,7 +5,7 @@ from csp.decorators import csp
 from django.db.models import Exists, F, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from grader.verdicts import Verdict
@@ -20,6 +20,7 @@ PICTURE_POLICY = {"default-src": [NONE], "style-src": [UNSAFE_INLINE], "sandbox"
 
 
 @require_safe
+@never_cache
 def problem_list(request: HttpRequest) -> HttpResponse:
     problems = Problem.objects.published().prefetch_related("current__tags")
     is_newcomer = True

@@ -6,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -22,6 +23,7 @@ from problems.samples import samples_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache  # Or Back would show the source to the next person at a shared computer.
 def problem(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Problem.objects.published(), slug=slug)
     if request.method == "POST":

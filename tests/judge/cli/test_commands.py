@@ -109,7 +109,7 @@ def test_the_launcher_is_not_misled_by_the_working_directory(tmp_path):
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
 def test_a_skip_is_named_and_in_ci_is_a_failure(ci, status):
     pytest_command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
-    test = "tests/judge/cli/test_serve.py::test_a_redis_that_is_named_is_used"
+    test = "tests/judge/cli/test_serve.py::test_a_named_redis_is_used_and_may_be_lost"
     done = cairn(test, command=pytest_command, cwd=CHECKOUT, CI=ci, **BARE_MACHINE)
     assert done.returncode == status
     assert "redis-server is not installed" in done.stdout

@@ -25,7 +25,7 @@ def test_all_accepted_is_status_0_and_needs_only_python():
     solution = FIXTURES / "idioms/submissions/accepted/plain.py"
     done = cairn("grade", FIXTURES / "idioms", solution, **BARE_MACHINE)
     assert done.returncode == 0
-    assert "AC Accepted, 3 tests" in done.stdout
+    assert "AC Accepted, 3 of 3 tests" in done.stdout
 
 
 def test_a_wrong_answer_is_shown_and_cannot_drive_the_terminal(tmp_path):

@@ -2,11 +2,13 @@ import os
 import shutil
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from judge.cli import broker
 from tests.support import needs
+from tests.support.postgres import private_postgres
 from tests.support.processes import descendants, is_running, wait_until
 from tests.support.site import BARE_MACHINE, LAUNCHER, Site, assert_refused, cairn, library_solution
 
@@ -61,7 +63,7 @@ def test_the_embedded_broker_grades_and_a_restart_keeps_everything(tmp_path):
         assert_refused(cairn("serve", "--port", 0, **site.environment), "another `cairn serve`")
 
 
-def test_a_redis_that_is_named_is_used(tmp_path):
+def test_a_named_redis_is_used_and_may_be_lost(tmp_path):
     socket_path = tmp_path / "r.sock"
     url = f"unix://{socket_path}"
     with subprocess.Popen(broker.private_server_command(needs.redis(), socket_path)) as redis:
@@ -72,6 +74,9 @@ def test_a_redis_that_is_named_is_used(tmp_path):
                 assert site.state(token, site.submit(token, RIGHT))["verdict"] == "AC"
                 assert f"Redis at {socket_path}" in site.log
                 assert not (site.data / "broker").exists()
+                redis.kill()
+                redis.wait()
+                assert site.state(token, site.submit(token, RIGHT))["verdict"] == "AC"
         finally:
             redis.terminate()
 
@@ -135,3 +140,19 @@ def test_web_and_worker_run_apart(tmp_path):
         assert worker.returncode == 0
         assert cairn("worker", "--check", **site.environment).returncode == 1
         assert site.request("/healthz")[0] == 503
+
+
+def test_on_postgresql_a_burst_needs_no_more_connections_than_there_are(tmp_path):
+    with (
+        private_postgres(most_connections=25) as url,
+        Site(tmp_path, DATABASE_URL=url, CAIRN_ALLOWED_HOSTS="judge.test", **BARE_MACHINE) as site,
+        ThreadPoolExecutor(60) as crowd,
+    ):
+        token = site.ready().token("bot", "--create", "--admin")
+
+        def verdict_of(source):
+            return site.state(token, site.submit(token, source)).get("verdict")
+
+        verdicts = list(crowd.map(verdict_of, [RIGHT, *["print('\\0')"] * 59]))
+        assert verdicts == ["AC", *["WA"] * 59]
+        assert "Traceback" not in site.log and not (site.data / "cairn.sqlite3").exists()

@@ -1,5 +1,10 @@
+import threading
+from datetime import timedelta
+
 import pytest
+from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_setup_token
@@ -13,9 +18,12 @@ def account(name, password=PASSWORD):
     return {"username": name, "password1": password, "password2": password}
 
 
-def signs_in(name, password):
+def signs_in(name, password, address="127.0.0.1"):
     return (
-        Client().post("/accounts/login/", {"login": name, "password": password}).status_code == 302
+        Client(REMOTE_ADDR=address)
+        .post("/accounts/login/", {"login": name, "password": password})
+        .status_code
+        == 302
     )
 
 
@@ -29,11 +37,13 @@ def test_signing_up_makes_an_ordinary_user(client):
     ("form", "cause"),
     [
         (account("LEARNER"), "already exists"),
+        (account("\uff4cearner"), "already exists"),
         (account("<b>"), "valid username"),
         (account("new", "password"), "too common"),
     ],
 )
-def test_a_refused_sign_up_says_why_and_keeps_the_name(client, user, form, cause):
+def test_a_refused_sign_up_says_why_and_keeps_the_name(client, form, cause):
+    make_user(date_joined=timezone.now() - timedelta(minutes=1))
     reply = client.post("/accounts/signup/", form)
     assert cause in reply.text
     assert reply.context["form"]["username"].value() == form["username"]
@@ -48,7 +58,43 @@ def test_a_password_can_be_changed(signed_in):
 
 def test_guessing_a_password_is_slowed_down(user):
     assert not any(signs_in("learner", f"guess {number}") for number in range(10))
-    assert not signs_in("learner", PASSWORD)
+    assert not signs_in("\uff4cearner", PASSWORD)
+    assert signs_in("learner", PASSWORD, address="127.0.0.2")
+
+
+def test_letter_case_does_not_matter_beyond_ascii():
+    make_user("Émile")
+    assert signs_in("éMILE", PASSWORD)
+
+
+def test_a_malformed_next_address_is_ignored(client):
+    assert client.get("/accounts/login/?next=http://[").status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_sign_ups_at_once_make_one_account_and_no_error(monkeypatch):
+    both_validated = threading.Barrier(2, timeout=30)
+    set_password, replies = User.set_password, []
+    monkeypatch.setattr(
+        User, "set_password", lambda *given: (both_validated.wait(), set_password(*given))
+    )
+
+    def click():
+        replies.append(Client().post("/accounts/signup/", account("learner")).status_code)
+        connection.close()
+
+    clicks = [threading.Thread(target=click) for _ in range(2)]
+    for thread in clicks:
+        thread.start()
+    for thread in clicks:
+        thread.join()
+    assert (replies, User.objects.count()) == ([302, 302], 1)
+
+
+def test_the_second_click_of_a_double_click_signs_in_with_the_same_password_only():
+    link = f"/setup/{issue_setup_token()}/"
+    forms = (account("teacher"), account("teacher"), account("teacher", "another-password"))
+    assert [Client().post(link, form).status_code for form in forms] == [302, 302, 404]
 
 
 def test_the_set_up_link_makes_one_admin(client):

@@ -18,6 +18,10 @@ def test_a_visitor_can_read_the_problem_and_its_samples(client, problem):
     assert HIDDEN_INPUT not in page
 
 
+def test_a_page_with_someones_source_is_not_kept_for_the_back_button(signed_in, problem):
+    assert "no-store" in signed_in.get(PAGE)["Cache-Control"]
+
+
 def test_an_unpublished_problem_is_not_found(signed_in, problem):
     problem.current = None
     problem.save()

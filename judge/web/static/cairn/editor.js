@@ -9,6 +9,7 @@ const form = document.getElementById("solution");
 const { source, language, file } = form.elements;
 const result = document.getElementById("result");
 const refusal = document.getElementById("refusal");
+const note = document.getElementById("note");
 const drafts = draftsFor(form.dataset);
 let blameMarker = null;
 let judgedSource = source.value;
@@ -85,11 +86,28 @@ async function openFile(chosen) {
   }
 }
 
+// Each text is an edit of its own, so that Undo leads back through those that it replaced.
+function restore() {
+  const sent = { source: source.value, language: language.value };
+  const unsent = drafts.load();
+  const texts = "chosen" in form.dataset ? [...unsent, sent] : [sent, ...unsent];
+  const distinct = texts.filter((text, at) => text.source !== texts[at + 1]?.source);
+  distinct.forEach((text, at) => {
+    load(text);
+    if (at === 0) editor.session.getUndoManager().reset();
+    editor.session.getUndoManager().startNewGroup();
+  });
+  source.value = editor.getValue();
+  if (unsent.some((text) => text.source !== source.value)) {
+    note.textContent = "This replaced a draft that you had not sent. Ctrl+Z in the editor brings it back.";
+  } else if (sent.source && sent.source !== source.value) {
+    note.textContent = "This is your unsent draft. The result below is of your last submission.";
+  }
+  if (unsent.length && !("chosen" in form.dataset)) saveDraft();
+}
+
 const editor = makeEditor();
-const draft = "chosen" in form.dataset ? null : drafts.load();
-load(draft ?? { source: source.value, language: language.value });
-editor.session.getUndoManager().reset();
-source.value = editor.getValue();
+restore();
 blame(Number(result.querySelector(".report")?.dataset.line));
 // A reload should bring back the draft, not the old submission that it began from.
 if (location.search) history.replaceState(null, "", location.pathname);
@@ -133,7 +151,7 @@ document.addEventListener(
 );
 
 form.addEventListener("htmx:beforeRequest", () => {
-  refusal.textContent = "";
+  refusal.textContent = note.textContent = "";
   judgedSource = source.value;
   saveDraft();
 });
@@ -141,5 +159,8 @@ form.addEventListener("htmx:sendError", () => (refusal.textContent = OFFLINE));
 form.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   refusal.textContent = explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
 });
-result.addEventListener("htmx:afterSwap", () => result.scrollIntoView({ block: "nearest" }));
+result.addEventListener("htmx:afterSwap", () => {
+  drafts.forget(judgedSource);
+  result.scrollIntoView({ block: "nearest" });
+});
 result.addEventListener("cairn:report", ({ detail }) => blame(detail.line));

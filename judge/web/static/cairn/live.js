@@ -3,6 +3,10 @@
 const RETRY_MS = 2000;
 const panel = document.getElementById("result");
 const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
+const reconnecting = Object.assign(document.createElement("p"), {
+  className: "notice small",
+  textContent: "Reconnecting to the site. Your submission is safe.",
+});
 let stream = null;
 
 function follow() {
@@ -17,6 +21,7 @@ function follow() {
     changed();
   });
   stream?.addEventListener("error", ({ target }) => {
+    panel.querySelector(".report").append(reconnecting);
     // It reconnects by itself after a lost connection, but not after an error page.
     if (target.readyState === EventSource.CLOSED) setTimeout(follow, RETRY_MS);
   });
