@@ -11,6 +11,10 @@ hypothesis.settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--python", help="the interpreter on which to compare honest programs")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

@@ -1,0 +1,80 @@
+"""A judge in a process of its own, so that it can be another user, or be killed.
+
+It is run from a copy of grader/, reads one JSON request a line, and answers each with one.
+"""
+
+import dataclasses
+import io
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+from grader import compiling, running
+from grader.grading import grade
+from grader.sandbox.detect import survey_host
+from grader.sandbox.errors import SandboxError
+from grader.sandbox.inside import protocol
+from grader.sandbox.profile import Profile
+from grader.sandbox.runs import Command, RunLimits
+from grader.slot import Slot
+from grader.tasks import Limits, Program, Task, Test
+from grader.toolchains import COMPILER_FILES
+
+
+def do_grade(slot, source, language, tests, limits):
+    task = Task(tuple(Test("1", Path(a), Path(b)) for a, b in tests), Limits(**limits))
+    return dataclasses.asdict(grade(slot, task, Program(language, source)))
+
+
+def do_run(slot, source, stdin):
+    runnable = compiling.prepare(slot, Program("python", source))
+    output = io.BytesIO()
+    run = running.run(slot, runnable, Path(stdin), Limits(20_000, 256), output)
+    return {"status": run.ending.exit_code, "stdout": output.getvalue().hex(), "stderr": run.stderr}
+
+
+def do_tool(slot, source, shown=(), hidden=()):
+    """Runs a shell script with a compiler's rights."""
+
+    def run(sandbox):
+        output = io.BytesIO()
+        scratch = (("SCRATCH", str(sandbox.folder.scratch)),)
+        command = Command(protocol.EXEC, ("/bin/sh", "tool.sh"), scratch)
+        outcome = sandbox.run(command, RunLimits(5000, 10_000, 256 << 10, 1000), b"", output)
+        ending = outcome.killed_for or ("failed" if outcome.exit_code else "ended")
+        return {"verdict": ending, "tests": [{"output": output.getvalue().decode()}]}
+
+    profile = Profile((*COMPILER_FILES, *shown), tuple(hidden), scratch_mib=4)
+    return slot.use(profile, (("tool.sh", source.encode()),), run)
+
+
+def do_hold(slot, source):
+    """Leaves a submission in another slot's sandbox, as a second worker would."""
+    neighbours.append(neighbour := Slot(slot.host))
+    runnable = compiling.prepare(neighbour, Program("python", source))
+    return str(neighbour.sandboxes[runnable.profile].folder.work / "solution.py")
+
+
+def do_state(slot):
+    noticed = signals.copy()
+    signals.clear()
+    return {"layers": slot.host.layers, "signals": noticed}
+
+
+if __name__ == "__main__":
+    # As in conda's builds of Python.
+    vars(os).pop("memfd_create", None)
+    neighbours, signals = [], []
+    signal.signal(signal.SIGUSR1, lambda number, frame: signals.append(number))
+    with Slot(survey_host()) as slot:
+        for line in sys.stdin:
+            request = json.loads(line)
+            try:
+                reply = globals()[f"do_{request.pop('do')}"](slot, **request)
+            except SandboxError as error:
+                reply = {"refusal": str(error)}
+            print(json.dumps(reply), flush=True)
+    for neighbour in neighbours:
+        neighbour.close()
