@@ -14,7 +14,7 @@ from grader.toolchains import Toolchain, find_toolchain
 
 ATTEMPTS = 3
 Result = TypeVar("Result")
-Files = tuple[tuple[str, bytes], ...]
+Files = tuple[tuple[str, bytes | Path], ...]
 
 
 class Slot:

@@ -58,11 +58,15 @@ class SandboxFolder:
             self.path.chmod(0o750)
             os.chown(self.scratch, uid, uid)
 
-    def place(self, files: Iterable[tuple[str, bytes]]) -> None:
+    def place(self, files: Iterable[tuple[str, bytes | Path]]) -> None:
         """Makes these the only files in the working folder."""
         self.clear()
         for name, content in files:
-            write(self.work / name, content, mode=0o755)
+            path = self.work / name
+            for folder in reversed(path.relative_to(self.work).parents[:-1]):
+                (self.work / folder).mkdir(exist_ok=True)
+                (self.work / folder).chmod(0o755)
+            write(path, content, mode=0o755)
 
     def clear(self) -> None:
         empty(self.work)
@@ -73,10 +77,14 @@ class SandboxFolder:
         os.close(self.lock)
 
 
-def write(path: Path, content: bytes, mode: int = 0o644) -> None:
+def write(path: Path, content: bytes | Path, mode: int = 0o644) -> None:
     with path.open("wb") as file:
         os.fchmod(file.fileno(), mode)
-        file.write(content)
+        if isinstance(content, bytes):
+            file.write(content)
+        else:
+            with content.open("rb") as original:
+                shutil.copyfileobj(original, file)
 
 
 def empty(folder: Path) -> None:

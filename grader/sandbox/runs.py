@@ -17,8 +17,9 @@ class RunLimits:
 @dataclass(frozen=True)
 class Command:
     action: str = protocol.RUN_SCRIPT
-    # For EXEC only: the program with its arguments, and variables besides the usual ones.
+    # The script's arguments; for EXEC, the program and then its arguments.
     arguments: tuple[str, ...] = ()
+    # For EXEC only: variables besides the usual ones.
     environment: tuple[tuple[str, str], ...] = ()
 
 

@@ -14,6 +14,7 @@ import marshal
 import os
 import resource
 import struct
+import sys
 
 from . import ending, kernel, protocol, reporting, syntax
 from .lockdown import Lockdown
@@ -75,6 +76,7 @@ class WarmInterpreter:
             self.control.detach()
             if action == protocol.EXEC:
                 self.become(command, environment, streams, cpu_s, memory_kib, address_bytes)
+            self.limit_tool(cpu_s)
             self.for_script.apply(streams, memory_kib << 10, address_bytes)
             os.closerange(3, protocol.REPORT_FD)
         except BaseException as error:
@@ -82,6 +84,8 @@ class WarmInterpreter:
             os._exit(LOCKDOWN_FAILED)
         if action == protocol.CHECK_SYNTAX:
             syntax.check(protocol.SOURCE_NAME)
+        if command:
+            sys.argv += command
         ending.watch_for_script()
 
     def become(
@@ -95,14 +99,17 @@ class WarmInterpreter:
     ) -> None:
         for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
             _signal.signal(ignored_by_python, _signal.SIG_DFL)
-        if self.starts_processes:
-            self.move_to_own_group(0)
-            # Its children do not die with us, so they need a limit that the kernel enforces.
-            resource.setrlimit(resource.RLIMIT_CPU, (int(cpu_s) + 2, int(cpu_s) + 2))
+        self.limit_tool(cpu_s)
         key = self.for_exec.make_exec_key()
         self.for_exec.apply(streams, memory_kib << 10, address_bytes)
         os.closerange(3, self.failures_end)
         self.for_exec.execute(command, environment, key)
+
+    def limit_tool(self, cpu_s: float) -> None:
+        if self.starts_processes:
+            self.move_to_own_group(0)
+            # Its children do not die with us, so they need a limit that the kernel enforces.
+            resource.setrlimit(resource.RLIMIT_CPU, (int(cpu_s) + 2, int(cpu_s) + 2))
 
     def move_to_own_group(self, pid: int) -> None:
         """Both sides of the fork do this, so that it holds whichever runs first."""
