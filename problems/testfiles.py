@@ -29,3 +29,15 @@ def normalised(path: Path, workspace: Path) -> Path:
             except UnicodeError:
                 return path  # Binary data that only began like text.
     return Path(copy.name)
+
+
+def with_final_newline(path: Path, workspace: Path) -> Path:
+    """The file itself if it is empty, binary or ends its last line, or else a copy that does."""
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 1))
+        if file.read(1) in (b"", b"\n") or any(b"\0" in chunk for chunk in chunks_of(file)):
+            return path
+        with tempfile.NamedTemporaryFile(dir=workspace, delete=False) as copy:
+            copy.writelines(chunks_of(file))
+            copy.write(b"\n")
+    return Path(copy.name)
