@@ -1,0 +1,97 @@
+"""Loads the spec, does what the arguments ask, and reports in records."""
+
+import io
+import json
+import os
+import sys
+import traceback
+from typing import Any, BinaryIO
+
+from . import planning, protocol
+from .api import Test
+from .batch import Batch, Describe
+from .protocol import LARGEST_SHOWN_BOUND
+from .reading import Reader
+from .stops import Fault, Invalid, TooLarge, Unmet
+
+MESSAGE_CHARACTERS = 1000
+
+
+def main() -> None:
+    # The real streams are set aside, so that print() and input() in a spec cannot disturb them.
+    with open(os.dup(0), "rb") as source, open(os.dup(1), "wb") as results:
+        os.dup2(2, 1)
+        sys.stdin = io.StringIO()
+        try:
+            act(load(), source, results, *sys.argv[1:])
+        except BaseException as error:
+            send(results, protocol.FAULT, message=explain(error)[:MESSAGE_CHARACTERS])
+        else:
+            send(results, protocol.DONE)
+
+
+def load() -> Describe:
+    names: dict[str, Any] = {"__name__": "input_spec"}
+    with open(protocol.SPEC_NAME, "rb") as file:
+        exec(compile(file.read(), protocol.SPEC_NAME, "exec"), names)
+    if not callable(names.get("describe")):
+        raise Fault("it defines no function describe(test)")
+    describe: Describe = names["describe"]
+    return describe
+
+
+def act(
+    describe: Describe,
+    source: BinaryIO,
+    results: BinaryIO,
+    action: str,
+    seed: str = "",
+    count: str = "0",
+) -> None:
+    def emit(name: str, content: bytearray) -> None:
+        send(results, protocol.INPUT, name=name, size=len(content))
+        results.write(content)
+
+    if action == protocol.READ:
+        read(describe, Reader(source), results)
+    elif action == protocol.GENERATE:
+        planning.generate_tests(Batch(describe, seed, int(count), emit))
+    else:
+        planning.explore(Batch(describe, seed, int(count), emit))
+
+
+def read(describe: Describe, reader: Reader, results: BinaryIO) -> None:
+    error = ""
+    try:
+        describe(Test(reader))
+        reader.finish()
+    except Invalid as invalid:
+        error = str(invalid)[:MESSAGE_CHARACTERS]
+    bounds = [
+        (variable, side, value if abs(value or 0) < LARGEST_SHOWN_BOUND else None, reached)
+        for variable, side, value, reached in reader.bounds.listed()
+    ]
+    send(results, protocol.READING, error=error, bounds=bounds)
+
+
+def send(results: BinaryIO, kind: str, **details: object) -> None:
+    results.write(json.dumps({"kind": kind, **details}).encode() + b"\n")
+
+
+def explain(error: BaseException) -> str:
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == protocol.SPEC_NAME]
+    if isinstance(error, SyntaxError) and error.filename == protocol.SPEC_NAME:
+        lines, reason = [error.lineno or 1], f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, Fault):
+        reason = str(error)
+    elif isinstance(error, Unmet):
+        reason = f"no input could be drawn that meets this condition: {error}"
+    elif isinstance(error, TooLarge):
+        reason = (
+            f"an input grows past {protocol.MAX_INPUT_BYTES >> 20} MiB; lower a bound, "
+            "or require() a limit on the total before the values are drawn"
+        )
+    else:
+        reason = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return f"the input spec, line {lines[-1]}: {reason}" if lines else f"the input spec: {reason}"

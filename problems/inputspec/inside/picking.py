@@ -1,0 +1,76 @@
+"""Makes every choice in a drawn input, so the results of pick() are enough to draw it again."""
+
+from dataclasses import dataclass
+from random import Random
+
+from . import leanings
+from .leanings import Leaning
+
+# Failures of a condition for which values stay close to the plan, and for which a pin holds.
+GENTLE_EFFORT = 8
+PINNED_EFFORT = 100
+# A pin that this many lines could not keep is dropped, or each further line would be slow too.
+PIN_FAILURES = 3
+
+
+@dataclass(frozen=True)
+class Pin:
+    """Holds one variable at a bound: everywhere, or only where it first appears."""
+
+    variable: str
+    leaning: Leaning
+    everywhere: bool
+
+
+@dataclass(frozen=True)
+class Plan:
+    # Each variable takes one of these, and keeps it for the whole input.
+    mix: tuple[Leaning, ...]
+    pin: Pin | None = None
+
+
+class Picker:
+    def __init__(self, random: Random, plan: Plan, effort: int) -> None:
+        """`effort` grows with the attempts at this plan that have failed."""
+        self.random = random
+        self.mix = plan.mix
+        self.pin = plan.pin if effort < PINNED_EFFORT else None
+        self.effort = effort
+        self.chosen: dict[str, Leaning] = {}
+        self.leaning: Leaning = leanings.uniform
+        self.pin_visits = self.pin_failures = 0
+
+    def pick(self, low: int, high: int) -> int:
+        return self.leaning(self.random, low, high)
+
+    def turn_to(self, variable: str, retries: int = 0) -> None:
+        """Says what the next picks are for, and how often their line has been drawn in vain."""
+        leaning = self.chosen.get(variable)
+        if leaning is None:
+            leaning = self.chosen[variable] = self.eased(self.random.choice(self.mix), self.effort)
+        self.leaning = self.eased(leaning, retries) if retries else leaning
+        if self.pin and self.pin.variable == variable:
+            self.hold(self.pin, retries)
+
+    def turn_to_order(self) -> None:
+        """The next picks only shuffle, so they have no extremes worth leaning to."""
+        self.leaning = leanings.lowest if self.mix == (leanings.lowest,) else leanings.uniform
+        if self.effort:
+            self.leaning = leanings.uniform
+
+    def hold(self, pin: Pin, retries: int) -> None:
+        self.pin_visits += retries == 0
+        self.pin_failures += retries == PINNED_EFFORT
+        if retries >= PINNED_EFFORT or self.pin_failures >= PIN_FAILURES:
+            return
+        if pin.everywhere:
+            self.leaning = pin.leaning
+        elif self.pin_visits == 1:
+            self.leaning = leanings.once(pin.leaning, self.leaning)
+
+    def eased(self, leaning: Leaning, effort: int) -> Leaning:
+        if effort == 0 or self.random.random() < 1 / 3:
+            return leaning
+        if effort <= GENTLE_EFFORT:
+            return leanings.EASED.get(leaning, leaning)
+        return self.random.choice(leanings.RESCUE_MIX)

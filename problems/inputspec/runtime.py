@@ -1,0 +1,84 @@
+"""Runs a spec in the sandbox and takes in its records, which its author could have forged."""
+
+import functools
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from grader import running
+from grader.compiling import Runnable
+from grader.sandbox.runs import Command
+from grader.slot import Files, Slot
+from grader.source import python_file
+from grader.tasks import Limits
+from grader.toolchains import WARM_PYTHON
+from grader.verdicts import Verdict
+from problems.definition import ProblemError
+from problems.inputspec import inside
+from problems.inputspec.inside import protocol
+
+SCRIPT = b"from _inputspec.main import main\nmain()\n"
+MAX_RECORD_BYTES = 1 << 20
+MAX_MESSAGE_CHARACTERS = 300
+Record = dict[str, Any]
+
+
+class SpecError(ProblemError):
+    """The spec itself is at fault, and not an input."""
+
+
+def garbled() -> SpecError:
+    return SpecError("the input spec ended the run or disturbed its results")
+
+
+@functools.cache
+def runtime_files() -> Files:
+    modules = sorted(Path(inside.__file__).parent.glob("*.py"))
+    package = ((f"_inputspec/{module.name}", module.read_bytes()) for module in modules)
+    return (("solution.py", SCRIPT), *package)
+
+
+def run_spec(
+    slot: Slot,
+    source: str,
+    arguments: tuple[str, ...],
+    stdin: Path | bytes,
+    limits: Limits,
+    output: BinaryIO,
+) -> None:
+    files = (*runtime_files(), (protocol.SPEC_NAME, python_file(source)))
+    runnable = Runnable(WARM_PYTHON, files, Command(arguments=arguments), line_count=0)
+    run = running.run(slot, runnable, stdin, limits, output)
+    if run.verdict is not Verdict.AC:
+        reason = {
+            Verdict.TLE: f"is too slow: it ran for over {limits.time_ms / 1000:g} s",
+            Verdict.MLE: f"needs over {limits.memory_mib} MiB of memory",
+            Verdict.OLE: f"makes over {limits.output_mib} MiB in all",
+        }.get(run.verdict, f"crashed. {run.ending.describe()}")
+        raise SpecError(f"the input spec {reason}".strip())
+    output.seek(0)
+
+
+def records(output: BinaryIO, kind: str) -> Iterator[Record]:
+    while True:
+        try:
+            record = json.loads(output.readline(MAX_RECORD_BYTES))
+        except (ValueError, RecursionError):
+            raise garbled() from None
+        found = record.get("kind") if isinstance(record, dict) else None
+        if found == protocol.DONE:
+            return
+        if found == protocol.FAULT:
+            raise SpecError(one_line(record.get("message")))
+        if found != kind:
+            raise garbled()
+        yield record
+
+
+def one_line(text: object) -> str:
+    if not isinstance(text, str):
+        raise garbled()
+    if len(text) > MAX_MESSAGE_CHARACTERS:
+        text = f"{text[:MAX_MESSAGE_CHARACTERS]}…"
+    return "".join(character if character.isprintable() else " " for character in text)

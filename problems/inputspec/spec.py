@@ -1,0 +1,132 @@
+"""An author's description of a problem's input, which both validates and generates inputs."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+
+from grader.slot import Slot
+from grader.tasks import Limits
+from problems.inputspec.inside import protocol
+from problems.inputspec.runtime import Record, SpecError, garbled, one_line, records, run_spec
+
+__all__ = ["Generated", "InputSpec", "Reading", "SpecError", "unreached_bounds"]
+
+MAX_TESTS = 200
+MAX_EXPLORED = 5000
+READ_LIMITS = Limits(time_ms=30_000, memory_mib=2048, output_mib=1)
+DRAW_LIMITS = Limits(time_ms=120_000, memory_mib=2048, output_mib=1024)
+CHUNK_BYTES = 1 << 20
+NAME = re.compile(r"\w[\w-]{0,63}", re.ASCII)
+SIDES = {protocol.LOW: "its lower bound", protocol.HIGH: "its upper bound"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    # Empty if the input is valid.
+    error: str
+    # Every bound that was met, as in "n = its upper bound", and whether the input reaches it.
+    bounds: dict[str, bool]
+    # The values of those bounds that stayed the same throughout the input.
+    values: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Generated:
+    name: str
+    file: Path
+
+
+class InputSpec:
+    def __init__(self, source: str, slot: Slot, workspace: Path) -> None:
+        self.source = source
+        self.slot = slot
+        self.workspace = workspace
+
+    def read(self, input: Path) -> Reading:
+        with tempfile.TemporaryFile(dir=self.workspace) as output:
+            run_spec(self.slot, self.source, (protocol.READ,), input, READ_LIMITS, output)
+            found = list(records(output, protocol.READING))
+        if len(found) != 1:
+            raise garbled()
+        return as_reading(found[0])
+
+    def generate_tests(self, seed: int, count: int) -> list[Generated]:
+        """At most `count` distinct inputs: the extremes first, then boundary, small and random."""
+        return self.draw(protocol.GENERATE, seed, count, MAX_TESTS)
+
+    def explore(self, seed: int, count: int) -> list[Generated]:
+        """At most `count` distinct inputs for telling two programs apart, shortest first."""
+        inputs = self.draw(protocol.EXPLORE, seed, count, MAX_EXPLORED)
+        return sorted(inputs, key=lambda generated: generated.file.stat().st_size)
+
+    def draw(self, action: str, seed: int, count: int, most: int) -> list[Generated]:
+        if not 1 <= count <= most:
+            raise ValueError(f"the count must be from 1 to {most}")
+        folder = Path(tempfile.mkdtemp(prefix="drawn-", dir=self.workspace))
+        try:
+            with tempfile.TemporaryFile(dir=self.workspace) as output:
+                arguments = (action, str(seed), str(count))
+                run_spec(self.slot, self.source, arguments, b"", DRAW_LIMITS, output)
+                return unpack(output, folder, count)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+
+
+def unreached_bounds(readings: Iterable[Reading]) -> list[str]:
+    """A sentence for each bound that no valid input reaches."""
+    values: dict[str, set[int | None]] = {}
+    reached: set[str] = set()
+    for reading in readings:
+        if not reading.error:
+            reached.update(bound for bound, reaches in reading.bounds.items() if reaches)
+            for bound in reading.bounds:
+                values.setdefault(bound, set()).add(reading.values.get(bound))
+    sentences = []
+    for bound, (value, *others) in values.items():
+        if bound not in reached:
+            variable, _, side = bound.rpartition(" = ")
+            place = f"at {side}" if others or value is None else f"= {value}, {side}"
+            sentences.append(f"No test has {variable} {place}.")
+    return sentences
+
+
+def as_reading(record: Record) -> Reading:
+    listed = record.get("bounds")
+    if not isinstance(listed, list) or len(listed) > len(SIDES) * protocol.MAX_VARIABLES:
+        raise garbled()
+    reading = Reading(one_line(record.get("error")), {})
+    for entry in listed:
+        match entry:
+            case [str(variable), str(side), int() | None as value, bool(reached)] if side in SIDES:
+                bound = f"{one_line(variable)} = {SIDES[side]}"
+                reading.bounds[bound] = reached
+                if value is not None and abs(value) < protocol.LARGEST_SHOWN_BOUND:
+                    reading.values[bound] = value
+            case _:
+                raise garbled()
+    return reading
+
+
+def unpack(output: BinaryIO, folder: Path, count: int) -> list[Generated]:
+    inputs: dict[str, Generated] = {}
+    for record in records(output, protocol.INPUT):
+        name, size = record.get("name"), record.get("size")
+        if not isinstance(name, str) or not NAME.fullmatch(name) or len(inputs) == count:
+            raise garbled()
+        if not isinstance(size, int) or not 0 <= size <= protocol.MAX_INPUT_BYTES:
+            raise garbled()
+        # Different variables can come to the same name once it is made plain.
+        while name in inputs:
+            name = f"{name}-{len(inputs)}"
+        inputs[name] = Generated(name, folder / f"{len(inputs)}.in")
+        with inputs[name].file.open("wb") as file:
+            while size:
+                if not (chunk := output.read(min(size, CHUNK_BYTES))):
+                    raise garbled()
+                size -= file.write(chunk)
+    return list(inputs.values())
