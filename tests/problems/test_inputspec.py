@@ -174,6 +174,17 @@ def test_tests_are_distinct_repeatable_and_start_with_the_extremes(slot, tmp_pat
     assert contents(spec.generate_tests(8, 14)) != contents(tests)
 
 
+def test_bounds_that_a_condition_rules_out_are_the_only_ones_missed(spec):
+    described = spec("""
+        for _ in range(test.line(n=(1, 300))):
+            test.line(a=(1, 999), b=(1, 999), where=lambda a, b: a < b)
+    """)
+    assert unreached_bounds(described.read(t.file) for t in described.generate_tests(1, 8)) == [
+        "No test has a = 999, its upper bound.",
+        "No test has b = 1, its lower bound.",
+    ]
+
+
 def test_a_spec_with_few_inputs_gives_each_once(spec):
     described = spec("test.line(n=(1, 3))")
     assert sorted(contents(described.generate_tests(1, 200))) == ["1\n", "2\n", "3\n"]

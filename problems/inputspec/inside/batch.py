@@ -7,16 +7,16 @@ from random import Random
 from .api import Test
 from .drawing import Drawer
 from .picking import Picker, Plan
-from .stops import TooLarge, Unmet
+from .stops import OutOfReach, TooLarge, Unmet
 
 Describe = Callable[[Test], object]
 Emit = Callable[[str, bytearray], None]
 Bound = tuple[str, str]
 
 ATTEMPTS = 300
-# Costly attempts give way sooner, and are given up sooner. See Drawer.work.
-WORK_PER_EFFORT = 200_000
-WASTED_WORK = 32 << 20
+# Large attempts give way sooner, and are given up sooner.
+BYTES_PER_EFFORT = 200_000
+WASTED_BYTES = 24 << 20
 WASTED_RETRIES = 100_000
 # Even an attempt that draws nothing takes time.
 ATTEMPT_WORK = 100
@@ -38,15 +38,16 @@ class Batch:
         return self.count - len(self.digests)
 
     def draw(self, plan: Plan, room_bytes: int) -> Drawer:
-        start, retries, attempts = self.work, 0, 0
+        attempts = retries = wasted_bytes = 0
         while True:
-            effort = attempts + (self.work - start) // WORK_PER_EFFORT
+            effort = attempts + wasted_bytes // BYTES_PER_EFFORT
             drawer = Drawer(Picker(self.random, plan, effort), room_bytes)
             try:
                 self.describe(Test(drawer))
             except Unmet:
                 attempts, retries = attempts + 1, retries + drawer.retries
-                is_costly = self.work - start > WASTED_WORK or retries > WASTED_RETRIES
+                wasted_bytes += len(drawer.content)
+                is_costly = wasted_bytes > WASTED_BYTES or retries > WASTED_RETRIES
                 if attempts == ATTEMPTS or is_costly:
                     raise
                 continue
@@ -59,7 +60,7 @@ class Batch:
     def try_draw(self, plan: Plan, room_bytes: int) -> Drawer | None:
         try:
             return self.draw(plan, room_bytes)
-        except (Unmet, TooLarge):
+        except (Unmet, OutOfReach, TooLarge):
             return None
 
     def keep(self, name: str, drawer: Drawer | None) -> bool:

@@ -9,8 +9,8 @@ from .shapes import distinct_values, simple_graph
 from .stops import TooLarge, Unmet
 
 LINE_ATTEMPTS = 2000
-# What a line that is drawn in vain counts for, next to a byte that is kept.
-RETRY_WORK = 20
+# A line, kept or not, takes about as long to draw as this many bytes of an array.
+LINE_WORK = 80
 
 
 class Drawer(Mode):
@@ -24,7 +24,7 @@ class Drawer(Mode):
     @property
     def work(self) -> int:
         """A measure of the time spent that is the same on every run."""
-        return len(self.content) + self.retries * RETRY_WORK
+        return len(self.content) + (self.content.count(b"\n") + self.retries) * LINE_WORK
 
     def line(self, fields: Fields, where: Where) -> Values:
         picker = self.picker

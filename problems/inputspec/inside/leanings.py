@@ -58,6 +58,7 @@ def once(first: Leaning, afterwards: Leaning) -> Leaning:
     return lambda random, low, high: (pending.pop() if pending else afterwards)(random, low, high)
 
 
+EXTREMES = (lowest, highest, near_lowest, near_highest)
 EASED: dict[Leaning, Leaning] = {lowest: near_lowest, highest: near_highest}
 BOUNDARY_MIX = (boundary, boundary, boundary, lowest, highest, near_highest, uniform)
 SMALL_MIX = (tiny, small, small)

@@ -5,12 +5,11 @@ from random import Random
 
 from . import leanings
 from .leanings import Leaning
+from .stops import OutOfReach
 
-# Failures of a condition for which values stay close to the plan, and for which a pin holds.
+# Failures of a condition for which values stay close to the plan, and a pin is pursued.
 GENTLE_EFFORT = 8
 PINNED_EFFORT = 100
-# A pin that this many lines could not keep is dropped, or each further line would be slow too.
-PIN_FAILURES = 3
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,11 @@ class Picker:
         """`effort` grows with the attempts at this plan that have failed."""
         self.random = random
         self.mix = plan.mix
-        self.pin = plan.pin if effort < PINNED_EFFORT else None
+        self.pin = plan.pin
         self.effort = effort
         self.chosen: dict[str, Leaning] = {}
         self.leaning: Leaning = leanings.uniform
-        self.pin_visits = self.pin_failures = 0
+        self.pin_visits = 0
 
     def pick(self, low: int, high: int) -> int:
         return self.leaning(self.random, low, high)
@@ -49,24 +48,25 @@ class Picker:
         if leaning is None:
             leaning = self.chosen[variable] = self.eased(self.random.choice(self.mix), self.effort)
         self.leaning = self.eased(leaning, retries) if retries else leaning
+        if retries > GENTLE_EFFORT and leaning in leanings.EXTREMES:
+            # Otherwise each later line would fail as often as this one.
+            self.chosen[variable] = self.leaning
         if self.pin and self.pin.variable == variable:
             self.hold(self.pin, retries)
 
     def turn_to_order(self) -> None:
         """The next picks only shuffle, so they have no extremes worth leaning to."""
-        self.leaning = leanings.lowest if self.mix == (leanings.lowest,) else leanings.uniform
-        if self.effort:
-            self.leaning = leanings.uniform
+        is_smallest = self.mix == (leanings.lowest,) and not self.effort
+        self.leaning = leanings.lowest if is_smallest else leanings.uniform
 
     def hold(self, pin: Pin, retries: int) -> None:
         self.pin_visits += retries == 0
-        self.pin_failures += retries == PINNED_EFFORT
-        if retries >= PINNED_EFFORT or self.pin_failures >= PIN_FAILURES:
-            return
-        if pin.everywhere:
-            self.leaning = pin.leaning
-        elif self.pin_visits == 1:
-            self.leaning = leanings.once(pin.leaning, self.leaning)
+        if pin.everywhere or self.pin_visits == 1:
+            if max(retries, self.effort) >= PINNED_EFFORT:
+                raise OutOfReach
+            self.leaning = (
+                pin.leaning if pin.everywhere else leanings.once(pin.leaning, self.leaning)
+            )
 
     def eased(self, leaning: Leaning, effort: int) -> Leaning:
         if effort == 0 or self.random.random() < 1 / 3:

@@ -19,12 +19,12 @@ BACKGROUNDS = (RANDOM, SMALL, SMALLEST, LARGEST, *[MIXED] * 6)
 PROBES = 30
 ATTEMPTS_PER_INPUT = 12
 
-# Budgets are in work, not in seconds, so that a seed gives the same inputs on any machine.
-FULL_SIZE_WORK = 96 << 20
+# Budgets are in Drawer.work, not in seconds, so that a seed gives the same inputs on any machine.
+FULL_SIZE_WORK = 160 << 20
 MODEST_BYTES = 64 << 10
 EXPLORED_INPUT_BYTES = 16 << 20
-EXPLORED_TIER_WORK = 4 << 20
-EXPLORED_FULL_SIZE_WORK = 16 << 20
+EXPLORED_TIER_WORK = 8 << 20
+EXPLORED_FULL_SIZE_WORK = 32 << 20
 # How full the batch is after each tier, and the bytes that its inputs may add to the smallest.
 TIERS = ((0.45, 40), (0.75, 400), (0.9, 10_000))
 
@@ -47,7 +47,7 @@ def generate_tests(batch: Batch) -> None:
         is_optional = batch.bounds[bound] and batch.work > FULL_SIZE_WORK
         keep_at_bound(batch, bound, modest if is_optional else MAX_INPUT_BYTES)
     numbers: Counter[str] = Counter()
-    last_work = batch.work + 2 * FULL_SIZE_WORK
+    last_work = max(batch.work, FULL_SIZE_WORK) + FULL_SIZE_WORK
     for kind in list(KINDS) * batch.missing * (ATTEMPTS_PER_INPUT // len(KINDS)):
         if not batch.missing or batch.work > last_work:
             break

@@ -13,5 +13,9 @@ class Unmet(BaseException):
     """The input that is being drawn breaks a condition."""
 
 
+class OutOfReach(BaseException):
+    """The conditions keep a variable from the bound at which it is to be held."""
+
+
 class TooLarge(BaseException):
     """The input that is being drawn has outgrown its room."""
