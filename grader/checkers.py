@@ -1,11 +1,14 @@
 """Compares output with the answer, in pieces, so that neither need fit in memory."""
 
+import hashlib
 import math
+import os
 import re
 import string
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any, BinaryIO, Self
 
 CHUNK_BYTES = 1 << 18
@@ -51,9 +54,11 @@ class TokenChecker:
     def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
         if same_bytes(chunks_of(output), chunks_of(answer)):
             return True
-        ours, theirs = self.canonical(output), self.canonical(answer)
+        if same_bytes(self.canonical(output), self.canonical(answer)):
+            return True
         if self.absolute_tolerance is None and self.relative_tolerance is None:
-            return same_bytes(ours, theirs)
+            return False
+        ours, theirs = self.canonical(output), self.canonical(answer)
         pairs = zip_longest(self.tokens(ours), self.tokens(theirs), fillvalue=b"")
         return all(given == wanted or self.is_close(given, wanted) for given, wanted in pairs)
 
@@ -83,6 +88,30 @@ class TokenChecker:
             return False
         allowed = max(self.absolute_tolerance or 0, (self.relative_tolerance or 0) * abs(wanted))
         return abs(given - wanted) <= allowed
+
+
+@dataclass(frozen=True)
+class LineSetChecker:
+    """The same lines in any order. Spacing within a line and blank lines do not count."""
+
+    def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
+        # A sum of hashes needs no sorting, and with a fresh key no collision can be prepared.
+        key = os.urandom(16)
+        return sum_of_lines(output, key) == sum_of_lines(answer, key)
+
+
+def sum_of_lines(file: BinaryIO, key: bytes) -> int:
+    total = 0
+    unfinished: list[bytes] = []
+    for chunk in chain(chunks_of(file), [b"\n"]):
+        *lines, rest = chunk.split(b"\n")
+        if lines:
+            lines[0], unfinished = b"".join([*unfinished, lines[0]]), []
+        unfinished.append(rest)
+        for line, count in Counter(lines).items():
+            if words := b"".join(single_spaced([line.translate(TO_SPACES)])):
+                total += count * int.from_bytes(hashlib.blake2s(words, key=key).digest())
+    return total
 
 
 def as_number(token: bytes) -> float | None:

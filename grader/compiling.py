@@ -20,10 +20,12 @@ from grader.tasks import Program
 from grader.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, Toolchain
 
 COMPILE_LIMITS = RunLimits(cpu_ms=30_000, wall_ms=60_000, memory_kib=2 << 20, output_bytes=1 << 20)
-MAX_PROGRAM_BYTES = 64 << 20
+# An array with any initial value is stored whole in the program.
+MAX_PROGRAM_BYTES = 256 << 20
 MAX_MESSAGE_CHARACTERS = 8000
 PROGRAM_NAME = "solution"
-IMPORTS_NUMPY = re.compile(r"^[^#\n]*\b(?:import|from)\b[^#\n]*\bnumpy\b", re.MULTILINE)
+# The kernel's choice when the host runs out of memory is cc1, not the driver that reports it.
+COMPILER_CHILD_KILLED = "Killed signal terminated program"
 COMPILER_ERROR_LINE = re.compile(
     r"^solution\.\w+:(\d{1,9}):(?:\d+:)? (?:fatal )?error", re.MULTILINE
 )
@@ -58,7 +60,7 @@ def prepare_python(slot: Slot, toolchain: Toolchain, source: str) -> Runnable | 
     profile, command = toolchain.run_profile, Command()
     if toolchain.executable:
         command = Command(protocol.EXEC, (toolchain.executable, name), environment)
-    elif slot.host.interpreter.numpy_folder and "numpy" in source and IMPORTS_NUMPY.search(source):
+    elif slot.host.interpreter.numpy_folder and imports_numpy(source):
         profile = WARM_NUMPY
 
     def check_syntax(sandbox: Sandbox) -> CompileError | None:
@@ -77,6 +79,12 @@ def prepare_python(slot: Slot, toolchain: Toolchain, source: str) -> Runnable | 
 
     error = slot.use(profile, files, check_syntax)
     return error or Runnable(profile, files, command, source.count("\n") + 1)
+
+
+def imports_numpy(source: str) -> bool:
+    """A wrong guess costs only time. This runs outside the sandbox, so it must stay linear."""
+    lines = (line.partition("#")[0] for line in source.split("\n") if "numpy" in line)
+    return any("numpy" in code and "import" in code for code in lines)
 
 
 def prepare_compiled(
@@ -124,7 +132,13 @@ def raise_if_host_failed(outcome: Outcome, sandbox: Sandbox) -> None:
     free_bytes = shutil.disk_usage(sandbox.folder.scratch).free
     if disk_full in outcome.stderr and free_bytes < COMPILER_SCRATCH_MIB << 20:
         raise SandboxError(f"compiling failed: {disk_full}")
-    if outcome.was_killed_from_outside:
+    last_words = outcome.stderr.splitlines()[-2:]
+    is_driver_saying = (
+        last_words[1:] == ["compilation terminated."] and "solution." not in last_words[0]
+    )
+    if outcome.was_killed_from_outside or (
+        is_driver_saying and COMPILER_CHILD_KILLED in last_words[0]
+    ):
         raise SandboxError("the compiler was killed")
 
 

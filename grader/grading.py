@@ -3,16 +3,17 @@
 import dataclasses
 import io
 from collections.abc import Callable
+from pathlib import Path
 from typing import BinaryIO
 
-from grader import running
+from grader import interacting, running, tools
 from grader.compiling import Runnable, prepare
 from grader.languages import SELF_TEST_INPUT, SELF_TEST_OUTPUT
-from grader.results import CompileError, Grade, TestResult
+from grader.results import CompileError, Grade, Run, TestResult
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import Limits, Program, Task, Test
+from grader.tasks import CustomChecker, Limits, Program, Task, Test
 from grader.toolchains import LanguageUnavailable, Toolchain
 from grader.verdicts import Cause, Verdict
 
@@ -24,37 +25,78 @@ SELF_TEST_LIMITS = Limits(time_ms=10_000, memory_mib=256)
 def grade(
     slot: Slot, task: Task, program: Program, on_result: Callable[[TestResult], None] | None = None
 ) -> Grade:
-    """The first failing test gives the verdict and ends the grading."""
+    """The first failing test gives the verdict. It ends the grading, or just its own group."""
     results: list[TestResult] = []
+    failed_groups: set[str] = set()
     try:
         runnable = prepare(slot, program)
         if isinstance(runnable, CompileError):
             return Grade(Verdict.CE, 0, compile_error=runnable)
         for test in task.tests:
+            if test.group in failed_groups or (failed_groups and not task.groups):
+                continue
             results.append(result := judge_test(slot, runnable, test, task.limits))
             if on_result:
                 on_result(result)
             if result.verdict is not Verdict.AC:
-                return Grade(result.verdict, 0, tuple(results))
-    except (SandboxError, OSError) as error:
+                failed_groups.add(test.group)
+    except (SandboxError, tools.ToolError, OSError) as error:
         return Grade(Verdict.JE, 0, tuple(results), judge_error=str(error))
     if not results:
         return Grade(Verdict.JE, 0, judge_error="the problem has no tests")
-    return Grade(Verdict.AC, FULL_SCORE, tuple(results))
+    failures = (result.verdict for result in results if result.verdict is not Verdict.AC)
+    return Grade(next(failures, Verdict.AC), score_of(task, failed_groups), tuple(results))
+
+
+def score_of(task: Task, failed_groups: set[str]) -> float:
+    if not task.groups:
+        return 0 if failed_groups else FULL_SCORE
+    return sum(group.points for group in task.groups if group.name not in failed_groups)
 
 
 def judge_test(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> TestResult:
-    with memory_file() as output, test.answer.open("rb", buffering=0) as answer:
-        run = running.run(slot, runnable, test.input, limits, output, answer.seek(0, io.SEEK_END))
-        verdict, ending = run.verdict, run.ending
-        if verdict is Verdict.AC and not test.checker.accepts(output, answer):
-            verdict = Verdict.WA
-            # Solutions often do all their work in a thread, to get a larger stack.
-            if ending.dead_thread and ending.dead_thread.name == "MemoryError":
-                verdict, ending = Verdict.MLE, dataclasses.replace(ending, cause=Cause.ALLOCATION)
-        return TestResult(
-            test.name, verdict, ending, run.cpu_ms, run.memory_kib, start_of(output), run.stderr
-        )
+    with memory_file() as output:
+        return judge_into(slot, runnable, test, limits, output)
+
+
+def judge_into(
+    slot: Slot, runnable: Runnable, test: Test, limits: Limits, output: BinaryIO
+) -> TestResult:
+    """For a caller that wants all of the output. `output` must be a real file, open both ways."""
+    message = ""
+    if isinstance(test.checker, CustomChecker) and test.checker.is_interactive:
+        run, message = interacting.interact(slot, runnable, test.checker, test, limits)
+    else:
+        run = running.run(slot, runnable, test.input, limits, output, test.answer.stat().st_size)
+        if run.verdict is Verdict.AC:
+            ruling = check_output(slot, test, output)
+            run, message = run if ruling.is_accepted else rejected(run), ruling.message
+    return TestResult(
+        test.name,
+        run.verdict,
+        run.ending,
+        run.cpu_ms,
+        run.memory_kib,
+        start_of(output),
+        run.stderr,
+        message,
+    )
+
+
+def check_output(slot: Slot, test: Test, output: BinaryIO) -> tools.Ruling:
+    if isinstance(test.checker, CustomChecker):
+        output.flush()
+        return tools.check(slot, test.checker, test, Path(f"/proc/self/fd/{output.fileno()}"))
+    with test.answer.open("rb", buffering=0) as answer:
+        return tools.Ruling(test.checker.accepts(output, answer))
+
+
+def rejected(run: Run) -> Run:
+    # Solutions often do all their work in a thread, to get a larger stack.
+    if run.ending.dead_thread and run.ending.dead_thread.name == "MemoryError":
+        ending = dataclasses.replace(run.ending, cause=Cause.ALLOCATION)
+        return dataclasses.replace(run, verdict=Verdict.MLE, ending=ending)
+    return dataclasses.replace(run, verdict=Verdict.WA)
 
 
 def start_of(file: BinaryIO) -> str:

@@ -12,15 +12,22 @@ int main(void) { int n; if (scanf("%d", &n) != 1) return 1; printf("%d\\n", n * 
 SELF_TEST_INPUT, SELF_TEST_OUTPUT = b"21\n", b"42\n"
 
 # Linked into C++ programs, so that std::bad_alloc is told from other crashes, as MemoryError is.
-REPORT_BAD_ALLOC = f"""#include <new>
+REPORT_BAD_ALLOC = f"""#include <exception>
+#include <new>
 #include <unistd.h>
+static std::terminate_handler usual;
 static void report() {{
     const char line[] = "main MemoryError 0\\n";
-    if (write({protocol.REPORT_FD}, line, sizeof line - 1)) {{}}
-    std::set_new_handler(nullptr);
+    const int size = sizeof line - 1;
+    try {{ if (std::current_exception()) throw; }}
+    catch (const std::bad_alloc &) {{ if (write({protocol.REPORT_FD}, line, size)) {{}} }}
+    catch (...) {{}}
+    usual();
 }}
-__attribute__((constructor(101))) static void install() {{ std::set_new_handler(report); }}
+__attribute__((constructor(101))) static void install() {{ usual = std::set_terminate(report); }}
 """
+# Templates test ONLINE_JUDGE to decide whether to read a file instead of standard input.
+C_OPTIONS = ("-O2", "-DONLINE_JUDGE", "-pipe", "-pthread")
 
 
 @dataclass(frozen=True)
@@ -79,7 +86,7 @@ C = Language(
     self_test=C_SELF_TEST,
     commands=("gcc", "clang"),
     debian_package="gcc",
-    compile_arguments=("-std=gnu17", "-O2", "-pipe", "-pthread", "solution.c", "-lm"),
+    compile_arguments=("-std=gnu17", *C_OPTIONS, "solution.c", "-lm"),
 )
 
 CPP = Language(
@@ -91,7 +98,7 @@ CPP = Language(
     self_test=C_SELF_TEST,
     commands=("g++", "clang++"),
     debian_package="g++",
-    compile_arguments=("-std=gnu++20", "-O2", "-pipe", "-pthread", "solution.cpp", "cairn.cpp"),
+    compile_arguments=("-std=gnu++20", *C_OPTIONS, "solution.cpp", "cairn.cpp"),
     support_files=(("cairn.cpp", REPORT_BAD_ALLOC),),
 )
 

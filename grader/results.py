@@ -72,6 +72,8 @@ class TestResult:
     # The program's own words, cut short. On a hidden test they could give the test away.
     output: str
     stderr: str
+    # For the problem's authors only.
+    checker_message: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,3 +91,7 @@ class Grade:
     compile_error: CompileError | None = None
     # Why the verdict is JE.
     judge_error: str = ""
+
+    @property
+    def failed_test(self) -> TestResult | None:
+        return next((test for test in self.tests if test.verdict is not Verdict.AC), None)

@@ -31,22 +31,24 @@ def run(
     stdout: BinaryIO,
     answer_bytes: int = 0,
 ) -> Run:
-    run_limits = RunLimits(
-        cpu_ms=math.ceil(limits.time_ms * OVERRUN_FACTOR),
-        wall_ms=limits.time_ms * WALL_FACTOR + WALL_EXTRA_MS,
-        memory_kib=limits.memory_mib << 10,
-        output_bytes=max(limits.output_mib << 20, answer_bytes * ANSWER_FACTOR),
-    )
-
     def attempt(sandbox: Sandbox) -> Outcome:
         stdout.seek(0)
         stdout.truncate()
-        return sandbox.run(runnable.command, run_limits, stdin, stdout)
+        return sandbox.run(runnable.command, run_limits(limits, answer_bytes), stdin, stdout)
 
     outcome = slot.use(runnable.profile, runnable.files, attempt)
     if deserves_second_try(outcome, limits):
         outcome = slot.use(runnable.profile, runnable.files, attempt)
     return diagnose(outcome, limits, runnable.line_count)
+
+
+def run_limits(limits: Limits, answer_bytes: int = 0) -> RunLimits:
+    return RunLimits(
+        cpu_ms=math.ceil(limits.time_ms * OVERRUN_FACTOR),
+        wall_ms=limits.time_ms * WALL_FACTOR + WALL_EXTRA_MS,
+        memory_kib=limits.memory_mib << 10,
+        output_bytes=max(limits.output_mib << 20, answer_bytes * ANSWER_FACTOR),
+    )
 
 
 def deserves_second_try(outcome: Outcome, limits: Limits) -> bool:
@@ -59,7 +61,10 @@ def diagnose(outcome: Outcome, limits: Limits, line_count: int) -> Run:
     raised = read_report(outcome.report, line_count)
     exception = raised.get("main") if outcome.exit_code != 0 else None
     verdict, cause = classify(outcome, limits, exception)
-    ending = Ending(cause, outcome.exit_code, exception, raised.get("thread"))
+    thread = raised.get("thread")
+    if verdict is Verdict.RTE and thread and thread.name == "MemoryError":
+        verdict, cause = Verdict.MLE, Cause.ALLOCATION
+    ending = Ending(cause, outcome.exit_code, exception, thread)
     return Run(verdict, ending, math.ceil(outcome.cpu_ms), outcome.memory_kib, outcome.stderr)
 
 

@@ -24,6 +24,8 @@ class Slot:
         self.sandboxes: dict[Profile, Sandbox] = {}
         self.placed: dict[Profile, Files] = {}
         self.toolchains: dict[str, Toolchain] = {}
+        # A program, and what preparing it gave.
+        self.last_checker: tuple[object, object] | None = None
 
     def toolchain(self, language: str) -> Toolchain:
         if language not in self.toolchains:

@@ -13,7 +13,7 @@ from grader.sandbox.profile import Profile
 
 COMPILER_FILES = ("/bin", "/usr/bin", "/usr/include", "/usr/libexec", "/usr/local/include")
 COMPILER_FOLDERS = ("bin", "include", "lib", "lib64", "libexec")
-COMPILER_SCRATCH_MIB = 256
+COMPILER_SCRATCH_MIB = 640
 
 # What most solutions import. Each more would make every fork dearer.
 PRELOADED = ("bisect", "collections", "functools", "heapq", "itertools", "math", "operator")

@@ -1,11 +1,31 @@
 """A problem as plain values, whether it came from a package or is on its way to the database."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
-from grader.tasks import Program
+from grader.tasks import Group, Program
 
 ACCEPTED = "accepted"
+# What is being done, and how many of how many steps are finished.
+OnProgress = Callable[[str, int, int], None]
+
+
+class CheckerKind(StrEnum):
+    # With flags for letter case, spacing and float tolerance.
+    TOKENS = "tokens"
+    LINES = "lines"
+    CUSTOM = "custom"
+    INTERACTIVE = "interactive"
+
+
+class Role(StrEnum):
+    # Of an interactive problem, this is the interactor.
+    CHECKER = "checker"
+    SPEC = "spec"
+    VALIDATOR = "validator"
+    GENERATOR = "generator"
 
 
 class ProblemError(Exception):
@@ -20,6 +40,10 @@ class Case:
     # None until the reference solver has made it.
     answer: Path | None
     checker_flags: tuple[str, ...] = ()
+    validator_flags: tuple[str, ...] = ()
+    group: str = ""
+    # Rather than typed or packaged.
+    is_answer_computed: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,6 +53,13 @@ class Solver:
     label: str
     program: Program
     is_reference: bool = False
+
+
+@dataclass(frozen=True)
+class Tool:
+    role: Role
+    name: str
+    program: Program
 
 
 @dataclass(frozen=True)
@@ -50,6 +81,9 @@ class Definition:
     time_multiplier: float = 2
     time_step_ms: int = 1000
     solvers: tuple[Solver, ...] = ()
+    tools: tuple[Tool, ...] = ()
+    checker_kind: CheckerKind = CheckerKind.TOKENS
+    groups: tuple[Group, ...] = ()
     statement: str = ""
     editorial: str = ""
     pictures: tuple[Picture, ...] = ()
@@ -58,3 +92,8 @@ class Definition:
     rating: int | None = None
     source: str = ""
     licence: str = ""
+    # Parts of its package that were left out, in sentences.
+    omissions: tuple[str, ...] = ()
+
+    def program_of(self, role: Role) -> Program | None:
+        return next((tool.program for tool in self.tools if tool.role is role), None)

@@ -53,7 +53,7 @@ def probe_namespaces(host: Host) -> str:
         raise CannotSandbox(f"cannot make a temporary folder: {error}") from error
     try:
         plan = launch.plan_of(host, Profile(), folder, None) | {"probe_only": True}
-        process, control = launch.start_entry(host, folder, plan)
+        process, control = launch.start_entry(host, Profile(), folder, plan)
         with control:
             said = process.communicate()[0].decode(errors="replace").strip().rpartition("\n")[2]
     finally:

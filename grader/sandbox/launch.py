@@ -59,7 +59,7 @@ def choose_uid() -> int | None:
     return uid if any(first <= uid < first + count for first, _, count in ranges) else NOBODY
 
 
-def environment_of(folder: SandboxFolder) -> dict[str, str]:
+def environment_of(folder: SandboxFolder, profile: Profile) -> dict[str, str]:
     """All that a program finds in its environment."""
     return {
         "PATH": "/usr/local/bin:/usr/bin:/bin",
@@ -69,7 +69,7 @@ def environment_of(folder: SandboxFolder) -> dict[str, str]:
         "TZ": "UTC",
         "PYTHONPATH": str(folder.libraries),
         "PYTHONUTF8": "1",
-        "PYTHONHASHSEED": "0",
+        "PYTHONHASHSEED": str(profile.hash_seed),
         "PYTHONINTMAXSTRDIGITS": "0",
         # One run, one core.
         "OPENBLAS_NUM_THREADS": "1",
@@ -86,6 +86,7 @@ def shared_limits(profile: Profile, uid: int | None) -> dict[str, int]:
         "RLIMIT_CORE": 1,
         "RLIMIT_FSIZE": profile.scratch_mib << 20,
         "RLIMIT_MEMLOCK": 0,
+        "RLIMIT_NICE": 0,
         "RLIMIT_NOFILE": OPEN_FILES,
         "RLIMIT_NPROC": tasks,
         "RLIMIT_SIGPENDING": 4096,
@@ -118,7 +119,7 @@ def plan_of(
 
 
 def start_entry(
-    host: Host, folder: SandboxFolder, plan: dict[str, object]
+    host: Host, profile: Profile, folder: SandboxFolder, plan: dict[str, object]
 ) -> tuple[subprocess.Popen[bytes], socket.socket]:
     control, far_end = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
     # Python builds sys.stdin and sys.stdout at start-up, so these are of the kinds that runs get.
@@ -127,11 +128,12 @@ def start_entry(
             control.send(marshal.dumps(plan, protocol.MARSHAL_VERSION))
             process = subprocess.Popen(
                 [host.interpreter.executable, "-I", "-S", "-c", ENTER, folder.libraries],
-                stdin=no_input,
+                stdin=subprocess.PIPE if profile.piped_input else no_input,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 cwd="/",
-                env=environment_of(folder) | {protocol.CONTROL_VARIABLE: str(far_end.fileno())},
+                env=environment_of(folder, profile)
+                | {protocol.CONTROL_VARIABLE: str(far_end.fileno())},
                 pass_fds=[far_end.fileno()],
                 # No terminal to type into, and Ctrl-C there does not look like a crash of the run.
                 start_new_session=True,
@@ -139,4 +141,6 @@ def start_entry(
         except OSError:
             control.close()
             raise
+    if process.stdin:
+        process.stdin.close()
     return process, control

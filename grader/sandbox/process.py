@@ -41,7 +41,7 @@ class Sandbox:
             self.folder = SandboxFolder(host.interpreter, self.uid)
             self.cleanup.callback(self.folder.remove)
             plan = launch.plan_of(host, profile, self.folder, self.uid)
-            self.process, self.control = launch.start_entry(host, self.folder, plan)
+            self.process, self.control = launch.start_entry(host, profile, self.folder, plan)
             self.cleanup.callback(self.stop)
             self.wait_until_warm()
         except BaseException as error:
@@ -73,20 +73,26 @@ class Sandbox:
         return self.process.poll() is None and self.folder.work.is_dir()
 
     def run(
-        self, command: Command, limits: RunLimits, stdin: Path | bytes, stdout: BinaryIO
+        self, command: Command, limits: RunLimits, stdin: Path | bytes | int, stdout: BinaryIO | int
     ) -> Outcome:
-        shared = self.uid is not None
+        """A stream that is given as a descriptor goes to the program as it is, with no limit."""
         try:
-            with (
-                closing(OutputCapture(stdout, limits.output_bytes, shared=shared)) as output,
-                closing(Capture(shared=shared)) as errors,
-                closing(Capture(shared=False)) as report,
-            ):
+            with ExitStack() as stack:
+                errors = stack.enter_context(closing(Capture()))
+                report = stack.enter_context(closing(Capture()))
                 # Read only at the end, so a program that floods it must not be able to block.
                 os.set_blocking(report.writer, False)
-                self.request(command, limits, stdin, [output, errors, report])
-                reply = self.collect([output, errors], limits)
-                for capture in (output, errors, report):
+                output = None
+                if not isinstance(stdout, int):
+                    output = OutputCapture(stdout, limits.output_bytes)
+                    stdout = stack.enter_context(closing(output)).writer
+                if not isinstance(stdin, int):
+                    stdin = sealed_input(stdin)
+                    stack.callback(os.close, stdin)
+                self.request(command, limits, [stdin, stdout, errors.writer, report.writer])
+                captures = [errors, output] if output else [errors]
+                reply = self.collect(captures, limits)
+                for capture in (*captures, report):
                     while capture.drain():
                         pass
         except ConnectionError:
@@ -102,17 +108,17 @@ class Sandbox:
             wall_ms=wall_s * 1000,
             memory_kib=memory_kib,
             killed_for=killed_for,
-            output_overflowed=output.size > limits.output_bytes,
+            output_overflowed=output is not None and output.size > limits.output_bytes,
             stderr=errors.text().replace(f"{self.folder.work}/", ""),
             report=report.text(),
         )
 
-    def request(
-        self, command: Command, limits: RunLimits, stdin: Path | bytes, captures: list[Capture]
-    ) -> None:
+    def request(self, command: Command, limits: RunLimits, streams: list[int]) -> None:
         environment = {}
         if command.action == protocol.EXEC:
-            environment = launch.environment_of(self.folder) | dict(command.environment)
+            environment = launch.environment_of(self.folder, self.profile) | dict(
+                command.environment
+            )
         stacks_bytes = self.profile.task_limit * protocol.THREAD_STACK_BYTES
         message = (
             command.action,
@@ -123,15 +129,7 @@ class Sandbox:
             limits.memory_kib,
             (limits.memory_kib << 10) + stacks_bytes + SPARE_ADDRESS_BYTES,
         )
-        input_fd = sealed_input(stdin)
-        try:
-            socket.send_fds(
-                self.control,
-                [marshal.dumps(message, protocol.MARSHAL_VERSION)],
-                [input_fd, *(capture.writer for capture in captures)],
-            )
-        finally:
-            os.close(input_fd)
+        socket.send_fds(self.control, [marshal.dumps(message, protocol.MARSHAL_VERSION)], streams)
 
     def collect(self, captures: list[Capture], limits: RunLimits) -> bytes:
         """Drains the run's output until the warm interpreter says how the run ended."""
@@ -170,6 +168,8 @@ class Sandbox:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        if self.profile.is_tool:
+            kill_session(self.process.pid)
 
     def stop(self) -> None:
         # Closing the socket lets it end and reap its own run, so that nothing is left to init.
@@ -183,3 +183,13 @@ class Sandbox:
 
     def close(self) -> None:
         self.cleanup.close()
+
+
+def kill_session(leader: int) -> None:
+    """Without namespaces, a tool's children survive their warm interpreter. None can leave this."""
+    if os.path.exists(f"/proc/{leader}"):
+        return  # The id is another process's by now, so the session was empty.
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(ProcessLookupError, PermissionError):
+            if os.getsid(int(name)) == leader:
+                os.killpg(os.getpgid(int(name)), signal.SIGKILL)

@@ -32,6 +32,9 @@ class Profile:
     scratch_mib: int = 0
     # Modules imported once, before the first fork.
     preload: tuple[str, ...] = ()
+    # Python fixes both of these when it starts, so they cannot differ from run to run.
+    piped_input: bool = False
+    hash_seed: int = 0
 
     @property
     def is_tool(self) -> bool:

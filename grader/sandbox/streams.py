@@ -47,12 +47,12 @@ def sealed_input(content: Path | bytes) -> int:
 class Capture:
     """The judge's end of a pipe. Keeps the start and end of what passes, and counts the rest."""
 
-    def __init__(self, *, shared: bool) -> None:
+    def __init__(self) -> None:
         self.reader, self.writer = os.pipe()
         os.set_blocking(self.reader, False)
-        if shared:
-            # /dev/stdout opens the pipe afresh, which another user may do only if its mode allows.
-            os.fchmod(self.writer, 0o622)
+        # /dev/stdout opens the pipe afresh. Any user may do that to write, and none to read:
+        # a compiler told to include it would wait for ever.
+        os.fchmod(self.writer, 0o222)
         self.size = 0
         self.head = self.tail = b""
         self.is_open = True
@@ -98,8 +98,8 @@ class Capture:
 class OutputCapture(Capture):
     """Copies everything into a file, until there is more than the limit."""
 
-    def __init__(self, sink: BinaryIO, limit_bytes: int, *, shared: bool) -> None:
-        super().__init__(shared=shared)
+    def __init__(self, sink: BinaryIO, limit_bytes: int) -> None:
+        super().__init__()
         self.sink = sink
         self.limit_bytes = limit_bytes
 

@@ -77,6 +77,7 @@ EVERY_PROGRAM: list[Rule] = [
     *always("kill tgkill"),  # Narrowed in each fork, which is when its own id is known.
     *always("rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend"),
     *always("rt_sigtimedwait sigaltstack pause restart_syscall alarm setitimer getitimer"),
+    *always("timer_create timer_settime timer_gettime timer_getoverrun timer_delete"),
     # Clocks and waiting.
     *always("clock_gettime clock_getres gettimeofday time times nanosleep clock_nanosleep"),
     *always("poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait"),
@@ -88,9 +89,10 @@ EVERY_PROGRAM: list[Rule] = [
     # Facts about itself and the machine.
     *always("getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid"),
     *always("getgroups getrusage getrandom getcpu uname sysinfo sched_getaffinity"),
-    # Its own limits, which it cannot raise past the hard ones.
+    # Its own limits and scheduling, which it cannot raise past the hard limits.
     *always("getrlimit setrlimit"),
-    *when("prlimit64", 0, 0),
+    *when("prlimit64 sched_setaffinity", 0, 0),
+    *[(name, ((0, INT, os.PRIO_PROCESS), (1, INT, 0))) for name in ("getpriority", "setpriority")],
 ]
 
 WARM_INTERPRETER: list[Rule] = [

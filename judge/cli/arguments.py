@@ -44,11 +44,14 @@ def make_parser() -> Parser:
     )
 
     grade = command("grade", "grade solutions here, with no site")
-    grade.add_argument("problem", help="a package folder, a zip, or a bundled problem's slug")
+    verify = command("verify", "check a problem's inputs, answers and labelled solutions")
+    strength = command("strength", "say how many faulty variants of the reference the tests catch")
+    for each in (grade, verify, strength):
+        each.add_argument("problem", help="a package folder, a zip, or a bundled problem's slug")
+        each.add_argument("--json", action="store_true", help="print one JSON object a line")
     grade.add_argument("files", nargs="+", metavar="file")
     grade.add_argument("--time-limit", type=seconds, metavar="S", help="instead of the problem's")
     grade.add_argument("--language", choices=LANGUAGES, help="default: by each file's ending")
-    grade.add_argument("--json", action="store_true", help="print one JSON object for each file")
 
     token = command("token", "print a new API token")
     token.add_argument("user")

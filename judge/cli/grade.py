@@ -1,7 +1,6 @@
 import argparse
 import dataclasses
 import json
-import tempfile
 from pathlib import Path
 
 from rich.console import Console
@@ -10,15 +9,12 @@ from rich.text import Text
 from grader.grading import grade, self_test, start_of
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.results import CompileError, Grade
-from grader.sandbox.detect import detect_host
-from grader.slot import Slot
 from grader.source import MAX_FILE_BYTES, SourceError, decode_source
 from grader.tasks import Program, Task
 from grader.verdicts import Verdict
-from judge import config
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
+from judge.cli.local import opened, printable
 from problems import building
-from problems.packages.opening import open_problem
 
 SHOWN_LINES = 10
 SHOWN_COLUMNS = 200
@@ -29,28 +25,23 @@ OTHER_LANGUAGES = (".cs", ".go", ".hs", ".java", ".js", ".kt", ".pas", ".php", "
 def run(arguments: argparse.Namespace) -> int:
     programs = [read_program(name, arguments.language) for name in arguments.files]
     verdicts = set()
-    with tempfile.TemporaryDirectory(prefix="cairn-grade-") as folder:
-        workspace = Path(folder)
-        definition = open_problem(arguments.problem, workspace)
+    with opened(arguments.problem) as (definition, slot, workspace):
         if arguments.time_limit:
             limit_ms = round(arguments.time_limit * 1000)
             definition = dataclasses.replace(definition, time_limit_ms=limit_ms)
-        private = [config.data_folder(), config.cache_folder(), Path(arguments.problem)]
-        host = detect_host(config.solutions_python(), private)
-        with Slot(host, config.cache_folder() / "programs") as slot:
-            for language in {each.language for each in programs if isinstance(each, Program)}:
-                self_test(slot, language)
-            task = building.task_of(building.complete(definition, slot, workspace))
-            for name, program in zip(arguments.files, programs, strict=True):
-                if isinstance(program, CompileError):
-                    result = Grade(Verdict.CE, 0, compile_error=program)
-                else:
-                    result = grade(slot, task, program)
-                verdicts.add(result.verdict)
-                if arguments.json:
-                    print(json.dumps(as_json(name, result)), flush=True)
-                else:
-                    show(name, result, task)
+        for language in {each.language for each in programs if isinstance(each, Program)}:
+            self_test(slot, language)
+        task = building.task_of(building.complete(definition, slot, workspace))
+        for name, program in zip(arguments.files, programs, strict=True):
+            if isinstance(program, CompileError):
+                result = Grade(Verdict.CE, 0, compile_error=program)
+            else:
+                result = grade(slot, task, program)
+            verdicts.add(result.verdict)
+            if arguments.json:
+                print(json.dumps(as_json(name, result)), flush=True)
+            else:
+                show(name, result, task)
     if Verdict.JE in verdicts:
         raise CommandFailed("the judge failed, so not every file was graded")
     return ALL_WELL if verdicts == {Verdict.AC} else CHECK_FAILED
@@ -93,7 +84,7 @@ def as_json(name: str, result: Grade) -> dict[str, object]:
 def explanation_of(result: Grade) -> str:
     if error := result.compile_error:
         return f"Line {error.line}: {error.message}" if error.line else error.message
-    sentences = (test.ending.describe() for test in reversed(result.tests))
+    sentences = (test.ending.describe() for test in (result.failed_test, *result.tests) if test)
     return result.judge_error or next(filter(None, sentences), "")
 
 
@@ -103,8 +94,10 @@ def show(name: str, result: Grade, task: Task) -> None:
     summary = result.verdict.label
     if result.verdict is Verdict.AC:
         summary += f", {len(result.tests)} of {len(task.tests)} tests"
-    elif result.tests and result.verdict is not Verdict.JE:
-        summary += f" on {result.tests[-1].name}"
+    elif failed := result.failed_test:
+        summary += f" on {failed.name}"
+    if task.groups:
+        summary += f", {result.score:g} of {sum(group.points for group in task.groups):g} points"
     if result.tests:
         cpu_ms = max(test.cpu_ms for test in result.tests)
         memory_mib = max(test.memory_kib for test in result.tests) / 1024
@@ -124,18 +117,14 @@ def show(name: str, result: Grade, task: Task) -> None:
 
 def details_of(result: Grade, task: Task) -> list[tuple[str, str]]:
     details = [("why", explanation_of(result))] if explanation_of(result) else []
-    if result.verdict is Verdict.WA:
-        test = task.tests[len(result.tests) - 1]
+    failed = result.failed_test
+    if failed and failed.verdict is Verdict.WA:
+        test = next(test for test in task.tests if test.name == failed.name)
         with test.input.open("rb") as given, test.answer.open("rb") as answer:
             details += [("input", start_of(given)), ("expected", start_of(answer))]
-        details.append(("output", result.tests[-1].output))
-    if result.verdict is Verdict.RTE and result.tests[-1].stderr:
-        details.append(("stderr", result.tests[-1].stderr))
+        details.append(("output", failed.output))
+    if failed and failed.checker_message:
+        details.append(("checker", failed.checker_message))
+    if failed and failed.verdict is Verdict.RTE and failed.stderr:
+        details.append(("stderr", failed.stderr))
     return details
-
-
-def printable(text: str) -> str:
-    """A program's output must not be able to drive the terminal."""
-    return "".join(
-        each if each.isprintable() or each == "\t" else ascii(each)[1:-1] for each in text
-    )

@@ -6,6 +6,7 @@ import sys
 from typing import NoReturn
 
 from grader.sandbox.errors import SandboxError
+from grader.tools import ToolError
 from judge.cli.arguments import make_parser
 from judge.cli.failure import COULD_NOT, CommandFailed
 from judge.config import ConfigError
@@ -29,7 +30,7 @@ def main() -> NoReturn:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 128 + signal.SIGPIPE
-    except (CommandFailed, ConfigError, ProblemError, SandboxError, OSError) as error:
+    except (CommandFailed, ConfigError, ProblemError, SandboxError, ToolError, OSError) as error:
         print(f"cairn: {' '.join(str(error).splitlines())}", file=sys.stderr)
         status = COULD_NOT
     except KeyboardInterrupt:

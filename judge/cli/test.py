@@ -23,6 +23,7 @@ NEEDS = {
     "python3": ("/usr/bin/python3",),
     "tzdata": ("/usr/share/zoneinfo",),
 }
+IN_PARALLEL = ("--numprocesses=2", "--dist=loadfile")
 # The tests make their own data, and must never reach a real site's.
 SITE_SETTINGS = ("CAIRN_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
 
@@ -37,7 +38,7 @@ def run(arguments: argparse.Namespace) -> NoReturn:
     # Paths on the command line are relative to where it was typed, if that is in the checkout.
     if not (Path.cwd().is_relative_to(CHECKOUT) and arguments.pytest_arguments):
         os.chdir(CHECKOUT)
-    command = [sys.executable, "-m", "pytest", *arguments.pytest_arguments]
+    command = [sys.executable, "-m", "pytest", *(arguments.pytest_arguments or IN_PARALLEL)]
     os.execve(sys.executable, command, environment)
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.checkers import TokenChecker
-from grader.languages import language_of_file
-from grader.source import MAX_FILE_BYTES, SourceError, decode_source
-from grader.tasks import Program
-from problems.definition import Case, Definition, Picture, ProblemError, Solver
-from problems.packages.config import Config, positive_number, read_text
+from grader.tasks import Group
+from problems.definition import Case, CheckerKind, Definition, Picture, ProblemError
+from problems.packages.config import Config, positive_number
+from problems.packages.programs import Programs
+from problems.packages.tree import Tree
 from problems.testfiles import normalised
 
 LEGACY_VERSIONS = ("", "legacy", "legacy-icpc")
@@ -21,6 +21,7 @@ MAX_TIME_LIMIT_S = 300
 MAX_MEMORY_MIB = 32 << 10
 MAX_OUTPUT_MIB = 1 << 10
 MAX_FOLDER_DEPTH = 16
+GROUP_FILES = ("testdata.yaml", "test_group.yaml")
 INI_LINE = re.compile(r"""^[ \t]*([\w-]+)[ \t]*=[ \t]*(["']?)(.*?)\2[ \t]*$""", re.MULTILINE)
 
 
@@ -34,9 +35,9 @@ def read_package(folder: Path, slug: str, workspace: Path) -> Definition:
     return Package(folder.resolve(), workspace).definition(slug)
 
 
-class Package:
+class Package(Tree):
     def __init__(self, root: Path, workspace: Path) -> None:
-        self.root = root
+        super().__init__(root)
         self.workspace = workspace
         self.config = self.read_config(root / "problem.yaml")
         ini = self.read_optional(root / "domjudge-problem.ini")
@@ -47,11 +48,15 @@ class Package:
         if version not in LEGACY_VERSIONS + CURRENT_VERSIONS:
             raise ProblemError(f"problem.yaml: the format version {version!r} is not supported")
         self.is_legacy = version in LEGACY_VERSIONS
+        self.kinds = {*self.config.texts("type"), *self.config.texts("validation")}
+        self.extras = self.read_config(root / "cairn.yaml")
+        self.programs = Programs(self)
+        self.checker = self.programs.checker(self.kinds, self.is_legacy)
 
     def definition(self, slug: str) -> Definition:
         self.refuse_unsupported()
         limits = self.config.section("limits")
-        extras = self.read_config(self.root / "cairn.yaml")
+        extras = self.extras
         multiplier = limits.number("time_multiplier", 100) or limits.section(
             "time_multipliers"
         ).number("ac_to_time_limit", 100)
@@ -65,7 +70,10 @@ class Package:
             time_limit_ms=self.time_limit_ms(limits),
             time_multiplier=multiplier or (5 if self.is_legacy else 2),
             time_step_ms=milliseconds(limits.number("time_resolution", MAX_TIME_LIMIT_S) or 1),
-            solvers=tuple(self.solvers()),
+            solvers=tuple(self.programs.solvers()),
+            tools=(*filter(None, [self.checker]), *self.programs.input_tools()),
+            checker_kind=self.checker_kind(),
+            groups=self.groups(),
             statement=self.read_optional(self.root / "statement" / "problem.en.md"),
             editorial=self.read_optional(self.root / "solution" / "solution.en.md"),
             pictures=tuple(self.pictures()),
@@ -74,26 +82,55 @@ class Package:
             rating=round(rating) if rating else None,
             source=self.source(),
             licence=self.config.text("license"),
+            omissions=tuple(self.programs.omissions),
         )
 
     def refuse_unsupported(self) -> None:
         """Grading such a problem in some other way would give wrong verdicts."""
-        kinds = {*self.config.texts("type"), *self.config.texts("validation")}
+        kinds = self.kinds
         features = {
-            "interactive": "interactive" in kinds or self.ini.text("special_run"),
+            "run by DOMjudge's special_run or special_compare": self.ini.text("special_run")
+            or self.ini.text("special_compare"),
             "multi-pass": "multi-pass" in kinds,
             "submit-answer": "submit-answer" in kinds,
-            "scored": kinds & {"scoring", "score"},
-            "checked by a custom output validator": "custom" in kinds
-            or self.ini.text("special_compare")
-            or self.entries(self.root / "output_validator")
-            or (not self.is_legacy and self.entries(self.root / "output_validators")),
+            "scored by the legacy rules": self.is_legacy and kinds & {"scoring", "score"},
             "built with files from include/": self.entries(self.root / "include"),
             "one that lets solutions write files": self.config.values.get("allow_file_writing"),
         }
         for feature, is_used in features.items():
             if is_used:
                 raise ProblemError(f"the problem is {feature}, which is not supported")
+
+    def checker_kind(self) -> CheckerKind:
+        if self.checker:
+            return CheckerKind.INTERACTIVE if "interactive" in self.kinds else CheckerKind.CUSTOM
+        if self.extras.values.get("lines_in_any_order") is True:
+            return CheckerKind.LINES
+        return CheckerKind.TOKENS
+
+    def groups(self) -> tuple[Group, ...]:
+        """Only a sum of groups that are each passed or failed whole."""
+        if "scoring" not in self.kinds:
+            return ()
+        secret, groups = self.root / "data" / "secret", []
+        overall = self.read_config(secret / "test_group.yaml").text("score_aggregation") or "sum"
+        for folder in (
+            each for each in self.entries(secret) if each.is_dir() or each.suffix == ".in"
+        ):
+            config = self.read_config(folder / "test_group.yaml")
+            rules = (overall, config.text("score_aggregation") or "pass-fail")
+            points = config.text("max_score")
+            if (
+                rules != ("sum", "pass-fail")
+                or not points.isdecimal()
+                or config.texts("require_pass")
+            ):
+                raise ProblemError(
+                    f"data/secret/{folder.name} is not a pass-fail group with a max_score and no "
+                    "require_pass, and other scoring is not supported"
+                )
+            groups.append(Group(folder.name, float(points)))
+        return tuple(groups)
 
     def title(self) -> str:
         if isinstance(self.config.values.get("name"), dict):
@@ -151,7 +188,8 @@ class Package:
     def case(self, name: str, input_file: Path, group_flags: tuple[str, ...]) -> Case:
         flags = (*self.config.texts("validator_flags"), *group_flags)
         try:
-            TokenChecker.from_flags(flags)
+            if not self.checker:
+                TokenChecker.from_flags(flags)
         except ValueError as error:
             raise ProblemError(f"{name}: {error}") from None
         answer = input_file.with_suffix(".ans")
@@ -161,32 +199,26 @@ class Package:
             input=self.test_file(input_file),
             answer=self.test_file(answer) if os.path.lexists(answer) else None,
             checker_flags=flags,
+            validator_flags=self.validator_flags(input_file),
+            group=name.split("/")[1]
+            if "scoring" in self.kinds and name.startswith("secret/")
+            else "",
         )
 
+    def validator_flags(self, input_file: Path) -> tuple[str, ...]:
+        """The nearest that are stated. Those given for each validator by name are left out."""
+        folders = (each for each in input_file.parents if each.is_relative_to(self.root / "data"))
+        files = [input_file.with_suffix(".yaml")]
+        files += [folder / name for folder in folders for name in GROUP_FILES]
+        for config in map(self.read_config, files):
+            for key in config.values.keys() & {"input_validator_args", "input_validator_flags"}:
+                return () if isinstance(config.values[key], dict) else config.texts(key)
+        return ()
+
     def flags_in(self, folder: Path, inherited: tuple[str, ...]) -> tuple[str, ...]:
-        for name in ("testdata.yaml", "test_group.yaml"):
+        for name in GROUP_FILES:
             inherited = flags_of(self.read_config(folder / name), inherited)
         return inherited
-
-    def solvers(self) -> Iterator[Solver]:
-        """Those in other languages, in several files or that are not text are left out."""
-        submissions = self.root / "submissions"
-        details = self.read_config(submissions / "submissions.yaml")
-        for path in (file for label in self.entries(submissions) for file in self.entries(label)):
-            language = language_of_file(path.name)
-            if language is None or not self.inside(path).is_file():
-                continue
-            name = path.relative_to(submissions).as_posix()
-            try:
-                with path.open("rb") as file:
-                    source = decode_source(
-                        file.read(MAX_FILE_BYTES + 1), is_python=language.is_python
-                    )
-            except SourceError:
-                continue
-            if not re.match(r"#!.*python2", source):
-                is_reference = details.section(name).values.get("model_solution") is True
-                yield Solver(name, path.parent.name, Program(language.key, source), is_reference)
 
     def pictures(self) -> Iterator[Picture]:
         for folder in ("statement", "solution"):
@@ -194,26 +226,10 @@ class Package:
                 if path.suffix.lower() in PICTURE_SUFFIXES and self.inside(path).is_file():
                     yield Picture(f"{folder}/{path.name}", path)
 
-    def entries(self, folder: Path) -> list[Path]:
-        if not self.inside(folder).is_dir():
-            return []
-        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "-")))
-
-    def inside(self, path: Path) -> Path:
-        if not Path(os.path.realpath(path)).is_relative_to(self.root):
-            raise ProblemError(f"{path.relative_to(self.root)} is a link that leaves the package")
-        return path
-
     def test_file(self, path: Path) -> Path:
         if not self.inside(path).is_file():
             raise ProblemError(f"{path.relative_to(self.root)} is not a file, or is a broken link")
         return normalised(path, self.workspace)
-
-    def read_config(self, path: Path) -> Config:
-        return Config.read(self.inside(path))
-
-    def read_optional(self, path: Path) -> str:
-        return read_text(path) if self.inside(path).is_file() else ""
 
 
 def flags_of(config: Config, inherited: tuple[str, ...]) -> tuple[str, ...]:

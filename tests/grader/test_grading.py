@@ -38,6 +38,7 @@ SPIN = "import time\nwhile time.process_time() < {}: pass\n"
             "MLE",
             Cause.PEAK_MEMORY,
         ),
+        (IN_A_THREAD.format("[0] * 10**15") + "[][0]", "MLE", Cause.ALLOCATION),
         (f"try: [0] * 10**15\nexcept MemoryError: {DOUBLER}", "AC", Cause.NONE),
         (f"import numpy; untouched = numpy.zeros(10**8)\n{DOUBLER}", "AC", Cause.NONE),
         ("while True: print('x' * 1000)", "OLE", Cause.NONE),
@@ -59,6 +60,11 @@ SPIN = "import time\nwhile time.process_time() < {}: pass\n"
 def test_a_verdict_names_the_real_cause(slot, source, verdict, cause):
     result = grade_source(slot, source, time_ms=500, output_mib=1)
     assert (result.verdict, result.tests[0].ending.cause) == (verdict, cause)
+
+
+def test_a_line_made_to_stall_a_pattern_is_just_graded(slot):
+    source = f"x = '{'from ' * 50_000}'\n# numpy\n{DOUBLER}"
+    assert grade_source(slot, source).verdict == "AC"
 
 
 def test_cpu_time_is_added_up_over_threads(slot):

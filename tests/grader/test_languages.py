@@ -1,5 +1,7 @@
 import dataclasses
 import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -10,6 +12,7 @@ from grader.slot import Slot
 from grader.toolchains import LanguageUnavailable
 from tests.support import needs
 from tests.support.factories import DOUBLER, grade_source
+from tests.support.processes import descendants, status_of, wait_until
 
 C = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n{}\nint main() {{ {}; }}"
 ANSWER = 'int n; scanf("%d", &n); printf("%d\\n", 2 * n)'
@@ -27,6 +30,10 @@ RECURSION = "int down(int n) { volatile int pad[8] = {n}; return n ? down(n - 1)
         ("c", C.format("", "for (;;)"), "TLE"),
         ("c", C.format("", 'for (;;) puts("a long enough line of output")'), "OLE"),
         ("c", C.format("", "abort()"), "RTE"),
+        ("c", C.format("char stored_whole[70 << 20] = {1};", ANSWER), "AC"),
+        ("c", C.format("#ifndef ONLINE_JUDGE\n#error\n#endif", ANSWER), "AC"),
+        ("c", '#include "/dev/stderr"', "CE"),
+        ("cpp", C.format("#include <new>", "return !new (std::nothrow) char[1ll << 50]"), "RTE"),
         (
             "cpp",
             "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }",
@@ -88,6 +95,22 @@ def test_a_compiler_that_never_ends_is_stopped(slot, monkeypatch):
     source = '__asm__(".rept 100000\\n.rept 100000\\n.endr\\n.endr");'
     result = grade_source(slot, source, needs.language("c"))
     assert (result.verdict, result.compile_error.message) == ("CE", "Compiling took too long.")
+
+
+def test_a_compiler_whose_child_is_killed_is_run_again(host):
+    def kill_cc1():
+        def find():
+            return [
+                pid for pid in descendants(os.getpid()) if status_of(pid).get("Name") == "cc1plus"
+            ]
+
+        os.kill(wait_until(find, "the compiler ran")[0], signal.SIGKILL)
+
+    needs.program("g++")
+    with Slot(host) as slot, ThreadPoolExecutor(1) as pool:
+        killing = pool.submit(kill_cc1)
+        assert grade_source(slot, C.format("#include <regex>", ANSWER), "cpp").verdict == "AC"
+        killing.result()
 
 
 def test_a_program_is_compiled_once_and_again_if_the_cache_is_damaged(host, tmp_path):

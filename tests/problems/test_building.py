@@ -24,7 +24,7 @@ def package(tmp_path):
 def test_a_bundled_problem_builds_and_rejects_its_faulty_solutions(slot, tmp_path, slug):
     definition = open_bundled(slug, tmp_path)
     assert all(case.answer is None for case in definition.cases if not case.is_sample)
-    assert len(building.right_solvers(definition, slot)) >= 2
+    assert len(list(building.right_solvers(definition, slot))) >= 2
     task = building.task_of(building.build(definition, slot, tmp_path))
     faulty = [solver for solver in definition.solvers if solver.label != "accepted"]
     assert len(faulty) >= 4
@@ -71,8 +71,8 @@ def test_with_nothing_missing_no_solver_is_run(package, tmp_path):
     [
         ({"data/secret/1.ans": "30"}, "secret/1, accepted/a.py prints '42' but the answer is '30'"),
         ({"submissions/accepted/b.py": "print(41)"}, "b.py prints '41' but the answer is '42'"),
-        ({"submissions/accepted/b.py": "1/0"}, "b.py gets RTE on secret/1"),
-        ({"submissions/accepted/a.py": "1/0"}, "reference accepted/a.py gets RTE.*ZeroDivision"),
+        ({"submissions/accepted/b.py": "1/0"}, "secret/1, accepted/b.py gets RTE"),
+        ({"submissions/accepted/a.py": "1/0"}, "reference gets RTE.*ZeroDivision"),
         ({"submissions/accepted/a.py": "print 1"}, "secret/1 has no answer"),
     ],
 )

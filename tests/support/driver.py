@@ -35,6 +35,14 @@ def do_run(slot, source, stdin):
     return {"status": run.ending.exit_code, "stdout": output.getvalue().hex(), "stderr": run.stderr}
 
 
+def do_hide(slot, private, site_folders, **request):
+    interpreter = dataclasses.replace(slot.host.interpreter, site_folders=tuple(site_folders))
+    with Slot(
+        dataclasses.replace(slot.host, private=tuple(private), interpreter=interpreter)
+    ) as other:
+        return do_tool(other, **request)
+
+
 def do_tool(slot, source, shown=(), hidden=()):
     """Runs a shell script with a compiler's rights."""
 

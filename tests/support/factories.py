@@ -5,7 +5,7 @@ from pathlib import Path
 from grader.grading import grade
 from grader.tasks import Limits, Program, Task, Test
 from judge.accounts.models import User
-from judge.judging import jobs, queue
+from judge.judging import jobs
 from problems import revisions
 from problems.definition import Case, Definition, Picture
 
@@ -61,5 +61,6 @@ def make_problem(slug="double", pictures=(), **changes):
 
 def work_off(slot):
     """Does what a worker does when it is woken."""
-    while job := queue.claim(["python"]):
-        jobs.perform(job, slot)
+    runner = jobs.Runner(slot, ["python"])
+    while runner.run_next():
+        pass

@@ -113,9 +113,11 @@ def is_inert(item: object) -> bool:
     kind = type(item)
     if kind in READERS:
         return True
-    if type(item) is _io.TextIOWrapper or type(item) is _io.FileIO:
-        raw = item.buffer if type(item) is _io.TextIOWrapper else item
-        return type(raw) in READERS or type(raw) is _io.FileIO
+    if kind is _io.FileIO:
+        return True
+    if type(item) is _io.TextIOWrapper:
+        # It holds text that was written and not yet passed on.
+        return type(item.buffer) is _io.BufferedReader
     if isinstance(item, GeneratorType):
         # A generator expression cannot hold a finally block.
         return item.gi_code.co_name == "<genexpr>"

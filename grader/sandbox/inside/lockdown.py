@@ -50,12 +50,12 @@ class Lockdown:
         os.dup2(report, protocol.REPORT_FD)
         _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
 
-        # 4. The limits that differ from run to run.
+        # 4. Soft limits only: honest programs raise these two, and real memory is watched.
         if 0 <= self.stack_hard_limit < stack_bytes:
             stack_bytes = self.stack_hard_limit
         resource.setrlimit(resource.RLIMIT_STACK, (stack_bytes, self.stack_hard_limit))
         if not 0 <= self.address_hard_limit < address_bytes:
-            resource.setrlimit(resource.RLIMIT_AS, (address_bytes, address_bytes))
+            resource.setrlimit(resource.RLIMIT_AS, (address_bytes, self.address_hard_limit))
 
         # 5. Files, unless the warm interpreter is already under the same rules.
         if self.ruleset is not None and self.syscall(

@@ -99,14 +99,21 @@ def test_a_solution_is_not_root_and_holds_nothing_of_the_judges(judge, world):
     assert output == "False [0, 1, 2, 63] ['solution.py']\n"
 
 
-def test_a_hidden_folder_stays_hidden_inside_a_shown_one(judge, world):
+@pytest.mark.parametrize("as_what", ["private", "site_folders", "hidden", None])
+def test_a_hidden_folder_stays_hidden_inside_a_shown_one(judge, world, as_what):
     files = {"lib/open": "a", "lib/site/secret": "b", "lib/site/numpy/code": "c"}
     lib = write_files(world.folder, files) / "lib"
     script = f"cat {lib}/open {lib}/site/secret {lib}/site/numpy/code"
-    for hidden, output in (([], "abc"), ([f"{lib}/site"], "ac")):
-        shown = [str(lib), f"{lib}/site/numpy"]
-        result = judge.ask("tool", source=script, shown=shown, hidden=hidden)
-        assert result["tests"][0]["output"] == output
+    folders = {
+        key: [f"{lib}/site"] * (key == as_what) for key in ("private", "site_folders", "hidden")
+    }
+    result = judge.ask("hide", source=script, shown=[str(lib), f"{lib}/site/numpy"], **folders)
+    assert result["tests"][0]["output"] == ("ac" if as_what else "abc")
+
+
+def test_the_interpreters_own_packages_count_as_site_folders(host):
+    assert str(Path(pytest.__file__).parents[1]) in host.interpreter.site_folders
+    assert any(folder.startswith(sys.base_prefix) for folder in host.interpreter.site_folders)
 
 
 def test_packages_installed_beside_the_interpreter_cannot_be_imported(judge, world):
@@ -168,6 +175,22 @@ def test_with_its_guard_off_a_run_outlives_a_killed_worker(world, victims, guard
         with pytest.raises(AssertionError, match="gave up"):
             wait_until(lambda: not is_running(run), "it had ended", timeout_s=0.5)
         os.kill(run, signal.SIGKILL)
+
+
+@each_mode
+def test_a_tools_children_do_not_outlive_its_warm_interpreter(mode):
+    def sleepers():
+        return [
+            pid for pid in descendants(judge.process.pid) if status_of(pid).get("Name") == "sleep"
+        ]
+
+    with start_judge(mode) as judge:
+        judge.send("tool", source="sleep 30 & sleep 1; echo done")
+        children = wait_until(lambda: len(found := sleepers()) == 2 and found, "both slept")
+        shell = status_of(children[0])["PPid"]
+        os.kill(int(status_of(shell)["PPid"]), signal.SIGKILL)
+        assert judge.reply()["tests"][0]["output"] == "done\n"
+        assert not any(map(is_running, children))
 
 
 def refusal_of(mode, world, python=None):

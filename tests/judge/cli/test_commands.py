@@ -76,6 +76,7 @@ def test_a_host_that_cannot_sandbox_gets_one_line(tmp_path):
     [
         ("CAIRN_DATA", "/proc/cairn", "cannot write to the data folder /proc/cairn"),
         ("CAIRN_DATA", "/dev/null", "not a folder"),
+        ("CAIRN_DATA", "/usr/lib/os-release/cairn", "solutions may list"),
         ("CAIRN_WORKERS", "many", "CAIRN_WORKERS must be a whole number"),
         ("CAIRN_WORKERS", "0", "CAIRN_WORKERS must be a whole number"),
         ("CAIRN_SECRET_KEY", "short", "CAIRN_SECRET_KEY needs at least"),

@@ -1,0 +1,82 @@
+"""Runs a solution and an interactor together, each reading what the other writes."""
+
+import dataclasses
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+from grader import running, tools
+from grader.compiling import Runnable
+from grader.results import Ending, Run
+from grader.sandbox.process import Sandbox
+from grader.sandbox.runs import Command, Outcome, RunLimits
+from grader.slot import Slot
+from grader.tasks import CustomChecker, Limits, Test
+from grader.verdicts import Verdict
+
+# The solution also waits while the interactor thinks.
+WALL_FACTOR = 2
+
+
+def interact(
+    slot: Slot, solution: Runnable, interactor: CustomChecker, test: Test, limits: Limits
+) -> tuple[Run, str]:
+    """Returns the run with its final verdict, and the interactor's message."""
+    ready = tools.checking(slot, interactor, test)
+    own_limits = running.run_limits(limits)
+    own_limits = dataclasses.replace(own_limits, wall_ms=own_limits.wall_ms * WALL_FACTOR)
+    tool_limits = running.run_limits(tools.TOOL_LIMITS)
+    tool_limits = dataclasses.replace(tool_limits, wall_ms=tool_limits.wall_ms + own_limits.wall_ms)
+
+    def converse(own_box: Sandbox, tool_box: Sandbox) -> tuple[Outcome, Outcome, bool, str]:
+        (own_in, tool_out), (tool_in, own_out) = os.pipe(), os.pipe()
+        ended: list[Sandbox] = []
+        with ThreadPoolExecutor(1) as other_thread:
+            command = ready.command(tool_box)
+            tool = other_thread.submit(
+                talk, tool_box, command, tool_limits, tool_in, tool_out, ended
+            )
+            own = talk(own_box, solution.command, own_limits, own_in, own_out, ended)
+            return own, tool.result(), ended[0] is tool_box, tools.message_in(tool_box)
+
+    def attempt() -> tuple[Outcome, Outcome, bool, str]:
+        return slot.use(
+            dataclasses.replace(solution.profile, piped_input=True),
+            solution.files,
+            lambda own: slot.use(
+                ready.runnable.profile, ready.files, lambda tool: converse(own, tool)
+            ),
+        )
+
+    own, tool, tool_ended_first, message = attempt()
+    if running.deserves_second_try(own, limits):
+        own, tool, tool_ended_first, message = attempt()
+    run = running.diagnose(own, limits, solution.line_count)
+    # Whichever fails first is the cause: the other then only finds its input at an end.
+    if run.verdict is not Verdict.AC and not tool_ended_first:
+        return run, ""
+    if not ready.ruling(tool, message).is_accepted:
+        return dataclasses.replace(run, verdict=Verdict.WA, ending=Ending()), message
+    return run, message
+
+
+def talk(
+    sandbox: Sandbox,
+    command: Command,
+    limits: RunLimits,
+    stdin: int,
+    stdout: int,
+    ended: list[Sandbox],
+) -> Outcome:
+    """We hold both ends, so the other side learns of this one's end only once it is on record."""
+    try:
+        os.fchmod(stdin, 0o666)
+        os.fchmod(stdout, 0o666)
+        return sandbox.run(command, limits, stdin, stdout)
+    finally:
+        ended.append(sandbox)
+        os.close(stdout)
+        # The other side may still write, and should neither block nor crash for that.
+        os.set_blocking(stdin, True)
+        while os.read(stdin, 1 << 16):
+            pass
+        os.close(stdin)

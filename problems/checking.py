@@ -1,0 +1,57 @@
+"""Chooses a test's checker, and puts a mismatch into words."""
+
+import io
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import BinaryIO
+
+from grader.checkers import LineSetChecker, TokenChecker
+from grader.tasks import Checker, CustomChecker, Program
+from problems.definition import CheckerKind, ProblemError
+
+QUOTED_CHARACTERS = 60
+COMPARED_BYTES = 4 << 20
+
+
+def checker_of(kind: CheckerKind, flags: Sequence[str], program: Program | None) -> Checker:
+    if kind is CheckerKind.TOKENS:
+        return TokenChecker.from_flags(flags)
+    if kind is CheckerKind.LINES:
+        return LineSetChecker()
+    if program is None:
+        raise ProblemError(f"the problem is {kind}, but has no checker program")
+    return CustomChecker(program, tuple(flags), kind is CheckerKind.INTERACTIVE)
+
+
+def mismatch(output: BinaryIO, answer: BinaryIO, checker: Checker) -> str:
+    """Reads on from a subject: "prints '21' but the answer is '30'"."""
+    ours, theirs = (lines_of(file) for file in (output, answer))
+    if len(ours) > 1 or len(theirs) > 1:
+        pairs = zip_longest(ours, theirs, fillvalue=b"")
+        for number, (given, wanted) in enumerate(pairs, start=1):
+            if given != wanted and not is_same_line(given, wanted, checker):
+                return f"prints {contrast(given, wanted)}, on line {number}"
+    return f"prints {contrast(b' '.join(ours), b' '.join(theirs))}"
+
+
+def lines_of(file: BinaryIO) -> list[bytes]:
+    file.seek(0)
+    return file.read(COMPARED_BYTES).splitlines()
+
+
+def is_same_line(given: bytes, wanted: bytes, checker: Checker) -> bool:
+    checker = checker if isinstance(checker, TokenChecker) else TokenChecker(case_sensitive=True)
+    return checker.accepts(io.BytesIO(given), io.BytesIO(wanted))
+
+
+def contrast(given: bytes, wanted: bytes) -> str:
+    """Of long lines, the part where they begin to differ."""
+    pairs = enumerate(zip_longest(given, wanted))
+    common = next((at for at, (ours, theirs) in pairs if ours != theirs), 0)
+    start = given.rfind(b" ", 0, common) + 1 if common > QUOTED_CHARACTERS // 2 else 0
+    return f"{quoted(given, start)} but the answer is {quoted(wanted, start)}"
+
+
+def quoted(line: bytes, start: int) -> str:
+    text = line[start : start + QUOTED_CHARACTERS].decode(errors="replace")
+    return repr("…" * (start > 0) + text + "…" * (len(line) > start + QUOTED_CHARACTERS))

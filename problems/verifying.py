@@ -1,0 +1,220 @@
+"""Decides whether a problem is fit to publish."""
+
+import dataclasses
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.compiling import Runnable
+from grader.grading import grade
+from grader.languages import LANGUAGES, PYTHON
+from grader.slot import Slot
+from grader.tasks import CustomChecker, Program, Task
+from grader.tools import ToolError
+from grader.verdicts import Verdict
+from problems import building
+from problems.definition import ACCEPTED, Definition, OnProgress, ProblemError, Role, Solver
+from problems.inputspec.spec import unreached_bounds
+from problems.inspecting import Inspector
+
+FAILURES = {Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE}
+CRASHES = {Verdict.RTE, Verdict.MLE, Verdict.OLE}
+# For each label, the verdicts of which a solution must get at least one.
+REQUIRED = {
+    "wrong_answer": {Verdict.WA},
+    "time_limit_exceeded": {Verdict.TLE},
+    "run_time_error": CRASHES,
+    "brute_force": {Verdict.TLE, *CRASHES},
+    "rejected": FAILURES,
+    "partially_accepted": FAILURES,
+}
+OTHER_HASH_SEED = 20_011
+# What beginners send. A checker must reject it, not crash on it.
+CARELESS_SOLUTIONS = {"nothing": "pass", "words": "print('what? no idea')"}
+FINDINGS_PER_SOLVER = 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    # A warning does not stop publishing.
+    is_error: bool
+    text: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    verdict: Verdict
+    cpu_ms: int
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    label: str
+    is_reference: bool
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Verification:
+    findings: tuple[Finding, ...]
+    rows: tuple[Row, ...]
+    # With every answer filled in. None if verifying did not get that far.
+    built: Definition | None
+    proposed_time_limit_ms: int | None
+
+    @property
+    def is_sound(self) -> bool:
+        return not any(finding.is_error for finding in self.findings)
+
+
+def verify(
+    definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress = lambda *_: None
+) -> Verification:
+    verifier = Verifier(definition, slot, workspace, on_progress)
+    try:
+        verifier.run()
+    except (ProblemError, ToolError) as error:
+        verifier.error(str(error))
+    findings = sorted(verifier.findings, key=lambda finding: not finding.is_error)
+    return Verification(tuple(findings), tuple(verifier.rows), verifier.built, verifier.proposal())
+
+
+class Verifier:
+    def __init__(
+        self, definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress
+    ) -> None:
+        self.definition = definition
+        self.slot = slot
+        self.workspace = workspace
+        self.on_progress = on_progress
+        self.findings: list[Finding] = []
+        self.rows: list[Row] = []
+        self.built: Definition | None = None
+        self.steps_done = 0
+        passes = 2 + sum(1 + is_hashing(solver) for solver in definition.solvers)
+        self.step_count = passes * len(definition.cases)
+
+    def error(self, text: str) -> None:
+        self.findings.append(Finding(True, text))
+
+    def warn(self, text: str) -> None:
+        self.findings.append(Finding(False, text))
+
+    def step(self, doing: str) -> None:
+        self.steps_done += 1
+        self.on_progress(doing, self.steps_done, self.step_count)
+
+    def run(self) -> None:
+        if not self.definition.cases:
+            raise ProblemError("the problem has no tests")
+        self.check_shape()
+        self.check_inputs()
+        if any(finding.is_error for finding in self.findings):
+            return
+        built = building.complete(
+            self.definition, self.slot, self.workspace, lambda: self.step("Computing answers")
+        )
+        self.built, task = built, building.task_of(built)
+        for solver in sorted(built.solvers, key=lambda each: (not each.is_reference, each.label)):
+            self.check_solver(solver, task)
+        right_ones = sum(row.label == ACCEPTED for row in self.rows)
+        if right_ones < 2:
+            lack = "only one right solution" if right_ones else "no right solution"
+            self.warn(f"the problem has {lack}, so nothing confirms its answers")
+        self.check_checker(task)
+
+    def check_shape(self) -> None:
+        definition = self.definition
+        for omission in definition.omissions:
+            self.warn(omission)
+        used = {case.group for case in definition.cases}
+        for group in definition.groups:
+            if group.name not in used:
+                self.error(f"the group {group.name} has no tests")
+        ungrouped = [case for case in definition.cases if not (case.is_sample or case.group)]
+        if definition.groups and ungrouped:
+            self.error(
+                f"{ungrouped[0].name} is in no group, though the problem is scored by groups"
+            )
+
+    def check_inputs(self) -> None:
+        inspector = Inspector(self.definition, self.slot, self.workspace)
+        if not (inspector.spec or self.definition.program_of(Role.VALIDATOR)):
+            self.warn("the problem has no input spec or validator, so its inputs are unchecked")
+        for case in self.definition.cases:
+            if fault := inspector.fault_in_input(case):
+                self.error(f"the input of {case.name} is invalid: {fault}")
+            self.step("Validating inputs")
+        for sentence in unreached_bounds(inspector.readings):
+            self.warn(sentence)
+
+    def check_solver(self, solver: Solver, task: Task) -> None:
+        if solver.label != ACCEPTED and solver.label not in REQUIRED:
+            return self.warn(f"{solver.name} is skipped: its label is not a known one")
+        if not building.works_here(self.slot, solver.program.language):
+            name = LANGUAGES[solver.program.language].name
+            return self.warn(f"{solver.name} is skipped: {name} does not run here")
+        try:
+            runnable = building.compiled(self.slot, solver)
+        except ProblemError as error:
+            return self.error(str(error))
+        cells, failures = self.run_tests(solver, runnable, task)
+        self.rows.append(Row(solver.name, solver.label, solver.is_reference, cells))
+        if solver.label != ACCEPTED:
+            return self.check_label(solver, {cell.verdict for cell in cells})
+        if not failures and is_hashing(solver):
+            profile = dataclasses.replace(runnable.profile, hash_seed=OTHER_HASH_SEED)
+            failures = self.run_tests(solver, dataclasses.replace(runnable, profile=profile), task)[
+                1
+            ]
+            failures = [f"under another hash seed, {failure}" for failure in failures]
+        for failure in failures[:FINDINGS_PER_SOLVER]:
+            self.error(failure)
+        if len(failures) > FINDINGS_PER_SOLVER:
+            self.error(f"{solver.name} fails {len(failures)} tests in all")
+
+    def run_tests(
+        self, solver: Solver, runnable: Runnable, task: Task
+    ) -> tuple[tuple[Cell, ...], list[str]]:
+        limits, cells, failures = task.limits, [], []
+        if solver.label == ACCEPTED:
+            limits = dataclasses.replace(limits, time_ms=building.generous_time_ms(limits.time_ms))
+        for test in task.tests:
+            result, failure = building.judge_and_explain(self.slot, runnable, test, limits)
+            verdict = result.verdict
+            if verdict is Verdict.TLE:
+                limits = task.limits  # One long wait has shown all that more of them would.
+            elif verdict is Verdict.AC and result.cpu_ms > task.limits.time_ms:
+                verdict, failure = Verdict.TLE, f"takes {result.cpu_ms} ms, which is over the limit"
+            cells.append(Cell(verdict, result.cpu_ms))
+            if failure:
+                failures.append(f"on {test.name}, {solver.name} {failure}")
+            self.step(f"Running {solver.name}")
+        return tuple(cells), failures
+
+    def check_label(self, solver: Solver, verdicts: set[Verdict]) -> None:
+        failures, required = verdicts - {Verdict.AC}, REQUIRED[solver.label]
+        labelled = f"{solver.name} is labelled {solver.label.replace('_', ' ')}"
+        if not failures:
+            self.error(f"{labelled}, but passes every test")
+        elif not failures & required:
+            self.error(f"{labelled}, but only gets {' and '.join(sorted(failures))}")
+        elif others := failures - required:
+            self.warn(f"{labelled}, and also gets {' and '.join(sorted(others))}")
+
+    def check_checker(self, task: Task) -> None:
+        if isinstance(task.tests[0].checker, CustomChecker):
+            for printing, source in CARELESS_SOLUTIONS.items():
+                result = grade(self.slot, task, Program(PYTHON.key, source))
+                if result.verdict in (Verdict.JE, Verdict.AC):
+                    outcome = result.judge_error or "the checker accepts it on every test"
+                    self.warn(f"for a solution that prints {printing}, {outcome}")
+
+    def proposal(self) -> int | None:
+        times = [cell.cpu_ms for row in self.rows if row.label == ACCEPTED for cell in row.cells]
+        return building.time_limit_for(self.definition, max(times)) if times else None
+
+
+def is_hashing(solver: Solver) -> bool:
+    """Whether a right solver's output could depend on the order of a set of strings."""
+    return solver.label == ACCEPTED and LANGUAGES[solver.program.language].is_python

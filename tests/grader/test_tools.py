@@ -1,0 +1,124 @@
+import io
+
+import pytest
+
+from grader.checkers import LineSetChecker, TokenChecker
+from grader.grading import grade
+from grader.tasks import CustomChecker, Group, Limits, Program, Task, Test
+from tests.support import needs
+from tests.support.factories import write_files
+from tests.support.programs import GUESS_INTERACTOR, GUESSER, SPLIT_CHECKER, SPLIT_CHECKER_CPP
+
+
+@pytest.fixture
+def judged(slot, tmp_path):
+    def judged(source, checker, inputs=("10",), groups=(), language="python"):
+        tests = []
+        for number, given in enumerate(inputs):
+            group, _, text = given.rpartition(":")
+            write_files(tmp_path, {f"{number}.in": text, f"{number}.ans": text})
+            files = (tmp_path / f"{number}.in", tmp_path / f"{number}.ans")
+            tests.append(Test(given, *files, checker, group))
+        return grade(slot, Task(tuple(tests), Limits(300, 128), groups), Program(language, source))
+
+    return judged
+
+
+def python(source, **options):
+    return CustomChecker(Program("python", source), **options)
+
+
+@pytest.mark.parametrize(
+    ("output", "is_right"),
+    [(b"b  c\r\n\na\na", True), (b"a\nb c", False), (b"a\na\nc b", False), (b"A\na\nb c", False)],
+)
+def test_lines_may_come_in_any_order_but_all_must_come(output, is_right):
+    assert LineSetChecker().accepts(io.BytesIO(output), io.BytesIO(b"a\na\nb c\n")) is is_right
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [("python", SPLIT_CHECKER), ("cpp", SPLIT_CHECKER_CPP)],
+    ids=["python", "cpp"],
+)
+def test_a_custom_checker_accepts_any_right_answer(judged, language, source):
+    checker = CustomChecker(Program(needs.language(language), source))
+    verdicts = [judged(f"print({each})", checker).verdict for each in ("3, 7", "9, 1", "3, 3", "")]
+    assert verdicts == ["AC", "AC", "WA", "WA"]
+
+
+def test_a_checker_gets_its_flags_and_its_message_is_kept(judged):
+    result = judged("print(1, 1)", python(SPLIT_CHECKER, flags=("strict",)))
+    assert result.tests[0].checker_message == "the sum is not 10 strict"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("pass", "must exit with 42 or 43, not 0"),
+        ("exit(1)", "must exit with 42 or 43, not 1"),
+        ("\nint('x')", "ValueError on line 2"),
+        ("if", "does not compile"),
+        ("import socket; socket.socket(); exit(42)", "PermissionError"),
+    ],
+)
+def test_a_checker_that_fails_is_a_judge_error(judged, source, cause):
+    result = judged("print(3, 7)", python(source))
+    assert result.verdict == "JE"
+    assert cause in result.judge_error
+
+
+def test_a_solution_finds_nothing_of_the_checkers(judged):
+    source = "import os; assert os.listdir() == ['solution.py']; print(3, 7)"
+    assert judged(source, python(SPLIT_CHECKER), inputs=("10", "10")).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        (GUESSER, "AC"),
+        (f"import sys; assert not sys.stdin.seekable()\n{GUESSER}print('x' * 10**6)", "AC"),
+        ("while True: print(1, flush=True); input()", "WA"),
+        ("print('hello', flush=True)\nwhile True: pass", "WA"),
+        ("pass", "WA"),
+        ("print(50, flush=True); 1 / 0", "RTE"),
+        (f"{GUESSER}1 / 0", "RTE"),
+        ("import sys; sys.stdout.write('50\\n'); sys.stdin.readline()", "TLE"),
+        ("while True: pass", "TLE"),
+    ],
+    ids=[
+        "right",
+        "talks-on",
+        "runs-out",
+        "rejected-first",
+        "silent",
+        "crashes",
+        "crashes-last",
+        "no-flush",
+        "spins",
+    ],
+)
+def test_an_interactive_verdict_names_what_went_wrong_first(judged, source, verdict):
+    interactor = python(GUESS_INTERACTOR, is_interactive=True)
+    assert judged(source, interactor, inputs=("37", "100")).verdict == verdict
+
+
+def test_an_interactor_that_trips_over_a_dead_solution_is_not_blamed(judged):
+    careless = python("input(); exit(42)", is_interactive=True)
+    assert (judged("1 / 0", careless).verdict, judged("pass", careless).verdict) == ("RTE", "JE")
+
+
+def test_a_compiled_solution_can_interact(judged):
+    source = (
+        '#include <stdio.h>\nint main() { puts("37"); fflush(stdout); return getchar() != 61; }'
+    )
+    interactor = python(GUESS_INTERACTOR, is_interactive=True)
+    assert judged(source, interactor, inputs=("37",), language=needs.language("c")).verdict == "AC"
+
+
+def test_each_group_is_won_or_lost_whole(judged):
+    groups = (Group("a", 20), Group("b", 30), Group("c", 50))
+    inputs = ("1", "a:1", "b:2", "b:3", "b:4", "c:5")
+    result = judged("n = int(input()); print(n if n != 3 else 0)", TokenChecker(), inputs, groups)
+    assert (result.verdict, result.score) == ("WA", 70)
+    assert [test.name for test in result.tests] == ["1", "a:1", "b:2", "b:3", "c:5"]

@@ -1,0 +1,186 @@
+import pytest
+
+from problems import bundled
+from problems.definition import ProblemError
+from problems.packages.opening import open_bundled, open_problem
+from problems.strength import Fate, measure_strength
+from problems.verifying import verify
+from tests.support.factories import write_files
+from tests.support.programs import (
+    GUESS_INTERACTOR,
+    GUESSER,
+    PASS_MARK,
+    PASS_MARK_SPEC,
+    SPLIT_CHECKER,
+)
+
+CURRENT = "problem_format_version: 2025-09\nlimits: {time_limit: 0.3}\n"
+PACKAGE = {
+    "problem.yaml": CURRENT,
+    "input_spec.py": PASS_MARK_SPEC,
+    "data/secret/1.in": "0\n",
+    "data/secret/2.in": "100\n",
+    "submissions/accepted/a.py": PASS_MARK,
+    "submissions/accepted/b.py": "print(['fail', 'pass', 'pass'][int(input()) // 50])",
+}
+NO_SOLVERS = {"submissions/accepted/a.py": None, "submissions/accepted/b.py": None}
+
+
+@pytest.fixture
+def parts(slot, tmp_path):
+    def parts(changes):
+        files = {name: text for name, text in (PACKAGE | changes).items() if text is not None}
+        return open_problem(str(write_files(tmp_path / "p", files)), tmp_path), slot, tmp_path
+
+    return parts
+
+
+def test_a_sound_problem_has_a_full_matrix_and_no_finding(parts):
+    found = verify(*parts({"submissions/wrong_answer/w.py": "print('pass')"}))
+    assert (found.findings, found.proposed_time_limit_ms) == ((), 1000)
+    assert {row.name: [cell.verdict for cell in row.cells] for row in found.rows} == {
+        "accepted/a.py": ["AC", "AC"],
+        "accepted/b.py": ["AC", "AC"],
+        "wrong_answer/w.py": ["WA", "AC"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("changes", "error"),
+    [
+        ({"data/secret/3.in": "101\n"}, "secret/3 is invalid: line 1: mark = 101 is above"),
+        (
+            {"input_validators/v.py": "assert int(input()) < 9, 'big'"},
+            "secret/2 is invalid: the validator refuses it: AssertionError: big",
+        ),
+        ({"input_spec.py": "def describe(test): 1 / 0"}, "ZeroDivisionError"),
+        (
+            {"data/secret/1.ans": "pass\n"},
+            "secret/1, accepted/a.py prints 'fail' but the answer is 'pass'",
+        ),
+        ({"submissions/accepted/c.py": "print('pass')"}, "secret/1, accepted/c.py prints 'pass'"),
+        ({"submissions/accepted/c.py": "if"}, "accepted/c.py does not compile"),
+        (
+            {"submissions/wrong_answer/w.py": PASS_MARK},
+            "labelled wrong answer, but passes every test",
+        ),
+        ({"submissions/time_limit_exceeded/t.py": "1 / 0"}, "but only gets RTE"),
+        (NO_SOLVERS, "secret/1 has no answer"),
+        (
+            NO_SOLVERS | {"submissions/accepted/a.py": "print(*set('abcdefgh'))"},
+            "under another hash seed",
+        ),
+    ],
+    ids=lambda value: value[-30:] if isinstance(value, str) else "",
+)
+def test_an_error_names_its_cause(parts, changes, error):
+    found = verify(*parts(changes))
+    assert not found.is_sound
+    assert error in found.findings[0].text
+
+
+@pytest.mark.parametrize(
+    ("changes", "warning"),
+    [
+        ({"data/secret/2.in": "99\n"}, "No test has mark = 100"),
+        ({"input_spec.py": None}, "no input spec or validator"),
+        ({"submissions/accepted/b.py": None}, "only one right solution"),
+        (NO_SOLVERS | {"data/secret/1.ans": "x", "data/secret/2.ans": "x"}, "no right solution"),
+        ({"submissions/accepted/C.java": "class C {}"}, "C.java is skipped"),
+        (
+            {"output_validator/c.py": "exit(42 if input() in ('pass', 'fail') else 43)"},
+            "prints nothing, the checker failed",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_warning_does_not_stop_publishing(parts, changes, warning):
+    found = verify(*parts(changes))
+    assert found.is_sound
+    assert [warning in finding.text for finding in found.findings] == [True]
+
+
+def test_a_slow_right_solution_is_an_error_and_raises_the_proposal(parts):
+    slow = f"import time\nwhile time.process_time() < 0.6: pass\n{PASS_MARK}"
+    found = verify(*parts({"submissions/accepted/b.py": slow}))
+    assert "over the limit" in found.findings[0].text
+    assert found.proposed_time_limit_ms == 2000
+
+
+def test_a_mismatch_deep_in_the_output_is_shown_where_it_is(parts):
+    files = {
+        "submissions/accepted/a.py": "print(1); print(*range(99))",
+        "data/secret/1.ans": f"1\n{' '.join(map(str, range(98)))} 7\n",
+    }
+    assert (
+        "prints '…98' but the answer is '…7', on line 2" in verify(*parts(files)).findings[0].text
+    )
+
+
+def test_solvers_may_differ_where_the_checker_allows(parts):
+    files = {
+        "output_validator/check.py": SPLIT_CHECKER,
+        "submissions/accepted/a.py": "print(0, input())",
+        "submissions/accepted/b.py": "print(input(), 0)",
+    }
+    assert verify(*parts(files)).findings == ()
+
+
+def test_an_interactive_scored_package_verifies(parts):
+    files = NO_SOLVERS | {
+        "problem.yaml": f"{CURRENT}type: [scoring, interactive]",
+        "input_spec.py": None,
+        "data/secret/1.in": None,
+        "data/secret/2.in": None,
+        "data/secret/easy/test_group.yaml": "max_score: 30",
+        "data/secret/easy/1.in": "50",
+        "data/secret/hard/test_group.yaml": "max_score: 70",
+        "data/secret/hard/1.in": "1",
+        "output_validator/talk.py": GUESS_INTERACTOR,
+        "submissions/accepted/a.py": GUESSER,
+        "submissions/partially_accepted/p.py": "print(50)",
+    }
+    found = verify(*parts(files))
+    assert found.is_sound
+    assert [(group.name, group.points) for group in found.built.groups] == [
+        ("easy", 30),
+        ("hard", 70),
+    ]
+    assert [cell.verdict for cell in found.rows[1].cells] == ["AC", "WA"]
+
+
+def missed_by(strength):
+    return {
+        each.variant.after: each.test.input.read_text() for each in strength.with_fate(Fate.MISSED)
+    }
+
+
+@pytest.mark.parametrize(
+    "inputs_from",
+    [{}, {"input_spec.py": None, "generators/g.py": "import sys; print(sys.argv[1])"}],
+    ids=["spec", "generator"],
+)
+def test_strength_finds_the_tests_that_are_lacking(parts, inputs_from):
+    missed = missed_by(measure_strength(*parts(inputs_from)))
+    assert missed['print("pass" if mark > 50 else "fail")'] == "50\n"
+    assert missed['print("pass" if mark >= 49 else "fail")'] == "49\n"
+    added = {f"data/secret/new{number}.in": text for number, text in enumerate(missed.values())}
+    assert missed_by(measure_strength(*parts(inputs_from | added))) == {}
+
+
+def test_with_nothing_to_search_survivors_are_undecided(parts):
+    strength = measure_strength(*parts({"input_spec.py": None}))
+    assert strength.with_fate(Fate.UNDECIDED) and not missed_by(strength)
+    assert "no input spec" in strength.no_search_reason
+
+
+def test_strength_refuses_a_reference_that_fails_its_own_tests(parts):
+    with pytest.raises(ProblemError, match="itself fails secret/1"):
+        measure_strength(*parts({"data/secret/1.ans": "pass"}))
+
+
+@pytest.mark.parametrize("slug", bundled.STARTERS)
+def test_no_faulty_variant_gets_through_a_starter_problem(slot, tmp_path, slug):
+    strength = measure_strength(open_bundled(slug, tmp_path), slot, tmp_path)
+    assert len(strength.with_fate(Fate.CAUGHT)) > 20
+    assert missed_by(strength) == {}
