@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "django_ace",
     "django_htmx",
     "ninja",
+    "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -84,6 +85,8 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False
 # Far above the limit on source, so that the form can say what is wrong and keep the text.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
+# Each is an open file while the request lasts. More come in a zip.
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 # Accounts
 

@@ -1,8 +1,14 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
 from django.urls import include, path
 
 from judge.api.routes import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
+    # Its own sign-in page would have no limit on guesses.
+    path("admin/login/", secure_admin_login(admin.site.login)),
+    path("admin/", admin.site.urls),
+    path("workbench/", include("judge.web.workbench.routes")),
     path("", include("judge.web.routes")),
 ]

@@ -1,22 +1,34 @@
+import secrets
 from typing import Self
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from grader.tasks import Group
+from problems.definition import CheckerKind
 from problems.immutable import FrozenWhenPublished
 
 DIGEST_LENGTH = 64
 
 
+def new_key() -> str:
+    return secrets.token_hex(6)
+
+
 class ProblemQuerySet(models.QuerySet["Problem"]):
     def published(self) -> Self:
-        return self.filter(current__isnull=False).select_related("current")
+        return self.filter(current__isnull=False, is_unpublished=False).select_related("current")
 
 
 class Problem(models.Model):
     slug = models.SlugField(max_length=100, unique=True)
-    # What people see and submit to. None while the problem is unpublished.
+    # What people see and submit to. None until the first revision is published.
     current = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
+    is_unpublished = models.BooleanField(
+        "unpublished", default=False, help_text="Hides the problem. Its submissions are kept."
+    )
+    authors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="problems")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = ProblemQuerySet.as_manager()
@@ -37,8 +49,12 @@ class Revision(FrozenWhenPublished):
     published_at_path = "published_at"
 
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="revisions")
-    number = models.PositiveIntegerField()
+    # These are None for the draft, of which a problem has at most one.
+    number = models.PositiveIntegerField(null=True)
     published_at = models.DateTimeField(null=True)
+    published_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     # Of the package that it was made from, so that an unchanged one is not built again.
     fingerprint = models.CharField(max_length=DIGEST_LENGTH, blank=True)
 
@@ -53,17 +69,37 @@ class Revision(FrozenWhenPublished):
     time_limit_ms = models.PositiveIntegerField()
     memory_limit_mib = models.PositiveIntegerField()
     output_limit_mib = models.PositiveIntegerField()
+    checker_kind = models.CharField(max_length=20, default=CheckerKind.TOKENS.value)
+    # What a new test gets. Each test keeps its own, as in a package.
+    checker_flags = models.JSONField(default=list)
+    # [{"name", "points"}], or empty if the problem is simply passed or failed.
+    groups = models.JSONField(default=list)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["problem", "number"], name="one_revision_per_number")
+            models.UniqueConstraint(fields=["problem", "number"], name="one_revision_per_number"),
+            models.UniqueConstraint(
+                fields=["problem"], condition=models.Q(published_at=None), name="one_draft"
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.title}, revision {self.number}"
+        return f"revision {self.number}" if self.number else "the draft"
 
     def refuse_if_published(self) -> None:
         Revision.objects.filter(pk=self.pk).refuse_if_published()
+
+    @property
+    def is_draft(self) -> bool:
+        return self.published_at is None
+
+    @property
+    def is_interactive(self) -> bool:
+        return self.checker_kind == CheckerKind.INTERACTIVE
+
+    @property
+    def scored_groups(self) -> tuple[Group, ...]:
+        return tuple(Group(**group) for group in self.groups)
 
     @property
     def time_limit_s(self) -> float:
@@ -100,12 +136,24 @@ class TestCase(RevisionPart):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="tests")
     # From 1, in the order of judging. Samples come first.
     position = models.PositiveIntegerField()
-    name = models.CharField(max_length=500)
-    is_sample = models.BooleanField()
+    # The same in every revision that has this test.
+    key = models.CharField(max_length=16, default=new_key)
+    name = models.CharField(max_length=500, blank=True)
+    is_sample = models.BooleanField(default=False)
+    group = models.CharField(max_length=100, blank=True)
     # Keys into the file store.
     input_digest = models.CharField(max_length=DIGEST_LENGTH)
-    answer_digest = models.CharField(max_length=DIGEST_LENGTH)
+    # In a draft, empty until the reference has made it.
+    answer_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True)
+    is_answer_typed = models.BooleanField(default=False)
     checker_flags = models.JSONField(default=list)
+    validator_flags = models.JSONField(default=list)
+
+    # What a worker found when it last looked at this test of a draft, and a stamp of what it saw.
+    inspected_as = models.CharField(max_length=DIGEST_LENGTH, blank=True)
+    trouble = models.TextField(blank=True)
+    # The reference's output, if that does not agree with a typed answer.
+    rival_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -128,6 +176,20 @@ class Solver(RevisionPart):
 
     class Meta:
         ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Tool(RevisionPart):
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="tools")
+    role = models.CharField(max_length=20)
+    name = models.CharField(max_length=500)
+    language = models.CharField(max_length=20)
+    source = models.TextField()
+
+    class Meta:
+        ordering = ["role", "name"]
 
     def __str__(self) -> str:
         return self.name

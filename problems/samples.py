@@ -16,15 +16,16 @@ class Sample:
 
 
 def samples_of(revision: Revision) -> list[Sample]:
-    return [as_sample(test) for test in revision.tests.filter(is_sample=True)]
+    if revision.is_interactive:
+        return []  # Their files are the interactor's, and not what a solution reads.
+    return [
+        as_sample(test) for test in revision.tests.filter(is_sample=True).exclude(answer_digest="")
+    ]
 
 
 def as_sample(test: TestCase) -> Sample:
     assert test.is_sample
-    return Sample(test.position, shown(test.input_digest), shown(test.answer_digest))
-
-
-def shown(digest: str) -> str:
-    start = store.read(digest, SHOWN_BYTES + 1)
-    text = start[:SHOWN_BYTES].decode(errors="replace")
-    return f"{text}\n[the rest is left out]" if len(start) > SHOWN_BYTES else text
+    given, answer = (
+        store.start_of(each, SHOWN_BYTES) for each in (test.input_digest, test.answer_digest)
+    )
+    return Sample(test.position, given, answer)

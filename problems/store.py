@@ -9,6 +9,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.files import File
+from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, default_storage
 
 
@@ -47,6 +48,23 @@ def put(path: Path) -> str:
             file.seek(0)
             default_storage.save(name_of(digest), File(file))
     return digest
+
+
+def put_bytes(content: bytes) -> str:
+    digest = hashlib.sha256(content).hexdigest()
+    if not default_storage.exists(name_of(digest)):
+        default_storage.save(name_of(digest), ContentFile(content))
+    return digest
+
+
+def opened(digest: str) -> IO[bytes]:
+    return default_storage.open(name_of(digest))
+
+
+def start_of(digest: str, most_bytes: int) -> str:
+    start = read(digest, most_bytes + 1)
+    text = start[:most_bytes].decode(errors="replace")
+    return f"{text}\n[the rest is left out]" if len(start) > most_bytes else text
 
 
 def read(digest: str, most_bytes: int = -1) -> bytes:

@@ -2,7 +2,10 @@ import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
+
+from problems.models import Problem
 
 
 def fold(name: str) -> str:
@@ -22,20 +25,39 @@ class User(AbstractUser):
     # A column, because databases fold case differently, and SQLite only for ASCII.
     folded_name = models.TextField(unique=True, editable=False)
 
+    is_author = models.BooleanField(
+        "author", default=False, help_text="May make problems, and edit those that list them."
+    )
+
     objects: ClassVar[Users] = Users()
 
     def save(self, *args: Any, **options: Any) -> None:
         self.folded_name = fold(self.username)
+        self.is_staff = self.is_superuser
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "folded_name"]
         super().save(*args, **options)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": "A user with that username already exists."})
+
+    @property
+    def may_author(self) -> bool:
+        return self.is_author or self.is_admin
+
+    def problems_to_edit(self) -> models.QuerySet[Problem]:
+        if self.is_admin:
+            return Problem.objects.all()
+        return self.problems.all() if self.is_author else Problem.objects.none()
 
     @property
     def is_admin(self) -> bool:
         return self.is_superuser
 
     def make_admin(self) -> None:
-        self.is_superuser = self.is_staff = True
+        self.is_superuser = True
         self.save(update_fields=["is_superuser", "is_staff"])
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import F
@@ -26,12 +27,12 @@ logger = logging.getLogger(__name__)
 PROGRESS_INTERVAL_S = 0.1
 
 
-def run(job: Job, slot: Slot) -> None:
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     judging = Judging.objects.select_related("submission", "revision").get(job=job)
     submission, tests = judging.submission, list(judging.revision.tests.all())
     with queue.holding(job):
         update(job, status=Status.RUNNING)
-    progress = Progress(job, tests)
+    progress = Progress(job, tests, give_way)
     task = revisions.task_of(judging.revision, tests)
     outcome = grade(slot, task, Program(submission.language, submission.source), progress.add)
     if outcome.verdict is Verdict.JE:
@@ -71,20 +72,20 @@ def update(job: Job, **fields: object) -> None:
 
 
 class Progress:
-    def __init__(self, job: Job, tests: list[TestCase]) -> None:
+    def __init__(self, job: Job, tests: list[TestCase], give_way: Callable[[], None]) -> None:
         self.job = job
-        self.tests = iter(tests)
+        self.tests = {str(test.position): test for test in tests}
+        self.give_way = give_way
         self.unwritten: list[TestResult] = []
         self.written_at = time.monotonic()
 
     def add(self, result: results.TestResult) -> None:
-        self.unwritten.append(as_row(self.job, next(self.tests), result))
-        # A failure is the last result, and is written with the verdict.
-        is_due = time.monotonic() - self.written_at > PROGRESS_INTERVAL_S
-        if is_due and result.verdict is Verdict.AC:
+        self.unwritten.append(as_row(self.job, self.tests[result.name], result))
+        if time.monotonic() - self.written_at > PROGRESS_INTERVAL_S:
             with queue.holding(self.job):
                 self.write()
                 update(self.job)
+            self.give_way()
 
     def write(self) -> None:
         TestResult.objects.bulk_create(self.unwritten)

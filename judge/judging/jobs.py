@@ -1,7 +1,7 @@
 """Does jobs of every kind, and decides what becomes of one that fails."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -10,8 +10,8 @@ from django.db import DatabaseError, connection, transaction
 
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
-from judge.judging import grading, library, queue
-from judge.judging.models import Job, Kind
+from judge.judging import analyses, grading, inspecting, library, queue
+from judge.judging.models import Job, Kind, Priority
 from problems.definition import ProblemError
 
 logger = logging.getLogger(__name__)
@@ -22,8 +22,8 @@ RETRY_DELAY = timedelta(seconds=2)
 
 @dataclass(frozen=True)
 class Handler:
-    # Ends the job with queue.finishing(), or raises.
-    run: Callable[[Job, Slot], None]
+    # Ends the job with queue.finishing(), or raises. Calls its last argument to give way.
+    run: Callable[[Job, Slot, Callable[[], None]], None]
     # Both are called while the job is held: to undo half-done work, and to record the failure.
     reset: Callable[[Job], None] = lambda job: None
     give_up: Callable[[Job, str], None] = lambda job, error: None
@@ -32,12 +32,46 @@ class Handler:
 HANDLERS = {
     Kind.JUDGE: Handler(grading.run, grading.reset, grading.give_up),
     Kind.BUILD_BUNDLED: Handler(library.run),
+    Kind.INSPECT: Handler(inspecting.run, give_up=inspecting.give_up),
+    Kind.GENERATE: Handler(analyses.run, give_up=analyses.give_up),
+    Kind.VERIFY: Handler(analyses.run, give_up=analyses.give_up),
+    Kind.STRENGTH: Handler(analyses.run, give_up=analyses.give_up),
 }
 
 
-def perform(job: Job, slot: Slot) -> None:
+class Runner:
+    """Does jobs in one slot. Between its runs, a long job gives way to more urgent ones."""
+
+    def __init__(self, slot: Slot, languages: Collection[str]) -> None:
+        self.slot = slot
+        self.languages = languages
+        # Innermost last. The heartbeat renews them all.
+        self.held: list[Job] = []
+
+    def run_next(self, ahead_of: int = max(Priority) + 1) -> bool:
+        job = queue.claim(self.languages, ahead_of)
+        if job is None:
+            return False
+        self.held.append(job)
+        try:
+            perform(job, self.slot, lambda: self.give_way(job))
+        except Exception:
+            self.held.pop()
+            raise
+        # Not when the worker is told to stop: it then hands back what is still listed.
+        self.held.pop()
+        return True
+
+    def give_way(self, job: Job) -> None:
+        while job.priority > Priority.PRACTICE and self.run_next(
+            min(job.priority, Priority.BACKGROUND)
+        ):
+            pass
+
+
+def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -> None:
     try:
-        HANDLERS[Kind(job.kind)].run(job, slot)
+        HANDLERS[Kind(job.kind)].run(job, slot, give_way)
     except queue.LeaseLost:
         logger.warning("%s: its lease ran out, so this attempt is dropped", job)
     except (SandboxError, ProblemError, OSError) as error:

@@ -2,6 +2,7 @@
 
 import logging
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from django.db import transaction
@@ -26,19 +27,20 @@ def enqueue_missing() -> None:
 
 
 def is_built(slug: str) -> bool:
-    fingerprint = bundled.fingerprint(slug)
-    return Revision.objects.filter(problem__slug=slug, fingerprint=fingerprint).exists()
+    """An upgrade leaves alone a problem that someone here has edited, or made under that slug."""
+    fingerprints = ["", bundled.fingerprint(slug)]
+    return Revision.objects.filter(problem__slug=slug, fingerprint__in=fingerprints).exists()
 
 
 def is_building() -> bool:
     return Job.objects.filter(kind=Kind.BUILD_BUNDLED).exists()
 
 
-def run(job: Job, slot: Slot) -> None:
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     slug = job.subject
     with tempfile.TemporaryDirectory(prefix="cairn-build-") as folder:
         workspace = Path(folder)
-        built = building.build(open_bundled(slug, workspace), slot, workspace)
+        built = building.build(open_bundled(slug, workspace), slot, workspace, give_way)
         stored = revisions.store_files(built)
     with queue.finishing(job):
         if not is_built(slug):

@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models.functions import Now
 
 from judge.submissions.models import Judging
+from problems.models import Problem
 
 # A worker that has been silent for this long is taken for dead, and its job is given to another.
 LEASE = timedelta(seconds=10)
@@ -14,13 +15,20 @@ LEASE = timedelta(seconds=10)
 class Kind(models.TextChoices):
     JUDGE = "judge"
     BUILD_BUNDLED = "build_bundled"
+    INSPECT = "inspect"
+    GENERATE = "generate"
+    VERIFY = "verify"
+    STRENGTH = "strength"
 
 
 class Priority(models.IntegerChoices):
     """Lowest first."""
 
     PRACTICE = 20
+    # An author is watching the page.
+    AUTHORING = 25
     BACKGROUND = 30
+    REJUDGE = 35
 
 
 class Job(models.Model):
@@ -51,7 +59,28 @@ class Job(models.Model):
     def __str__(self) -> str:
         if self.judging:
             return f"submission {self.judging.submission_id}"
-        return f"problem {self.subject}"
+        return f"{self.get_kind_display().lower()} {self.subject}"
+
+
+class Analysis(models.Model):
+    """The latest job of its kind on a problem's draft: how far it is, and then what it found."""
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="analyses")
+    kind = models.CharField(max_length=20, choices=Kind)
+    request = models.JSONField(default=dict)
+    # The grading stamp of what was analysed. If the draft's is another, the result is out of date.
+    stamp = models.CharField(max_length=64, blank=True)
+    is_done = models.BooleanField(default=False)
+    doing = models.TextField(default="Waiting for a worker")
+    percent = models.PositiveSmallIntegerField(default=0)
+    result = models.JSONField(default=dict)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["problem", "kind"], name="one_analysis")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.problem}"
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):

@@ -55,8 +55,8 @@ def claimable(languages: Collection[str]) -> QuerySet[Job]:
     return jobs
 
 
-def claim(languages: Collection[str]) -> Job | None:
-    while job := claimable(languages).first():
+def claim(languages: Collection[str], ahead_of: int = max(Priority) + 1) -> Job | None:
+    while job := claimable(languages).filter(priority__lt=ahead_of).first():
         token = secrets.token_hex(16)
         # Of several workers that saw the same job, one update finds it still waiting.
         waiting = Job.objects.filter(pk=job.pk, token="", attempts=job.attempts)

@@ -28,7 +28,7 @@ from grader.slot import Slot
 from grader.toolchains import WARM_PYTHON, NotInstalled
 from judge.celery import WAKE_TASK, app
 from judge.judging import jobs, queue
-from judge.judging.models import Job, Worker
+from judge.judging.models import Worker
 
 logger = logging.getLogger(__name__)
 
@@ -42,19 +42,16 @@ class WorkerProcess:
         self.slot = slot
         self.name = f"{os.getpid()}-{secrets.token_hex(2)}@{socket.gethostname()}"
         self.languages = working_languages(slot)
-        self.job: Job | None = None
+        self.runner = jobs.Runner(slot, self.languages)
         self.stopping = threading.Event()
 
     def work(self) -> None:
         """A message says only that there may be work, so any number of them is harmless."""
         try:
-            while not self.stopping.is_set() and (job := queue.claim(self.languages)):
-                self.job = job
-                jobs.perform(job, self.slot)
-                self.job = None
+            while not self.stopping.is_set() and self.runner.run_next():
+                pass
         except DatabaseError as error:
             # With the lease no longer renewed, the sweep gives the job out again.
-            self.job = None
             logger.warning("the database failed: %s", error)
             connection.close()
 
@@ -63,11 +60,11 @@ class WorkerProcess:
             Worker.objects.filter(seen_at__lt=Now() - FORGET_AFTER).delete()
             layers = list(self.slot.host.layers)
             Worker.objects.create(name=self.name, layers=layers, languages=self.languages)
-        if job := self.job:
+        for job in self.runner.held.copy():
             queue.renew(job)
         jobs.sweep()
         # Makes up for a lost message, and finds retries that have come due.
-        if self.job is None and queue.claimable(self.languages).exists():
+        if not self.runner.held and queue.claimable(self.languages).exists():
             queue.wake_a_worker()
 
     def keep_beating(self) -> None:
@@ -134,8 +131,8 @@ class WorkerProcess:
         # The signal may have cut a transaction short.
         connection.close()
         with suppress(DatabaseError):
-            if self.job:
-                jobs.hand_back(self.job)
+            for job in self.runner.held:
+                jobs.hand_back(job)
             Worker.objects.filter(name=self.name).delete()
 
 

@@ -46,9 +46,27 @@ class Status(models.TextChoices):
     DONE = "done"
 
 
+class Rejudge(models.Model):
+    """New judgings of many submissions, which count only once the rejudge is applied."""
+
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    description = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    applied_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"rejudge {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("workbench:rejudge", args=[self.pk])
+
+
 class Judging(models.Model):
     submission = models.ForeignKey(Submission, models.CASCADE, related_name="judgings")
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="judgings")
+    rejudge = models.ForeignKey(Rejudge, models.SET_NULL, null=True, related_name="judgings")
+    # For a rejudge's judging: the one that counted before it.
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     # Goes up with every change, so that one small query tells live pages what is new.
     version = models.PositiveIntegerField(default=0)

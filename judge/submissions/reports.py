@@ -4,11 +4,12 @@ Pages and the API show nothing but this, so here alone it is decided what a hidd
 its number, its verdict, its cost, a built-in exception's name and a line of the solution.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from grader.verdicts import Verdict
 from judge.submissions.models import Judging, Status, TestResult
-from problems.samples import as_sample
+from problems.samples import Sample, as_sample
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,18 @@ class TestReport:
 
 
 @dataclass(frozen=True)
+class GroupReport:
+    name: str
+    points: float | None
+    # Each test's number, with its report if it has been run.
+    tests: tuple[tuple[int, TestReport | None], ...]
+
+    @property
+    def is_passed(self) -> bool:
+        return all(test and test.verdict is Verdict.AC for _, test in self.tests)
+
+
+@dataclass(frozen=True)
 class Report:
     submission_id: int
     # Differs between any two states of a submission.
@@ -47,6 +60,8 @@ class Report:
     compile_line: int
     test_count: int
     tests: tuple[TestReport, ...]
+    # One with no name and no points, unless the problem is scored by groups.
+    groups: tuple[GroupReport, ...]
 
     @property
     def is_done(self) -> bool:
@@ -66,12 +81,22 @@ class Report:
         return self.failed_test.line if self.failed_test else self.compile_line
 
     @property
-    def numbers_not_run(self) -> range:
-        return range(len(self.tests) + 1, self.test_count + 1)
+    def passed_count(self) -> int:
+        return sum(test.verdict is Verdict.AC for test in self.tests)
+
+    @property
+    def most_points(self) -> float:
+        return sum(group.points or 0 for group in self.groups)
 
 
 def report_of(judging: Judging) -> Report:
     results = judging.results.select_related("test").order_by("test__position")
+    revision = judging.revision
+    tests = {each.test.position: report_of_test(each, revision.is_interactive) for each in results}
+    numbers = defaultdict(list)
+    for number, group in revision.tests.values_list("position", "group"):
+        numbers[group].append(number)
+    points = {group.name: group.points for group in revision.scored_groups}
     return Report(
         submission_id=judging.submission_id,
         version=(judging.pk, judging.version),
@@ -82,16 +107,20 @@ def report_of(judging: Judging) -> Report:
         memory_kib=judging.memory_kib,
         compile_message=judging.compile_message,
         compile_line=judging.compile_line,
-        test_count=judging.revision.tests.count(),
-        tests=tuple(map(report_of_test, results)),
+        test_count=sum(map(len, numbers.values())),
+        tests=tuple(tests.values()),
+        groups=tuple(
+            GroupReport(name, points.get(name), tuple((each, tests.get(each)) for each in own))
+            for name, own in numbers.items()
+        ),
     )
 
 
-def report_of_test(result: TestResult) -> TestReport:
+def report_of_test(result: TestResult, is_interactive: bool) -> TestReport:
     test, verdict = result.test, Verdict(result.verdict)
     comparison = None
     if test.is_sample and verdict is not Verdict.AC:
-        sample = as_sample(test)
+        sample = Sample(test.position, "", "") if is_interactive else as_sample(test)
         comparison = Comparison(sample.input, sample.answer, result.output, result.stderr)
     return TestReport(
         number=test.position,

@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
+from datetime import timedelta
 from typing import Any
+
+from django.core import signing
 
 from grader.source import MAX_SOURCE_BYTES
 
@@ -10,6 +13,23 @@ Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+LARGE_BODY_BYTES = 1 << 30
+PASS_LIFE = timedelta(days=1)
+
+
+def pass_for_large_body(path: str) -> str:
+    """A query string. A body arrives before its sender is known, so the address has the right."""
+    return signing.dumps(None, salt=f"large:{path}")
+
+
+def has_pass(scope: dict[str, Any]) -> bool:
+    try:
+        query = scope["query_string"].decode("latin-1")
+        signing.loads(query, salt=f"large:{scope['path']}", max_age=PASS_LIFE)
+    except signing.BadSignature:
+        return False
+    return True
 
 
 class BodyLimit:
@@ -19,22 +39,24 @@ class BodyLimit:
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         received_bytes = 0
+        is_upload = scope.get("method") == "POST" and has_pass(scope)
+        most_bytes = LARGE_BODY_BYTES if is_upload else self.most_bytes
 
         async def receive_within_limit() -> Message:
             nonlocal received_bytes
             message = await receive()
             received_bytes += len(message.get("body", b""))
-            return message if received_bytes <= self.most_bytes else {"type": "http.disconnect"}
+            return message if received_bytes <= most_bytes else {"type": "http.disconnect"}
 
         await self.application(scope, receive_within_limit, send)
-        if received_bytes > self.most_bytes:
+        if received_bytes > most_bytes:
             await self.refuse(scope["path"], send)
 
     async def refuse(self, path: str, send: Send) -> None:
         kind = b"text/plain; charset=utf-8"
         body = (
-            f"The request is larger than {self.most_bytes >> 20} MiB. "
-            f"Source code may be up to {MAX_SOURCE_BYTES >> 10} KiB."
+            f"The request is too large. Source code may be {MAX_SOURCE_BYTES >> 10} KiB, an upload "
+            f"of tests {LARGE_BODY_BYTES >> 30} GiB, and anything else {self.most_bytes >> 20} MiB."
         )
         if path.startswith("/api/"):
             kind, body = b"application/json", json.dumps({"detail": body})

@@ -1,11 +1,16 @@
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
+
+import problems.models
 
 
 class Migration(migrations.Migration):
     initial = True
 
-    dependencies = []
+    dependencies = [
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
 
     operations = [
         migrations.CreateModel(
@@ -18,7 +23,21 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("slug", models.SlugField(max_length=100, unique=True)),
+                (
+                    "is_unpublished",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Hides the problem. Its submissions are kept.",
+                        verbose_name="unpublished",
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "authors",
+                    models.ManyToManyField(
+                        blank=True, related_name="problems", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -30,7 +49,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveIntegerField()),
+                ("number", models.PositiveIntegerField(null=True)),
                 ("published_at", models.DateTimeField(null=True)),
                 ("fingerprint", models.CharField(blank=True, max_length=64)),
                 ("title", models.CharField(max_length=200)),
@@ -43,12 +62,24 @@ class Migration(migrations.Migration):
                 ("time_limit_ms", models.PositiveIntegerField()),
                 ("memory_limit_mib", models.PositiveIntegerField()),
                 ("output_limit_mib", models.PositiveIntegerField()),
+                ("checker_kind", models.CharField(default="tokens", max_length=20)),
+                ("checker_flags", models.JSONField(default=list)),
+                ("groups", models.JSONField(default=list)),
                 (
                     "problem",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="revisions",
                         to="problems.problem",
+                    ),
+                ),
+                (
+                    "published_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
@@ -144,11 +175,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.PositiveIntegerField()),
-                ("name", models.CharField(max_length=500)),
-                ("is_sample", models.BooleanField()),
+                ("key", models.CharField(default=problems.models.new_key, max_length=16)),
+                ("name", models.CharField(blank=True, max_length=500)),
+                ("is_sample", models.BooleanField(default=False)),
+                ("group", models.CharField(blank=True, max_length=100)),
                 ("input_digest", models.CharField(max_length=64)),
-                ("answer_digest", models.CharField(max_length=64)),
+                ("answer_digest", models.CharField(blank=True, max_length=64)),
+                ("is_answer_typed", models.BooleanField(default=False)),
                 ("checker_flags", models.JSONField(default=list)),
+                ("validator_flags", models.JSONField(default=list)),
+                ("inspected_as", models.CharField(blank=True, max_length=64)),
+                ("trouble", models.TextField(blank=True)),
+                ("rival_digest", models.CharField(blank=True, max_length=64)),
                 (
                     "revision",
                     models.ForeignKey(
@@ -162,10 +200,42 @@ class Migration(migrations.Migration):
                 "ordering": ["position"],
             },
         ),
+        migrations.CreateModel(
+            name="Tool",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("role", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=500)),
+                ("language", models.CharField(max_length=20)),
+                ("source", models.TextField()),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tools",
+                        to="problems.revision",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["role", "name"],
+            },
+        ),
         migrations.AddConstraint(
             model_name="revision",
             constraint=models.UniqueConstraint(
                 fields=("problem", "number"), name="one_revision_per_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="revision",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("published_at", None)), fields=("problem",), name="one_draft"
             ),
         ),
         migrations.AddConstraint(

@@ -1,11 +1,12 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.barriers import assert_no_serious_barrier
 from tests.support.editor import expect_verdict, submit
 from tests.support.factories import PASSWORD
+from tests.support.site import BARE_MACHINE, Site
 
 PATHS = (
     "/problems/",
@@ -28,9 +29,7 @@ def test_pages_fit_the_screen_and_have_no_serious_barrier(page, scheme, width):
     for path in (*PATHS, page.locator(".costs a").get_attribute("href")):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == width, path
-        violations = Axe().run(page).response["violations"]
-        serious = [each for each in violations if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], path
+        assert_no_serious_barrier(page)
 
 
 @pytest.mark.parametrize(("width", "side_by_side"), [(1440, True), (390, False)])
@@ -43,9 +42,15 @@ def test_the_editor_is_beside_the_statement_or_under_it(open_page, width, side_b
     assert page.locator(".statement img").evaluate("picture => picture.naturalWidth") > 0
 
 
-def test_the_printed_link_makes_the_admin(site, open_page):
+@pytest.fixture
+def new_site(tmp_path):
+    with Site(tmp_path, **BARE_MACHINE) as site:
+        yield site
+
+
+def test_the_printed_link_makes_the_admin(new_site, open_page):
     page = open_page()
-    page.goto(link := re.search(r"/setup/\w+/", site.log)[0])
+    page.goto(link := re.search(r"http\S+/setup/\w+/", new_site.log)[0])
     page.get_by_label("Username").fill("teacher")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)

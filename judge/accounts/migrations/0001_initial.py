@@ -97,6 +97,14 @@ class Migration(migrations.Migration):
                 ),
                 ("folded_name", models.TextField(editable=False, unique=True)),
                 (
+                    "is_author",
+                    models.BooleanField(
+                        default=False,
+                        help_text="May make problems, and edit those that list them.",
+                        verbose_name="author",
+                    ),
+                ),
+                (
                     "groups",
                     models.ManyToManyField(
                         blank=True,

@@ -14,6 +14,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Rejudge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("description", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("applied_at", models.DateTimeField(null=True)),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Judging",
             fields=[
                 (
@@ -41,11 +63,29 @@ class Migration(migrations.Migration):
                 ("compile_line", models.PositiveIntegerField(default=0)),
                 ("judge_error", models.TextField(blank=True)),
                 (
+                    "replaces",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="submissions.judging",
+                    ),
+                ),
+                (
                     "revision",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="judgings",
                         to="problems.revision",
+                    ),
+                ),
+                (
+                    "rejudge",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="judgings",
+                        to="submissions.rejudge",
                     ),
                 ),
             ],

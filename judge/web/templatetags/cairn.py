@@ -20,3 +20,8 @@ def mebibytes(kib: int) -> str:
 def bare_input(field: BoundField) -> str:
     """The field's input without its placeholder, which would only repeat the label."""
     return field.as_widget(attrs={"placeholder": False})
+
+
+@register.filter
+def label_words(label: str) -> str:
+    return label.replace("_", " ")

@@ -1,7 +1,5 @@
 import mimetypes
 
-from csp.constants import NONE, UNSAFE_INLINE
-from csp.decorators import csp
 from django.db.models import Exists, F, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -13,10 +11,10 @@ from judge.judging import library
 from judge.submissions.models import Submission
 from judge.web.views.requests import page_of
 from problems import store
-from problems.models import Problem
+from problems.models import Problem, Revision
 
 # An SVG opened by its own address is a page, and could otherwise run scripts as this site.
-PICTURE_POLICY = {"default-src": [NONE], "style-src": [UNSAFE_INLINE], "sandbox": True}
+PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
 
 @require_safe
@@ -42,12 +40,16 @@ def problem_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@csp(PICTURE_POLICY)  # type: ignore[arg-type]
 @cache_control(private=True, max_age=60)
 def picture(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     revision = get_object_or_404(Problem.objects.published(), slug=slug).revision
+    return picture_response(revision, f"statement/{name}")
+
+
+def picture_response(revision: Revision, name: str) -> HttpResponse:
     for each in revision.pictures.all():
-        if each.name == f"statement/{name}":
+        if each.name == name:
             kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-            return HttpResponse(store.read(each.digest), kind)
+            headers = {"Content-Security-Policy": PICTURE_POLICY}
+            return HttpResponse(store.read(each.digest), kind, headers=headers)
     raise Http404

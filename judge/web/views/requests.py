@@ -17,5 +17,5 @@ def signed_in_user(request: HttpRequest) -> User:
     return request.user
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Row]) -> Page[Row]:
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, rows: QuerySet[Row], size: int = PAGE_SIZE) -> Page[Row]:
+    return Paginator(rows, size).get_page(request.GET.get("page"))

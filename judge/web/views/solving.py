@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.source import MAX_FILE_BYTES, TOO_LARGE, SourceError, decode_source
+from judge.accounts.models import User
 from judge.judging.capacity import offered_languages
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions, submit
 from judge.submissions.models import Submission
@@ -60,9 +61,15 @@ def render_problem(
         "pieces": statements.with_samples(page, samples_of(revision)),
         "languages": [(LANGUAGES[key], text) for key, text in offered_languages().items()],
         "most_file_bytes": MAX_FILE_BYTES,
+        "may_edit": may_edit(request, problem),
         "too_large": TOO_LARGE,
     }
     return render(request, "problems/problem.html", context | editor, status=status)
+
+
+def may_edit(request: HttpRequest, problem: Problem) -> bool:
+    user = request.user
+    return isinstance(user, User) and user.problems_to_edit().filter(pk=problem.pk).exists()
 
 
 def take_submission(request: HttpRequest, problem: Problem) -> HttpResponse:

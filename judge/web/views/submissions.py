@@ -39,5 +39,8 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
         "report": report_of(found.judging),
         "lines": code.removesuffix("\n").split("\n"),
         "lists_tests": True,
+        "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
+        .exclude(rejudge__isnull=False, rejudge__applied_at=None)
+        .select_related("revision"),
     }
     return render(request, "submissions/submission.html", context)

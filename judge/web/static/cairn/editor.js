@@ -1,8 +1,8 @@
 // Puts Ace in the place of the solution form's textarea, which remains what is sent.
 
+import { makeEditor, setSyntax } from "./ace-box.js";
 import { draftsFor } from "./drafts.js";
 
-const MODES = { python: "python", c: "c_cpp", cpp: "c_cpp" };
 const OFFLINE = "The site could not be reached. Your code is still here; try again in a moment.";
 
 const form = document.getElementById("solution");
@@ -14,33 +14,10 @@ const drafts = draftsFor(form.dataset);
 let blameMarker = null;
 let judgedSource = source.value;
 
-function makeEditor() {
-  ace.config.set("basePath", form.dataset.ace);
-  ace.config.set("useStrictCSP", true);
-  const box = Object.assign(document.createElement("div"), { className: "editor" });
-  source.after(box);
-  source.hidden = true;
-  const made = ace.edit(box, {
-    value: source.value,
-    // Its colours are in code.css, so that they follow the page from light to dark.
-    theme: { cssClass: "ace-cairn", cssText: "" },
-    newLineMode: "unix",
-    placeholder: source.placeholder,
-    showFoldWidgets: false,
-    showPrintMargin: false,
-    useWorker: false,
-    // Tab indents, so Escape is the way out.
-    enableKeyboardAccessibility: true,
-    textInputAriaLabel: "Source code",
-  });
-  made.renderer.setScrollMargin(8, 8);
-  return made;
-}
-
 function chooseLanguage(key) {
   if ([...language.options].some((option) => option.value === key)) language.value = key;
   const { syntax, description } = language.selectedOptions[0].dataset;
-  editor.session.setMode(`ace/mode/${MODES[syntax]}`);
+  setSyntax(editor, syntax);
   document.getElementById("toolchain").textContent = description;
 }
 
@@ -106,7 +83,7 @@ function restore() {
   if (unsent.length && !("chosen" in form.dataset)) saveDraft();
 }
 
-const editor = makeEditor();
+const editor = makeEditor(source, "Source code");
 restore();
 blame(Number(result.querySelector(".report")?.dataset.line));
 // A reload should bring back the draft, not the old submission that it began from.

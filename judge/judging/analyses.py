@@ -1,0 +1,167 @@
+"""The jobs that an author starts on a draft: generating tests, verifying, and test strength."""
+
+import dataclasses
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.db.models import QuerySet
+
+from grader.slot import Slot
+from grader.toolchains import WARM_PYTHON
+from grader.tools import ToolError
+from judge.accounts.models import User
+from judge.judging import inspecting, queue
+from judge.judging.models import Analysis, Job, Kind, Priority
+from problems import drafts, revisions, store
+from problems.definition import Definition, OnProgress, ProblemError
+from problems.inspecting import Inspector
+from problems.models import Problem, Revision, TestCase
+from problems.stamps import grading_stamp
+from problems.strength import Fate, measure_strength
+from problems.testfiles import normalised
+from problems.verifying import verify
+
+PROGRESS_INTERVAL_S = 0.1
+SHOWN_INPUT_BYTES = 400
+
+
+@dataclass(frozen=True)
+class Work:
+    definition: Definition
+    tests: list[TestCase]
+    request: dict[str, Any]
+    slot: Slot
+    workspace: Path
+    on_progress: OnProgress
+
+
+def start(problem: Problem, kind: Kind, user: User, **request: object) -> None:
+    """Takes the place of any earlier one of its kind, whose worker then finds its lease gone."""
+    with drafts.locked(problem):
+        Job.objects.filter(kind=kind, subject=problem.slug).delete()
+        problem.analyses.filter(kind=kind).delete()
+        problem.analyses.create(kind=kind, request=request)
+        priority = Priority.AUTHORING if kind is Kind.GENERATE else Priority.BACKGROUND
+        queue.enqueue(Job(kind=kind, priority=priority, user=user, subject=problem.slug))
+
+
+def analysis_of(job: Job) -> QuerySet[Analysis]:
+    return Analysis.objects.filter(problem__slug=job.subject, kind=job.kind)
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    problem = Problem.objects.get(slug=job.subject)
+    with drafts.locked(problem) as revision, queue.holding(job):
+        tests = list(revision.tests.all())
+        definition = revisions.definition_of(revision, tests)
+        analysis_of(job).update(stamp=grading_stamp(revision), doing="Starting")
+        request = analysis_of(job).get().request
+    written_at = time.monotonic()
+
+    def on_progress(doing: str, done: int, total: int) -> None:
+        nonlocal written_at
+        if time.monotonic() - written_at > PROGRESS_INTERVAL_S:
+            with queue.holding(job):
+                analysis_of(job).update(doing=doing, percent=min(99, 100 * done // total))
+            give_way()
+            written_at = time.monotonic()
+
+    try:
+        with tempfile.TemporaryDirectory(prefix="cairn-analysis-") as folder:
+            work = Work(definition, tests, request, slot, Path(folder), on_progress)
+            result = ANALYSES[Kind(job.kind)](work)
+        with drafts.locked(problem), queue.finishing(job):
+            if job.kind == Kind.GENERATE:
+                result = add_generated(problem, result)
+            analysis_of(job).update(is_done=True, result=result)
+    except (ProblemError, ToolError) as error:
+        with queue.finishing(job):
+            give_up(job, str(error))
+    finally:
+        # Those for other hash seeds and for checkers would hold memory that is seldom needed.
+        slot.close(keep=WARM_PYTHON)
+
+
+def give_up(job: Job, error: str) -> None:
+    analysis_of(job).update(is_done=True, error=error)
+
+
+def generate(work: Work) -> dict[str, Any]:
+    inspector = Inspector(work.definition, work.slot, work.workspace)
+    made = {}
+    if lines := work.request.get("arguments"):
+        for done, line in enumerate(lines):
+            work.on_progress("Running the generator", done, len(lines))
+            made[f"generator {line}"] = normalised(inspector.generate(line.split()), work.workspace)
+    elif inspector.spec:
+        drawn = inspector.spec.generate_tests(work.request["seed"], work.request["count"])
+        made = {each.name: each.file for each in drawn}
+    else:
+        raise ProblemError("the problem has no input spec")
+    return {
+        "inputs": {name: store.put(file) for name, file in made.items()},
+        "group": work.request["group"],
+    }
+
+
+def add_generated(problem: Problem, made: dict[str, Any]) -> dict[str, Any]:
+    inputs = made["inputs"]
+    with drafts.editing(problem) as draft:
+        tests = (
+            TestCase(name=name, input_digest=inputs[name], group=made["group"]) for name in inputs
+        )
+        added = drafts.add_tests(draft, tests)
+        inspecting.request_inspection(draft)
+    return {"added": added, "repeated": len(inputs) - added}
+
+
+def verification(work: Work) -> dict[str, Any]:
+    found = verify(work.definition, work.slot, work.workspace, work.on_progress)
+    answers = {}
+    if found.is_sound and found.built:
+        for test, case in zip(work.tests, found.built.cases, strict=True):
+            assert case.answer
+            answers[test.key] = store.put(case.answer)
+    return {
+        "is_sound": found.is_sound,
+        "findings": [dataclasses.asdict(finding) for finding in found.findings],
+        "rows": [dataclasses.asdict(row) for row in found.rows],
+        "proposed_time_limit_ms": found.proposed_time_limit_ms,
+        "answers": answers,
+    }
+
+
+def strength(work: Work) -> dict[str, Any]:
+    found = measure_strength(work.definition, work.slot, work.workspace, work.on_progress)
+    result: dict[str, Any] = {fate.value: [] for fate in Fate}
+    for judged in found.variants:
+        variant = judged.variant
+        entry = {"line": variant.line, "before": variant.before, "after": variant.after}
+        if judged.test is None:
+            entry["inputs_tried"] = judged.inputs_tried
+        elif judged.fate is Fate.CAUGHT:
+            entry["test"] = judged.test.name
+        else:
+            entry["digest"] = digest = store.put(judged.test.input)
+            entry["input"] = store.start_of(digest, SHOWN_INPUT_BYTES).replace("\0", "␀")
+        result[judged.fate].append(entry)
+    return result | {"solver": found.solver_name, "no_search_reason": found.no_search_reason}
+
+
+ANALYSES = {Kind.GENERATE: generate, Kind.VERIFY: verification, Kind.STRENGTH: strength}
+
+
+def verified_answers(draft: Revision) -> dict[str, str] | None:
+    """None unless the draft, as it is now, is known to be sound."""
+    stamp, current = grading_stamp(draft), draft.problem.current
+    latest = draft.problem.analyses.filter(kind=Kind.VERIFY, stamp=stamp, is_done=True).first()
+    if latest:
+        return latest.result["answers"] if latest.result.get("is_sound") else None
+    if current and grading_stamp(current) == stamp:
+        # Only its words have changed.
+        return dict(current.tests.values_list("key", "answer_digest"))
+    return None

@@ -1,0 +1,1 @@
+"""Where problems are written, verified, published and rejudged."""

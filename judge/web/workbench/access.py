@@ -1,0 +1,32 @@
+"""Who may use the workbench: admins on every problem, and authors on their own."""
+
+import functools
+from collections.abc import Callable
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from judge.web.views.requests import signed_in_user
+from problems.models import Problem
+
+View = Callable[..., HttpResponseBase]
+
+
+def for_authors(view: View) -> View:
+    """A route's `slug` reaches the view as the `problem`."""
+
+    @functools.wraps(view)
+    def guarded(request: HttpRequest, **parts: object) -> HttpResponseBase:
+        user = signed_in_user(request)
+        if not user.may_author:
+            raise PermissionDenied("The workbench is for authors. An admin can make you one.")
+        if "slug" in parts:
+            parts["problem"] = problem = get_object_or_404(Problem, slug=parts.pop("slug"))
+            if not user.problems_to_edit().filter(pk=problem.pk).exists():
+                raise PermissionDenied("You are not one of this problem's authors.")
+        return view(request, **parts)
+
+    return never_cache(login_required(guarded))

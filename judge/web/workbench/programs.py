@@ -1,0 +1,152 @@
+"""A draft's programs: its solutions, and those that describe, validate and generate inputs."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+
+from grader.languages import LANGUAGES, PYTHON
+from grader.source import SourceError, clean_source
+from judge.web.workbench.editing import StampedForm, Text, Values, back_to, edit, show
+from problems.definition import ACCEPTED, ProblemError, Role
+from problems.models import Problem, Revision, Solver
+
+REFERENCE = "reference"
+LABELS = {
+    REFERENCE: "The reference, which makes the answers",
+    ACCEPTED: "Right",
+    "wrong_answer": "Wrong",
+    "time_limit_exceeded": "Too slow",
+    "run_time_error": "Crashes",
+    "rejected": "Fails in some way",
+}
+MOST_SOLUTIONS = 100
+INPUT_ROLES = (Role.SPEC, Role.VALIDATOR, Role.GENERATOR)
+
+
+class ProgramForm(StampedForm):
+    language = forms.ChoiceField(
+        choices=[(key, each.name) for key, each in LANGUAGES.items()], initial=PYTHON.key
+    )
+    source = Text(14, "python")
+
+    def clean_source(self) -> str:
+        try:
+            source: str = self.cleaned_data["source"]
+            return clean_source(source) if source.strip() else ""
+        except SourceError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class SpecForm(ProgramForm):
+    language = forms.ChoiceField(choices=[(PYTHON.key, PYTHON.name)], widget=forms.HiddenInput)
+
+
+class SolutionForm(ProgramForm):
+    name = forms.RegexField(
+        r"^\w[\w ./+-]*\Z",
+        max_length=100,
+        strip=True,
+        error_messages={"invalid": "Use letters, digits, spaces and . / + -"},
+    )
+    label = forms.ChoiceField(label="It is", choices=list(LABELS.items()))
+    field_order = ["name", "label", "language", "source"]
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("source") == "" and "delete" not in self.data:
+            self.add_error("source", "The source is empty.")
+        return self.cleaned_data
+
+
+def label_of(solver: Solver) -> str:
+    return REFERENCE if solver.is_reference else solver.label
+
+
+def solutions(request: HttpRequest, problem: Problem, name: str = "") -> HttpResponse:
+    def read(revision: Revision) -> Values:
+        if solver := revision.solvers.filter(name=name.replace("\0", "")).first():
+            return {
+                "name": name,
+                "label": label_of(solver),
+                "language": solver.language,
+                "source": solver.source,
+            }
+        if name and request.method != "POST":
+            raise Http404
+        return {}
+
+    def write(draft: Revision, values: Values) -> None:
+        draft.solvers.filter(name=name.replace("\0", "")).delete()
+        if "delete" not in request.POST:
+            add_solution(draft, values)
+
+    form = edit(request, problem, SolutionForm, read, write)
+    if form is None:
+        return back_to(request, problem, "solutions", "Saved in the draft.")
+    solvers = sorted(
+        form.revision.solvers.all(), key=lambda each: (not each.is_reference, each.label)
+    )
+    if not name:
+        form.initial.update(
+            {"label": ACCEPTED} if solvers else {"name": REFERENCE, "label": REFERENCE}
+        )
+    listed = [
+        (each, LABELS.get(label_of(each), each.label), LANGUAGES[each.language]) for each in solvers
+    ]
+    return show(request, problem, "solutions", "solutions", form=form, solvers=listed, name=name)
+
+
+def add_solution(draft: Revision, values: Values) -> None:
+    if draft.solvers.filter(name=values["name"]).exists():
+        raise ProblemError(f"there is a solution named {values['name']} already")
+    if draft.solvers.count() >= MOST_SOLUTIONS:
+        raise ProblemError(f"a problem may have {MOST_SOLUTIONS} solutions")
+    is_reference = values["label"] == REFERENCE
+    if is_reference:
+        draft.solvers.update(is_reference=False)
+    draft.solvers.create(
+        name=values["name"],
+        label=ACCEPTED if is_reference else values["label"],
+        is_reference=is_reference,
+        language=values["language"],
+        source=values["source"],
+    )
+
+
+def read_tool(revision: Revision, role: Role) -> Values:
+    tool = revision.tools.filter(role=role).first()
+    return {
+        "language": tool.language if tool else PYTHON.key,
+        "source": tool.source if tool else "",
+    }
+
+
+def write_tool(draft: Revision, role: Role, values: Values) -> None:
+    """Empty source removes it."""
+    name = role.value
+    if old := draft.tools.filter(role=role).first():
+        name = old.name
+        old.delete()
+    if values["source"]:
+        draft.tools.create(
+            role=role, name=name, language=values["language"], source=values["source"]
+        )
+
+
+def inputs(request: HttpRequest, problem: Problem) -> HttpResponse:
+    def form_for(role: Role) -> ProgramForm | None:
+        return edit(
+            request,
+            problem,
+            SpecForm if role is Role.SPEC else ProgramForm,
+            lambda revision: read_tool(revision, role),
+            lambda draft, values: write_tool(draft, role, values),
+            prefix=role.value,
+        )
+
+    shown = {role.value: form_for(role) for role in INPUT_ROLES}
+    if None in shown.values():
+        return back_to(
+            request, problem, "inputs", "Saved in the draft. Generate tests under Tests."
+        )
+    return show(request, problem, "inputs", "inputs", **shown)

@@ -1,0 +1,88 @@
+"""Verifying a draft, measuring its tests' strength, and publishing it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from judge.judging import analyses
+from judge.judging.models import Kind
+from judge.web.views.requests import signed_in_user
+from judge.web.workbench.editing import back_to, changing, has_seen, sentence, show
+from problems import drafts
+from problems.definition import ProblemError
+from problems.models import Problem, TestCase
+from problems.packages.icpc import MAX_TIME_LIMIT_S
+from problems.stamps import grading_stamp, whole_stamp
+
+
+@require_safe
+def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
+    revision = drafts.working_revision(problem)
+    latest = {each.kind: each for each in problem.analyses.all()}
+    verification, strength = latest.get(Kind.VERIFY), latest.get(Kind.STRENGTH)
+    return show(
+        request,
+        problem,
+        "verify",
+        "verify",
+        verification=verification,
+        strength=strength,
+        grading_stamp=grading_stamp(revision),
+        whole_stamp=whole_stamp(revision),
+        inputs=set(revision.tests.values_list("input_digest", flat=True)),
+        may_publish=revision.is_draft and analyses.verified_answers(revision) is not None,
+        has_submissions=problem.submissions.exists(),
+        is_busy=any(each and not each.is_done for each in (verification, strength)),
+    )
+
+
+@require_POST
+def start(request: HttpRequest, problem: Problem, kind: Kind) -> HttpResponse:
+    analyses.start(problem, kind, signed_in_user(request))
+    return back_to(request, problem, "verify")
+
+
+@require_POST
+def take_time_limit(request: HttpRequest, problem: Problem) -> HttpResponse:
+    verification = problem.analyses.filter(kind=Kind.VERIFY).first()
+    if not (proposed_ms := verification and verification.result.get("proposed_time_limit_ms")):
+        raise Http404
+    with changing(problem) as draft:
+        draft.time_limit_ms = min(proposed_ms, MAX_TIME_LIMIT_S * 1000)
+        draft.save()
+    analyses.start(problem, Kind.VERIFY, signed_in_user(request))
+    return back_to(request, problem, "verify", f"The time limit is now {draft.time_limit_s:g} s.")
+
+
+@require_POST
+def add_proposed_test(request: HttpRequest, problem: Problem) -> HttpResponse:
+    strength = problem.analyses.filter(kind=Kind.STRENGTH).first()
+    missed = strength.result.get("missed", []) if strength else []
+    entry = next((each for each in missed if each["digest"] == request.POST.get("digest")), None)
+    if entry is None:
+        raise Http404
+    try:
+        with changing(problem) as draft:
+            # The last group is the one least likely to have narrower bounds than the spec's.
+            group = draft.groups[-1]["name"] if draft.groups else ""
+            name = f"catches {entry['after']}"[:200]
+            drafts.add_tests(
+                draft, [TestCase(name=name, input_digest=entry["digest"], group=group)]
+            )
+    except ProblemError as error:
+        messages.error(request, sentence(error))
+    return back_to(request, problem, "verify")
+
+
+@require_POST
+def publish(request: HttpRequest, problem: Problem) -> HttpResponse:
+    with drafts.locked(problem) as draft:
+        if not draft.is_draft or not has_seen(request, draft):
+            return back_to(request, problem, "verify")
+        answers = analyses.verified_answers(draft)
+        if answers is None:
+            messages.error(request, "Verify the draft first. It is published only without errors.")
+            return back_to(request, problem, "verify")
+        draft.published_by = signed_in_user(request)
+        drafts.publish(draft, answers)
+    return back_to(request, problem, "verify", f"Published as {draft}.")

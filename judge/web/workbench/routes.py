@@ -1,0 +1,58 @@
+from django.urls import path
+
+from judge.judging.models import Kind
+from judge.web.workbench import (
+    cases,
+    checker,
+    generating,
+    history,
+    listing,
+    programs,
+    publishing,
+    rejudges,
+    statement,
+    uploads,
+)
+from judge.web.workbench.access import for_authors
+
+app_name = "workbench"
+PROBLEM = "problems/<slug:slug>/"
+
+urlpatterns = [
+    path("", listing.index, name="index"),
+    path("rejudges/", rejudges.rejudges, name="rejudges"),
+    path("rejudges/<int:rejudge_id>/", rejudges.rejudge, name="rejudge"),
+    path(PROBLEM, statement.statement, name="statement"),
+    path(PROBLEM + "preview", statement.preview, name="preview"),
+    path(PROBLEM + "pictures/", statement.change_pictures, name="pictures"),
+    path(PROBLEM + "pictures/<slug:folder>/<str:name>", statement.picture),
+    path(PROBLEM + "solutions/", programs.solutions, name="solutions"),
+    path(PROBLEM + "solutions/<path:name>", programs.solutions, name="solution"),
+    path(PROBLEM + "input/", programs.inputs, name="inputs"),
+    path(PROBLEM + "tests/", cases.tests, name="tests"),
+    path(PROBLEM + "tests/act", cases.act, name="act"),
+    path(PROBLEM + "tests/generate", generating.generate, name="generate"),
+    path(PROBLEM + "tests/upload", uploads.upload, name="upload"),
+    path(PROBLEM + "tests/confirm", uploads.confirm, name="confirm"),
+    path(PROBLEM + "tests.zip", uploads.download_all, name="download_all"),
+    path(PROBLEM + "tests/<slug:key>/", cases.one_test, name="test"),
+    path(PROBLEM + "tests/<slug:key>.<slug:suffix>", uploads.download, name="download"),
+    path(PROBLEM + "checker/", checker.checker, name="checker"),
+    path(PROBLEM + "verify/", publishing.overview, name="verify"),
+    path(PROBLEM + "verify/start", publishing.start, {"kind": Kind.VERIFY}, name="start_verify"),
+    path(
+        PROBLEM + "verify/strength",
+        publishing.start,
+        {"kind": Kind.STRENGTH},
+        name="start_strength",
+    ),
+    path(PROBLEM + "verify/time-limit", publishing.take_time_limit, name="time_limit"),
+    path(PROBLEM + "verify/add-test", publishing.add_proposed_test, name="add_proposed"),
+    path(PROBLEM + "publish", publishing.publish, name="publish"),
+    path(PROBLEM + "revisions/", history.revisions, name="revisions"),
+    path(PROBLEM + "revisions/<int:number>/restore", history.restore, name="restore"),
+]
+
+# Here rather than on each view, so that none can be forgotten.
+for pattern in urlpatterns:
+    pattern.callback = for_authors(pattern.callback)

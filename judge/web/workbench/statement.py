@@ -1,0 +1,167 @@
+import re
+from pathlib import PurePath
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from judge.web.views.problems import picture_response
+from judge.web.workbench.editing import (
+    MOST_TEXT_CHARACTERS,
+    StampedForm,
+    Text,
+    Values,
+    back_to,
+    changing,
+    edit,
+    show,
+)
+from problems import drafts, statements, store
+from problems.models import Problem, Revision, Tag
+from problems.packages import icpc
+from problems.samples import samples_of
+
+HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
+MOST_TAGS = 20
+MOST_PICTURES = 100
+MOST_PICTURE_BYTES = 5 << 20
+PICTURE_SIGNS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
+# The editorial's pictures are kept apart, as they may give the solution away.
+FOLDERS = {"statement": "statement", "editorial": "solution"}
+
+
+class StatementForm(StampedForm):
+    title = forms.CharField(max_length=200)
+    time_limit_s = forms.FloatField(
+        label="Time limit (s)", min_value=0.01, max_value=icpc.MAX_TIME_LIMIT_S
+    )
+    memory_limit_mib = forms.IntegerField(
+        label="Memory limit (MiB)", min_value=32, max_value=icpc.MAX_MEMORY_MIB
+    )
+    rating = forms.IntegerField(required=False, min_value=1, max_value=10_000)
+    tags = forms.CharField(required=False, max_length=1000, help_text="Separated by commas.")
+    source = forms.CharField(label="Task from", required=False, max_length=1000)
+    statement = Text(
+        18,
+        help_text="Markdown, with $math$. Samples go last, or where {{remainingsamples}} stands.",
+    )
+    hints = Text(4, help_text="Markdown. Put a line of --- between two hints.")
+    editorial = Text(8, help_text="Markdown.")
+
+    def clean_tags(self) -> str:
+        tags = sorted({tag.strip().lower() for tag in self.cleaned_data["tags"].split(",")} - {""})
+        if len(tags) > MOST_TAGS or any(len(tag) > 50 for tag in tags):
+            raise forms.ValidationError(f"Give at most {MOST_TAGS} tags, of up to 50 characters.")
+        return ", ".join(tags)
+
+
+PLAIN_FIELDS = ("title", "memory_limit_mib", "rating", "source", "statement", "editorial")
+
+
+def read(revision: Revision) -> Values:
+    return {name: getattr(revision, name) for name in (*PLAIN_FIELDS, "time_limit_s")} | {
+        "tags": ", ".join(tag.name for tag in revision.tags.all()),
+        "hints": "\n---\n".join(revision.hints),
+    }
+
+
+def write(draft: Revision, values: Values) -> None:
+    for name in PLAIN_FIELDS:
+        setattr(draft, name, values[name])
+    draft.time_limit_ms = round(values["time_limit_s"] * 1000)
+    draft.hints = split_hints(values["hints"])
+    draft.save()
+    draft.tags.all().delete()
+    Tag.objects.bulk_create(
+        Tag(revision=draft, name=tag) for tag in values["tags"].split(", ") if tag
+    )
+
+
+def split_hints(text: str) -> list[str]:
+    return [hint.strip() for hint in HINT_BREAK.split(text) if hint.strip()]
+
+
+def statement(request: HttpRequest, problem: Problem) -> HttpResponse:
+    form = edit(request, problem, StatementForm, read, write)
+    if form is None:
+        return back_to(request, problem, "statement", "Saved in the draft.")
+    texts = {
+        name: str(form[name].value() or "") for name in ("title", "statement", "hints", "editorial")
+    }
+    return show(request, problem, "statement", "statement", form=form, **rendered(problem, texts))
+
+
+@require_POST
+def preview(request: HttpRequest, problem: Problem) -> HttpResponse:
+    return render(request, "workbench/preview.html", rendered(problem, request.POST.dict()))
+
+
+def rendered(problem: Problem, texts: Values) -> Values:
+    revision = drafts.working_revision(problem)
+    base = reverse("workbench:statement", args=[problem.slug])
+
+    def html(text: str, folder: str) -> str:
+        # Not through the cache, which every keystroke would otherwise fill.
+        return statements.render.__wrapped__(
+            text[:MOST_TEXT_CHARACTERS], f"{base}pictures/{folder}/"
+        )
+
+    return {
+        "title": texts.get("title", ""),
+        "pieces": statements.with_samples(
+            html(texts.get("statement", ""), "statement"), samples_of(revision)
+        ),
+        "hints": [html(hint, "statement") for hint in split_hints(texts.get("hints", ""))[:50]],
+        "editorial": html(texts.get("editorial", ""), "solution"),
+        "pictures": [
+            (each.name, PurePath(each.name).name, each.digest)
+            for each in revision.pictures.order_by("name")
+        ],
+    }
+
+
+@require_safe
+def picture(request: HttpRequest, problem: Problem, folder: str, name: str) -> HttpResponse:
+    return picture_response(drafts.working_revision(problem), f"{folder}/{name}")
+
+
+@require_POST
+def change_pictures(request: HttpRequest, problem: Problem) -> HttpResponse:
+    """Answers with the list of pictures alone, so that unsaved text on the page stays."""
+    error = ""
+    if unwanted := request.POST.get("remove"):
+        with changing(problem) as draft:
+            for each in draft.pictures.all():
+                if f"{each.name}:{each.digest}" == unwanted:
+                    each.delete()
+    elif upload := request.FILES.get("picture"):
+        folder = FOLDERS.get(request.POST.get("for", ""), "statement")
+        error = add_picture(problem, folder, upload.name or "", upload.read(MOST_PICTURE_BYTES + 1))
+    else:
+        error = "Choose a picture first."
+    if getattr(request, "htmx", False):
+        context = rendered(problem, {}) | {"problem": problem, "picture_error": error}
+        return render(request, "workbench/pictures.html", context)
+    if error:
+        messages.error(request, error)
+    return back_to(request, problem, "statement")
+
+
+def add_picture(problem: Problem, folder: str, file_name: str, content: bytes) -> str:
+    name = re.sub(r"[^\w.-]+", "-", file_name).lstrip(".-")[-100:]
+    is_picture = content.startswith(PICTURE_SIGNS) or b"<svg" in content[:4096]
+    if PurePath(name).suffix.lower() not in icpc.PICTURE_SUFFIXES or not is_picture:
+        return f"{name} is not a PNG, JPEG, GIF, WebP or SVG picture."
+    if len(content) > MOST_PICTURE_BYTES:
+        return f"{name} is larger than {MOST_PICTURE_BYTES >> 20} MiB."
+    digest = store.put_bytes(content)
+    with changing(problem) as draft:
+        if draft.pictures.count() >= MOST_PICTURES:
+            return f"A problem may have {MOST_PICTURES} pictures."
+        kept, _ = draft.pictures.get_or_create(name=f"{folder}/{name}", defaults={"digest": digest})
+    return (
+        "" if kept.digest == digest else f"There is another picture named {name}. Remove it first."
+    )

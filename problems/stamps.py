@@ -1,0 +1,55 @@
+"""Hashes of what someone looked at, by which it can later be told whether that has changed."""
+
+import hashlib
+import json
+
+from problems.definition import ACCEPTED, Role
+from problems.models import Revision, TestCase
+
+LIMITS = ("time_limit_ms", "memory_limit_mib", "output_limit_mib")
+TEXTS = ("title", "statement", "editorial", "hints", "rating", "source", "licence")
+
+
+def stamp(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, sort_keys=True, default=str).encode()).hexdigest()
+
+
+def stamp_of_test(test: TestCase) -> str:
+    """A computed answer is no part of it: that follows from the rest."""
+    typed = test.answer_digest if test.is_answer_typed else None
+    return stamp(test.input_digest, typed, test.checker_flags, test.validator_flags)
+
+
+def setup_stamp(revision: Revision) -> str:
+    """Of all that decides whether an input is valid and what its answer is."""
+    solvers = revision.solvers.filter(label=ACCEPTED)
+    tools = revision.tools.exclude(role=Role.GENERATOR)
+    return stamp(
+        [getattr(revision, name) for name in (*LIMITS, "checker_kind")],
+        list(solvers.values_list("is_reference", "language", "source")),
+        list(tools.values_list("role", "language", "source")),
+    )
+
+
+def grading_stamp(revision: Revision) -> str:
+    """Of all that verifying looks at."""
+    return stamp(
+        setup_stamp(revision),
+        revision.groups,
+        list(revision.solvers.values_list("name", "label", "language", "source")),
+        [
+            (each.key, stamp_of_test(each), each.is_sample, each.group)
+            for each in revision.tests.all()
+        ],
+    )
+
+
+def whole_stamp(revision: Revision) -> str:
+    return stamp(
+        grading_stamp(revision),
+        [getattr(revision, name) for name in TEXTS],
+        list(revision.tags.values_list("name")),
+        list(revision.tools.values_list("role", "language", "source")),
+        list(revision.tests.values_list("name")),
+        sorted(revision.pictures.values_list("name", "digest")),
+    )

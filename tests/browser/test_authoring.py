@@ -1,0 +1,110 @@
+from playwright.sync_api import expect
+
+from tests.support.barriers import assert_no_serious_barrier
+from tests.support.editor import expect_verdict, submit
+from tests.support.programs import PASS_MARK
+
+SPEC = "def describe(test):\n    test.line(mark=(0, 100))\n"
+SUBTLY_WRONG = PASS_MARK.replace(">=", ">")
+
+
+def write_code(page, source):
+    page.locator(".editor").first.click()
+    page.keyboard.insert_text(source)
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def verify_and_publish(page, number):
+    click(page, "Verify")
+    expect(page.get_by_text("The problem is sound.")).to_be_visible()
+    click(page, "Publish")
+    expect(page.get_by_text(f"Published as revision {number}.")).to_be_visible()
+
+
+def test_an_author_goes_from_nothing_to_a_rejudge(site, open_page, sign_up):
+    page = open_page(viewport={"width": 1440, "height": 900})
+    page.goto("/")
+    site.token(sign_up(page), "--admin")
+    page.reload()
+    click(page, "Workbench", "link")
+    page.get_by_label("Title").fill("Pass Mark")
+    click(page, "Create")
+
+    page.get_by_label("Statement").fill("A mark $m$ of at least $50$ is a pass.")
+    expect(page.locator("#preview math")).to_have_count(2)
+    page.get_by_label("Picture", exact=True).set_input_files(
+        {"name": "scale.svg", "mimeType": "image/svg+xml", "buffer": b"<svg/>"}
+    )
+    click(page, "Add picture")
+    expect(page.get_by_text("![what it shows](scale.svg)")).to_be_visible()
+    click(page, "Save")
+    expect(page.locator("#preview")).to_contain_text("is a pass")
+    click(page, "Solutions", "link")
+    write_code(page, PASS_MARK)
+    click(page, "Save")
+    click(page, "Input spec", "link")
+    write_code(page, SPEC)
+    click(page, "Save the spec")
+
+    click(page, "Tests", "link")
+    page.get_by_label("How many").fill("4")
+    click(page, "Generate")
+    expect(page.locator("#test-2")).to_contain_text("pass")
+    page.get_by_label("Input", exact=True).fill("77")
+    page.get_by_label("Answer").fill("fail")
+    page.get_by_label("Show it as a sample").check()
+    click(page, "Add the test")
+    expect(page.locator("#test-1 .text pre")).to_have_text(["fail", "pass"])
+    assert_no_serious_barrier(page)
+    click(page, "Use the reference's")
+    expect(page.locator("#test-1 .snippet")).to_have_text(["77", "pass"])
+    click(page, "Verify and publish", "link")
+    expect(page.get_by_role("button", name="Publish")).to_be_disabled()
+    verify_and_publish(page, 1)
+
+    learner = open_page()
+    learner.goto("/problems/pass-mark/")
+    sign_up(learner)
+    submit(learner, SUBTLY_WRONG)
+    expect_verdict(learner, "Accepted")
+
+    click(page, "Measure")
+    missed = page.locator(".missed", has_text="mark > 50")
+    expect(missed.locator("pre").last).to_have_text("50")
+    assert_no_serious_barrier(page)
+    missed.get_by_role("button", name="Add as a test").click()
+    verify_and_publish(page, 2)
+    click(page, "Rejudge its submissions", "link")
+    click(page, "See what would change")
+    expect(page.get_by_text("1 of 1 would change")).to_be_visible()
+    expect(page.locator("tbody .verdict")).to_have_text(["Accepted", "Wrong answer"])
+    learner.reload()
+    expect_verdict(learner, "Accepted")
+    click(page, "Apply")
+    expect(page.get_by_text("1 of 1 changed")).to_be_visible()
+    learner.reload()
+    expect_verdict(learner, "Wrong answer")
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.emulate_media(color_scheme="dark")
+    for tab in ("", "solutions/", "input/", "tests/", "checker/", "verify/", "revisions/"):
+        page.goto(f"/workbench/problems/pass-mark/{tab}")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390, tab
+        assert_no_serious_barrier(page)
+
+
+def test_a_large_upload_passes_on_its_own_route_only(site, page, tmp_path):
+    site.token(page.locator(".username").inner_text(), "--admin")
+    page.goto("/workbench/")
+    page.get_by_label("Title").fill("Large")
+    click(page, "Create")
+    click(page, "Tests", "link")
+    (tmp_path / "1.in").write_bytes(b"1 2 3\r\n" * 3_000_000)
+    page.get_by_label("Test files or a zip").set_input_files(tmp_path / "1.in")
+    click(page, "Preview")
+    expect(page.get_by_text("1 test found")).to_be_visible()
+    too_much = b" " * ((16 << 20) + 1)
+    assert site.request("/workbench/problems/large/tests/upload?forged", too_much)[0] == 413
