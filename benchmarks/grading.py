@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.report import Figure
+from benchmarks.report import Figure, print_figures
 from grader.checkers import TokenChecker
 from grader.grading import grade
 from grader.results import Grade, TestResult
@@ -179,12 +179,8 @@ def main() -> int:
     if not (host.namespaces and host.landlock_version):
         sys.exit(f"this benchmark needs every layer, and here there are: {', '.join(host.layers)}")
     print(f"CPython {host.interpreter.version_text}, with {', '.join(host.layers)}")
-    status = 0
     with Slot(host) as slot, tempfile.TemporaryDirectory() as folder:
-        for figure in figures(Bench(slot, Path(folder))):
-            print(figure, flush=True)
-            status |= not figure.is_met
-    return status
+        return print_figures(figures(Bench(slot, Path(folder))))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Prints figures beside their targets."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -19,3 +20,12 @@ class Figure:
         target = "" if self.at_most is None else f"at most {self.at_most:g}"
         mark = "" if self.is_met else "MISSED"
         return f"{self.name:44}{self.value:8.3f}  {target:14}{mark:7}{self.detail}"
+
+
+def print_figures(figures: Iterable[Figure]) -> int:
+    """Returns the exit status: 1 if a target is missed."""
+    status = 0
+    for figure in figures:
+        print(figure, flush=True)
+        status |= not figure.is_met
+    return status

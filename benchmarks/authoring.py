@@ -1,0 +1,134 @@
+"""What an author waits for, against a real `cairn serve`.
+
+.venv/bin/python -m benchmarks.authoring
+"""
+
+import html
+import http.cookiejar
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.parse
+import urllib.request
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.report import Figure, print_figures
+from problems.bundled import STARTERS
+
+CAIRN = [sys.executable, str(Path(__file__).resolve().parents[1] / "cairn")]
+TESTS = "/workbench/problems/stones/tests/"
+UPLOAD_MB = 200
+PATIENCE_S = 120
+
+
+class Author:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.cookies = http.cookiejar.CookieJar()
+        self.opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
+        )
+
+    def ask(self, path: str, body: bytes | Iterable[bytes] | None = None, **headers: str) -> str:
+        token = next((each.value for each in self.cookies if each.name == "cairn_csrf"), "")
+        request = urllib.request.Request(
+            self.url + path, body, {"X-CSRFToken": token or "", **headers}
+        )
+        with self.opener.open(request, timeout=PATIENCE_S) as reply:
+            return str(reply.read().decode())
+
+    def send_form(self, path: str, **fields: str) -> None:
+        stamp = re.search(r'name="stamp" value="(\w+)"', self.ask(path))
+        self.started = time.perf_counter()
+        self.ask(
+            path, urllib.parse.urlencode(fields | {"stamp": stamp[1] if stamp else ""}).encode()
+        )
+
+    def wait_until_gone(self, path: str, words: str) -> None:
+        deadline = time.monotonic() + PATIENCE_S
+        while words in self.ask(path):
+            assert time.monotonic() < deadline, f"{path} still says {words!r}"
+            time.sleep(0.15)  # As often as the page itself asks.
+
+
+def answer_time(author: Author) -> Figure:
+    times = []
+    for number in range(11):
+        author.send_form(TESTS, input=f"1\n7 8 {number + 20}\n")
+        author.wait_until_gone(TESTS, "spinner")
+        times.append(time.perf_counter() - author.started)
+    # The first makes the draft, and so has every test inspected.
+    return Figure(
+        "a typed input's answer, seconds", median(times[1:]), 1, f"slowest {max(times[1:]):.2f}"
+    )
+
+
+def peak_mib(pid: int) -> float:
+    peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    assert peak
+    return int(peak[1]) / 1024
+
+
+def upload_memory(author: Author, serve_pid: int) -> Figure:
+    children = Path(f"/proc/{serve_pid}/task/{serve_pid}/children").read_text().split()
+    (web,) = (
+        int(pid) for pid in children if Path(f"/proc/{pid}/comm").read_text() == "cairn-web\n"
+    )
+    address = re.search(r'action="([^"]+/upload\?[^"]+)"', author.ask(TESTS))
+    assert address
+    head = b'--cut\r\nContent-Disposition: form-data; name="files"; filename="1.in"\r\n\r\n'
+    parts = [head, *[b"12345678\r\n" * 100_000] * UPLOAD_MB, b"\r\n--cut--\r\n"]
+    headers = {
+        "Content-Type": "multipart/form-data; boundary=cut",
+        "Content-Length": str(sum(map(len, parts))),
+    }
+    before_mib, started = peak_mib(web), time.perf_counter()
+    assert "1 test found" in author.ask(html.unescape(address[1]), parts, **headers)
+    took = f"{time.perf_counter() - started:.1f} s"
+    return Figure(f"uploading {UPLOAD_MB} MB, extra MiB", peak_mib(web) - before_mib, 100, took)
+
+
+def on_a_site(data: str) -> Iterator[Figure]:
+    environment = {"PATH": os.environ["PATH"], "CAIRN_DATA": data}
+    with subprocess.Popen(
+        [*CAIRN, "serve", "--port", "0"],
+        env=environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    ) as serve:
+        try:
+            assert serve.stdout
+            link = urllib.parse.urlsplit(
+                next(line for line in serve.stdout if "/setup/" in line).strip()
+            )
+            author, password = Author(f"http://{link.netloc}"), os.urandom(12).hex()
+            author.send_form(link.path, username="author", password1=password, password2=password)
+            author.wait_until_gone("/problems/", "being built")
+            yield answer_time(author)
+            yield upload_memory(author, serve.pid)
+        finally:
+            serve.terminate()
+
+
+def strength_times() -> Iterator[Figure]:
+    for slug in STARTERS:
+        started = time.perf_counter()
+        report = subprocess.check_output([*CAIRN, "strength", slug], text=True)
+        took_s = time.perf_counter() - started
+        yield Figure(f"strength of {slug}, seconds", took_s, 20, report.strip().rpartition(": ")[2])
+
+
+def figures() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as data:
+        yield from on_a_site(data)
+    yield from strength_times()
+
+
+if __name__ == "__main__":
+    sys.exit(print_figures(figures()))
