@@ -26,6 +26,12 @@ REFERENCE_OUTPUT_MIB = 1024
 GENEROUS_FACTOR, GENEROUS_LEAST_MS = 4, 10_000
 
 
+class ReferenceFailed(ProblemError):
+    def __init__(self, message: str, verdict: Verdict) -> None:
+        super().__init__(message)
+        self.verdict = verdict
+
+
 def complete(
     definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None] = lambda: None
 ) -> Definition:
@@ -69,12 +75,17 @@ def with_empty_answers(definition: Definition, workspace: Path) -> Definition:
 
 
 def run_reference(
-    definition: Definition, slot: Slot, runnable: Runnable, case: Case, workspace: Path
+    definition: Definition,
+    slot: Slot,
+    runnable: Runnable,
+    case: Case,
+    workspace: Path,
+    is_patient: bool = True,
 ) -> tuple[Path, int]:
     """Returns its output and its CPU time."""
-    time_ms = REFERENCE_TIME_MS
-    if definition.time_limit_ms:
-        time_ms = generous_time_ms(definition.time_limit_ms)
+    time_ms = definition.time_limit_ms or REFERENCE_TIME_MS
+    if is_patient and definition.time_limit_ms:
+        time_ms = generous_time_ms(time_ms)
     limits = Limits(time_ms, definition.memory_limit_mib, REFERENCE_OUTPUT_MIB)
     made = new_file(workspace)
     run: Run | TestResult
@@ -85,7 +96,7 @@ def run_reference(
             run = running.run(slot, runnable, case.input, limits, output)
     if run.verdict is not Verdict.AC:
         failure = f"the reference gets {run.verdict} on {case.name}. {run.ending.describe()}"
-        raise ProblemError(failure.strip())
+        raise ReferenceFailed(failure.strip(), run.verdict)
     return made, run.cpu_ms
 
 

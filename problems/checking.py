@@ -23,15 +23,17 @@ def checker_of(kind: CheckerKind, flags: Sequence[str], program: Program | None)
     return CustomChecker(program, tuple(flags), kind is CheckerKind.INTERACTIVE)
 
 
-def mismatch(output: BinaryIO, answer: BinaryIO, checker: Checker) -> str:
+def mismatch(
+    output: BinaryIO, answer: BinaryIO, checker: Checker, link: str = "but the answer is"
+) -> str:
     """Reads on from a subject: "prints '21' but the answer is '30'"."""
     ours, theirs = (lines_of(file) for file in (output, answer))
     if len(ours) > 1 or len(theirs) > 1:
         pairs = zip_longest(ours, theirs, fillvalue=b"")
         for number, (given, wanted) in enumerate(pairs, start=1):
             if given != wanted and not is_same_line(given, wanted, checker):
-                return f"prints {contrast(given, wanted)}, on line {number}"
-    return f"prints {contrast(b' '.join(ours), b' '.join(theirs))}"
+                return f"prints {contrast(given, wanted, link)}, on line {number}"
+    return f"prints {contrast(b' '.join(ours), b' '.join(theirs), link)}"
 
 
 def lines_of(file: BinaryIO) -> list[bytes]:
@@ -44,12 +46,12 @@ def is_same_line(given: bytes, wanted: bytes, checker: Checker) -> bool:
     return checker.accepts(io.BytesIO(given), io.BytesIO(wanted))
 
 
-def contrast(given: bytes, wanted: bytes) -> str:
+def contrast(given: bytes, wanted: bytes, link: str) -> str:
     """Of long lines, the part where they begin to differ."""
     pairs = enumerate(zip_longest(given, wanted))
     common = next((at for at, (ours, theirs) in pairs if ours != theirs), 0)
     start = given.rfind(b" ", 0, common) + 1 if common > QUOTED_CHARACTERS // 2 else 0
-    return f"{quoted(given, start)} but the answer is {quoted(wanted, start)}"
+    return f"{quoted(given, start)} {link} {quoted(wanted, start)}"
 
 
 def quoted(line: bytes, start: int) -> str:

@@ -31,6 +31,7 @@ class Inspector:
         spec = definition.program_of(Role.SPEC)
         self.spec = InputSpec(spec.source, slot, workspace) if spec else None
         self.readings: list[Reading] = []
+        self.is_patient = True
 
     @functools.cached_property
     def validators(self) -> list[Runnable]:
@@ -66,7 +67,12 @@ class Inspector:
 
     def reference_output(self, case: Case) -> Path:
         parts = (self.definition, self.slot, self.reference, case, self.workspace)
-        return building.run_reference(*parts)[0]
+        try:
+            return building.run_reference(*parts, is_patient=self.is_patient)[0]
+        except building.ReferenceFailed as failure:
+            # One long wait has shown all that more of them would.
+            self.is_patient &= failure.verdict is not Verdict.TLE
+            raise
 
     def agrees(self, case: Case, output: Path) -> bool:
         with output.open("rb") as file:

@@ -146,7 +146,7 @@ class Verifier:
                 self.error(f"the input of {case.name} is invalid: {fault}")
             self.step("Validating inputs")
         for sentence in unreached_bounds(inspector.readings):
-            self.warn(sentence)
+            self.warn(sentence[0].lower() + sentence[1:].removesuffix("."))
 
     def check_solver(self, solver: Solver, task: Task) -> None:
         if solver.label != ACCEPTED and solver.label not in REQUIRED:

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from grader.checkers import TokenChecker
 from grader.slot import Slot
 from grader.toolchains import WARM_PYTHON
 from grader.tools import ToolError
@@ -17,13 +18,14 @@ from judge.accounts.models import User
 from judge.judging import inspecting, queue
 from judge.judging.models import Analysis, Job, Kind, Priority
 from problems import drafts, revisions, store
+from problems.checking import mismatch
 from problems.definition import Definition, OnProgress, ProblemError
 from problems.inspecting import Inspector
 from problems.models import Problem, Revision, TestCase
 from problems.stamps import grading_stamp
 from problems.strength import Fate, measure_strength
 from problems.testfiles import normalised
-from problems.verifying import verify
+from problems.verifying import Finding, verify
 
 PROGRESS_INTERVAL_S = 0.1
 SHOWN_INPUT_BYTES = 400
@@ -121,18 +123,42 @@ def add_generated(problem: Problem, made: dict[str, Any]) -> dict[str, Any]:
 
 def verification(work: Work) -> dict[str, Any]:
     found = verify(work.definition, work.slot, work.workspace, work.on_progress)
-    answers = {}
+    answers, findings = {}, list(found.findings)
     if found.is_sound and found.built:
         for test, case in zip(work.tests, found.built.cases, strict=True):
             assert case.answer
             answers[test.key] = store.put(case.answer)
+        findings += changed_answers(work, answers)
     return {
         "is_sound": found.is_sound,
-        "findings": [dataclasses.asdict(finding) for finding in found.findings],
+        "findings": [dataclasses.asdict(finding) for finding in findings],
         "rows": [dataclasses.asdict(row) for row in found.rows],
         "proposed_time_limit_ms": found.proposed_time_limit_ms,
         "answers": answers,
     }
+
+
+def changed_answers(work: Work, answers: dict[str, str]) -> list[Finding]:
+    """Computed answers follow the reference, so a slip in editing it would pass unseen."""
+    current = Problem.objects.get(slug=work.definition.slug).current
+    published = dict(current.tests.values_list("input_digest", "answer_digest")) if current else {}
+    changed = [
+        (test, old)
+        for test in work.tests
+        if (old := published.get(test.input_digest, answers[test.key])) != answers[test.key]
+    ]
+    if not changed:
+        return []
+    test, old = changed[0]
+    with (
+        store.local_path(answers[test.key]).open("rb") as new,
+        store.local_path(old).open("rb") as was,
+    ):
+        change = mismatch(
+            new, was, TokenChecker(case_sensitive=True, space_change_sensitive=True), "instead of"
+        )
+    text = f"answers differ from those of {current} on {len(changed)} of the tests"
+    return [Finding(False, f"{text}: on test {test.position}, the draft {change}")]
 
 
 def strength(work: Work) -> dict[str, Any]:

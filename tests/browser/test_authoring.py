@@ -1,10 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.barriers import assert_no_serious_barrier
 from tests.support.editor import expect_verdict, submit
-from tests.support.programs import PASS_MARK
+from tests.support.programs import PASS_MARK, PASS_MARK_SPEC
 
-SPEC = "def describe(test):\n    test.line(mark=(0, 100))\n"
 SUBTLY_WRONG = PASS_MARK.replace(">=", ">")
 
 
@@ -46,7 +46,7 @@ def test_an_author_goes_from_nothing_to_a_rejudge(site, open_page, sign_up):
     write_code(page, PASS_MARK)
     click(page, "Save")
     click(page, "Input spec", "link")
-    write_code(page, SPEC)
+    write_code(page, PASS_MARK_SPEC)
     click(page, "Save the spec")
 
     click(page, "Tests", "link")
@@ -96,11 +96,63 @@ def test_an_author_goes_from_nothing_to_a_rejudge(site, open_page, sign_up):
         assert_no_serious_barrier(page)
 
 
-def test_a_large_upload_passes_on_its_own_route_only(site, page, tmp_path):
-    site.token(page.locator(".username").inner_text(), "--admin")
+@pytest.fixture
+def author(site, page):
+    """On the statement page of a new problem."""
+    site.token(name := page.locator(".username").inner_text(), "--admin")
     page.goto("/workbench/")
-    page.get_by_label("Title").fill("Large")
-    click(page, "Create")
+    page.get_by_label("Title").fill(name)
+    page.get_by_role("button", name="Create").dblclick()
+    page.wait_for_url(f"**/problems/{name}/")
+    return page
+
+
+def test_back_never_pairs_old_text_with_a_new_stamp(author):
+    author.get_by_label("Statement").fill("mine")
+    click(author, "Save")
+    other = author.context.new_page()
+    other.goto(author.url)
+    other.get_by_label("Statement").fill("theirs")
+    click(other, "Save")
+    expect(other.get_by_text("Saved in the draft.")).to_be_visible()
+    author.go_back()
+    click(author, "Save")
+    other.reload()
+    expect(other.get_by_label("Statement")).to_have_value("theirs")
+
+
+def test_refused_text_is_not_left_behind_without_a_warning(author):
+    author.get_by_label("Title").fill("")
+    author.get_by_label("Statement").fill("typed with care")
+    click(author, "Save")
+    expect(author.get_by_role("alert")).to_be_visible()
+    warnings = []
+    author.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.dismiss()))
+    author.get_by_label("Tags").click()
+    author.get_by_role("link", name="Tests", exact=True).click(no_wait_after=True)
+    expect(author.get_by_label("Statement")).to_have_value("typed with care")
+    assert warnings == ["beforeunload"]
+
+
+def test_enter_on_a_ticked_test_does_not_make_it_a_sample(author):
+    click(author, "Tests", "link")
+    author.get_by_label("Input", exact=True).fill("1")
+    click(author, "Add the test")
+    expect(author.locator("#test-1")).to_contain_text("Add a reference")
+    author.get_by_label("Tick test 1").check()
+    with author.expect_request("**/tests/act") as first:
+        author.keyboard.press("Enter")
+        click(author, "Hide")
+    assert first.value.post_data_json["action"] == "secret"
+    expect(author.get_by_label("Tick test 1")).not_to_be_checked()
+    expect(author.locator("#test-1 .tag")).to_have_count(0)
+    author.get_by_label("Tick test 1").check()
+    click(author, "Make samples")
+    expect(author.locator("#test-1 .tag")).to_have_text("sample")
+
+
+def test_a_large_upload_passes_on_its_own_route_only(site, author, tmp_path):
+    page = author
     click(page, "Tests", "link")
     (tmp_path / "1.in").write_bytes(b"1 2 3\r\n" * 3_000_000)
     page.get_by_label("Test files or a zip").set_input_files(tmp_path / "1.in")

@@ -55,7 +55,7 @@ def test_the_printed_link_makes_the_admin(new_site, open_page):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password (again)").fill(PASSWORD)
     page.get_by_role("button", name="Create admin").click()
-    expect(page.get_by_role("status")).to_contain_text("You are this site's admin")
+    expect(page.get_by_text("You are this site's admin")).to_be_visible()
     assert page.goto(link).status == 404
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from problems import bundled
+from problems import building, bundled
 from problems.definition import ProblemError
+from problems.inspecting import Inspector
 from problems.packages.opening import open_bundled, open_problem
 from problems.strength import Fate, measure_strength
 from problems.verifying import verify
@@ -82,7 +83,7 @@ def test_an_error_names_its_cause(parts, changes, error):
 @pytest.mark.parametrize(
     ("changes", "warning"),
     [
-        ({"data/secret/2.in": "99\n"}, "No test has mark = 100"),
+        ({"data/secret/2.in": "99\n"}, "no test has mark = 100"),
         ({"input_spec.py": None}, "no input spec or validator"),
         ({"submissions/accepted/b.py": None}, "only one right solution"),
         (NO_SOLVERS | {"data/secret/1.ans": "x", "data/secret/2.ans": "x"}, "no right solution"),
@@ -147,6 +148,17 @@ def test_an_interactive_scored_package_verifies(parts):
         ("hard", 70),
     ]
     assert [cell.verdict for cell in found.rows[1].cells] == ["AC", "WA"]
+
+
+def test_a_looping_reference_gets_the_long_wait_only_once(parts, monkeypatch):
+    monkeypatch.setattr(building, "GENEROUS_LEAST_MS", 0)
+    slow = "import time\nend = 9 if input() == '0' else 0.6\nwhile time.process_time() < end: pass"
+    inspector = Inspector(*parts({"submissions/accepted/a.py": slow}))
+    looping, merely_slow = inspector.definition.cases
+    assert inspector.reference_output(merely_slow).exists()
+    for case in (looping, merely_slow):
+        with pytest.raises(ProblemError, match="gets TLE"):
+            inspector.reference_output(case)
 
 
 def missed_by(strength):

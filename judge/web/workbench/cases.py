@@ -48,9 +48,7 @@ class TestForm(StampedForm):
     def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
         super().__init__(revision, *arguments, **options)
         names = [group.name for group in revision.scored_groups]
-        self.fields["group"] = forms.ChoiceField(
-            required=False, choices=[(each, each) for each in names]
-        )
+        self.fields["group"].choices = [(each, each) for each in names]  # type: ignore[attr-defined]
         unwanted = {"group": not names, "position": "position" not in self.initial}
         # Too long for a text box, or not text.
         unwanted |= {name: self.initial.get(name, "") is None for name in ("input", "answer")}

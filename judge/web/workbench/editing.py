@@ -22,6 +22,9 @@ CONFLICT = (
     "Someone changed this after you opened it, so nothing was saved. Their version is below. "
     "Take from it what you need, then save again."
 )
+CONFLICT_WITH_NOTHING_TO_SHOW = (
+    "Someone saved or deleted this after you opened it. Save again if you still want your version."
+)
 
 
 class Text(forms.CharField):
@@ -48,6 +51,9 @@ class StampedForm(forms.Form):
         super().__init__(*arguments, **options)
         self.revision = revision
         self.theirs: list[tuple[str, object]] = []
+        # After Back, a browser would put its old text beside the fresh page's stamp.
+        for field in self.fields.values():
+            field.widget.attrs["autocomplete"] = "off"
 
 
 Form = TypeVar("Form", bound=StampedForm)
@@ -92,12 +98,12 @@ def edit(
         form.add_error(None, sentence(error))
     except Conflict as conflict:
         data[stamp_name] = stamp(conflict.values)
-        form.add_error(None, CONFLICT)
         form.theirs = [
             (str(form[name].label), value)
             for name, value in conflict.values.items()
             if name in form.fields and value != form.cleaned_data[name]
         ]
+        form.add_error(None, CONFLICT if form.theirs else CONFLICT_WITH_NOTHING_TO_SHOW)
     return form
 
 

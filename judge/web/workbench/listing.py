@@ -25,7 +25,7 @@ def index(request: HttpRequest) -> HttpResponse:
     form = NewProblemForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         title = form.cleaned_data["title"]
-        slug = form.cleaned_data["slug"].lower() or slugify(title)[:100]
+        slug = slugify(form.cleaned_data["slug"] or title)[:100]
         try:
             if slug and slug not in bundled.bundled_slugs():
                 with transaction.atomic():

@@ -1,5 +1,6 @@
 """A draft's programs: its solutions, and those that describe, validate and generate inputs."""
 
+import ast
 from typing import Any
 
 from django import forms
@@ -41,13 +42,26 @@ class ProgramForm(StampedForm):
 class SpecForm(ProgramForm):
     language = forms.ChoiceField(choices=[(PYTHON.key, PYTHON.name)], widget=forms.HiddenInput)
 
+    def clean_source(self) -> str:
+        source = super().clean_source()
+        try:
+            ast.parse(source)
+        except SyntaxError as error:
+            raise forms.ValidationError(f"Line {error.lineno}: {error.msg}.") from None
+        except (MemoryError, RecursionError):
+            raise forms.ValidationError("The spec is nested too deeply.") from None
+        return source
+
 
 class SolutionForm(ProgramForm):
     name = forms.RegexField(
-        r"^\w[\w ./+-]*\Z",
+        # A browser would resolve a part that is only dots, and the link would lead elsewhere.
+        r"^\w[\w .+-]*(/\w[\w .+-]*)*\Z",
         max_length=100,
         strip=True,
-        error_messages={"invalid": "Use letters, digits, spaces and . / + -"},
+        error_messages={
+            "invalid": "Use letters, digits, spaces and . + -, with / only between words."
+        },
     )
     label = forms.ChoiceField(label="It is", choices=list(LABELS.items()))
     field_order = ["name", "label", "language", "source"]

@@ -31,6 +31,7 @@ def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
         whole_stamp=whole_stamp(revision),
         inputs=set(revision.tests.values_list("input_digest", flat=True)),
         may_publish=revision.is_draft and analyses.verified_answers(revision) is not None,
+        lacks_statement=revision.statement.strip() in ("", drafts.NEW_STATEMENT.strip()),
         has_submissions=problem.submissions.exists(),
         is_busy=any(each and not each.is_done for each in (verification, strength)),
     )

@@ -92,6 +92,25 @@ def test_revisions_are_compared_and_restored(published):
     assert published.texts() == ["0\n", "100\n"]
 
 
+def test_verifying_warns_when_a_new_reference_changes_a_published_answer(published):
+    published.save("solutions/reference", source="print('fail')")
+    published.post("verify/start")
+    warning = published.problem.analyses.get().result["findings"][-1]["text"]
+    assert warning == (
+        "answers differ from those of revision 1 on 1 of the tests: "
+        "on test 2, the draft prints 'fail' instead of 'pass'"
+    )
+
+
+@pytest.mark.parametrize("name", ["a/../b", "x/.", "/a"])
+def test_a_solution_cannot_get_a_name_that_no_link_reaches(bench, name):
+    assert bench.save("solutions/", name=name, source="pass").status_code == 422
+
+
+def test_a_spec_with_a_syntax_error_is_refused_at_once(bench):
+    assert "Line 2: " in bench.save("input/", "spec", source="\ndef describe(test)").text
+
+
 def test_a_picture_is_previewed_and_then_published(published, client):
     def add(name, content):
         return published.post("pictures/", {"picture": SimpleUploadedFile(name, content)}).text
