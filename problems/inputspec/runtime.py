@@ -8,17 +8,19 @@ from typing import Any, BinaryIO
 
 from grader import running
 from grader.compiling import Runnable
+from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command
 from grader.slot import Files, Slot
 from grader.source import python_file
 from grader.tasks import Limits
-from grader.toolchains import WARM_PYTHON
 from grader.verdicts import Verdict
 from problems.definition import ProblemError
 from problems.inputspec import inside
 from problems.inputspec.inside import protocol
 
 SCRIPT = b"from _inputspec.main import main\nmain()\n"
+# Importing these would take most of the time that it takes to validate an input.
+WARM_SPEC = Profile(preload=("dataclasses", "hashlib", "json", "random", "traceback", "typing"))
 MAX_RECORD_BYTES = 1 << 20
 MAX_MESSAGE_CHARACTERS = 300
 Record = dict[str, Any]
@@ -48,7 +50,7 @@ def run_spec(
     output: BinaryIO,
 ) -> None:
     files = (*runtime_files(), (protocol.SPEC_NAME, python_file(source)))
-    runnable = Runnable(WARM_PYTHON, files, Command(arguments=arguments), line_count=0)
+    runnable = Runnable(WARM_SPEC, files, Command(arguments=arguments), line_count=0)
     run = running.run(slot, runnable, stdin, limits, output)
     if run.verdict is not Verdict.AC:
         reason = {
