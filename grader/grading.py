@@ -4,7 +4,7 @@ import dataclasses
 import io
 from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from grader import interacting, running, tools
 from grader.compiling import Runnable, prepare
@@ -99,11 +99,11 @@ def rejected(run: Run) -> Run:
     return dataclasses.replace(run, verdict=Verdict.WA)
 
 
-def start_of(file: BinaryIO) -> str:
+def start_of(file: IO[bytes], most_bytes: int = KEPT_OUTPUT_BYTES) -> str:
     file.seek(0)
-    start = file.read(KEPT_OUTPUT_BYTES + 1)
-    text = start[:KEPT_OUTPUT_BYTES].decode(errors="replace")
-    return f"{text}\n[the rest is left out]" if len(start) > KEPT_OUTPUT_BYTES else text
+    start = file.read(most_bytes + 1)
+    text = start[:most_bytes].decode(errors="replace")
+    return f"{text}\n[the rest is left out]" if len(start) > most_bytes else text
 
 
 def self_test(slot: Slot, language: str) -> Toolchain:

@@ -12,6 +12,8 @@ from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, default_storage
 
+from grader import grading
+
 
 class FolderStorage(FileSystemStorage):
     """A name stands for its content, so a file must appear whole or not at all."""
@@ -62,15 +64,13 @@ def opened(digest: str) -> IO[bytes]:
 
 
 def start_of(digest: str, most_bytes: int) -> str:
-    start = read(digest, most_bytes + 1)
-    text = start[:most_bytes].decode(errors="replace")
-    return f"{text}\n[the rest is left out]" if len(start) > most_bytes else text
+    with opened(digest) as file:
+        return grading.start_of(file, most_bytes)
 
 
 def read(digest: str, most_bytes: int = -1) -> bytes:
-    with default_storage.open(name_of(digest)) as file:
-        content: bytes = file.read(most_bytes)
-        return content
+    with opened(digest) as file:
+        return file.read(most_bytes)
 
 
 def local_path(digest: str) -> Path:
@@ -79,6 +79,6 @@ def local_path(digest: str) -> Path:
         return Path(default_storage.path(name_of(digest)))
     cached = Path(settings.FILE_CACHE) / name_of(digest)
     if not cached.exists():
-        with default_storage.open(name_of(digest)) as file:
+        with opened(digest) as file:
             write_whole(cached, file)
     return cached

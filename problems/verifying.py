@@ -1,6 +1,7 @@
 """Decides whether a problem is fit to publish."""
 
 import dataclasses
+import functools
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -90,6 +91,7 @@ class Verifier:
         self.findings: list[Finding] = []
         self.rows: list[Row] = []
         self.built: Definition | None = None
+        self.works_here = functools.cache(functools.partial(building.works_here, slot))
         self.steps_done = 0
         passes = 2 + sum(1 + is_hashing(solver) for solver in definition.solvers)
         self.step_count = passes * len(definition.cases)
@@ -151,7 +153,7 @@ class Verifier:
     def check_solver(self, solver: Solver, task: Task) -> None:
         if solver.label != ACCEPTED and solver.label not in REQUIRED:
             return self.warn(f"{solver.name} is skipped: its label is not a known one")
-        if not building.works_here(self.slot, solver.program.language):
+        if not self.works_here(solver.program.language):
             name = LANGUAGES[solver.program.language].name
             return self.warn(f"{solver.name} is skipped: {name} does not run here")
         try:

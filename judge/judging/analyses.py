@@ -118,7 +118,7 @@ def add_generated(problem: Problem, made: dict[str, Any]) -> dict[str, Any]:
         )
         added = drafts.add_tests(draft, tests)
         inspecting.request_inspection(draft)
-    return {"added": added, "repeated": len(inputs) - added}
+    return {"added": added}
 
 
 def verification(work: Work) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from problems.bundled import LIBRARY
-from tests.support.processes import descendants, status_of, wait_until
+from tests.support.processes import wait_until
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 LAUNCHER = [sys.executable, str(CHECKOUT / "cairn")]
@@ -108,10 +108,6 @@ class Site:
 
     def state(self, token, submission_id, wait=60):
         return self.request(f"/api/v1/submissions/{submission_id}?wait={wait}", token=token)[1]
-
-    def children(self, name):
-        direct_ones = [pid for pid, depth in descendants(self.process.pid).items() if depth == 1]
-        return [pid for pid in direct_ones if status_of(pid).get("Name") == name]
 
     def stop(self, number=signal.SIGTERM):
         if self.process.poll() is None:

@@ -28,7 +28,7 @@ from judge.web.workbench.uploads import upload_address
 from problems import drafts, store
 from problems.definition import ProblemError
 from problems.models import Problem, Revision, TestCase
-from problems.stamps import stamp, stamp_of_test
+from problems.stamps import stamp_of_test
 
 PREVIEW_BYTES = 160
 TESTS_PER_PAGE = 100
@@ -64,7 +64,7 @@ class Listed:
     @property
     def handle(self) -> str:
         """Names the test as it was shown, so that an action cannot hit a later version of it."""
-        return f"{self.test.key}-{stamp(stamp_of_test(self.test))[:12]}"
+        return f"{self.test.key}-{stamp_of_test(self.test)[:12]}"
 
     @property
     def texts(self) -> dict[str, str]:
