@@ -92,7 +92,9 @@ def finishing(job: Job) -> Iterator[None]:
 
 
 def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:
-    held(job).update(token="", due_at=Now() + delay, last_error=error, attempts=attempts)
+    # SQLite compares times as text, and a sum gains digits: now + 0 would sort after now.
+    due_at = Now() + delay if delay else Now()
+    held(job).update(token="", due_at=due_at, last_error=error, attempts=attempts)
 
 
 def expired() -> QuerySet[Job]:

@@ -3,6 +3,8 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.db.models import DateTimeField
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from judge.judging import health, jobs, library, queue
@@ -121,6 +123,17 @@ def test_a_job_that_keeps_losing_its_worker_ends_as_a_judge_error(user, problem)
     judging = judging_of(submission)
     assert (judging.verdict, judging.judge_error) == ("JE", "its worker stopped answering")
     assert not Job.objects.exists()
+
+
+def test_a_job_put_back_with_no_delay_is_due_in_the_same_instant(user, problem, monkeypatch):
+    submit(user, problem, "python", DOUBLER)
+    job = queue.claim(PYTHON)
+    # The clock stands still, and reads as SQLite's does.
+    monkeypatch.setattr(
+        queue, "Now", lambda: RawSQL("'2030-01-01 00:00:00.123'", [], DateTimeField())
+    )
+    queue.put_back(job, "", timedelta(), attempts=0)
+    assert queue.claim(PYTHON)
 
 
 def test_a_job_that_is_handed_back_loses_no_attempt(user, problem):
