@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from problems.statements import render, with_samples
@@ -60,3 +62,80 @@ def test_samples_go_where_the_statement_says_and_otherwise_last():
     html = page("a\n\n{{nextsample}}\n\nb\n\n{{remainingsamples}}\n\nc")
     assert [samples for _, samples in with_samples(html, [1, 2, 3])] == [[1], [2, 3], []]
     assert with_samples(page("a"), [1, 2]) == [("<p>a</p>\n", [1, 2])]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [r"a \pmod{m}", r"a \bmod b", r"a \iff b", r"a \implies b", r"1, \ldots " * 300 + "n"],
+)
+def test_commands_that_are_macros_underneath_are_shown(formula):
+    assert page(f"${formula}$").startswith('<p><span class="unbroken"><math>')
+
+
+BRACKETS = "over 10 brackets are open at once"
+
+
+@pytest.mark.parametrize(
+    ("formula", "reason"),
+    [
+        (r"\def\a{\a\a}\a", r"\def cannot be used in a formula"),
+        (r"\newcommand{\a}{x}\a", r"\newcommand cannot be used in a formula"),
+        (r"\let\a\sqrt", r"\let cannot be used in a formula"),
+        ("x" * 4001, "over 4000 characters"),
+        ("{" * 51 + "}" * 51, "nested over 50 deep"),
+        ("(" * 11, BRACKETS),
+        (r"\lfloor" * 11, BRACKETS),
+        (r"\bigl|" * 11, BRACKETS),
+        (r"(\text{)}" * 11, BRACKETS),
+        (r"(\frac a)" * 11, BRACKETS),
+        (r"(\sqrt[)]x" * 11, BRACKETS),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_formula_that_could_stall_the_server_is_shown_as_typed(formula, reason):
+    assert f"<code>{formula}</code> <small>({reason})</small>" in page(f"${formula}$")
+
+
+@pytest.mark.parametrize(
+    "piece", ["[0, 1)", r"(\frac{a}{b})", r"\left(x\right.", r"\sqrt[3]{a[i]}", r"\texttt{((}"]
+)
+def test_a_formula_may_have_many_brackets_one_after_another(piece):
+    assert "<small>" not in page(f"${piece * 30}$")
+
+
+def test_a_footnote_and_its_mark_link_to_each_other():
+    html = page("a[^1]\n\n[^1]: b")
+    assert re.findall(r'(href|id)="(.*?)"', html) == [
+        ("href", "#fn-statement-1"),
+        ("id", "fnref-statement-1"),
+        ("id", "fn-statement-1"),
+        ("href", "#fnref-statement-1"),
+    ]
+    assert '<div class="footnotes">' in html
+
+
+def test_a_statement_cannot_choose_other_ids():
+    assert page('<ol><li id="result">a</li></ol>') == "<ol><li>a</li></ol>"
+
+
+@pytest.mark.parametrize(
+    ("style", "kept"),
+    [("width:30%", ' style="width:30%"'), ("width:900%", ""), ("width:9in", ""), ("color:red", "")],
+)
+def test_a_figure_can_only_take_a_share_of_the_width(style, kept):
+    assert page(f'<figure class="right" style="{style}">a</figure>') == (
+        f'<figure class="right"{kept}>a</figure>'
+    )
+
+
+def test_an_interaction_is_shown_as_turns():
+    assert page("```interaction\n< 1\n< <b>\n> 2\n---\n```") == (
+        '<table class="interaction"><thead><tr><th>Read</th><th>Write</th></tr></thead><tbody>'
+        "<tr><td><pre>1\n&lt;b&gt;</pre></td><td></td></tr>"
+        "<tr><td></td><td><pre>2</pre></td></tr>"
+        '<tr><td colspan="2">The solution is run again</td></tr></tbody></table>\n'
+    )
+
+
+def test_an_interaction_with_an_unmarked_line_is_shown_as_typed():
+    assert "&lt; 1\nwhat\n</code></pre>" in page("```interaction\n< 1\nwhat\n```")
