@@ -1,11 +1,13 @@
 import os
 import signal
 import threading
+from contextlib import ExitStack
 
 import pytest
 
 from grader.grading import grade
 from grader.results import Raised
+from grader.sandbox.inside.protocol import REPORT_FD
 from grader.sandbox.process import Sandbox
 from grader.slot import ATTEMPTS, Slot
 from grader.tasks import Limits, Program, Task
@@ -264,3 +266,20 @@ def test_many_runs_leave_no_descriptor_and_a_closed_slot_no_folder(host):
         assert len(os.listdir("/proc/self/fd")) <= len(before)
         (sandbox,) = slot.sandboxes.values()
     assert not sandbox.folder.path.exists()
+
+
+def test_a_judge_with_many_files_open_grades_and_hands_none_on(host, tmp_path):
+    source = (
+        "import os\n"
+        "for number in range(3, 200):\n"
+        "    try: os.fstat(number); print(number)\n"
+        "    except OSError: pass\n"
+    )
+    with ExitStack() as opened:
+        # Each new sandbox gets the lowest free descriptors, so these pass over the ones runs use.
+        while opened.enter_context(open(os.devnull)).fileno() < REPORT_FD - 8:
+            pass
+        for _ in range(10):
+            with Slot(host, tmp_path) as slot:
+                assert grade_source(slot, source, tests=[("", f"{REPORT_FD}")]).verdict == "AC"
+            opened.enter_context(open(os.devnull))

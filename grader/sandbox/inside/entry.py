@@ -13,10 +13,11 @@ from . import kernel, landlock, namespaces, protocol
 
 # The kernel leaves room for the stack at exec, so this must exceed every later memory limit.
 STACK_ROOM_BYTES = 64 << 30
+CONTROL_FD = 3
 
 
 def main() -> None:
-    control = int(os.environ[protocol.CONTROL_VARIABLE])
+    control = take_control()
     plan = SimpleNamespace(**marshal.loads(os.read(control, protocol.PACKET_BYTES)))
     os.umask(0o022)
     offer_to_oom_killer()
@@ -36,6 +37,16 @@ def main() -> None:
     # Or each fork would look up again every C function that the warm interpreter had not yet used.
     os.environ["LD_BIND_NOW"] = "1"
     os.execv(plan.python, [plan.python, protocol.SOURCE_NAME])
+
+
+def take_control() -> int:
+    """It comes under whatever number the judge had free, which may be one that runs use."""
+    given = int(os.environ[protocol.CONTROL_VARIABLE])
+    if given != CONTROL_FD:
+        os.dup2(given, CONTROL_FD)
+        os.close(given)
+    os.environ[protocol.CONTROL_VARIABLE] = str(CONTROL_FD)
+    return CONTROL_FD
 
 
 def offer_to_oom_killer() -> None:
