@@ -1,6 +1,7 @@
 """Compares output with the answer, in pieces, so that neither need fit in memory."""
 
 import hashlib
+import io
 import math
 import os
 import re
@@ -14,6 +15,7 @@ from typing import Any, BinaryIO, Self
 CHUNK_BYTES = 1 << 18
 WHITESPACE = b" \t\n\v\f\r"
 TO_SPACES = bytes.maketrans(WHITESPACE, b" " * len(WHITESPACE))
+TO_LINES = bytes.maketrans(WHITESPACE, b"\n" * len(WHITESPACE))
 TO_LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 # What C's strtod reads, without inf and nan, which are compared as text.
 DECIMAL = re.compile(rb"[+-]?(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?\d++)?")
@@ -91,6 +93,32 @@ class TokenChecker:
 
 
 @dataclass(frozen=True)
+class ByLineChecker:
+    """The same tokens on the same lines. Blank lines do not count."""
+
+    tokens: TokenChecker
+
+    def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
+        if same_bytes(chunks_of(output), chunks_of(answer)):
+            return True
+        ours, theirs = (filter(bytes.strip, lines_in(file)) for file in (output, answer))
+        return all(
+            given.split() == wanted.split()
+            or self.tokens.accepts(io.BytesIO(given), io.BytesIO(wanted))
+            for given, wanted in zip_longest(ours, theirs, fillvalue=b"")
+        )
+
+
+@dataclass(frozen=True)
+class TokenSetChecker:
+    """The same tokens in any order."""
+
+    def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
+        key = os.urandom(16)
+        return sum_of_lines(output, key, TO_LINES) == sum_of_lines(answer, key, TO_LINES)
+
+
+@dataclass(frozen=True)
 class LineSetChecker:
     """The same lines in any order. Spacing within a line and blank lines do not count."""
 
@@ -100,14 +128,23 @@ class LineSetChecker:
         return sum_of_lines(output, key) == sum_of_lines(answer, key)
 
 
-def sum_of_lines(file: BinaryIO, key: bytes) -> int:
-    total = 0
+def batches_of_lines(file: BinaryIO, table: bytes | None = None) -> Iterator[list[bytes]]:
     unfinished: list[bytes] = []
     for chunk in chain(chunks_of(file), [b"\n"]):
-        *lines, rest = chunk.split(b"\n")
+        *lines, rest = chunk.translate(table).split(b"\n")
         if lines:
             lines[0], unfinished = b"".join([*unfinished, lines[0]]), []
         unfinished.append(rest)
+        yield lines
+
+
+def lines_in(file: BinaryIO) -> Iterator[bytes]:
+    return chain.from_iterable(batches_of_lines(file))
+
+
+def sum_of_lines(file: BinaryIO, key: bytes, table: bytes | None = None) -> int:
+    total = 0
+    for lines in batches_of_lines(file, table):
         for line, count in Counter(lines).items():
             if words := b"".join(single_spaced([line.translate(TO_SPACES)])):
                 total += count * int.from_bytes(hashlib.blake2s(words, key=key).digest())

@@ -6,15 +6,16 @@ import io
 import os
 import re
 import shutil
-from dataclasses import dataclass
 
+from grader.languages import CODE_SUFFIXES, language_of_file
 from grader.results import CompileError
+from grader.runnable import Runnable
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, Outcome, RunLimits
-from grader.slot import Files, Slot
+from grader.slot import Slot
 from grader.source import python_file
 from grader.tasks import Program
 from grader.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, Toolchain
@@ -38,25 +39,18 @@ COMPILER_STOPPED = {
 }
 
 
-@dataclass(frozen=True)
-class Runnable:
-    profile: Profile
-    files: Files
-    command: Command
-    line_count: int
-
-
 def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
     toolchain = slot.toolchain(program.language)
     if toolchain.compile_profile:
-        return prepare_compiled(slot, toolchain, toolchain.compile_profile, program.source)
-    return prepare_python(slot, toolchain, program.source)
+        return prepare_compiled(slot, toolchain, toolchain.compile_profile, program)
+    return prepare_python(slot, toolchain, program)
 
 
-def prepare_python(slot: Slot, toolchain: Toolchain, source: str) -> Runnable | CompileError:
+def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnable | CompileError:
     """The syntax is checked in a run of its own, so that a running program cannot claim a CE."""
     name, environment = toolchain.language.source_name, toolchain.language.environment
-    files = ((name, python_file(source)),)
+    source = program.source
+    files = (*companions(program), (name, python_file(source)))
     profile, command = toolchain.run_profile, Command()
     if toolchain.executable:
         command = Command(protocol.EXEC, (toolchain.executable, name), environment)
@@ -81,6 +75,13 @@ def prepare_python(slot: Slot, toolchain: Toolchain, source: str) -> Runnable | 
     return error or Runnable(profile, files, command, source.count("\n") + 1)
 
 
+def companions(program: Program) -> tuple[tuple[str, bytes], ...]:
+    return tuple(
+        (name, python_file(text) if name.endswith(".py") else text.encode())
+        for name, text in program.files
+    )
+
+
 def imports_numpy(source: str) -> bool:
     """A wrong guess costs only time. This runs outside the sandbox, so it must stay linear."""
     lines = (line.partition("#")[0] for line in source.split("\n") if "numpy" in line)
@@ -88,27 +89,33 @@ def imports_numpy(source: str) -> bool:
 
 
 def prepare_compiled(
-    slot: Slot, toolchain: Toolchain, profile: Profile, source: str
+    slot: Slot, toolchain: Toolchain, profile: Profile, program: Program
 ) -> Runnable | CompileError:
     language = toolchain.language
-    texts = ((language.source_name, source), *language.support_files)
+    texts = (*program.files, (language.source_name, program.source), *language.support_files)
+    further = [f"./{name}" for name, _ in program.files if language_of_file(name) is language]
     recipe = (toolchain.description, language.compile_arguments, texts)
     key = hashlib.sha256(repr(recipe).encode()).hexdigest()
-    program = slot.cache.get(key)
-    if program is None:
+    binary = slot.cache.get(key)
+    if binary is None:
         files = tuple((name, text.encode()) for name, text in texts)
-        built = slot.use(profile, files, lambda sandbox: run_compiler(sandbox, toolchain))
+        built = slot.use(profile, files, lambda sandbox: run_compiler(sandbox, toolchain, further))
         if isinstance(built, CompileError):
             return built
-        slot.cache.put(key, program := built)
+        slot.cache.put(key, binary := built)
     command = Command(protocol.EXEC, (f"./{PROGRAM_NAME}",))
-    return Runnable(toolchain.run_profile, ((PROGRAM_NAME, program),), command, line_count=0)
+    # It may read its data files as it runs.
+    data = (file for file in companions(program) if not file[0].endswith(CODE_SUFFIXES))
+    return Runnable(toolchain.run_profile, (*data, (PROGRAM_NAME, binary)), command, line_count=0)
 
 
-def run_compiler(sandbox: Sandbox, toolchain: Toolchain) -> bytes | CompileError:
+def run_compiler(
+    sandbox: Sandbox, toolchain: Toolchain, further: list[str]
+) -> bytes | CompileError:
     scratch = sandbox.folder.scratch
     target = scratch / PROGRAM_NAME
-    arguments = (toolchain.executable, *toolchain.language.compile_arguments, "-o", str(target))
+    own = toolchain.language.compile_arguments
+    arguments = (toolchain.executable, "-I.", *further, *own, "-o", str(target))
     command = Command(protocol.EXEC, arguments, (("TMPDIR", str(scratch)),))
     try:
         outcome = sandbox.run(command, COMPILE_LIMITS, b"", io.BytesIO())

@@ -7,51 +7,51 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from grader import interacting, running, tools
-from grader.compiling import Runnable, prepare
+from grader.compiling import prepare
 from grader.languages import SELF_TEST_INPUT, SELF_TEST_OUTPUT
 from grader.results import CompileError, Grade, Run, TestResult
+from grader.runnable import Runnable
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.streams import memory_file
+from grader.scoring import Scoring
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Limits, Program, Task, Test
+from grader.tasks import Checker, CustomChecker, Limits, Program, Task, Test
 from grader.toolchains import LanguageUnavailable, Toolchain
 from grader.verdicts import Cause, Verdict
 
-FULL_SCORE = 100.0
 KEPT_OUTPUT_BYTES = 4096
 SELF_TEST_LIMITS = Limits(time_ms=10_000, memory_mib=256)
 
 
 def grade(
-    slot: Slot, task: Task, program: Program, on_result: Callable[[TestResult], None] | None = None
+    slot: Slot,
+    task: Task,
+    program: Program,
+    on_result: Callable[[TestResult], None] | None = None,
 ) -> Grade:
-    """The first failing test gives the verdict. It ends the grading, or just its own group."""
+    """The first failing test gives the verdict. It ends the grading, unless groups are scored."""
     results: list[TestResult] = []
-    failed_groups: set[str] = set()
+    scoring = Scoring(task)
+    # Groups often share their tests.
+    known: dict[tuple[Path, Path, Checker], TestResult] = {}
     try:
-        runnable = prepare(slot, program)
+        runnable = prepare(slot, task.as_run(program))
         if isinstance(runnable, CompileError):
             return Grade(Verdict.CE, 0, compile_error=runnable)
-        for test in task.tests:
-            if test.group in failed_groups or (failed_groups and not task.groups):
-                continue
-            results.append(result := judge_test(slot, runnable, test, task.limits))
+        for test in filter(scoring.admits, task.tests):
+            if test.content not in known:
+                known[test.content] = judge_test(slot, runnable, test, task.limits)
+            results.append(result := dataclasses.replace(known[test.content], name=test.name))
+            scoring.add(test, result)
             if on_result:
                 on_result(result)
-            if result.verdict is not Verdict.AC:
-                failed_groups.add(test.group)
+        score, group_scores = scoring.scores(slot)
     except (SandboxError, tools.ToolError, OSError) as error:
         return Grade(Verdict.JE, 0, tuple(results), judge_error=str(error))
     if not results:
         return Grade(Verdict.JE, 0, judge_error="the problem has no tests")
     failures = (result.verdict for result in results if result.verdict is not Verdict.AC)
-    return Grade(next(failures, Verdict.AC), score_of(task, failed_groups), tuple(results))
-
-
-def score_of(task: Task, failed_groups: set[str]) -> float:
-    if not task.groups:
-        return 0 if failed_groups else FULL_SCORE
-    return sum(group.points for group in task.groups if group.name not in failed_groups)
+    return Grade(next(failures, Verdict.AC), score, tuple(results), group_scores=group_scores)
 
 
 def judge_test(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> TestResult:
@@ -63,14 +63,18 @@ def judge_into(
     slot: Slot, runnable: Runnable, test: Test, limits: Limits, output: BinaryIO
 ) -> TestResult:
     """For a caller that wants all of the output. `output` must be a real file, open both ways."""
-    message = ""
+    ruling = tools.Ruling(False)
     if isinstance(test.checker, CustomChecker) and test.checker.is_interactive:
-        run, message = interacting.interact(slot, runnable, test.checker, test, limits)
+        with memory_file() as result:
+            run, ruling = interacting.interact(slot, runnable, test.checker, test, limits, result)
+            if run.verdict is Verdict.AC and test.checker.result_checker:
+                ruling = tools.check(slot, test.checker.result_checker, test, result)
     else:
         run = running.run(slot, runnable, test.input, limits, output, test.answer.stat().st_size)
         if run.verdict is Verdict.AC:
             ruling = check_output(slot, test, output)
-            run, message = run if ruling.is_accepted else rejected(run), ruling.message
+    if run.verdict is Verdict.AC and not ruling.is_accepted:
+        run = rejected(run)
     return TestResult(
         test.name,
         run.verdict,
@@ -79,14 +83,14 @@ def judge_into(
         run.memory_kib,
         start_of(output),
         run.stderr,
-        message,
+        ruling.message,
+        ruling.award,
     )
 
 
 def check_output(slot: Slot, test: Test, output: BinaryIO) -> tools.Ruling:
     if isinstance(test.checker, CustomChecker):
-        output.flush()
-        return tools.check(slot, test.checker, test, Path(f"/proc/self/fd/{output.fileno()}"))
+        return tools.check(slot, test.checker, test, output)
     with test.answer.open("rb", buffering=0) as answer:
         return tools.Ruling(test.checker.accepts(output, answer))
 

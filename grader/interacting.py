@@ -3,10 +3,12 @@
 import dataclasses
 import os
 from concurrent.futures import ThreadPoolExecutor
+from typing import BinaryIO
 
 from grader import running, tools
-from grader.compiling import Runnable
 from grader.results import Ending, Run
+from grader.runnable import Runnable
+from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command, Outcome, RunLimits
 from grader.slot import Slot
@@ -15,19 +17,30 @@ from grader.verdicts import Verdict
 
 # The solution also waits while the interactor thinks.
 WALL_FACTOR = 2
+# Of the solution, of the interactor, whether that ended first, and its feedback files.
+Conversation = tuple[Outcome, Outcome, bool, dict[str, str]]
 
 
 def interact(
-    slot: Slot, solution: Runnable, interactor: CustomChecker, test: Test, limits: Limits
-) -> tuple[Run, str]:
-    """Returns the run with its final verdict, and the interactor's message."""
+    slot: Slot,
+    solution: Runnable,
+    interactor: CustomChecker,
+    test: Test,
+    limits: Limits,
+    result: BinaryIO,
+) -> tuple[Run, tools.Ruling]:
+    """Returns the run with its verdict so far. `result` gets the interactor's result file."""
     ready = tools.checking(slot, interactor, test)
     own_limits = running.run_limits(limits)
     own_limits = dataclasses.replace(own_limits, wall_ms=own_limits.wall_ms * WALL_FACTOR)
     tool_limits = running.run_limits(tools.TOOL_LIMITS)
     tool_limits = dataclasses.replace(tool_limits, wall_ms=tool_limits.wall_ms + own_limits.wall_ms)
+    own_command = solution.command
+    if interactor.is_unbuffered:
+        environment = (*own_command.environment, (protocol.LINE_BUFFERED, "1"))
+        own_command = dataclasses.replace(own_command, environment=environment)
 
-    def converse(own_box: Sandbox, tool_box: Sandbox) -> tuple[Outcome, Outcome, bool, str]:
+    def converse(own_box: Sandbox, tool_box: Sandbox) -> Conversation:
         (own_in, tool_out), (tool_in, own_out) = os.pipe(), os.pipe()
         ended: list[Sandbox] = []
         with ThreadPoolExecutor(1) as other_thread:
@@ -35,10 +48,11 @@ def interact(
             tool = other_thread.submit(
                 talk, tool_box, command, tool_limits, tool_in, tool_out, ended
             )
-            own = talk(own_box, solution.command, own_limits, own_in, own_out, ended)
-            return own, tool.result(), ended[0] is tool_box, tools.message_in(tool_box)
+            own = talk(own_box, own_command, own_limits, own_in, own_out, ended)
+        tools.copy_result(tool_box, result)
+        return own, tool.result(), ended[0] is tool_box, tools.feedback_in(tool_box)
 
-    def attempt() -> tuple[Outcome, Outcome, bool, str]:
+    def attempt() -> Conversation:
         return slot.use(
             dataclasses.replace(solution.profile, piped_input=True),
             solution.files,
@@ -47,16 +61,17 @@ def interact(
             ),
         )
 
-    own, tool, tool_ended_first, message = attempt()
+    own, tool, tool_ended_first, feedback = attempt()
     if running.deserves_second_try(own, limits):
-        own, tool, tool_ended_first, message = attempt()
+        own, tool, tool_ended_first, feedback = attempt()
     run = running.diagnose(own, limits, solution.line_count)
     # Whichever fails first is the cause: the other then only finds its input at an end.
     if run.verdict is not Verdict.AC and not tool_ended_first:
-        return run, ""
-    if not ready.ruling(tool, message).is_accepted:
-        return dataclasses.replace(run, verdict=Verdict.WA, ending=Ending()), message
-    return run, message
+        return run, tools.Ruling(False)
+    ruling = ready.ruling(tool, feedback)
+    if not ruling.is_accepted:
+        return dataclasses.replace(run, verdict=Verdict.WA, ending=Ending()), ruling
+    return run, ruling
 
 
 def talk(

@@ -26,6 +26,12 @@ static void report() {{
 }}
 __attribute__((constructor(101))) static void install() {{ usual = std::set_terminate(report); }}
 """
+BUFFER_BY_LINE = f"""#include <stdio.h>
+#include <stdlib.h>
+__attribute__((constructor(101))) static void buffer_by_line(void) {{
+    if (getenv("{protocol.LINE_BUFFERED}")) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+}}
+"""
 # Templates test ONLINE_JUDGE to decide whether to read a file instead of standard input.
 C_OPTIONS = ("-O2", "-DONLINE_JUDGE", "-pipe", "-pthread")
 
@@ -86,7 +92,8 @@ C = Language(
     self_test=C_SELF_TEST,
     commands=("gcc", "clang"),
     debian_package="gcc",
-    compile_arguments=("-std=gnu17", *C_OPTIONS, "solution.c", "-lm"),
+    compile_arguments=("-std=gnu17", *C_OPTIONS, "solution.c", "cairn.c", "-lm"),
+    support_files=(("cairn.c", BUFFER_BY_LINE),),
 )
 
 CPP = Language(
@@ -99,10 +106,12 @@ CPP = Language(
     commands=("g++", "clang++"),
     debian_package="g++",
     compile_arguments=("-std=gnu++20", *C_OPTIONS, "solution.cpp", "cairn.cpp"),
-    support_files=(("cairn.cpp", REPORT_BAD_ALLOC),),
+    support_files=(("cairn.cpp", REPORT_BAD_ALLOC + BUFFER_BY_LINE),),
 )
 
 LANGUAGES = {language.key: language for language in (PYTHON, PYPY, C, CPP)}
+HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc")
+CODE_SUFFIXES = (*C.extensions, *CPP.extensions, *HEADER_SUFFIXES)
 
 
 def language_of_file(name: str) -> Language | None:

@@ -1,7 +1,7 @@
 """What the engine answers."""
 
 import signal
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.verdicts import Cause, Verdict
 
@@ -63,6 +63,17 @@ class Run:
 
 
 @dataclass(frozen=True)
+class Award:
+    """What a checker gave a test that passed: so many points, or else a share of its worth."""
+
+    points: float | None = None
+    share: float = 1
+
+    def of(self, worth: float) -> float:
+        return worth * self.share if self.points is None else self.points
+
+
+@dataclass(frozen=True)
 class TestResult:
     name: str
     verdict: Verdict
@@ -74,6 +85,7 @@ class TestResult:
     stderr: str
     # For the problem's authors only.
     checker_message: str = ""
+    award: Award = field(default_factory=Award)
 
 
 @dataclass(frozen=True)
@@ -91,6 +103,7 @@ class Grade:
     compile_error: CompileError | None = None
     # Why the verdict is JE.
     judge_error: str = ""
+    group_scores: dict[str, float] = field(default_factory=dict)
 
     @property
     def failed_test(self) -> TestResult | None:

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
-from grader.compiling import Runnable
 from grader.results import Ending, Raised, Run
+from grader.runnable import Runnable
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Outcome, RunLimits
@@ -30,11 +30,16 @@ def run(
     limits: Limits,
     stdout: BinaryIO,
     answer_bytes: int = 0,
+    stderr: BinaryIO | None = None,
 ) -> Run:
+    """Standard error comes back cut short in the result, unless it is given a file of its own."""
+
     def attempt(sandbox: Sandbox) -> Outcome:
-        stdout.seek(0)
-        stdout.truncate()
-        return sandbox.run(runnable.command, run_limits(limits, answer_bytes), stdin, stdout)
+        for stream in filter(None, (stdout, stderr)):
+            stream.seek(0)
+            stream.truncate()
+        own_limits = run_limits(limits, answer_bytes)
+        return sandbox.run(runnable.command, own_limits, stdin, stdout, stderr)
 
     outcome = slot.use(runnable.profile, runnable.files, attempt)
     if deserves_second_try(outcome, limits):

@@ -6,15 +6,16 @@ from typing import Self, TypeVar
 
 from grader.cache import ProgramCache
 from grader.languages import LANGUAGES
+from grader.runnable import Files, Runnable
 from grader.sandbox.errors import CannotSandbox, SandboxError
 from grader.sandbox.launch import Host
 from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
+from grader.tasks import Program
 from grader.toolchains import Toolchain, find_toolchain
 
 ATTEMPTS = 3
 Result = TypeVar("Result")
-Files = tuple[tuple[str, bytes | Path], ...]
 
 
 class Slot:
@@ -24,8 +25,8 @@ class Slot:
         self.sandboxes: dict[Profile, Sandbox] = {}
         self.placed: dict[Profile, Files] = {}
         self.toolchains: dict[str, Toolchain] = {}
-        # A program, and what preparing it gave.
-        self.last_checker: tuple[object, object] | None = None
+        # The checkers that were used last.
+        self.prepared: dict[Program, Runnable] = {}
 
     def toolchain(self, language: str) -> Toolchain:
         if language not in self.toolchains:

@@ -1,15 +1,25 @@
 """What the engine is asked to grade."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
 
-from grader.checkers import LineSetChecker, TokenChecker
+from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
+
+# What a group's `requires` calls the tests that are in no group.
+SAMPLES = ""
 
 
 @dataclass(frozen=True)
 class Program:
     language: str
     source: str
+    # Headers, modules and further sources beside it, each with its relative path.
+    files: tuple[tuple[str, str], ...] = ()
+
+    def with_files(self, files: tuple[tuple[str, str], ...]) -> "Program":
+        """They take the place of its own files of the same name."""
+        return replace(self, files=tuple((dict(self.files) | dict(files)).items()))
 
 
 @dataclass(frozen=True)
@@ -19,23 +29,67 @@ class Limits:
     output_mib: int = 8
 
 
+class Protocol(StrEnum):
+    """How a problem's program is called, and how it says what it found."""
+
+    # Exit status 42 is good, and 43 bad.
+    ICPC = "icpc"
+    # 0 is good, 1 and 2 are bad, and 7 gives points.
+    TESTLIB = "testlib"
+    # 0 is good, and 1 bad.
+    PLAIN = "plain"
+
+
 @dataclass(frozen=True)
 class CustomChecker:
     program: Program
     flags: tuple[str, ...] = ()
     # It then talks to the solution as that runs, instead of reading its output afterwards.
     is_interactive: bool = False
+    protocol: Protocol = Protocol.ICPC
+    # Whether it may give a test a part of its points.
+    may_award: bool = False
+    # After a testlib interactor has accepted, this one checks the result file that it wrote.
+    result_checker: "CustomChecker | None" = None
+    # The interactor hears each line at once, though the solution does not flush.
+    is_unbuffered: bool = False
 
 
-Checker = TokenChecker | LineSetChecker | CustomChecker
+Checker = TokenChecker | ByLineChecker | LineSetChecker | TokenSetChecker | CustomChecker
+
+
+class Rule(StrEnum):
+    """How a group's score follows from its tests."""
+
+    ALL = "all"
+    SUM = "sum"
+    MIN = "min"
+    MEAN = "mean"
+    # The problem's own grader decides.
+    GRADER = "grader"
 
 
 @dataclass(frozen=True)
 class Group:
-    """Its points are won by passing every one of its tests."""
-
     name: str
+    # The most that it can score.
     points: float
+    rule: Rule = Rule.ALL
+    # It scores only if every test of these groups passes. It may name itself.
+    requires: tuple[str, ...] = ()
+    # Whether its other tests still run once one has failed.
+    goes_on: bool = False
+    grader_flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Grader:
+    """A program that reads lines of "VERDICT SCORE" and prints one such line for them all."""
+
+    program: Program
+    # Unless empty, it also totals the groups with the first flags, and then sets that total beside
+    # the samples' result with the second, if there are any.
+    total_flags: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +99,13 @@ class Test:
     answer: Path
     checker: Checker = field(default_factory=TokenChecker)
     group: str = ""
+    # What passing it is worth, if not what its group's rule implies.
+    points: float | None = None
+
+    @property
+    def content(self) -> tuple[Path, Path, Checker]:
+        """The same for two tests that differ only in name, group and worth."""
+        return self.input, self.answer, self.checker
 
 
 @dataclass(frozen=True)
@@ -52,3 +113,9 @@ class Task:
     tests: tuple[Test, ...]
     limits: Limits
     groups: tuple[Group, ...] = ()
+    grader: Grader | None = None
+    # By language, files that are put beside every solution.
+    included: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+
+    def as_run(self, program: Program) -> Program:
+        return program.with_files(self.included.get(program.language, ()))

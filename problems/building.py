@@ -8,17 +8,21 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from grader import running
-from grader.compiling import Runnable, prepare
-from grader.grading import judge_into, judge_test, self_test
-from grader.results import Run, TestResult
+from grader.compiling import prepare
+from grader.grading import grade, judge_into, self_test
+from grader.interacting import interact
+from grader.languages import LANGUAGES, PYPY, PYTHON
+from grader.results import TestResult
+from grader.runnable import Runnable
 from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Limits, Task, Test
+from grader.tasks import CustomChecker, Grader, Limits, Program, Task, Test
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
 from problems.checking import checker_of, mismatch
 from problems.definition import ACCEPTED, Case, CheckerKind, Definition, ProblemError, Role, Solver
+from problems.generating import with_inputs
 
 # The reference makes answers under generous limits, since it may be what the real ones come from.
 REFERENCE_TIME_MS = 60_000
@@ -35,33 +39,17 @@ class ReferenceFailed(ProblemError):
 def complete(
     definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None] = lambda: None
 ) -> Definition:
-    """Fills in missing answers and a missing time limit. With none missing, nothing is run."""
-    needs_limit = definition.time_limit_ms is None
-    if definition.checker_kind is CheckerKind.INTERACTIVE:
+    """Fills in missing inputs, answers and time limit. With none missing, nothing is run."""
+    definition = with_inputs(definition, slot, on_run)
+    if definition.checker_kind is CheckerKind.INTERACTIVE and not definition.tool(
+        Role.RESULT_CHECKER
+    ):
         definition = with_empty_answers(definition, workspace)
-    if not needs_limit and all(case.answer for case in definition.cases):
-        return definition
-    reference = choose_reference(definition, slot)
-    runnable = compiled(slot, reference)
-    cases, slowest_ms = [], 0
-    for case in definition.cases:
-        if needs_limit or case.answer is None:
-            made, cpu_ms = run_reference(definition, slot, runnable, case, workspace)
-            slowest_ms = max(slowest_ms, cpu_ms)
-            if case.answer is None:
-                case = dataclasses.replace(case, answer=made, is_answer_computed=True)
-            on_run()
-        cases.append(case)
-    solvers = (
-        dataclasses.replace(solver, is_reference=solver is reference)
-        for solver in definition.solvers
-    )
-    return dataclasses.replace(
-        definition,
-        cases=tuple(cases),
-        solvers=tuple(solvers),
-        time_limit_ms=definition.time_limit_ms or time_limit_for(definition, slowest_ms),
-    )
+    if not all(case.answer for case in definition.cases):
+        definition = with_answers(definition, slot, workspace, on_run)
+    if definition.time_limit_ms is None:
+        definition = with_time_limit(definition, slot, on_run)
+    return definition
 
 
 def with_empty_answers(definition: Definition, workspace: Path) -> Definition:
@@ -74,6 +62,61 @@ def with_empty_answers(definition: Definition, workspace: Path) -> Definition:
     return dataclasses.replace(definition, cases=tuple(cases))
 
 
+def with_answers(
+    definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None]
+) -> Definition:
+    reference = choose_reference(definition, slot)
+    runnable = compiled(slot, definition, reference)
+    cases = []
+    for case in definition.cases:
+        if case.answer is None:
+            made = run_reference(definition, slot, runnable, case, workspace)
+            case = dataclasses.replace(case, answer=made, is_answer_computed=True)
+            on_run()
+        cases.append(case)
+    solvers = (
+        dataclasses.replace(solver, is_reference=solver is reference)
+        for solver in definition.solvers
+    )
+    return dataclasses.replace(definition, cases=tuple(cases), solvers=tuple(solvers))
+
+
+def with_time_limit(definition: Definition, slot: Slot, on_run: Callable[[], None]) -> Definition:
+    """As juries derive it: from the slowest right solution, with Python timed on PyPy."""
+    task = task_of(dataclasses.replace(definition, time_limit_ms=REFERENCE_TIME_MS))
+    # Without groups, the first failure ends a run.
+    task = dataclasses.replace(task, groups=())
+    has_pypy = works_here(slot, PYPY.key)
+    timings = []
+    for solver in right_solvers(definition, slot):
+        languages = [solver.program.language]
+        if has_pypy and languages == [PYTHON.key]:
+            languages.insert(0, PYPY.key)
+        for language in languages:
+            program = dataclasses.replace(solver.program, language=language)
+            result = grade(slot, task, program, lambda _: on_run())
+            if result.verdict is Verdict.JE:
+                raise ProblemError(result.judge_error)
+            if result.verdict is Verdict.AC:
+                name = f"{solver.name} on PyPy" if language == PYPY.key else solver.name
+                timings.append((max(test.cpu_ms for test in result.tests), name))
+                break
+    if not timings:
+        raise ProblemError(
+            "it states no time limit, and has no accepted solution that runs and passes here to "
+            "derive one from; put the seconds into a file named .timelimit"
+        )
+    slowest_ms, name = max(timings)
+    limit_ms = time_limit_for(definition, slowest_ms)
+    change = (
+        f"the time limit is derived as {limit_ms / 1000:g} s: {definition.time_multiplier:g} times "
+        f"the {slowest_ms} ms of {name}, rounded up"
+    )
+    return dataclasses.replace(
+        definition, time_limit_ms=limit_ms, changes=(*definition.changes, change)
+    )
+
+
 def run_reference(
     definition: Definition,
     slot: Slot,
@@ -81,23 +124,25 @@ def run_reference(
     case: Case,
     workspace: Path,
     is_patient: bool = True,
-) -> tuple[Path, int]:
-    """Returns its output and its CPU time."""
+) -> Path:
+    """Returns its output; or, of an interactive problem, the interactor's result file."""
     time_ms = definition.time_limit_ms or REFERENCE_TIME_MS
     if is_patient and definition.time_limit_ms:
         time_ms = generous_time_ms(time_ms)
     limits = Limits(time_ms, definition.memory_limit_mib, REFERENCE_OUTPUT_MIB)
     made = new_file(workspace)
-    run: Run | TestResult
-    if definition.checker_kind is CheckerKind.INTERACTIVE:
-        run = judge_test(slot, runnable, as_test(definition, case), limits)
-    else:
-        with made.open("wb") as output:
+    with made.open("wb") as output:
+        if definition.checker_kind is CheckerKind.INTERACTIVE:
+            case = dataclasses.replace(case, answer=case.answer or new_file(workspace))
+            test = as_test(definition, case)
+            assert isinstance(test.checker, CustomChecker)
+            run = interact(slot, runnable, test.checker, test, limits, output)[0]
+        else:
             run = running.run(slot, runnable, case.input, limits, output)
     if run.verdict is not Verdict.AC:
         failure = f"the reference gets {run.verdict} on {case.name}. {run.ending.describe()}"
         raise ReferenceFailed(failure.strip(), run.verdict)
-    return made, run.cpu_ms
+    return made
 
 
 def generous_time_ms(time_limit_ms: int) -> int:
@@ -122,7 +167,7 @@ def build(
     built = complete(definition, slot, workspace, on_run)
     task = task_of(built)
     for solver in right_solvers(built, slot):
-        runnable = compiled(slot, solver)
+        runnable = compiled(slot, built, solver)
         for test in task.tests:
             if failure := judge_and_explain(slot, runnable, test, task.limits)[1]:
                 raise ProblemError(f"on {test.name}, {solver.name} {failure}")
@@ -149,14 +194,30 @@ def judge_and_explain(
 def task_of(built: Definition) -> Task:
     assert built.time_limit_ms is not None
     limits = Limits(built.time_limit_ms, built.memory_limit_mib, built.output_limit_mib)
-    return Task(tuple(as_test(built, case) for case in built.cases), limits, built.groups)
+    tests = tuple(as_test(built, case) for case in built.cases)
+    grader = built.program_of(Role.GRADER)
+    return Task(
+        tests,
+        limits,
+        built.groups,
+        Grader(grader, built.total_flags) if grader else None,
+        {language: included_files(built, language) for language in LANGUAGES},
+    )
+
+
+def included_files(definition: Definition, language: str) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (tool.name, tool.program.source)
+        for tool in definition.tools
+        if tool.role is Role.INCLUDED
+        and LANGUAGES[language].syntax == LANGUAGES[tool.program.language].syntax
+    )
 
 
 def as_test(definition: Definition, case: Case) -> Test:
     assert case.answer is not None
-    program = definition.program_of(Role.CHECKER)
-    checker = checker_of(definition.checker_kind, case.checker_flags, program)
-    return Test(case.name, case.input, case.answer, checker, case.group)
+    checker = checker_of(definition, case)
+    return Test(case.name, case.input, case.answer, checker, case.group, case.points)
 
 
 def right_solvers(definition: Definition, slot: Slot) -> Iterator[Solver]:
@@ -177,15 +238,20 @@ def works_here(slot: Slot, language: str) -> bool:
 
 def choose_reference(definition: Definition, slot: Slot) -> Solver:
     for solver in right_solvers(definition, slot):
-        if solver.is_reference or isinstance(prepare(slot, solver.program), Runnable):
+        program = as_run(definition, solver.program)
+        if solver.is_reference or isinstance(prepare(slot, program), Runnable):
             return solver
     unanswered = next((case for case in definition.cases if case.answer is None), None)
-    missing = f"{unanswered.name} has no answer" if unanswered else "it states no time limit"
-    raise ProblemError(f"{missing}, and the problem has no accepted solution that runs here")
+    missing = f"{unanswered.name} has no answer, and " if unanswered else ""
+    raise ProblemError(f"{missing}the problem has no accepted solution that runs here")
 
 
-def compiled(slot: Slot, solver: Solver) -> Runnable:
+def as_run(definition: Definition, program: Program) -> Program:
+    return program.with_files(included_files(definition, program.language))
+
+
+def compiled(slot: Slot, definition: Definition, solver: Solver) -> Runnable:
     try:
-        return prepare_tool(slot, solver.program, solver.name)
+        return prepare_tool(slot, as_run(definition, solver.program), solver.name)
     except ToolError as error:
         raise ProblemError(str(error)) from None

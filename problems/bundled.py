@@ -6,6 +6,8 @@ from pathlib import Path
 LIBRARY = Path(__file__).parent / "library"
 # A site is healthy once these can be graded.
 STARTERS = ("shell-game", "game-of-stones", "stones")
+# Tells a bundled problem's fingerprint from an imported one's.
+MARK = "bundled:"
 
 
 def bundled_slugs() -> list[str]:
@@ -20,4 +22,4 @@ def fingerprint(slug: str) -> str:
         if path.is_file() and "__pycache__" not in path.parts:
             digest.update(f"{path.relative_to(LIBRARY)}\0".encode())
             digest.update(hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
+    return MARK + digest.hexdigest()

@@ -1,26 +1,44 @@
 """Chooses a test's checker, and puts a mismatch into words."""
 
 import io
-from collections.abc import Sequence
 from itertools import zip_longest
 from typing import BinaryIO
 
-from grader.checkers import LineSetChecker, TokenChecker
-from grader.tasks import Checker, CustomChecker, Program
-from problems.definition import CheckerKind, ProblemError
+from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
+from grader.tasks import Checker, CustomChecker, Rule
+from problems.definition import Case, CheckerKind, Definition, ProblemError, Role
 
 QUOTED_CHARACTERS = 60
 COMPARED_BYTES = 4 << 20
 
 
-def checker_of(kind: CheckerKind, flags: Sequence[str], program: Program | None) -> Checker:
+def checker_of(definition: Definition, case: Case) -> Checker:
+    kind, flags = definition.checker_kind, case.checker_flags
     if kind is CheckerKind.TOKENS:
         return TokenChecker.from_flags(flags)
+    if kind is CheckerKind.BY_LINE:
+        return ByLineChecker(TokenChecker.from_flags(flags))
     if kind is CheckerKind.LINES:
         return LineSetChecker()
-    if program is None:
+    if kind is CheckerKind.TOKEN_SET:
+        return TokenSetChecker()
+    tool, second = definition.tool(Role.CHECKER), definition.tool(Role.RESULT_CHECKER)
+    if tool is None:
         raise ProblemError(f"the problem is {kind}, but has no checker program")
-    return CustomChecker(program, tuple(flags), kind is CheckerKind.INTERACTIVE)
+    may_award = any(each.name == case.group and each.rule != Rule.ALL for each in definition.groups)
+    result_checker = None
+    if second and kind is CheckerKind.INTERACTIVE:
+        result_checker = CustomChecker(second.program, flags, False, second.protocol, may_award)
+    is_interactive = kind is CheckerKind.INTERACTIVE
+    return CustomChecker(
+        tool.program,
+        flags,
+        is_interactive,
+        tool.protocol,
+        may_award,
+        result_checker,
+        definition.is_unbuffered,
+    )
 
 
 def mismatch(
@@ -42,6 +60,7 @@ def lines_of(file: BinaryIO) -> list[bytes]:
 
 
 def is_same_line(given: bytes, wanted: bytes, checker: Checker) -> bool:
+    checker = checker.tokens if isinstance(checker, ByLineChecker) else checker
     checker = checker if isinstance(checker, TokenChecker) else TokenChecker(case_sensitive=True)
     return checker.accepts(io.BytesIO(given), io.BytesIO(wanted))
 

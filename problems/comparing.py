@@ -3,15 +3,16 @@
 import difflib
 from dataclasses import dataclass
 
+from grader.tasks import Group, Rule
 from problems import store
 from problems.models import Revision, TestCase
+from problems.stamps import CREDITS
 
 SHOWN_TEST_BYTES = 300
 SETTINGS = (
     "title",
     "rating",
-    "source",
-    "licence",
+    *CREDITS,
     "time_limit_ms",
     "memory_limit_mib",
     "output_limit_mib",
@@ -50,17 +51,29 @@ def parts_of(revision: Revision) -> dict[str, str]:
         "Statement": revision.statement,
         "Hints": "\n---\n".join(revision.hints),
         "Editorial": revision.editorial,
-        "Groups": "\n".join(f"{group.name}: {group.points:g}" for group in revision.scored_groups),
-        "Pictures": "\n".join(
-            sorted(f"{each} ({each.digest[:8]})" for each in revision.pictures.all())
+        "Groups": "\n".join(map(describe_group, revision.scored_groups)),
+        "Pictures and other files": "\n".join(
+            sorted(f"{each} ({each.digest[:8]})" for each in revision.assets.all())
         ),
     }
+    for each in revision.statements[1:]:
+        parts[f"Statement ({each.language})"] = f"{each.title}\n\n{each.statement}"
     for solver in revision.solvers.all():
         label = "reference" if solver.is_reference else solver.label
         parts[f"Solution {solver.name}"] = f"({label}, {solver.language})\n{solver.source}"
+        parts |= {f"{name}, beside {solver.name}": text for name, text in solver.files}
     for tool in revision.tools.all():
-        parts[f"The {tool.role}, {tool.name}"] = f"({tool.language})\n{tool.source}"
+        parts[f"The {tool.role}, {tool.name}"] = (
+            f"({tool.language}, {tool.protocol})\n{tool.source}"
+        )
+        parts |= {f"{name}, beside the {tool.role} {tool.name}": text for name, text in tool.files}
     return parts
+
+
+def describe_group(group: Group) -> str:
+    rule = "" if group.rule is Rule.ALL else f" ({group.rule})"
+    needs = ", ".join(name or "the samples" for name in group.requires)
+    return f"{group.name}: {group.points:g}{rule}{f', after {needs}' if needs else ''}"
 
 
 def differences_in_tests(old: Revision, new: Revision) -> list[Difference]:
@@ -79,7 +92,8 @@ def differences_in_tests(old: Revision, new: Revision) -> list[Difference]:
 
 
 def facts_of(test: TestCase | None) -> object:
-    return test and (test.name, test.is_sample, test.group, test.input_digest, test.answer_digest)
+    names = ("name", "is_sample", "group", "points", "input_digest", "answer_digest")
+    return test and [getattr(test, name) for name in names]
 
 
 def text_of(test: TestCase | None) -> str:

@@ -1,13 +1,17 @@
 """A problem as plain values, whether it came from a package or is on its way to the database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from grader.tasks import Group, Program
+from grader.tasks import Group, Program, Protocol
 
 ACCEPTED = "accepted"
+# The label of a solution that may pass or fail.
+UNSURE = "unsure"
+# The language of an input validator that is a Checktestdata grammar.
+CHECKTESTDATA = "ctd"
 # What is being done, and how many of how many steps are finished.
 OnProgress = Callable[[str, int, int], None]
 
@@ -15,7 +19,11 @@ OnProgress = Callable[[str, int, int], None]
 class CheckerKind(StrEnum):
     # With flags for letter case, spacing and float tolerance.
     TOKENS = "tokens"
+    # With the same flags, but line breaks count.
+    BY_LINE = "by_line"
+    # These two in any order.
     LINES = "lines"
+    TOKEN_SET = "token_set"
     CUSTOM = "custom"
     INTERACTIVE = "interactive"
 
@@ -23,6 +31,11 @@ class CheckerKind(StrEnum):
 class Role(StrEnum):
     # Of an interactive problem, this is the interactor.
     CHECKER = "checker"
+    # Checks the result file that a testlib interactor wrote.
+    RESULT_CHECKER = "result_checker"
+    GRADER = "grader"
+    # A file that is put beside every solution in its language. It need not be code.
+    INCLUDED = "included"
     SPEC = "spec"
     VALIDATOR = "validator"
     GENERATOR = "generator"
@@ -33,6 +46,17 @@ class ProblemError(Exception):
 
 
 @dataclass(frozen=True)
+class Recipe:
+    """How to make an input that its package leaves out."""
+
+    name: str
+    program: Program
+    arguments: tuple[str, ...]
+    # On standard error.
+    prints_answer: bool = False
+
+
+@dataclass(frozen=True)
 class Case:
     name: str
     is_sample: bool
@@ -40,10 +64,18 @@ class Case:
     # None until the reference solver has made it.
     answer: Path | None
     checker_flags: tuple[str, ...] = ()
-    validator_flags: tuple[str, ...] = ()
+    # For every validator, or for each by its name.
+    validator_flags: Sequence[str] | Mapping[str, Sequence[str]] = ()
     group: str = ""
     # Rather than typed or packaged.
     is_answer_computed: bool = False
+    # What passing it is worth, if not what its group's rule implies.
+    points: float | None = None
+    # What the statement shows of a sample in place of its files.
+    shown_input: str | None = None
+    shown_answer: str | None = None
+    # While it has one, its files are empty ones that wait to be filled.
+    recipe: Recipe | None = None
 
 
 @dataclass(frozen=True)
@@ -60,13 +92,24 @@ class Tool:
     role: Role
     name: str
     program: Program
+    # Of a checker or a validator. Any validator may exit with 42; only an ICPC one has to.
+    protocol: Protocol = Protocol.ICPC
 
 
 @dataclass(frozen=True)
-class Picture:
-    # "statement/NAME", or "solution/NAME" for the editorial's.
+class Asset:
+    """A picture, a statement as a PDF, or a download."""
+
+    # "statement/NAME", "attachments/NAME", or "solution/NAME" for the editorial's.
     name: str
     file: Path
+
+
+@dataclass(frozen=True)
+class Translation:
+    language: str
+    title: str
+    statement: str
 
 
 @dataclass(frozen=True)
@@ -76,24 +119,43 @@ class Definition:
     cases: tuple[Case, ...]
     memory_limit_mib: int
     output_limit_mib: int
-    # None until it has been derived from the reference solver, by the next two.
+    # None until it has been derived from the right solvers, by the next two.
     time_limit_ms: int | None
     time_multiplier: float = 2
     time_step_ms: int = 1000
     solvers: tuple[Solver, ...] = ()
     tools: tuple[Tool, ...] = ()
     checker_kind: CheckerKind = CheckerKind.TOKENS
+    # See CustomChecker.is_unbuffered.
+    is_unbuffered: bool = False
     groups: tuple[Group, ...] = ()
+    # See Grader.total_flags.
+    total_flags: tuple[tuple[str, ...], ...] = ()
+    # The languages that solutions may be in. With none named, any will do.
+    solution_languages: tuple[str, ...] = ()
+    # Markdown. Where it is empty, the asset statement/problem.LANGUAGE.pdf stands for it.
     statement: str = ""
+    # Of the title and the statement.
+    language: str = "en"
+    translations: tuple[Translation, ...] = ()
     editorial: str = ""
-    pictures: tuple[Picture, ...] = ()
+    assets: tuple[Asset, ...] = ()
     hints: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     rating: int | None = None
+    author: str = ""
     source: str = ""
+    source_url: str = ""
     licence: str = ""
-    # Parts of its package that were left out, in sentences.
+    rights_owner: str = ""
+    # What other tools know it by.
+    uuid: str = ""
+    # Parts of its package that were left out, and parts that were changed to fit, in sentences.
     omissions: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+
+    def tool(self, role: Role) -> Tool | None:
+        return next((tool for tool in self.tools if tool.role is role), None)
 
     def program_of(self, role: Role) -> Program | None:
-        return next((tool.program for tool in self.tools if tool.role is role), None)
+        return tool.program if (tool := self.tool(role)) else None

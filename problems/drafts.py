@@ -8,9 +8,9 @@ from django.db.models import F
 
 from problems import revisions
 from problems.definition import ProblemError
-from problems.models import Picture, Problem, Revision, Solver, Tag, TestCase, Tool
+from problems.models import Asset, Problem, Revision, Solver, Tag, TestCase, Tool
+from problems.packages.limits import MAX_TESTS
 
-MOST_TESTS = 2000
 NEW_STATEMENT = "Describe the task here.\n\n## Input\n\n## Output\n"
 
 
@@ -45,7 +45,12 @@ def locked(problem: Problem) -> Iterator[Revision]:
 @contextmanager
 def editing(problem: Problem) -> Iterator[Revision]:
     with locked(problem) as working:
-        yield working if working.is_draft else copy_to_draft(working)
+        draft = working if working.is_draft else copy_to_draft(working)
+        if draft.fingerprint:
+            # It is no longer just what a package held, so importing must not replace it.
+            draft.fingerprint = ""
+            draft.save()
+        yield draft
 
 
 def copy_to_draft(original: Revision) -> Revision:
@@ -54,7 +59,7 @@ def copy_to_draft(original: Revision) -> Revision:
     draft.number = draft.published_at = draft.published_by = None
     draft.fingerprint = ""
     draft.save()
-    for model in (Tag, TestCase, Solver, Tool, Picture):
+    for model in (Tag, TestCase, Solver, Tool, Asset):
         rows = list(model.objects.filter(revision=original))
         for row in rows:
             row.pk, row.revision_id = None, draft.pk
@@ -76,10 +81,10 @@ def add_tests(draft: Revision, new: Iterable[TestCase]) -> int:
             pairs.add(pair)
             test.revision, test.checker_flags = draft, draft.checker_flags
             test.group = test.group if test.group in group_names else ""
-            test.position = MOST_TESTS + 1 + len(added)
+            test.position = MAX_TESTS + 1 + len(added)
             added.append(test)
-    if len(tests) + len(added) > MOST_TESTS:
-        raise ProblemError(f"a problem may have at most {MOST_TESTS} tests")
+    if len(tests) + len(added) > MAX_TESTS:
+        raise ProblemError(f"a problem may have at most {MAX_TESTS} tests")
     TestCase.objects.bulk_create(added)
     arrange(draft, [*tests, *added])
     return len(added)
@@ -94,7 +99,7 @@ def arrange(draft: Revision, tests: list[TestCase]) -> None:
         if test.is_sample or test.group not in ranks:
             test.group = ""
     # Out of the way first, since no two may share a position even for a moment.
-    draft.tests.update(position=F("position") + 4 * MOST_TESTS)
+    draft.tests.update(position=F("position") + 4 * MAX_TESTS)
     TestCase.objects.bulk_update(tests, ["position", "group", "is_sample"], batch_size=200)
 
 

@@ -1,24 +1,18 @@
 """Looks at one test at a time: is its input valid, and what does the reference make of it?"""
 
-import dataclasses
 import functools
-import io
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader import running
-from grader.compiling import Runnable
 from grader.grading import check_output
+from grader.runnable import Runnable
 from grader.slot import Slot
-from grader.tasks import Limits
-from grader.tools import ACCEPT, TOOL_LIMITS, prepare_tool
-from grader.verdicts import Cause, Verdict
-from problems import building
+from grader.tools import prepare_tool
+from grader.verdicts import Verdict
+from problems import building, generating
 from problems.definition import Case, Definition, ProblemError, Role
 from problems.inputspec.spec import InputSpec, Reading
-
-GENERATOR_LIMITS = Limits(time_ms=30_000, memory_mib=2048, output_mib=256)
-MESSAGE_CHARACTERS = 200
+from problems.validating import Validator, program_of
 
 
 class Inspector:
@@ -34,9 +28,14 @@ class Inspector:
         self.is_patient = True
 
     @functools.cached_property
-    def validators(self) -> list[Runnable]:
-        tools = [tool for tool in self.definition.tools if tool.role is Role.VALIDATOR]
-        return [prepare_tool(self.slot, tool.program, "the validator") for tool in tools]
+    def validators(self) -> list[Validator]:
+        """Those whose language runs here."""
+        return [
+            Validator.prepare(self.slot, tool)
+            for tool in self.definition.tools
+            if tool.role is Role.VALIDATOR
+            and building.works_here(self.slot, program_of(tool).language)
+        ]
 
     @functools.cached_property
     def generator(self) -> Runnable:
@@ -47,7 +46,8 @@ class Inspector:
 
     @functools.cached_property
     def reference(self) -> Runnable:
-        return building.compiled(self.slot, building.choose_reference(self.definition, self.slot))
+        reference = building.choose_reference(self.definition, self.slot)
+        return building.compiled(self.slot, self.definition, reference)
 
     def fault_in_input(self, case: Case) -> str:
         if self.spec:
@@ -55,20 +55,13 @@ class Inspector:
             if reading.error:
                 return reading.error
             self.readings.append(reading)
-        for validator in self.validators:
-            runnable = with_arguments(validator, case.validator_flags)
-            run = running.run(self.slot, runnable, case.input, TOOL_LIMITS, io.BytesIO())
-            # 42 is the package format's way, and 0 is how a script of assertions ends.
-            exits_42 = run.ending.cause is Cause.EXIT_STATUS and run.ending.exit_code == ACCEPT
-            if run.verdict is not Verdict.AC and not exits_42:
-                reason = f"{last_line(run.stderr)} {run.ending.describe()}".strip()
-                return f"the validator refuses it: {reason}"
-        return ""
+        faults = (validator.fault_in(self.slot, case) for validator in self.validators)
+        return next(filter(None, faults), "")
 
     def reference_output(self, case: Case) -> Path:
         parts = (self.definition, self.slot, self.reference, case, self.workspace)
         try:
-            return building.run_reference(*parts, is_patient=self.is_patient)[0]
+            return building.run_reference(*parts, is_patient=self.is_patient)
         except building.ReferenceFailed as failure:
             # One long wait has shown all that more of them would.
             self.is_patient &= failure.verdict is not Verdict.TLE
@@ -82,22 +75,5 @@ class Inspector:
 
     def generate(self, arguments: Sequence[str]) -> Path:
         made = building.new_file(self.workspace)
-        with made.open("wb") as output:
-            runnable = with_arguments(self.generator, arguments)
-            run = running.run(self.slot, runnable, b"", GENERATOR_LIMITS, output)
-        if run.verdict is not Verdict.AC:
-            reason = f"{run.ending.describe()} {last_line(run.stderr)}".strip()
-            raise ProblemError(
-                f"the generator gets {run.verdict} for {' '.join(arguments)!r}. {reason}"
-            )
+        generating.generate(self.slot, self.generator, arguments, made)
         return made
-
-
-def with_arguments(runnable: Runnable, arguments: Sequence[str]) -> Runnable:
-    command = runnable.command
-    command = dataclasses.replace(command, arguments=(*command.arguments, *arguments))
-    return dataclasses.replace(runnable, command=command)
-
-
-def last_line(stderr: str) -> str:
-    return stderr.strip().rpartition("\n")[2].replace("\0", "")[:MESSAGE_CHARACTERS]

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from grader.tasks import Group
-from problems.definition import CheckerKind
+from grader.tasks import Group, Program, Protocol, Rule
+from problems.definition import CheckerKind, Translation
 from problems.immutable import FrozenWhenPublished
 
 DIGEST_LENGTH = 64
@@ -56,15 +56,23 @@ class Revision(FrozenWhenPublished):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     # Of the package that it was made from, so that an unchanged one is not built again.
-    fingerprint = models.CharField(max_length=DIGEST_LENGTH, blank=True)
+    fingerprint = models.CharField(max_length=100, blank=True)
 
     title = models.CharField(max_length=200)
     statement = models.TextField(blank=True)
+    # Of the title and the statement.
+    language = models.CharField(max_length=20, default="en")
+    # [{"language", "title", "statement"}]
+    translations = models.JSONField(default=list)
     editorial = models.TextField(blank=True)
     hints = models.JSONField(default=list)
     rating = models.PositiveIntegerField(null=True)
+    author = models.TextField(blank=True)
     source = models.TextField(blank=True)
+    source_url = models.TextField(blank=True)
     licence = models.CharField(max_length=100, blank=True)
+    rights_owner = models.TextField(blank=True)
+    uuid = models.CharField(max_length=36, blank=True)
 
     time_limit_ms = models.PositiveIntegerField()
     memory_limit_mib = models.PositiveIntegerField()
@@ -72,8 +80,14 @@ class Revision(FrozenWhenPublished):
     checker_kind = models.CharField(max_length=20, default=CheckerKind.TOKENS.value)
     # What a new test gets. Each test keeps its own, as in a package.
     checker_flags = models.JSONField(default=list)
-    # [{"name", "points"}], or empty if the problem is simply passed or failed.
+    # See CustomChecker.is_unbuffered.
+    is_unbuffered = models.BooleanField(default=False)
+    # The fields of each Group, or empty if the problem is simply passed or failed.
     groups = models.JSONField(default=list)
+    # See Grader.total_flags.
+    total_flags = models.JSONField(default=list)
+    # The languages that solutions may be in. With none named, any will do.
+    solution_languages = models.JSONField(default=list)
 
     class Meta:
         constraints = [
@@ -99,7 +113,26 @@ class Revision(FrozenWhenPublished):
 
     @property
     def scored_groups(self) -> tuple[Group, ...]:
-        return tuple(Group(**group) for group in self.groups)
+        return tuple(
+            Group(
+                group["name"],
+                group["points"],
+                Rule(group.get("rule", Rule.ALL)),
+                tuple(group.get("requires", ())),
+                group.get("goes_on", False),
+                tuple(group.get("grader_flags", ())),
+            )
+            for group in self.groups
+        )
+
+    @property
+    def statements(self) -> list[Translation]:
+        """In every language, its own first."""
+        own = Translation(self.language, self.title, self.statement)
+        return [own, *(Translation(**each) for each in self.translations)]
+
+    def allows(self, language: str) -> bool:
+        return not self.solution_languages or language in self.solution_languages
 
     @property
     def time_limit_s(self) -> float:
@@ -147,7 +180,12 @@ class TestCase(RevisionPart):
     answer_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True)
     is_answer_typed = models.BooleanField(default=False)
     checker_flags = models.JSONField(default=list)
+    # A list for every validator, or a map from each one's name to its list.
     validator_flags = models.JSONField(default=list)
+    # What passing it is worth, if not what its group's rule implies.
+    points = models.FloatField(null=True)
+    # {"input", "answer"}: what the statement shows of a sample in place of either file.
+    shown = models.JSONField(default=dict)
 
     # What a worker found when it last looked at this test of a draft, and a stamp of what it saw.
     inspected_as = models.CharField(max_length=DIGEST_LENGTH, blank=True)
@@ -165,14 +203,26 @@ class TestCase(RevisionPart):
         return self.name
 
 
-class Solver(RevisionPart):
+class ProgramPart(RevisionPart):
+    language = models.CharField(max_length=20)
+    source = models.TextField()
+    # Headers and modules beside it: [[path, text]].
+    files = models.JSONField(default=list)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def program(self) -> Program:
+        return Program(self.language, self.source, tuple(map(tuple, self.files)))
+
+
+class Solver(ProgramPart):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="solvers")
     name = models.CharField(max_length=500)
     # What should become of it, as the name of an ICPC submissions folder.
     label = models.CharField(max_length=100)
     is_reference = models.BooleanField()
-    language = models.CharField(max_length=20)
-    source = models.TextField()
 
     class Meta:
         ordering = ["name"]
@@ -181,12 +231,11 @@ class Solver(RevisionPart):
         return self.name
 
 
-class Tool(RevisionPart):
+class Tool(ProgramPart):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="tools")
     role = models.CharField(max_length=20)
     name = models.CharField(max_length=500)
-    language = models.CharField(max_length=20)
-    source = models.TextField()
+    protocol = models.CharField(max_length=20, default=Protocol.ICPC.value)
 
     class Meta:
         ordering = ["role", "name"]
@@ -195,15 +244,15 @@ class Tool(RevisionPart):
         return self.name
 
 
-class Picture(RevisionPart):
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="pictures")
-    # "statement/NAME", or "solution/NAME" for the editorial's.
+class Asset(RevisionPart):
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="assets")
+    # "statement/NAME", "attachments/NAME", or "solution/NAME" for the editorial's.
     name = models.CharField(max_length=500)
     digest = models.CharField(max_length=DIGEST_LENGTH)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["revision", "name"], name="one_picture_per_name")
+            models.UniqueConstraint(fields=["revision", "name"], name="one_asset_per_name")
         ]
 
     def __str__(self) -> str:

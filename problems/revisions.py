@@ -1,6 +1,7 @@
 """Moves problems between plain values and the database."""
 
 import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,11 +9,29 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from grader.tasks import Limits, Program, Task, Test
-from problems import definition, store
-from problems.checking import checker_of
+from grader.tasks import Protocol, Task
+from problems import building, definition, store
 from problems.definition import Case, CheckerKind, Definition, Role
-from problems.models import Picture, Problem, Revision, Solver, Tag, TestCase, Tool
+from problems.models import Asset, Problem, Revision, Solver, Tag, TestCase, Tool, new_key
+
+# A revision and a definition have these in the same form.
+PLAIN_FIELDS = (
+    "title",
+    "statement",
+    "language",
+    "editorial",
+    "rating",
+    "author",
+    "source",
+    "source_url",
+    "licence",
+    "rights_owner",
+    "uuid",
+    "is_unbuffered",
+    "time_limit_ms",
+    "memory_limit_mib",
+    "output_limit_mib",
+)
 
 
 @dataclass(frozen=True)
@@ -26,36 +45,37 @@ class StoredProblem:
 def store_files(built: Definition) -> StoredProblem:
     """Apart from publish(), so that no transaction waits for files to be written."""
     tests = [file for case in built.cases for file in (case.input, case.answer) if file]
-    files = {*tests, *(picture.file for picture in built.pictures)}
+    files = {*tests, *(asset.file for asset in built.assets)}
     return StoredProblem(built, {file: store.put(file) for file in files})
 
 
 @transaction.atomic
 def publish(stored: StoredProblem, fingerprint: str = "") -> Revision:
+    problem, _ = Problem.objects.select_for_update().get_or_create(slug=stored.definition.slug)
+    draft = create_draft(problem, stored, fingerprint)
+    make_current(draft)
+    return draft
+
+
+def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> Revision:
+    """Call with the problem's row locked, and only if it has no draft."""
     built = stored.definition
-    assert built.time_limit_ms is not None
-    problem, _ = Problem.objects.select_for_update().get_or_create(slug=built.slug)
-    assert not problem.revisions.filter(published_at=None).exists(), "its draft would be outdated"
-    revision = Revision.objects.create(
+    draft = Revision.objects.create(
         problem=problem,
         fingerprint=fingerprint,
-        title=built.title,
-        statement=built.statement,
-        editorial=built.editorial,
+        **{name: getattr(built, name) for name in PLAIN_FIELDS},
+        translations=[dataclasses.asdict(each) for each in built.translations],
         hints=list(built.hints),
-        rating=built.rating,
-        source=built.source,
-        licence=built.licence,
-        time_limit_ms=built.time_limit_ms,
-        memory_limit_mib=built.memory_limit_mib,
-        output_limit_mib=built.output_limit_mib,
         checker_kind=built.checker_kind,
         checker_flags=list(built.cases[-1].checker_flags),
         groups=[dataclasses.asdict(group) for group in built.groups],
+        total_flags=built.total_flags,
+        solution_languages=built.solution_languages,
     )
-    add_parts(revision, stored)
-    make_current(revision)
-    return revision
+    add_parts(draft, stored)
+    # As JSON gives its values back, so that stamps of it come out the same later.
+    draft.refresh_from_db()
+    return draft
 
 
 def make_current(draft: Revision) -> None:
@@ -70,19 +90,29 @@ def make_current(draft: Revision) -> None:
 
 def add_parts(revision: Revision, stored: StoredProblem) -> None:
     built, digests = stored.definition, stored.digests
+    # So that comparing two revisions pairs their tests.
+    current = revision.problem.current
+    keys = dict(current.tests.values_list("name", "key")) if current else {}
     Tag.objects.bulk_create(Tag(revision=revision, name=name) for name in set(built.tags))
     TestCase.objects.bulk_create(
         TestCase(
             revision=revision,
             position=position,
+            key=keys.pop(case.name, None) or new_key(),
             name=case.name,
             is_sample=case.is_sample,
             input_digest=digests[case.input],
-            answer_digest=digests[case.answer],
-            is_answer_typed=not case.is_answer_computed,
+            answer_digest=digests.get(case.answer, ""),
+            is_answer_typed=bool(case.answer) and not case.is_answer_computed,
             group=case.group,
-            checker_flags=list(case.checker_flags),
-            validator_flags=list(case.validator_flags),
+            checker_flags=case.checker_flags,
+            validator_flags=case.validator_flags,
+            points=case.points,
+            shown={
+                part: text
+                for part, text in (("input", case.shown_input), ("answer", case.shown_answer))
+                if text is not None
+            },
         )
         for position, case in enumerate(built.cases, start=1)
     )
@@ -92,8 +122,7 @@ def add_parts(revision: Revision, stored: StoredProblem) -> None:
             name=solver.name,
             label=solver.label,
             is_reference=solver.is_reference,
-            language=solver.program.language,
-            source=solver.program.source,
+            **dataclasses.asdict(solver.program),
         )
         for solver in built.solvers
     )
@@ -102,70 +131,83 @@ def add_parts(revision: Revision, stored: StoredProblem) -> None:
             revision=revision,
             role=tool.role,
             name=tool.name,
-            language=tool.program.language,
-            source=tool.program.source,
+            protocol=tool.protocol,
+            **dataclasses.asdict(tool.program),
         )
         for tool in built.tools
     )
-    Picture.objects.bulk_create(
-        Picture(revision=revision, name=picture.name, digest=digests[picture.file])
-        for picture in built.pictures
+    Asset.objects.bulk_create(
+        Asset(revision=revision, name=asset.name, digest=digests[asset.file])
+        for asset in built.assets
     )
 
 
 def task_of(revision: Revision, tests: list[TestCase]) -> Task:
     """Of a published revision. Each test is named by its position."""
-    kind, program = CheckerKind(revision.checker_kind), None
-    if kind in (CheckerKind.CUSTOM, CheckerKind.INTERACTIVE):
-        tool = revision.tools.get(role=Role.CHECKER)
-        program = Program(tool.language, tool.source)
-    return Task(
-        tuple(
-            Test(
-                str(test.position),
-                store.local_path(test.input_digest),
-                store.local_path(test.answer_digest),
-                checker_of(kind, test.checker_flags, program),
-                test.group,
-            )
-            for test in tests
-        ),
-        Limits(revision.time_limit_ms, revision.memory_limit_mib, revision.output_limit_mib),
-        revision.scored_groups,
-    )
+    cases = [case_of(test, str(test.position)) for test in tests]
+    roles = (Role.CHECKER, Role.RESULT_CHECKER, Role.GRADER, Role.INCLUDED)
+    return building.task_of(core_of(revision, cases, list(revision.tools.filter(role__in=roles))))
 
 
 def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
     """All that bears on grading. Answers that the reference made are left to be made again."""
-    return Definition(
+    cases = [case_of(test, f"test {test.position}") for test in tests]
+    cases = [
+        dataclasses.replace(case, answer=None) if case.is_answer_computed else case
+        for case in cases
+    ]
+    return dataclasses.replace(
+        core_of(revision, cases, list(revision.tools.all())),
         slug=revision.problem.slug,
-        title=revision.title,
-        cases=tuple(map(case_of, tests)),
-        time_limit_ms=revision.time_limit_ms,
-        memory_limit_mib=revision.memory_limit_mib,
-        output_limit_mib=revision.output_limit_mib,
-        checker_kind=CheckerKind(revision.checker_kind),
-        groups=revision.scored_groups,
         solvers=tuple(
-            definition.Solver(
-                row.name, row.label, Program(row.language, row.source), row.is_reference
-            )
+            definition.Solver(row.name, row.label, row.program, row.is_reference)
             for row in revision.solvers.all()
-        ),
-        tools=tuple(
-            definition.Tool(Role(row.role), row.name, Program(row.language, row.source))
-            for row in revision.tools.all()
         ),
     )
 
 
-def case_of(test: TestCase) -> Case:
+def whole_definition(revision: Revision) -> Definition:
+    return dataclasses.replace(
+        definition_of(revision, []),
+        cases=tuple(case_of(test, test.name) for test in revision.tests.all()),
+        translations=tuple(revision.statements[1:]),
+        hints=tuple(revision.hints),
+        tags=tuple(tag.name for tag in revision.tags.all()),
+        assets=tuple(
+            definition.Asset(row.name, store.local_path(row.digest))
+            for row in revision.assets.all()
+        ),
+    )
+
+
+def core_of(revision: Revision, cases: list[Case], tools: list[Tool]) -> Definition:
+    return Definition(
+        slug="",
+        cases=tuple(cases),
+        **{name: getattr(revision, name) for name in PLAIN_FIELDS},
+        checker_kind=CheckerKind(revision.checker_kind),
+        groups=revision.scored_groups,
+        total_flags=tuple(map(tuple, revision.total_flags)),
+        solution_languages=tuple(revision.solution_languages),
+        tools=tuple(
+            definition.Tool(Role(row.role), row.name, row.program, Protocol(row.protocol))
+            for row in tools
+        ),
+    )
+
+
+def case_of(test: TestCase, name: str) -> Case:
+    flags = test.validator_flags
     return Case(
-        name=f"test {test.position}",
+        name=name,
         is_sample=test.is_sample,
         input=store.local_path(test.input_digest),
-        answer=store.local_path(test.answer_digest) if test.is_answer_typed else None,
+        answer=store.local_path(test.answer_digest) if test.answer_digest else None,
         checker_flags=tuple(test.checker_flags),
-        validator_flags=tuple(test.validator_flags),
+        validator_flags=flags if isinstance(flags, Mapping) else tuple(flags),
         group=test.group,
+        is_answer_computed=not test.is_answer_typed,
+        points=test.points,
+        shown_input=test.shown.get("input"),
+        shown_answer=test.shown.get("answer"),
     )

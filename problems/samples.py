@@ -16,10 +16,10 @@ class Sample:
 
 
 def samples_of(revision: Revision) -> list[Sample]:
-    if revision.is_interactive:
-        return []  # Their files are the interactor's, and not what a solution reads.
+    tests = revision.tests.filter(is_sample=True).exclude(answer_digest="")
+    # An interactor's files are not what a solution reads.
     return [
-        as_sample(test) for test in revision.tests.filter(is_sample=True).exclude(answer_digest="")
+        as_sample(test) for test in tests if len(test.shown) == 2 or not revision.is_interactive
     ]
 
 
@@ -28,4 +28,4 @@ def as_sample(test: TestCase) -> Sample:
     given, answer = (
         store.start_of(each, SHOWN_BYTES) for each in (test.input_digest, test.answer_digest)
     )
-    return Sample(test.position, given, answer)
+    return Sample(test.position, test.shown.get("input", given), test.shown.get("answer", answer))

@@ -7,7 +7,9 @@ from problems.definition import ACCEPTED, Role
 from problems.models import Revision, TestCase
 
 LIMITS = ("time_limit_ms", "memory_limit_mib", "output_limit_mib")
-TEXTS = ("title", "statement", "editorial", "hints", "rating", "source", "licence")
+CREDITS = ("author", "source", "source_url", "licence", "rights_owner")
+TEXTS = ("title", "statement", "translations", "editorial", "hints", "rating", *CREDITS)
+PROGRAM = ("language", "source", "files")
 
 
 def stamp(*values: object) -> str:
@@ -25,9 +27,9 @@ def setup_stamp(revision: Revision) -> str:
     solvers = revision.solvers.filter(label=ACCEPTED)
     tools = revision.tools.exclude(role=Role.GENERATOR)
     return stamp(
-        [getattr(revision, name) for name in (*LIMITS, "checker_kind")],
-        list(solvers.values_list("is_reference", "language", "source")),
-        list(tools.values_list("role", "language", "source")),
+        [getattr(revision, name) for name in (*LIMITS, "checker_kind", "is_unbuffered")],
+        list(solvers.values_list("is_reference", *PROGRAM)),
+        list(tools.values_list("role", "protocol", *PROGRAM)),
     )
 
 
@@ -36,9 +38,10 @@ def grading_stamp(revision: Revision) -> str:
     return stamp(
         setup_stamp(revision),
         revision.groups,
-        list(revision.solvers.values_list("name", "label", "language", "source")),
+        revision.total_flags,
+        list(revision.solvers.values_list("name", "label", *PROGRAM)),
         [
-            (each.key, stamp_of_test(each), each.is_sample, each.group)
+            (each.key, stamp_of_test(each), each.is_sample, each.group, each.points)
             for each in revision.tests.all()
         ],
     )
@@ -49,7 +52,7 @@ def whole_stamp(revision: Revision) -> str:
         grading_stamp(revision),
         [getattr(revision, name) for name in TEXTS],
         list(revision.tags.values_list("name")),
-        list(revision.tools.values_list("role", "language", "source")),
+        list(revision.tools.values_list("role", *PROGRAM)),
         list(revision.tests.values_list("name")),
-        sorted(revision.pictures.values_list("name", "digest")),
+        sorted(revision.assets.values_list("name", "digest")),
     )

@@ -1,4 +1,4 @@
-"""Test files and pictures, each stored once under the hash of its content."""
+"""Test files and assets, each stored once under the hash of its content."""
 
 import hashlib
 import os

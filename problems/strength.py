@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from grader.compiling import Runnable, prepare
+from grader.compiling import prepare
 from grader.grading import judge_test
 from grader.languages import LANGUAGES
+from grader.runnable import Runnable
 from grader.slot import Slot
 from grader.tasks import Limits, Program, Test
 from grader.tools import ToolError
@@ -17,7 +18,6 @@ from grader.verdicts import Verdict
 from problems import building
 from problems.definition import (
     Case,
-    CheckerKind,
     Definition,
     OnProgress,
     ProblemError,
@@ -71,7 +71,7 @@ def measure_strength(
     )
     solver, task = python_reference(built, slot), building.task_of(built)
     variants = variants_of(solver.program.source)
-    trial = Trial(slot, solver.program.language, task.limits, on_progress, len(variants))
+    trial = Trial(slot, task.as_run(solver.program), task.limits, on_progress, len(variants))
     tests = list(task.tests)
     if failed := trial.first_failure(solver.program.source, tests)[0]:
         raise ProblemError(f"{solver.name} itself fails {failed.name}; verify the problem first")
@@ -108,7 +108,7 @@ def no_search_reason(built: Definition) -> str:
 @dataclass
 class Trial:
     slot: Slot
-    language: str
+    reference: Program
     limits: Limits
     on_progress: OnProgress
     total: int
@@ -121,7 +121,7 @@ class Trial:
         self, source: str, tests: list[Test], budget_s: float = float("inf")
     ) -> tuple[Test | None, int]:
         """Also returns how many tests were tried."""
-        runnable = prepare(self.slot, Program(self.language, source))
+        runnable = prepare(self.slot, dataclasses.replace(self.reference, source=source))
         if not isinstance(runnable, Runnable):
             raise ProblemError(f"the reference does not compile: {runnable.message}")
         deadline, tried = time.monotonic() + budget_s, 0
@@ -166,6 +166,4 @@ def answered(inspector: Inspector, case: Case) -> Iterator[Test]:
         output = inspector.reference_output(case)
     except ProblemError:
         return
-    if inspector.definition.checker_kind is not CheckerKind.INTERACTIVE:
-        case = dataclasses.replace(case, answer=output)
-    yield building.as_test(inspector.definition, case)
+    yield building.as_test(inspector.definition, dataclasses.replace(case, answer=output))

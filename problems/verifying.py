@@ -5,15 +5,18 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.compiling import Runnable
+from grader.compiling import prepare
 from grader.grading import grade
-from grader.languages import LANGUAGES, PYTHON
+from grader.languages import LANGUAGES, PYPY, PYTHON
+from grader.results import Award, TestResult
+from grader.runnable import Runnable
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Program, Task
 from grader.tools import ToolError
 from grader.verdicts import Verdict
 from problems import building
-from problems.definition import ACCEPTED, Definition, OnProgress, ProblemError, Role, Solver
+from problems.definition import ACCEPTED, UNSURE, Definition, OnProgress, ProblemError, Role, Solver
+from problems.generating import with_inputs
 from problems.inputspec.spec import unreached_bounds
 from problems.inspecting import Inspector
 
@@ -27,6 +30,7 @@ REQUIRED = {
     "brute_force": {Verdict.TLE, *CRASHES},
     "rejected": FAILURES,
     "partially_accepted": FAILURES,
+    UNSURE: set(Verdict),
 }
 OTHER_HASH_SEED = 20_011
 # What beginners send. A checker must reject it, not crash on it.
@@ -39,6 +43,8 @@ class Finding:
     # A warning does not stop publishing.
     is_error: bool
     text: str
+    # It is about one solution's speed or compiler here, and casts no doubt on any verdict.
+    is_harmless: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,33 @@ class Verification:
     @property
     def is_sound(self) -> bool:
         return not any(finding.is_error for finding in self.findings)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One solution on every test."""
+
+    results: list[TestResult]
+    # In sentences.
+    failures: list[str]
+
+    @property
+    def verdicts(self) -> set[Verdict]:
+        """Other than AC."""
+        return {result.verdict for result in self.results} - {Verdict.AC}
+
+    @property
+    def lacks_module(self) -> bool:
+        raised = (result.ending.exception for result in self.results)
+        return all(each and each.name == "ModuleNotFoundError" for each in raised)
+
+    def fits(self, label: str) -> bool:
+        if label == ACCEPTED:
+            return not self.verdicts
+        is_awarded = any(result.award != Award() for result in self.results)
+        if label == UNSURE or (label == "partially_accepted" and is_awarded):
+            return True
+        return bool(self.verdicts & REQUIRED[label])
 
 
 def verify(
@@ -96,25 +129,31 @@ class Verifier:
         passes = 2 + sum(1 + is_hashing(solver) for solver in definition.solvers)
         self.step_count = passes * len(definition.cases)
 
-    def error(self, text: str) -> None:
-        self.findings.append(Finding(True, text))
+    def error(self, text: str, is_harmless: bool = False) -> None:
+        self.findings.append(Finding(True, text, is_harmless))
 
     def warn(self, text: str) -> None:
         self.findings.append(Finding(False, text))
 
     def step(self, doing: str) -> None:
         self.steps_done += 1
-        self.on_progress(doing, self.steps_done, self.step_count)
+        self.on_progress(doing, self.steps_done, max(self.step_count, self.steps_done))
 
     def run(self) -> None:
         if not self.definition.cases:
             raise ProblemError("the problem has no tests")
         self.check_shape()
+        self.definition = with_inputs(
+            self.definition, self.slot, lambda: self.on_progress("Generating inputs", 0, 1)
+        )
         self.check_inputs()
         if any(finding.is_error for finding in self.findings):
             return
         built = building.complete(
-            self.definition, self.slot, self.workspace, lambda: self.step("Computing answers")
+            self.definition,
+            self.slot,
+            self.workspace,
+            lambda: self.step("Running the right solutions"),
         )
         self.built, task = built, building.task_of(built)
         for solver in sorted(built.solvers, key=lambda each: (not each.is_reference, each.label)):
@@ -141,7 +180,12 @@ class Verifier:
 
     def check_inputs(self) -> None:
         inspector = Inspector(self.definition, self.slot, self.workspace)
-        if not (inspector.spec or self.definition.program_of(Role.VALIDATOR)):
+        running = [validator.tool for validator in inspector.validators]
+        for tool in self.definition.tools:
+            if tool.role is Role.VALIDATOR and tool not in running:
+                name = LANGUAGES[tool.program.language].name
+                self.warn(f"the validator {tool.name} is skipped: {name} does not run here")
+        if not (inspector.spec or running):
             self.warn("the problem has no input spec or validator, so its inputs are unchecked")
         for case in self.definition.cases:
             if fault := inspector.fault_in_input(case):
@@ -157,52 +201,76 @@ class Verifier:
             name = LANGUAGES[solver.program.language].name
             return self.warn(f"{solver.name} is skipped: {name} does not run here")
         try:
-            runnable = building.compiled(self.slot, solver)
+            runnable = building.compiled(self.slot, self.definition, solver)
         except ProblemError as error:
-            return self.error(str(error))
-        cells, failures = self.run_tests(solver, runnable, task)
+            return self.error(str(error), is_harmless=True)
+        trial = self.run_tests(solver, runnable, task)
+        if trial.lacks_module:
+            return self.warn(f"{solver.name} is skipped: it imports a module that is not here")
+        cells = tuple(Cell(result.verdict, result.cpu_ms) for result in trial.results)
         self.rows.append(Row(solver.name, solver.label, solver.is_reference, cells))
+        if not trial.fits(solver.label) and self.fits_on_pypy(solver, trial, task):
+            return self.warn(
+                f"{solver.name} misses the time limit only on CPython; it does as labelled on "
+                "PyPy, on which juries often time Python"
+            )
         if solver.label != ACCEPTED:
-            return self.check_label(solver, {cell.verdict for cell in cells})
-        if not failures and is_hashing(solver):
+            return self.check_label(solver, trial)
+        prefix = ""
+        if not trial.failures and is_hashing(solver):
             profile = dataclasses.replace(runnable.profile, hash_seed=OTHER_HASH_SEED)
-            failures = self.run_tests(solver, dataclasses.replace(runnable, profile=profile), task)[
-                1
-            ]
-            failures = [f"under another hash seed, {failure}" for failure in failures]
-        for failure in failures[:FINDINGS_PER_SOLVER]:
-            self.error(failure)
-        if len(failures) > FINDINGS_PER_SOLVER:
-            self.error(f"{solver.name} fails {len(failures)} tests in all")
+            trial = self.run_tests(solver, dataclasses.replace(runnable, profile=profile), task)
+            prefix = "under another hash seed, "
+        is_only_slow = trial.verdicts == {Verdict.TLE}
+        for failure in trial.failures[:FINDINGS_PER_SOLVER]:
+            self.error(prefix + failure, is_only_slow)
+        if len(trial.failures) > FINDINGS_PER_SOLVER:
+            self.error(f"{solver.name} fails {len(trial.failures)} tests in all", is_only_slow)
 
-    def run_tests(
-        self, solver: Solver, runnable: Runnable, task: Task
-    ) -> tuple[tuple[Cell, ...], list[str]]:
-        limits, cells, failures = task.limits, [], []
+    def fits_on_pypy(self, solver: Solver, trial: Trial, task: Task) -> bool:
+        if solver.program.language != PYTHON.key or Verdict.TLE not in trial.verdicts:
+            return False
+        if not self.works_here(PYPY.key):
+            self.warn(
+                f"{solver.name} may be too slow only on CPython: juries often time Python on PyPy, "
+                "which is not installed here"
+            )
+            return False
+        program = task.as_run(dataclasses.replace(solver.program, language=PYPY.key))
+        runnable = prepare(self.slot, program)
+        if not isinstance(runnable, Runnable):
+            return False
+        return self.run_tests(solver, runnable, task).fits(solver.label)
+
+    def run_tests(self, solver: Solver, runnable: Runnable, task: Task) -> Trial:
+        limits, trial = task.limits, Trial([], [])
         if solver.label == ACCEPTED:
             limits = dataclasses.replace(limits, time_ms=building.generous_time_ms(limits.time_ms))
+        known: dict[object, tuple[TestResult, str]] = {}
         for test in task.tests:
-            result, failure = building.judge_and_explain(self.slot, runnable, test, limits)
-            verdict = result.verdict
-            if verdict is Verdict.TLE:
+            if test.content not in known:
+                known[test.content] = building.judge_and_explain(self.slot, runnable, test, limits)
+            result, failure = known[test.content]
+            if result.verdict is Verdict.TLE:
                 limits = task.limits  # One long wait has shown all that more of them would.
-            elif verdict is Verdict.AC and result.cpu_ms > task.limits.time_ms:
-                verdict, failure = Verdict.TLE, f"takes {result.cpu_ms} ms, which is over the limit"
-            cells.append(Cell(verdict, result.cpu_ms))
+            elif result.verdict is Verdict.AC and result.cpu_ms > task.limits.time_ms:
+                result = dataclasses.replace(result, verdict=Verdict.TLE)
+                failure = f"takes {result.cpu_ms} ms, which is over the limit"
+            trial.results.append(result)
             if failure:
-                failures.append(f"on {test.name}, {solver.name} {failure}")
+                trial.failures.append(f"on {test.name}, {solver.name} {failure}")
             self.step(f"Running {solver.name}")
-        return tuple(cells), failures
+        return trial
 
-    def check_label(self, solver: Solver, verdicts: set[Verdict]) -> None:
-        failures, required = verdicts - {Verdict.AC}, REQUIRED[solver.label]
+    def check_label(self, solver: Solver, trial: Trial) -> None:
         labelled = f"{solver.name} is labelled {solver.label.replace('_', ' ')}"
-        if not failures:
+        if trial.fits(solver.label):
+            if others := trial.verdicts - REQUIRED[solver.label]:
+                self.warn(f"{labelled}, and also gets {' and '.join(sorted(others))}")
+        elif trial.verdicts:
+            self.error(f"{labelled}, but only gets {' and '.join(sorted(trial.verdicts))}")
+        else:
             self.error(f"{labelled}, but passes every test")
-        elif not failures & required:
-            self.error(f"{labelled}, but only gets {' and '.join(sorted(failures))}")
-        elif others := failures - required:
-            self.warn(f"{labelled}, and also gets {' and '.join(sorted(others))}")
 
     def check_checker(self, task: Task) -> None:
         if isinstance(task.tests[0].checker, CustomChecker):

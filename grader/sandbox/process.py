@@ -73,12 +73,18 @@ class Sandbox:
         return self.process.poll() is None and self.folder.work.is_dir()
 
     def run(
-        self, command: Command, limits: RunLimits, stdin: Path | bytes | int, stdout: BinaryIO | int
+        self,
+        command: Command,
+        limits: RunLimits,
+        stdin: Path | bytes | int,
+        stdout: BinaryIO | int,
+        stderr: BinaryIO | None = None,
     ) -> Outcome:
         """A stream that is given as a descriptor goes to the program as it is, with no limit."""
         try:
             with ExitStack() as stack:
-                errors = stack.enter_context(closing(Capture()))
+                errors = OutputCapture(stderr, limits.output_bytes) if stderr else Capture()
+                stack.enter_context(closing(errors))
                 report = stack.enter_context(closing(Capture()))
                 # Read only at the end, so a program that floods it must not be able to block.
                 os.set_blocking(report.writer, False)
@@ -108,17 +114,15 @@ class Sandbox:
             wall_ms=wall_s * 1000,
             memory_kib=memory_kib,
             killed_for=killed_for,
-            output_overflowed=output is not None and output.size > limits.output_bytes,
+            output_overflowed=any(each.has_overflowed for each in captures),
             stderr=errors.text().replace(f"{self.folder.work}/", ""),
             report=report.text(),
         )
 
     def request(self, command: Command, limits: RunLimits, streams: list[int]) -> None:
-        environment = {}
+        environment = dict(command.environment)
         if command.action == protocol.EXEC:
-            environment = launch.environment_of(self.folder, self.profile) | dict(
-                command.environment
-            )
+            environment = launch.environment_of(self.folder, self.profile) | environment
         stacks_bytes = self.profile.task_limit * protocol.THREAD_STACK_BYTES
         message = (
             command.action,

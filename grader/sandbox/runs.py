@@ -19,7 +19,7 @@ class Command:
     action: str = protocol.RUN_SCRIPT
     # The script's arguments; for EXEC, the program and then its arguments.
     arguments: tuple[str, ...] = ()
-    # For EXEC only: variables besides the usual ones.
+    # Variables besides the usual ones. A warm script heeds only LINE_BUFFERED.
     environment: tuple[tuple[str, str], ...] = ()
 
 

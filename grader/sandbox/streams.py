@@ -57,6 +57,10 @@ class Capture:
         self.head = self.tail = b""
         self.is_open = True
 
+    @property
+    def has_overflowed(self) -> bool:
+        return False
+
     def drain(self) -> int:
         """Takes what is waiting, without blocking, and returns how much that was."""
         before = self.size
@@ -102,6 +106,10 @@ class OutputCapture(Capture):
         super().__init__()
         self.sink = sink
         self.limit_bytes = limit_bytes
+
+    @property
+    def has_overflowed(self) -> bool:
+        return self.size > self.limit_bytes
 
     def keep(self, chunk: bytes) -> bool:
         room = self.limit_bytes - self.size

@@ -3,7 +3,7 @@ from typing import NoReturn
 
 from grader.languages import LANGUAGES
 from judge.cli.failure import COULD_NOT
-from problems.packages.icpc import MAX_TIME_LIMIT_S
+from problems.packages.limits import MAX_TIME_LIMIT_S
 
 
 class Parser(argparse.ArgumentParser):
@@ -48,10 +48,22 @@ def make_parser() -> Parser:
     strength = command("strength", "say how many faulty variants of the reference the tests catch")
     for each in (grade, verify, strength):
         each.add_argument("problem", help="a package folder, a zip, or a bundled problem's slug")
-        each.add_argument("--json", action="store_true", help="print one JSON object a line")
     grade.add_argument("files", nargs="+", metavar="file")
     grade.add_argument("--time-limit", type=seconds, metavar="S", help="instead of the problem's")
     grade.add_argument("--language", choices=LANGUAGES, help="default: by each file's ending")
+
+    importing = command("import", "bring problem packages into the site")
+    importing.add_argument("paths", nargs="+", metavar="path", help="a package, or many in one")
+    importing.add_argument(
+        "--publish", action="store_true", help="publish those with no errors; default: drafts"
+    )
+    importing.set_defaults(module="importing")
+    for each in (grade, verify, strength, importing):
+        each.add_argument("--json", action="store_true", help="print one JSON object a line")
+    exporting = command("export", "write a problem of the site as an ICPC package")
+    exporting.add_argument("slug")
+    exporting.add_argument("zip", metavar="OUT.zip")
+    exporting.set_defaults(module="exporting")
 
     token = command("token", "print a new API token")
     token.add_argument("user")

@@ -1,5 +1,6 @@
 import argparse
 import dataclasses
+import functools
 import json
 from pathlib import Path
 
@@ -13,26 +14,33 @@ from grader.source import MAX_FILE_BYTES, SourceError, decode_source
 from grader.tasks import Program, Task
 from grader.verdicts import Verdict
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
-from judge.cli.local import opened, printable
+from judge.cli.local import found_in, printable
 from problems import building
+from problems.packages.opening import Found
+from problems.packages.programs import OTHER_LANGUAGES
 
 SHOWN_LINES = 10
 SHOWN_COLUMNS = 200
-# Their files would only get a baffling syntax error as Python.
-OTHER_LANGUAGES = (".cs", ".go", ".hs", ".java", ".js", ".kt", ".pas", ".php", ".rb", ".rs")
 
 
 def run(arguments: argparse.Namespace) -> int:
     programs = [read_program(name, arguments.language) for name in arguments.files]
     verdicts = set()
-    with opened(arguments.problem) as (definition, slot, workspace):
-        if arguments.time_limit:
-            limit_ms = round(arguments.time_limit * 1000)
-            definition = dataclasses.replace(definition, time_limit_ms=limit_ms)
+    with found_in(arguments.problem) as (found, slot, workspace):
+
+        @functools.cache
+        def task_in(package: Found) -> Task:
+            definition = package.read(workspace)
+            if arguments.time_limit:
+                limit_ms = round(arguments.time_limit * 1000)
+                definition = dataclasses.replace(definition, time_limit_ms=limit_ms)
+            return building.task_of(building.complete(definition, slot, workspace))
+
+        packages = [package_for(name, found) for name in arguments.files]
         for language in {each.language for each in programs if isinstance(each, Program)}:
             self_test(slot, language)
-        task = building.task_of(building.complete(definition, slot, workspace))
-        for name, program in zip(arguments.files, programs, strict=True):
+        for name, program, package in zip(arguments.files, programs, packages, strict=True):
+            task = task_in(package)
             if isinstance(program, CompileError):
                 result = Grade(Verdict.CE, 0, compile_error=program)
             else:
@@ -47,8 +55,22 @@ def run(arguments: argparse.Namespace) -> int:
     return ALL_WELL if verdicts == {Verdict.AC} else CHECK_FAILED
 
 
+def package_for(name: str, found: list[Found]) -> Found:
+    """Of several, the one that the file is in or is named after."""
+    path = Path(name).resolve()
+    fitting = [each for each in found if path.is_relative_to(each.root.resolve())]
+    fitting = fitting or [each for each in found if each.name.lower() == path.stem.lower()]
+    if len(found) > 1 and len(fitting) != 1:
+        raise CommandFailed(
+            f"which of the {len(found)} problems is {name} for? Name the file after its problem, "
+            f"or give one package, such as {found[0].place}"
+        )
+    return (fitting or found)[0]
+
+
 def read_program(name: str, chosen: str | None) -> Program | CompileError:
     path = Path(name)
+    # It would only get a baffling syntax error as Python.
     if not chosen and path.suffix.lower() in OTHER_LANGUAGES:
         raise CommandFailed(f"{name} is not in a language that Cairn runs ({', '.join(LANGUAGES)})")
     language = LANGUAGES[chosen] if chosen else language_of_file(name) or PYTHON

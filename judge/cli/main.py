@@ -25,7 +25,8 @@ def main() -> NoReturn:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         # Only the chosen command is loaded: grading a file should not wait for Django.
-        status = importlib.import_module(f"judge.cli.{arguments.command}").run(arguments)
+        module = getattr(arguments, "module", arguments.command)
+        status = importlib.import_module(f"judge.cli.{module}").run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,21 +1,34 @@
 import argparse
 import dataclasses
 import json
+import tempfile
 from collections import Counter
+from pathlib import Path
 
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
-from judge.cli.local import opened, printable, progress_bar
-from problems.verifying import Verification, verify
+from judge.cli.local import found_in, printable, progress_bar
+from problems.definition import ProblemError
+from problems.verifying import Finding, Verification, verify
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with opened(arguments.problem) as parts, progress_bar() as on_progress:
-        verification = verify(*parts, on_progress)
-    if arguments.json:
-        print(json.dumps(as_json(verification)))
-    else:
-        print(*map(printable, as_lines(verification)), sep="\n")
-    return ALL_WELL if verification.is_sound else CHECK_FAILED
+    is_sound = True
+    with found_in(arguments.problem) as (found, slot, workspace):
+        for package in found:
+            try:
+                with tempfile.TemporaryDirectory(dir=workspace) as own, progress_bar() as bar:
+                    verification = verify(package.read(Path(own)), slot, Path(own), bar)
+            except ProblemError as error:
+                if len(found) == 1:
+                    raise
+                verification = Verification((Finding(True, str(error)),), (), None, None)
+            is_sound &= verification.is_sound
+            if arguments.json:
+                print(json.dumps({"package": package.place} | as_json(verification)), flush=True)
+            else:
+                heading = [f"== {package.place}"] * (len(found) > 1)
+                print(*map(printable, heading + as_lines(verification)), sep="\n", flush=True)
+    return ALL_WELL if is_sound else CHECK_FAILED
 
 
 def as_json(verification: Verification) -> dict[str, object]:
@@ -39,6 +52,8 @@ def as_lines(verification: Verification) -> list[str]:
         lines.append(
             f"{row.name:{width}}  {max(cell.cpu_ms for cell in row.cells):6} ms  {verdicts}"
         )
+    if verification.built:
+        lines += [f"changed: {change}" for change in verification.built.changes]
     for finding in verification.findings:
         lines.append(f"{'error' if finding.is_error else 'warning'}: {finding.text}")
     if proposed_ms := verification.proposed_time_limit_ms:

@@ -25,7 +25,7 @@ from problems.models import Problem, Revision, TestCase
 from problems.stamps import grading_stamp
 from problems.strength import Fate, measure_strength
 from problems.testfiles import normalised
-from problems.verifying import Finding, verify
+from problems.verifying import Finding, Verification, verify
 
 PROGRESS_INTERVAL_S = 0.1
 SHOWN_INPUT_BYTES = 400
@@ -123,15 +123,20 @@ def add_generated(problem: Problem, made: dict[str, Any]) -> dict[str, Any]:
 
 def verification(work: Work) -> dict[str, Any]:
     found = verify(work.definition, work.slot, work.workspace, work.on_progress)
-    answers, findings = {}, list(found.findings)
+    answers = {}
     if found.is_sound and found.built:
         for test, case in zip(work.tests, found.built.cases, strict=True):
             assert case.answer
             answers[test.key] = store.put(case.answer)
-        findings += changed_answers(work, answers)
+        findings = (*found.findings, *changed_answers(work, answers))
+        found = dataclasses.replace(found, findings=findings)
+    return result_of(found, answers)
+
+
+def result_of(found: Verification, answers: dict[str, str]) -> dict[str, Any]:
     return {
         "is_sound": found.is_sound,
-        "findings": [dataclasses.asdict(finding) for finding in findings],
+        "findings": [dataclasses.asdict(finding) for finding in found.findings],
         "rows": [dataclasses.asdict(row) for row in found.rows],
         "proposed_time_limit_ms": found.proposed_time_limit_ms,
         "answers": answers,

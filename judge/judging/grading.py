@@ -46,6 +46,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
             finished_at=timezone.now(),
             verdict=outcome.verdict,
             score=outcome.score,
+            group_scores=outcome.group_scores,
             cpu_ms=max((test.cpu_ms for test in outcome.tests), default=None),
             memory_kib=max((test.memory_kib for test in outcome.tests), default=None),
             compile_message=compile_error.message,

@@ -36,6 +36,14 @@ def request_inspection(draft: Revision) -> None:
         queue.enqueue(Job(kind=Kind.INSPECT, priority=Priority.AUTHORING, subject=slug))
 
 
+def mark_inspected(draft: Revision) -> None:
+    """For a draft that has just been verified whole."""
+    setup, tests = setup_stamp(draft), list(draft.tests.all())
+    for test in tests:
+        test.inspected_as = inspection_stamp(setup, test)
+    TestCase.objects.bulk_update(tests, ["inspected_as"], batch_size=200)
+
+
 def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     problem = Problem.objects.get(slug=job.subject)
     with drafts.locked(problem) as draft:

@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection, transaction
 
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
-from judge.judging import analyses, grading, inspecting, library, queue
+from judge.judging import analyses, grading, imports, inspecting, library, queue
 from judge.judging.models import Job, Kind, Priority
 from problems.definition import ProblemError
 
@@ -35,6 +35,7 @@ HANDLERS = {
     Kind.INSPECT: Handler(inspecting.run, give_up=inspecting.give_up),
     Kind.GENERATE: Handler(analyses.run, give_up=analyses.give_up),
     Kind.VERIFY: Handler(analyses.run, give_up=analyses.give_up),
+    Kind.IMPORT: Handler(imports.run, give_up=imports.give_up),
     Kind.STRENGTH: Handler(analyses.run, give_up=analyses.give_up),
 }
 

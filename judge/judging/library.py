@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from django.db import transaction
+from django.db.models import Q
 
 from grader.slot import Slot
 from judge.judging import queue
@@ -27,9 +28,9 @@ def enqueue_missing() -> None:
 
 
 def is_built(slug: str) -> bool:
-    """An upgrade leaves alone a problem that someone here has edited, or made under that slug."""
-    fingerprints = ["", bundled.fingerprint(slug)]
-    return Revision.objects.filter(problem__slug=slug, fingerprint__in=fingerprints).exists()
+    """An upgrade leaves alone a problem that someone here has edited, imported or made."""
+    others = ~Q(fingerprint__startswith=bundled.MARK) | Q(fingerprint=bundled.fingerprint(slug))
+    return Revision.objects.filter(others, problem__slug=slug).exists()
 
 
 def is_building() -> bool:

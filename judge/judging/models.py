@@ -1,9 +1,11 @@
+from collections import Counter
 from datetime import timedelta
 from typing import Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
+from django.urls import reverse
 
 from judge.submissions.models import Judging
 from problems.models import Problem
@@ -19,6 +21,7 @@ class Kind(models.TextChoices):
     GENERATE = "generate"
     VERIFY = "verify"
     STRENGTH = "strength"
+    IMPORT = "import"
 
 
 class Priority(models.IntegerChoices):
@@ -81,6 +84,33 @@ class Analysis(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.problem}"
+
+
+class Import(models.Model):
+    """Packages that were uploaded together: how far importing is, and its report."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="imports")
+    # [[name, digest in the file store]]
+    uploads = models.JSONField()
+    publishes = models.BooleanField()
+    created_at = models.DateTimeField(db_default=Now())
+    is_done = models.BooleanField(default=False)
+    doing = models.TextField(default="Waiting for a worker")
+    percent = models.PositiveSmallIntegerField(default=0)
+    # The fields of an importing.Entry for each package so far.
+    entries = models.JSONField(default=list)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        more = len(self.uploads) - 1
+        return f"{self.uploads[0][0]}{f' and {more} more' if more else ''}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("workbench:import", args=[self.pk])
+
+    @property
+    def counts(self) -> list[tuple[str, int]]:
+        return Counter(entry["status"] for entry in self.entries).most_common()
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):

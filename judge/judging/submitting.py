@@ -37,6 +37,9 @@ def submit(
     """With `merge_repeat`, sending the same again at once returns the first submission."""
     if language != PYTHON.key and language not in (offered := offered_languages()):
         raise SubmissionRefused(f"That language is not offered here. Use {', '.join(offered)}.")
+    if not problem.revision.allows(language):
+        allowed = ", ".join(problem.revision.solution_languages)
+        raise SubmissionRefused(f"This problem may be solved only in {allowed}.")
     try:
         source = clean_source(source)
     except SourceError as error:

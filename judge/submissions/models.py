@@ -75,6 +75,8 @@ class Judging(models.Model):
 
     verdict = models.CharField(max_length=3, blank=True)
     score = models.FloatField(null=True)
+    # By the group's name.
+    group_scores = models.JSONField(default=dict)
     # The most that any one test took.
     cpu_ms = models.PositiveIntegerField(null=True)
     memory_kib = models.PositiveBigIntegerField(null=True)

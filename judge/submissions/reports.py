@@ -38,12 +38,10 @@ class TestReport:
 class GroupReport:
     name: str
     points: float | None
+    # None until the judging is done.
+    score: float | None
     # Each test's number, with its report if it has been run.
     tests: tuple[tuple[int, TestReport | None], ...]
-
-    @property
-    def is_passed(self) -> bool:
-        return all(test and test.verdict is Verdict.AC for _, test in self.tests)
 
 
 @dataclass(frozen=True)
@@ -110,7 +108,12 @@ def report_of(judging: Judging) -> Report:
         test_count=sum(map(len, numbers.values())),
         tests=tuple(tests.values()),
         groups=tuple(
-            GroupReport(name, points.get(name), tuple((each, tests.get(each)) for each in own))
+            GroupReport(
+                name,
+                points.get(name),
+                judging.group_scores.get(name),
+                tuple((each, tests.get(each)) for each in own),
+            )
             for name, own in numbers.items()
         ),
     )

@@ -56,7 +56,8 @@ class BodyLimit:
         kind = b"text/plain; charset=utf-8"
         body = (
             f"The request is too large. Source code may be {MAX_SOURCE_BYTES >> 10} KiB, an upload "
-            f"of tests {LARGE_BODY_BYTES >> 30} GiB, and anything else {self.most_bytes >> 20} MiB."
+            f"of tests or packages {LARGE_BODY_BYTES >> 30} GiB, and anything else "
+            f"{self.most_bytes >> 20} MiB."
         )
         if path.startswith("/api/"):
             kind, body = b"application/json", json.dumps({"detail": body})

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from grader import running
-from grader.compiling import Runnable
+from grader.runnable import Files, Runnable
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command
-from grader.slot import Files, Slot
+from grader.slot import Slot
 from grader.source import python_file
 from grader.tasks import Limits
 from grader.verdicts import Verdict

@@ -51,20 +51,29 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField(null=True)),
                 ("published_at", models.DateTimeField(null=True)),
-                ("fingerprint", models.CharField(blank=True, max_length=64)),
+                ("fingerprint", models.CharField(blank=True, max_length=100)),
                 ("title", models.CharField(max_length=200)),
                 ("statement", models.TextField(blank=True)),
+                ("language", models.CharField(default="en", max_length=20)),
+                ("translations", models.JSONField(default=list)),
                 ("editorial", models.TextField(blank=True)),
                 ("hints", models.JSONField(default=list)),
                 ("rating", models.PositiveIntegerField(null=True)),
+                ("author", models.TextField(blank=True)),
                 ("source", models.TextField(blank=True)),
+                ("source_url", models.TextField(blank=True)),
                 ("licence", models.CharField(blank=True, max_length=100)),
+                ("rights_owner", models.TextField(blank=True)),
+                ("uuid", models.CharField(blank=True, max_length=36)),
                 ("time_limit_ms", models.PositiveIntegerField()),
                 ("memory_limit_mib", models.PositiveIntegerField()),
                 ("output_limit_mib", models.PositiveIntegerField()),
                 ("checker_kind", models.CharField(default="tokens", max_length=20)),
                 ("checker_flags", models.JSONField(default=list)),
+                ("is_unbuffered", models.BooleanField(default=False)),
                 ("groups", models.JSONField(default=list)),
+                ("total_flags", models.JSONField(default=list)),
+                ("solution_languages", models.JSONField(default=list)),
                 (
                     "problem",
                     models.ForeignKey(
@@ -95,7 +104,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Picture",
+            name="Asset",
             fields=[
                 (
                     "id",
@@ -109,7 +118,7 @@ class Migration(migrations.Migration):
                     "revision",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="pictures",
+                        related_name="assets",
                         to="problems.revision",
                     ),
                 ),
@@ -124,11 +133,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("language", models.CharField(max_length=20)),
+                ("source", models.TextField()),
+                ("files", models.JSONField(default=list)),
                 ("name", models.CharField(max_length=500)),
                 ("label", models.CharField(max_length=100)),
                 ("is_reference", models.BooleanField()),
-                ("language", models.CharField(max_length=20)),
-                ("source", models.TextField()),
                 (
                     "revision",
                     models.ForeignKey(
@@ -184,6 +194,8 @@ class Migration(migrations.Migration):
                 ("is_answer_typed", models.BooleanField(default=False)),
                 ("checker_flags", models.JSONField(default=list)),
                 ("validator_flags", models.JSONField(default=list)),
+                ("points", models.FloatField(null=True)),
+                ("shown", models.JSONField(default=dict)),
                 ("inspected_as", models.CharField(blank=True, max_length=64)),
                 ("trouble", models.TextField(blank=True)),
                 ("rival_digest", models.CharField(blank=True, max_length=64)),
@@ -209,10 +221,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("role", models.CharField(max_length=20)),
-                ("name", models.CharField(max_length=500)),
                 ("language", models.CharField(max_length=20)),
                 ("source", models.TextField()),
+                ("files", models.JSONField(default=list)),
+                ("role", models.CharField(max_length=20)),
+                ("name", models.CharField(max_length=500)),
+                ("protocol", models.CharField(default="icpc", max_length=20)),
                 (
                     "revision",
                     models.ForeignKey(
@@ -239,9 +253,9 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="picture",
+            model_name="asset",
             constraint=models.UniqueConstraint(
-                fields=("revision", "name"), name="one_picture_per_name"
+                fields=("revision", "name"), name="one_asset_per_name"
             ),
         ),
         migrations.AddConstraint(

@@ -69,10 +69,10 @@ class BoundedReader(io.BufferedReader):
         return super().read(size)
 
 
-def unpack(archive: Path, folder: Path) -> None:
-    with open_zip(archive, archive.name) as opened:
+def unpack(archive: Path, folder: Path, name: str = "", tally: Tally | None = None) -> None:
+    with open_zip(archive, name or archive.name) as opened:
         links = []
-        for path, member in checked_members(opened, Tally()).items():
+        for path, member in checked_members(opened, tally or Tally()).items():
             target = folder / path
             target.parent.mkdir(parents=True, exist_ok=True)
             if is_link(member):

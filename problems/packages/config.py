@@ -1,5 +1,6 @@
 """A package's YAML files, read with errors that name the file and the key."""
 
+import itertools
 import math
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,12 @@ import yaml
 
 from grader.source import unicode_encoding_of, unix_lines
 from problems.definition import ProblemError
+from problems.packages.limits import MAX_SCORE
 
 MAX_TEXT_BYTES = 1 << 20
 MAX_YAML_DEPTH = 32
+# With every alias written out.
+MAX_YAML_VALUES = 200_000
 
 
 def read_text(path: Path) -> str:
@@ -24,6 +28,32 @@ def read_text(path: Path) -> str:
         raise ProblemError(f"{path.name} is not valid UTF-8; save it as UTF-8") from None
 
 
+class TextLoader(yaml.SafeLoader):
+    """Guesses no types: `no` is Norwegian, and a title may well be 1.10."""
+
+    yaml_implicit_resolvers = {
+        start: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
+        for start, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
+
+
+def check_size(text: str, name: str) -> None:
+    count, sizes = 0, {}
+    # The anchor of each collection that is still open, and the count before it.
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, TextLoader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = count - before
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > MAX_YAML_DEPTH:
+            raise ProblemError(f"{name} is nested more than {MAX_YAML_DEPTH} deep")
+        if count > MAX_YAML_VALUES:
+            raise ProblemError(f"{name} holds more than {MAX_YAML_VALUES} values")
+
+
 class Config:
     """A map in which a key that is null counts as absent."""
 
@@ -34,26 +64,31 @@ class Config:
         self.place = place
 
     @classmethod
-    def read(cls, path: Path) -> "Config":
+    def read(
+        cls, path: Path, name: str = "", loader: type[yaml.SafeLoader] = TextLoader
+    ) -> "Config":
+        name = name or path.name
         if not path.is_file():
-            return cls(None, path.name)
+            return cls(None, name)
         text = read_text(path)
         try:
-            depth = 0
-            for event in yaml.parse(text, yaml.SafeLoader):
-                depth += isinstance(event, yaml.CollectionStartEvent)
-                depth -= isinstance(event, yaml.CollectionEndEvent)
-                if depth > MAX_YAML_DEPTH:
-                    raise ProblemError(f"{path.name} is nested more than {MAX_YAML_DEPTH} deep")
-            return cls(yaml.safe_load(text), path.name)
+            check_size(text, name)
+            return cls(yaml.load(text, loader), name)
         except (yaml.YAMLError, ValueError) as error:
             mark = getattr(error, "problem_mark", None)
-            place = f"{path.name}, line {mark.line + 1}," if mark else path.name
+            place = f"{name}, line {mark.line + 1}," if mark else name
             reason = getattr(error, "problem", None) or str(error).partition("\n")[0]
             raise ProblemError(f"{place} is not valid YAML: {reason}") from None
 
     def section(self, key: str) -> "Config":
         return Config(self.values.get(key), f"{self.place}: {key}")
+
+    def sections(self, key: str) -> list["Config"]:
+        items = self.values.get(key, [])
+        if not isinstance(items, list):
+            raise ProblemError(f"{self.place}: {key} must be a list")
+        places = (f"{self.place}: {key}, item {number}" for number in itertools.count(1))
+        return list(map(Config, items, places))
 
     def text(self, key: str) -> str:
         return self.as_text(self.values.get(key, ""), key)
@@ -68,12 +103,24 @@ class Config:
     def as_text(self, value: object, key: str) -> str:
         if isinstance(value, dict | list):
             raise ProblemError(f"{self.place}: {key} must be plain text")
-        return str(value).strip()
+        return str(value).replace("\0", "").encode(errors="replace").decode().strip()
+
+    def flag(self, key: str) -> bool:
+        return self.text(key).lower() in ("true", "yes", "on")
 
     def number(self, key: str, most: float) -> float | None:
         if key not in self.values:
             return None
         return positive_number(self.text(key), most, f"{self.place}: {key}")
+
+
+def score_in(text: str, place: str) -> float:
+    try:
+        if 0 <= float(text) <= MAX_SCORE:
+            return float(text)
+    except ValueError:
+        pass
+    raise ProblemError(f"{place} must be a number from 0 to {MAX_SCORE:g}, not {text!r}")
 
 
 def positive_number(text: str, most: float, place: str) -> float:

@@ -1,48 +1,177 @@
-"""Finds the problem that a command line names."""
+"""Finds the packages in a folder or a zip, whatever their format, and reads them."""
 
+import dataclasses
+import os
+import re
 import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from problems import bundled
 from problems.definition import Definition, ProblemError
-from problems.packages import archives, icpc
+from problems.packages import archives
+from problems.packages.dmoj import reading as dmoj
+from problems.packages.icpc import reading as icpc
+from problems.packages.polygon import reading as polygon
+from problems.packages.tree import Tree, visible_entries
+
+FORMATS = (icpc, polygon, dmoj)
+ZIP_SUFFIXES = (".zip", ".kpp")
+MAX_SEARCH_DEPTH = 6
+MAX_ZIP_DEPTH = 2
+MAX_PACKAGES = 1000
+# Polygon names a download after the problem, its revision and the system that it was built for.
+POLYGON_SUFFIX = re.compile(r"-\d+\$(linux|windows)$")
+NOT_A_PACKAGE = "it has no problem.yaml, domjudge-problem.ini, problem.xml, init.yml or data/secret"
+
+
+@dataclass(frozen=True)
+class Found:
+    # Where it is, as people should read it.
+    place: str
+    # The name of its folder or zip.
+    name: str
+    root: Path
+    boundary: Path
+    # Why it cannot even be opened, if so.
+    fault: str = ""
+    # A zip among the packages that holds none.
+    is_stray: bool = False
+
+    def read(self, workspace: Path) -> Definition:
+        """The result may point into the package and into `workspace`."""
+        if self.fault:
+            raise ProblemError(self.fault)
+        tree = Tree(self.root, self.boundary, workspace)
+        try:
+            kind = next((each for each in FORMATS if each.is_package(self.root)), icpc)
+            definition: Definition = kind.read(tree, self.name)
+        except OSError as error:
+            raise unreadable(error, self.place) from error
+        return dataclasses.replace(
+            definition, omissions=tuple(tree.omissions), changes=tuple(tree.changes)
+        )
 
 
 def open_problem(name: str, workspace: Path) -> Definition:
-    """`name` is a folder, a zip or a bundled slug. The result may point into `workspace`."""
-    path = Path(name)
-    try:
-        # A learner's own folder or program may well have the name of the problem.
-        if name in bundled.bundled_slugs() and not icpc.is_package(path):
-            return open_bundled(name, workspace)
-        if path.is_dir():
-            return read_folder(path, path.resolve().name, workspace)
-        if path.is_file():
-            unpacked = Path(tempfile.mkdtemp(dir=workspace))
-            archives.unpack(path, unpacked)
-            return read_folder(without_wrapper(unpacked), path.stem, workspace)
-    except OSError as error:
-        raise ProblemError(f"cannot read {error.filename or name}: {error.strerror}") from error
-    raise ProblemError(
-        f"{name} is not a folder, a zip or a bundled problem ({', '.join(bundled.bundled_slugs())})"
-    )
+    """`name` is a folder or a zip that holds one package, or a bundled slug."""
+    return only_one(find_problems(name, workspace), name).read(workspace)
+
+
+def only_one(found: list[Found], name: str) -> Found:
+    if len(found) > 1:
+        raise ProblemError(
+            f"{name} holds {len(found)} problems; name one, such as {found[0].place}"
+        )
+    return found[0]
 
 
 def open_bundled(slug: str, workspace: Path) -> Definition:
-    return icpc.read_package(bundled.LIBRARY / slug, slug, workspace)
+    return found_bundled(slug).read(workspace)
 
 
-def read_folder(folder: Path, slug: str, workspace: Path) -> Definition:
-    if not icpc.is_package(folder):
-        raise ProblemError(f"{slug} is not a problem package: it has no problem.yaml and no data/")
-    return icpc.read_package(folder, slug, workspace)
+def found_bundled(slug: str) -> Found:
+    return Found(slug, slug, bundled.LIBRARY / slug, bundled.LIBRARY)
 
 
-def without_wrapper(folder: Path) -> Path:
-    """People zip the package's folder as often as its contents."""
-    packages = [
-        path
-        for path in folder.iterdir()
-        if path.name != "__MACOSX" and not path.is_symlink() and icpc.is_package(path)
-    ]
-    return packages[0] if len(packages) == 1 and not icpc.is_package(folder) else folder
+def find_problems(name: str, workspace: Path) -> list[Found]:
+    path = Path(name)
+    # A learner's own folder or program may well have the name of the problem.
+    if name in bundled.bundled_slugs() and not (is_package(path) or icpc.has_data(path)):
+        return [found_bundled(name)]
+    if not os.path.exists(path):
+        raise ProblemError(
+            f"{name} is not a folder, a zip or the slug of a bundled problem, such as "
+            f"{bundled.STARTERS[-1]}"
+        )
+    return [each for each in find_packages(path, name, workspace) if not each.is_stray]
+
+
+def find_packages(path: Path, place: str, workspace: Path) -> list[Found]:
+    """At least one. `place` is what the person called it, and gives a lone package its name."""
+    search, found = Search(workspace), []
+    try:
+        if path.is_dir():
+            packages = search.in_folder(Found(place, path.resolve().name, path, path), 0, 0)
+        else:
+            packages = search.in_zip(path, place, 0)
+        for each in packages:
+            found.append(each)
+            if len(found) > MAX_PACKAGES:
+                raise ProblemError(f"{place} holds more than {MAX_PACKAGES} packages")
+    except OSError as error:
+        raise unreadable(error, place) from error
+    if all(each.is_stray for each in found):
+        raise ProblemError(f"{place} is not a problem package, and holds none: {NOT_A_PACKAGE}")
+    return found
+
+
+def is_package(folder: Path) -> bool:
+    return any(each.is_package(folder) for each in FORMATS)
+
+
+def unreadable(error: OSError, place: str) -> ProblemError:
+    return ProblemError(f"cannot read {error.filename or place}: {error.strerror}")
+
+
+class Search:
+    def __init__(self, workspace: Path) -> None:
+        self.workspace = workspace
+        self.visited: set[Path] = set()
+
+    def in_folder(
+        self, folder: Found, depth: int, zip_depth: int, tally: archives.Tally | None = None
+    ) -> Iterator[Found]:
+        real = folder.root.resolve()
+        if real in self.visited:
+            return
+        self.visited.add(real)
+        if is_package(real):
+            yield folder
+            return
+        has_data, inner = icpc.has_data(real), []
+        for path in visible_entries(real):
+            name = os.fsencode(path.name).decode(errors="replace")
+            child = Found(f"{folder.place.rstrip('/')}/{name}", name, path, folder.boundary)
+            is_zip = path.suffix.lower() in ZIP_SUFFIXES
+            if not os.path.isdir(path) and not is_zip:
+                continue
+            try:
+                if not path.resolve().is_relative_to(folder.boundary.resolve()):
+                    fault = "it is a link that leaves what was given"
+                    inner.append(dataclasses.replace(child, fault=fault, is_stray=True))
+                elif path.is_dir():
+                    if depth < MAX_SEARCH_DEPTH and not has_data:
+                        inner += self.in_folder(child, depth + 1, zip_depth, tally)
+                elif zip_depth < MAX_ZIP_DEPTH:
+                    inner += self.in_zip(path, child.place, zip_depth, tally)
+            except (ProblemError, OSError) as error:
+                fault = getattr(error, "strerror", None) or str(error)
+                inner.append(dataclasses.replace(child, fault=fault))
+        # A folder of bare data may be only what the packages beside it were made from.
+        if has_data and all(each.fault for each in inner):
+            yield folder
+        else:
+            yield from inner
+
+    def in_zip(
+        self, archive: Path, place: str, zip_depth: int, tally: archives.Tally | None = None
+    ) -> Iterator[Found]:
+        """Zips inside a zip share its limits."""
+        tally = tally or archives.Tally()
+        folder = Path(tempfile.mkdtemp(dir=self.workspace))
+        archives.unpack(archive, folder, Path(place).name, tally)
+        name = POLYGON_SUFFIX.sub("", Path(place).stem)
+        found = list(self.in_folder(Found(place, name, folder, folder), 0, zip_depth + 1, tally))
+        if (
+            len(found) == 1
+            and found[0].boundary == folder
+            and found[0].root.parent == folder.resolve()
+        ):
+            # People zip the package's folder as often as its contents.
+            yield dataclasses.replace(found[0], place=place, name=name)
+        elif found:
+            yield from found
+        else:
+            yield Found(place, name, folder, folder, f"it is no package: {NOT_A_PACKAGE}", True)

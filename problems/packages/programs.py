@@ -1,75 +1,187 @@
-"""The programs of an ICPC package. Each must be one file, in a language that Cairn runs."""
+"""Reads a package's programs: one file, or a folder of them, in a language that Cairn runs."""
 
+import ast
 import re
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from grader.languages import language_of_file
-from grader.source import MAX_FILE_BYTES, SourceError, decode_source
+from grader.languages import HEADER_SUFFIXES, LANGUAGES, PYTHON, Language, language_of_file
+from grader.source import MAX_FILE_BYTES, SourceError, decode_source, unix_lines
 from grader.tasks import Program
-from problems.definition import ProblemError, Role, Solver, Tool
+from problems.definition import ProblemError
 from problems.packages.tree import Tree
 
-SPEC_NAME = "input_spec.py"
-UNSUPPORTED = "it is not one file of Python 3, C or C++"
+MAX_PROGRAM_FILES = 100
+MAX_COMPANION_BYTES = 4 << 20
+MAX_PROGRAM_DEPTH = 8
+OTHER_LANGUAGES = {
+    ".cs": "C#",
+    ".go": "Go",
+    ".hs": "Haskell",
+    ".java": "Java",
+    ".js": "JavaScript",
+    ".kt": "Kotlin",
+    ".lisp": "Lisp",
+    ".ml": "OCaml",
+    ".pas": "Pascal",
+    ".php": "PHP",
+    ".pl": "Prolog or Perl",
+    ".py2": "Python 2",
+    ".rb": "Ruby",
+    ".rs": "Rust",
+    ".scala": "Scala",
+    ".sh": "shell",
+    ".viva": "VIVA",
+}
+PYTHON_ENTRY_POINTS = ("__main__.py", "main.py")
+C_MAIN = re.compile(r"\bmain\s*\(")
+PYTHON_2_NAMES = {"raw_input", "xrange"}
+PYTHON_2_SYNTAX = re.compile(r"(?m)(^|[:;\s])print +[^\s(=]|\b(raw_input|xrange)\(")
 
 
-class Programs:
-    def __init__(self, tree: Tree) -> None:
-        self.tree = tree
-        self.omissions: list[str] = []
+class Unusable(ProblemError):
+    """Its message reads on from a program's name and a colon: "it is written in Java"."""
 
-    def read(self, path: Path) -> Program | None:
-        """A folder that holds one file stands for that file."""
-        if len(inner := self.tree.entries(path)) == 1:
-            path = inner[0]
-        language = language_of_file(path.name)
-        if language is None or not self.tree.inside(path).is_file():
-            return None
-        try:
-            with path.open("rb") as file:
-                source = decode_source(file.read(MAX_FILE_BYTES + 1), is_python=language.is_python)
-        except SourceError:
-            return None
-        return None if re.match(r"#!.*python2", source) else Program(language.key, source)
 
-    def read_or_omit(self, path: Path) -> Program | None:
-        program = self.read(path)
-        if program is None:
-            self.omissions.append(f"{path.relative_to(self.tree.root)} is skipped: {UNSUPPORTED}")
-        return program
+def looks_like_program(path: Path) -> bool:
+    return path.is_dir() or bool(language_of_file(path.name)) or path.suffix in OTHER_LANGUAGES
 
-    def solvers(self) -> Iterator[Solver]:
-        submissions = self.tree.root / "submissions"
-        details = self.tree.read_config(submissions / "submissions.yaml")
-        for label in self.tree.entries(submissions):
-            for path in self.tree.entries(label):
-                if program := self.read_or_omit(path):
-                    name = f"{label.name}/{path.name}"
-                    is_reference = details.section(name).values.get("model_solution") is True
-                    yield Solver(name, label.name, program, is_reference)
 
-    def checker(self, kinds: set[str], is_legacy: bool) -> Tool | None:
-        is_required = bool(kinds & {"custom", "interactive"})
-        folders = ["output_validator", *["output_validators"] * (is_required or not is_legacy)]
-        found = [path for name in folders for path in self.tree.entries(self.tree.root / name)]
-        if not found and not is_required:
-            return None
-        program = self.read(found[0]) if len(found) == 1 else None
-        if program is None:
-            reason = UNSUPPORTED if found else "the package has none"
-            raise ProblemError(f"the custom output validator cannot be used: {reason}")
-        return Tool(Role.CHECKER, found[0].name, program)
+def read_program(
+    tree: Tree,
+    path: Path,
+    *,
+    beside: Sequence[Path] = (),
+    entry: str = "",
+    language: Language | None = None,
+    fill: Callable[[str], str] = str,
+) -> Program:
+    """`beside` are further files that it may need. `fill` is applied to every text."""
+    try:
+        if tree.inside(path).is_dir():
+            files = {str(each.relative_to(path)): each for each in files_under(tree, path)}
+            if files.keys() & {"build", "run"}:
+                raise Unusable("it is started by a build or run script, which Cairn does not run")
+            main = files.get(entry) or main_of(files)
+        else:
+            files, main = {each.name: tree.inside(each) for each in beside}, path
+        language = language or language_of_file(main.name)
+        if language is None or not main.is_file():
+            raise Unusable(why_not_read(main))
+        with main.open("rb") as file:
+            source = decode_source(file.read(MAX_FILE_BYTES + 1), is_python=language.is_python)
+        others = {name: each for name, each in files.items() if each != main}
+        program = Program(language.key, fill(source), companions(others, language, fill))
+    except Unusable:
+        raise
+    except (SourceError, ProblemError) as error:
+        raise Unusable(f"{str(error)[0].lower()}{str(error)[1:]}".removesuffix(".")) from None
+    if language.is_python and is_python_2(program.source):
+        raise Unusable("it is written in Python 2")
+    return program
 
-    def input_tools(self) -> Iterator[Tool]:
-        spec = self.tree.root / SPEC_NAME
-        if spec.exists() and (program := self.read_or_omit(spec)):
-            yield Tool(Role.SPEC, SPEC_NAME, program)
-        # The format leaves this folder free, so only a lone program can be taken for the generator.
-        generators = self.tree.entries(self.tree.root / "generators")
-        if len(generators) == 1 and (program := self.read(generators[0])):
-            yield Tool(Role.GENERATOR, generators[0].name, program)
-        for folder in ("input_validators", "input_format_validators"):
-            for path in self.tree.entries(self.tree.root / folder):
-                if program := self.read_or_omit(path):
-                    yield Tool(Role.VALIDATOR, path.name, program)
+
+def why_not_read(path: Path) -> str:
+    if not path.exists():
+        return "it is missing, or is a broken link"
+    if name := OTHER_LANGUAGES.get(path.suffix.lower()):
+        return f"it is written in {name}"
+    return "it is not Python 3, C or C++ source"
+
+
+def files_under(tree: Tree, folder: Path) -> list[Path]:
+    def walk(folder: Path, depth: int) -> Iterator[Path]:
+        if depth > MAX_PROGRAM_DEPTH:
+            raise Unusable(f"its folders are nested more than {MAX_PROGRAM_DEPTH} deep")
+        for path in tree.entries(folder):
+            yield path
+            if tree.inside(path).is_dir():
+                yield from walk(path, depth + 1)
+
+    found: list[Path] = []
+    for count, path in enumerate(walk(folder, 1)):
+        if count == MAX_PROGRAM_FILES:
+            raise Unusable(f"it has more than {MAX_PROGRAM_FILES} files")
+        found += [path] * path.is_file()
+    return found
+
+
+def main_of(files: dict[str, Path]) -> Path:
+    sources = {name: path for name, path in files.items() if language_of_file(name)}
+    if not sources:
+        foreign = (path for path in files.values() if path.suffix in OTHER_LANGUAGES)
+        raise Unusable(next(map(why_not_read, foreign), "it holds no source file"))
+    if len(sources) == 1:
+        return next(iter(sources.values()))
+    for name in PYTHON_ENTRY_POINTS:
+        if name in sources:
+            return sources[name]
+    mains = [
+        path
+        for name, path in sources.items()
+        if language_of_file(name) is not PYTHON and C_MAIN.search(text_of(path) or "")
+    ]
+    if len(mains) != 1:
+        raise Unusable("which of its files starts it is not clear")
+    return mains[0]
+
+
+def companions(
+    files: dict[str, Path], language: Language, fill: Callable[[str], str]
+) -> tuple[tuple[str, str], ...]:
+    texts, size = {}, 0
+    for name, path in files.items():
+        # What is not text is a compiled leftover.
+        if (text := text_of(path)) is not None:
+            if name in reserved_names(language) or not name.isprintable():
+                raise Unusable(f"a file beside its main one may not be named {name!r}")
+            texts[name] = fill(text)
+            size += len(texts[name])
+        if size > MAX_COMPANION_BYTES:
+            raise Unusable(f"its files are over {MAX_COMPANION_BYTES >> 20} MiB in all")
+    return tuple(texts.items())
+
+
+def reserved_names(language: Language) -> set[str]:
+    own = (name for name, _ in language.support_files)
+    return {language.source_name, "input", "output", "answer", *own}
+
+
+def text_of(path: Path) -> str | None:
+    with path.open("rb") as file:
+        content = file.read(MAX_COMPANION_BYTES + 1)
+    return None if b"\0" in content else unix_lines(content.decode("utf-8-sig", errors="replace"))
+
+
+def headers_beside(tree: Tree, path: Path) -> list[Path]:
+    """For a C or C++ program that is one file among others."""
+    language = language_of_file(path.name)
+    if language is None or language.is_python:
+        return []
+    return [each for each in tree.entries(path.parent) if each.suffix in HEADER_SUFFIXES]
+
+
+def is_python_2(source: str) -> bool:
+    """Old juries seldom said so: it was what a .py file meant."""
+    if re.match(r"#!.*(python2|pypy2)", source):
+        return True
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(source)))
+    except SyntaxError:
+        return bool(PYTHON_2_SYNTAX.search(source))
+    except (ValueError, MemoryError, RecursionError):
+        return False
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    bound |= {getattr(node, "name", "") for node in nodes}
+    # `range = xrange` in a branch or a try is how code runs on both.
+    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
+    return bool(called & PYTHON_2_NAMES - bound) and "version_info" not in source
+
+
+def language_named(code: str) -> Language | None:
+    """By its code in the ICPC package format."""
+    keys = {"python3": "python", "python3numpy": "python", "cppgmp": "cpp", "cgmp": "c"}
+    return None if code in ("python", "pypy") else LANGUAGES.get(keys.get(code, code))

@@ -2,9 +2,9 @@ import io
 
 import pytest
 
-from grader.checkers import LineSetChecker, TokenChecker
+from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
 from grader.grading import grade
-from grader.tasks import CustomChecker, Group, Limits, Program, Task, Test
+from grader.tasks import CustomChecker, Group, Limits, Program, Protocol, Rule, Task, Test
 from tests.support import needs
 from tests.support.factories import write_files
 from tests.support.programs import GUESS_INTERACTOR, GUESSER, SPLIT_CHECKER, SPLIT_CHECKER_CPP
@@ -122,3 +122,75 @@ def test_each_group_is_won_or_lost_whole(judged):
     result = judged("n = int(input()); print(n if n != 3 else 0)", TokenChecker(), inputs, groups)
     assert (result.verdict, result.score) == ("WA", 70)
     assert [test.name for test in result.tests] == ["1", "a:1", "b:2", "b:3", "c:5"]
+
+
+@pytest.mark.parametrize(
+    ("checker", "output", "is_right"),
+    [
+        (ByLineChecker(TokenChecker()), b"\n1  B\r\n\n2", True),
+        (ByLineChecker(TokenChecker()), b"1\nb 2", False),
+        (ByLineChecker(TokenChecker()), b"1 b\n2\n3", False),
+        (ByLineChecker(TokenChecker(absolute_tolerance=0.1)), b"1.05 b\n2", True),
+        (TokenSetChecker(), b"2 1\nb", True),
+        (TokenSetChecker(), b"2 1 b b", False),
+    ],
+)
+def test_line_breaks_or_order_may_be_what_counts(checker, output, is_right):
+    assert checker.accepts(io.BytesIO(output), io.BytesIO(b"1 b\n2\n")) is is_right
+
+
+# The solution prints the exit status that the checker is to end with.
+OBEDIENT = """import sys
+given, output, answer = (open(name).read() for name in sys.argv[1:])
+assert given == answer == "10"
+print("points 4", file=sys.stderr)
+sys.exit(int(output))
+"""
+
+
+@pytest.mark.parametrize(
+    ("protocol", "status", "may_award", "outcome"),
+    [
+        (Protocol.TESTLIB, 0, True, ("AC", 10)),
+        (Protocol.TESTLIB, 1, True, ("WA", 0)),
+        (Protocol.TESTLIB, 2, True, ("WA", 0)),
+        (Protocol.TESTLIB, 3, True, ("JE", 0)),
+        (Protocol.TESTLIB, 7, True, ("AC", 4)),
+        (Protocol.TESTLIB, 7, False, ("WA", 0)),
+        (Protocol.TESTLIB, "'crash'", True, ("JE", 0)),
+        (Protocol.PLAIN, 1, True, ("WA", 0)),
+        (Protocol.PLAIN, 2, True, ("JE", 0)),
+    ],
+)
+def test_each_protocol_has_its_own_exit_statuses(judged, protocol, status, may_award, outcome):
+    checker = python(OBEDIENT, protocol=protocol, may_award=may_award)
+    result = judged(f"print({status})", checker, ["a:10"], (Group("a", 10, Rule.SUM),))
+    assert (result.verdict, result.score) == outcome
+
+
+@pytest.mark.parametrize(("said", "verdict"), [(0, "AC"), (1, "WA")])
+def test_a_testlib_interactor_hands_its_result_to_the_checker(judged, said, verdict):
+    interactor = python(
+        "import sys\nopen(sys.argv[2], 'w').write(input())",
+        is_interactive=True,
+        protocol=Protocol.TESTLIB,
+        result_checker=python(OBEDIENT, protocol=Protocol.TESTLIB),
+    )
+    assert judged(f"print({said})", interactor).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "files"),
+    [
+        ("python", "from parts.status import GOOD\nexit(GOOD)", {"parts/status.py": "GOOD = 42"}),
+        (
+            "cpp",
+            "#include <status.h>\nint main() { return good(); }",
+            {"status.h": "int good();", "status.cc": "int good() { return 42; }"},
+        ),
+    ],
+    ids=["python", "cpp"],
+)
+def test_a_checker_may_be_several_files(judged, language, source, files):
+    program = Program(needs.language(language), source, tuple(files.items()))
+    assert judged("pass", CustomChecker(program)).verdict == "AC"

@@ -6,6 +6,7 @@ from problems.inspecting import Inspector
 from problems.packages.opening import open_bundled, open_problem
 from problems.strength import Fate, measure_strength
 from problems.verifying import verify
+from tests.support import needs
 from tests.support.factories import write_files
 from tests.support.programs import (
     GUESS_INTERACTOR,
@@ -18,6 +19,7 @@ from tests.support.programs import (
 CURRENT = "problem_format_version: 2025-09\nlimits: {time_limit: 0.3}\n"
 PACKAGE = {
     "problem.yaml": CURRENT,
+    "statement/problem.en.md": "Pass or fail?",
     "input_spec.py": PASS_MARK_SPEC,
     "data/secret/1.in": "0\n",
     "data/secret/2.in": "100\n",
@@ -51,7 +53,7 @@ def test_a_sound_problem_has_a_full_matrix_and_no_finding(parts):
     [
         ({"data/secret/3.in": "101\n"}, "secret/3 is invalid: line 1: mark = 101 is above"),
         (
-            {"input_validators/v.py": "assert int(input()) < 9, 'big'"},
+            {"input_validators/v.py": "assert int(input()) < 9, 'big'; exit(42)"},
             "secret/2 is invalid: the validator refuses it: AssertionError: big",
         ),
         ({"input_spec.py": "def describe(test): 1 / 0"}, "ZeroDivisionError"),
@@ -196,3 +198,66 @@ def test_no_faulty_variant_gets_through_a_starter_problem(slot, tmp_path, slug):
     strength = measure_strength(open_bundled(slug, tmp_path), slot, tmp_path)
     assert len(strength.with_fate(Fate.CAUGHT)) > 20
     assert missed_by(strength) == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "error"),
+    [
+        ("v.ctd", "INT(0, 100) NEWLINE EOF", None),
+        ("v.ctd", "INT(0, 99) NEWLINE EOF", "secret/2 is invalid"),
+        ("v.py", "import sys\nexit(42 if sys.argv[1:] == ['own'] else 43)", None),
+        ("v.py", "pass", "exit status 0 instead of 42"),
+    ],
+)
+def test_a_packaged_validator_is_run_by_its_own_rules(parts, name, source, error):
+    flags = "input_validator_args: {v: [own], other: [theirs]}"
+    found = verify(
+        *parts({f"input_validators/{name}": source, "data/secret/test_group.yaml": flags})
+    )
+    assert [error in each.text for each in found.findings[:1]] == [True] * bool(error)
+
+
+SLOW_ON_CPYTHON = """import sys, time
+while sys.implementation.name == "cpython" and time.process_time() < 0.4:
+    pass
+"""
+
+
+def test_a_solution_that_is_slow_only_on_cpython_is_said_to_be(parts):
+    needs.language("pypy")
+    found = verify(*parts({"submissions/accepted/c.py": SLOW_ON_CPYTHON + PASS_MARK}))
+    (finding,) = found.findings
+    assert "accepted/c.py misses the time limit only on CPython" in finding.text
+    assert found.is_sound
+
+
+def test_a_time_limit_comes_from_the_slowest_right_solution_that_passes(parts):
+    slow = "import time\nwhile time.process_time() < 0.3: pass\n"
+    files = {
+        "problem.yaml": "limits: {time_multiplier: 4, time_resolution: 1.1}",
+        "submissions/accepted/c.py": slow + PASS_MARK,
+        "submissions/accepted/d.py": "1 / 0",
+    }
+    built = building.complete(*parts(files))
+    assert built.time_limit_ms % 1100 == 0
+    assert built.time_limit_ms >= 2200
+    assert "of accepted/c.py" in built.changes[-1]
+
+
+def test_a_solution_that_needs_a_missing_module_blocks_nothing(parts):
+    found = verify(*parts({"submissions/accepted/c.py": "import ortools"}))
+    assert [(each.is_error, each.text) for each in found.findings] == [
+        (False, "accepted/c.py is skipped: it imports a module that is not here")
+    ]
+
+
+def test_included_files_and_constants_reach_every_solution(parts):
+    files = {
+        "problem.yaml": CURRENT + "constants: {least: {value: 50, tex: fifty}}",
+        "include/python3/rules.py": "LEAST = {{least}}",
+        "statement/problem.en.md": "At least {{least.tex}}.",
+        "submissions/accepted/c/main.py": "import own\nprint(own.WORDS[int(input()) >= own.LEAST])",
+        "submissions/accepted/c/own.py": "from rules import LEAST\nWORDS = 'fail', 'pass'",
+    }
+    found = verify(*parts(files))
+    assert (found.findings, len(found.rows), found.built.statement) == ((), 3, "At least fifty.")

@@ -1,5 +1,7 @@
 import dataclasses
+import io
 import tempfile
+import zipfile
 from pathlib import Path
 
 from grader.grading import grade
@@ -7,12 +9,29 @@ from grader.tasks import Limits, Program, Task, Test
 from judge.accounts.models import User
 from judge.judging import jobs
 from problems import revisions
-from problems.definition import Case, Definition, Picture
+from problems.definition import Asset, Case, Definition
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 PASSWORD = "pebbles-in-a-row"
 DOUBLER = "print(int(input()) * 2)\n"
 HIDDEN_INPUT, HIDDEN_ANSWER = "31337001", "62674002"
+MINIMAL = {
+    "problem.yaml": "name: Double\n",
+    "data/secret/1.in": "21\n",
+    "data/secret/1.ans": "42\n",
+}
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def under(folder, files):
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def write_files(folder, files):
@@ -50,7 +69,7 @@ def make_problem(slug="double", pictures=(), **changes):
                 Case("sample/1", True, folder / "1.in", folder / "1.ans"),
                 Case("secret/telling-name", False, folder / "2.in", folder / "2.ans"),
             ),
-            pictures=tuple(Picture(name, folder / name) for name in dict(pictures)),
+            assets=tuple(Asset(name, folder / name) for name in dict(pictures)),
             time_limit_ms=2000,
             memory_limit_mib=64,
             output_limit_mib=1,

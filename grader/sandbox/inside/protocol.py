@@ -6,6 +6,8 @@ MARSHAL_VERSION = 4
 
 # High, so that a program's own descriptors get the numbers that they get anywhere else.
 REPORT_FD = 63
+# With this variable set, output is flushed after each line, as it is on a terminal.
+LINE_BUFFERED = "CAIRN_LINE_BUFFERED"
 SOURCE_NAME = "solution.py"
 
 # Exit status of the entry process when the host does not let it use namespaces.

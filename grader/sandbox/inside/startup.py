@@ -23,6 +23,8 @@ def main() -> None:
     else:
         # An interpreter that was started cold, inside a run.
         reporting.install()
+        if protocol.LINE_BUFFERED in os.environ:
+            sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
 
 
 def pause_before_the_script(path: str) -> Any:

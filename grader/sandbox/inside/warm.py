@@ -86,6 +86,8 @@ class WarmInterpreter:
             syntax.check(protocol.SOURCE_NAME)
         if command:
             sys.argv += command
+        if f"{protocol.LINE_BUFFERED}=1" in environment:
+            sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
         ending.watch_for_script()
 
     def become(

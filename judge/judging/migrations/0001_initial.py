@@ -33,6 +33,36 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uploads", models.JSONField()),
+                ("publishes", models.BooleanField()),
+                (
+                    "created_at",
+                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                ),
+                ("is_done", models.BooleanField(default=False)),
+                ("doing", models.TextField(default="Waiting for a worker")),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("entries", models.JSONField(default=list)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Analysis",
             fields=[
                 (
@@ -51,6 +81,7 @@ class Migration(migrations.Migration):
                             ("generate", "Generate"),
                             ("verify", "Verify"),
                             ("strength", "Strength"),
+                            ("import", "Import"),
                         ],
                         max_length=20,
                     ),
@@ -96,6 +127,7 @@ class Migration(migrations.Migration):
                             ("generate", "Generate"),
                             ("verify", "Verify"),
                             ("strength", "Strength"),
+                            ("import", "Import"),
                         ],
                         max_length=20,
                     ),

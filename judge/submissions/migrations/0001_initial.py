@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(null=True)),
                 ("verdict", models.CharField(blank=True, max_length=3)),
                 ("score", models.FloatField(null=True)),
+                ("group_scores", models.JSONField(default=dict)),
                 ("cpu_ms", models.PositiveIntegerField(null=True)),
                 ("memory_kib", models.PositiveBigIntegerField(null=True)),
                 ("compile_message", models.TextField(blank=True)),

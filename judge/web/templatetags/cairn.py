@@ -23,5 +23,13 @@ def bare_input(field: BoundField) -> str:
 
 
 @register.filter
+def sentence(words: object) -> str:
+    """With a full stop, and with a capital unless it begins with a file's name."""
+    text = str(words).removesuffix(".")
+    is_name = any(sign in text.partition(" ")[0] for sign in "./_")
+    return f"{text if is_name else text[:1].upper() + text[1:]}."
+
+
+@register.filter
 def label_words(label: str) -> str:
     return label.replace("_", " ")

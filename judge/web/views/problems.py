@@ -1,7 +1,5 @@
-import mimetypes
-
 from django.db.models import Exists, F, OuterRef
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
@@ -9,12 +7,9 @@ from django.views.decorators.http import require_safe
 from grader.verdicts import Verdict
 from judge.judging import library
 from judge.submissions.models import Submission
+from judge.web.views.downloads import asset_response
 from judge.web.views.requests import page_of
-from problems import store
-from problems.models import Problem, Revision
-
-# An SVG opened by its own address is a page, and could otherwise run scripts as this site.
-PICTURE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+from problems.models import Problem
 
 
 @require_safe
@@ -41,15 +36,6 @@ def problem_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @cache_control(private=True, max_age=60)
-def picture(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+def asset(request: HttpRequest, slug: str, folder: str, name: str) -> HttpResponseBase:
     revision = get_object_or_404(Problem.objects.published(), slug=slug).revision
-    return picture_response(revision, f"statement/{name}")
-
-
-def picture_response(revision: Revision, name: str) -> HttpResponse:
-    for each in revision.pictures.all():
-        if each.name == name:
-            kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-            headers = {"Content-Security-Policy": PICTURE_POLICY}
-            return HttpResponse(store.read(each.digest), kind, headers=headers)
-    raise Http404
+    return asset_response(revision, f"{folder}/{name}")

@@ -17,10 +17,9 @@ from judge.judging.capacity import offered_languages
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions, submit
 from judge.submissions.models import Submission
 from judge.submissions.reports import report_of
+from judge.web.views.reading import statement_context
 from judge.web.views.requests import signed_in_user
-from problems import statements
 from problems.models import Problem
-from problems.samples import samples_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -54,12 +53,14 @@ def render_problem(
     request: HttpRequest, problem: Problem, editor: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     revision = problem.revision
-    page = statements.render(revision.statement, f"{problem.get_absolute_url()}pictures/")
-    context = {
+    context = statement_context(request, problem) | {
         "problem": problem,
         "revision": revision,
-        "pieces": statements.with_samples(page, samples_of(revision)),
-        "languages": [(LANGUAGES[key], text) for key, text in offered_languages().items()],
+        "languages": [
+            (LANGUAGES[key], text)
+            for key, text in offered_languages().items()
+            if revision.allows(key)
+        ],
         "most_file_bytes": MAX_FILE_BYTES,
         "may_edit": may_edit(request, problem),
         "too_large": TOO_LARGE,

@@ -28,6 +28,7 @@ from judge.web.workbench.uploads import upload_address
 from problems import drafts, store
 from problems.definition import ProblemError
 from problems.models import Problem, Revision, TestCase
+from problems.packages.limits import MAX_TESTS
 from problems.stamps import stamp_of_test
 
 PREVIEW_BYTES = 160
@@ -123,7 +124,8 @@ def fill(test: TestCase, values: Values) -> TestCase:
         values.get("group", ""),
     )
     if "input" in values:
-        test.input_digest = stored(values["input"])
+        digest = stored(values["input"])
+        test.input_digest, test.shown = digest, test.shown if digest == test.input_digest else {}
     # An empty answer can come only from a file, and an untouched box should leave it so.
     keeps_empty = test.is_answer_typed and not store.read(test.answer_digest, 1)
     if "answer" in values and (values["answer"].strip() or not keeps_empty):
@@ -171,7 +173,7 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
             return add_typed(draft, values)
         fill(test, values).save()
         others = list(draft.tests.exclude(key=key))
-        others.insert(min(values["position"] or test.position, drafts.MOST_TESTS) - 1, test)
+        others.insert(min(values["position"] or test.position, MAX_TESTS) - 1, test)
         drafts.arrange(draft, others)
 
     form = edit(request, problem, TestForm, read, write)

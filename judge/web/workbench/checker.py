@@ -7,9 +7,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from grader.checkers import TokenChecker
+from grader.tasks import SAMPLES, Rule
 from judge.web.workbench.editing import StampedForm, Text, Values, back_to, edit, show
 from judge.web.workbench.programs import ProgramForm, read_tool, write_tool
 from problems import drafts
+from problems.comparing import describe_group
 from problems.definition import CheckerKind, Role
 from problems.models import Problem, Revision
 
@@ -18,7 +20,9 @@ CHOICES = {
     "any_case": "Tokens, in any letter case",
     "exact": "Exact: every space and line break counts",
     "float": "Numbers within a tolerance",
+    CheckerKind.BY_LINE.value: "The same tokens on the same lines",
     CheckerKind.LINES.value: "The same lines, in any order",
+    CheckerKind.TOKEN_SET.value: "The same tokens, in any order",
     CheckerKind.CUSTOM.value: "A custom checker decides",
     CheckerKind.INTERACTIVE.value: "Interactive: a program talks with the solution",
 }
@@ -29,8 +33,8 @@ TOKEN_FLAGS = {
     "float": ["case_sensitive", "float_tolerance"],
 }
 WITH_PROGRAM = (CheckerKind.CUSTOM, CheckerKind.INTERACTIVE)
-GROUP_LINE = re.compile(r"(?P<name>\S.{0,59}?)\s*:\s*(?P<points>[0-9]{1,6}(\.[0-9]{1,2})?)")
-MOST_GROUPS = 50
+GROUP_LINE = re.compile(r"(?P<name>\S.{0,99}?)\s*:\s*(?P<points>[0-9]{1,6}(\.[0-9]{1,6})?)")
+MOST_GROUPS = 200
 
 
 class CheckerForm(ProgramForm):
@@ -104,9 +108,8 @@ def write_checker(draft: Revision, values: Values) -> None:
     if (kind, values["tolerance"]) == (before["kind"], before["tolerance"]):
         return  # Flags that came with a package may be finer than this form can say.
     draft.checker_kind = CheckerKind.TOKENS if kind in TOKEN_FLAGS else kind
-    draft.checker_flags = TOKEN_FLAGS.get(kind, []) + [repr(values["tolerance"])] * (
-        kind == "float"
-    )
+    flags = TOKEN_FLAGS.get("tokens" if kind == CheckerKind.BY_LINE else kind, [])
+    draft.checker_flags = flags + [repr(values["tolerance"])] * (kind == "float")
     draft.save()
     draft.tests.update(checker_flags=draft.checker_flags)
 
@@ -118,12 +121,23 @@ def read_groups(revision: Revision) -> Values:
 
 
 def write_groups(draft: Revision, values: Values) -> None:
-    old, new = ([group["name"] for group in each] for each in (draft.groups, values["groups"]))
+    old = {group["name"]: group for group in draft.groups}
+    new = {group["name"]: group["points"] for group in values["groups"]}
+    names = {name: name for name in (SAMPLES, *new)}
     # A new name in an old one's place is the same group, and keeps its tests.
-    for was, now in zip(old, new, strict=False):
+    for was, now in zip(list(old), new, strict=False):
         if was not in new and now not in old:
             draft.tests.filter(group=was).update(group=now)
-    draft.groups = values["groups"]
+            old[now], names[was] = old[was], now
+    draft.groups = []
+    for name, points in new.items():
+        # The rules that came with a package stay, though this form cannot say them.
+        group = old.get(name, {})
+        if group.get("points") != points:
+            draft.tests.filter(group=name).update(points=None)
+        if "requires" in group:
+            group["requires"] = [names[each] for each in group["requires"] if each in names]
+        draft.groups.append(group | {"name": name, "points": points})
     draft.save()
     drafts.arrange(draft, list(draft.tests.all()))
 
@@ -133,4 +147,12 @@ def checker(request: HttpRequest, problem: Problem) -> HttpResponse:
     groups = edit(request, problem, GroupsForm, read_groups, write_groups, prefix="scoring")
     if form is None or groups is None:
         return back_to(request, problem, "checker", "Saved in the draft.")
-    return show(request, problem, "checker", "checker", form=form, groups=groups)
+    tool = form.revision.tools.filter(role=Role.CHECKER).first()
+    rules = [
+        describe_group(each)
+        for each in form.revision.scored_groups
+        if each.rule is not Rule.ALL or each.requires
+    ]
+    return show(
+        request, problem, "checker", "checker", form=form, groups=groups, tool=tool, rules=rules
+    )

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 
 from grader.source import unix_lines
 from judge.judging.inspecting import request_inspection
+from judge.web.templatetags.cairn import sentence
 from problems import drafts
 from problems.definition import ProblemError
 from problems.models import Problem, Revision
@@ -115,11 +116,6 @@ def has_seen(request: HttpRequest, revision: Revision) -> bool:
         request, "The draft changed after you opened this page. Look again, then repeat."
     )
     return False
-
-
-def sentence(error: Exception) -> str:
-    text = str(error).removesuffix(".")
-    return f"{text[:1].upper()}{text[1:]}." if "." not in text.partition(" ")[0] else f"{text}."
 
 
 def show(

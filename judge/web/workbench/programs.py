@@ -8,9 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from grader.languages import LANGUAGES, PYTHON
 from grader.source import SourceError, clean_source
+from grader.tasks import Protocol
 from judge.web.workbench.editing import StampedForm, Text, Values, back_to, edit, show
-from problems.definition import ACCEPTED, ProblemError, Role
-from problems.models import Problem, Revision, Solver
+from problems.definition import ACCEPTED, CHECKTESTDATA, UNSURE, ProblemError, Role
+from problems.models import Problem, Revision, Solver, Tool
 
 REFERENCE = "reference"
 LABELS = {
@@ -20,15 +21,16 @@ LABELS = {
     "time_limit_exceeded": "Too slow",
     "run_time_error": "Crashes",
     "rejected": "Fails in some way",
+    "brute_force": "Too slow or crashes, but is never wrong",
+    "partially_accepted": "Wins a part of the points",
+    UNSURE: "May pass or fail",
 }
 MOST_SOLUTIONS = 100
-INPUT_ROLES = (Role.SPEC, Role.VALIDATOR, Role.GENERATOR)
+LANGUAGE_CHOICES = [(key, each.name) for key, each in LANGUAGES.items()]
 
 
 class ProgramForm(StampedForm):
-    language = forms.ChoiceField(
-        choices=[(key, each.name) for key, each in LANGUAGES.items()], initial=PYTHON.key
-    )
+    language = forms.ChoiceField(choices=LANGUAGE_CHOICES, initial=PYTHON.key)
     source = Text(14, "python")
 
     def clean_source(self) -> str:
@@ -37,6 +39,12 @@ class ProgramForm(StampedForm):
             return clean_source(source) if source.strip() else ""
         except SourceError as error:
             raise forms.ValidationError(str(error)) from None
+
+
+class ValidatorForm(ProgramForm):
+    language = forms.ChoiceField(
+        choices=[*LANGUAGE_CHOICES, (CHECKTESTDATA, "Checktestdata")], initial=PYTHON.key
+    )
 
 
 class SpecForm(ProgramForm):
@@ -72,6 +80,9 @@ class SolutionForm(ProgramForm):
         return self.cleaned_data
 
 
+INPUT_FORMS = {Role.SPEC: SpecForm, Role.VALIDATOR: ValidatorForm, Role.GENERATOR: ProgramForm}
+
+
 def label_of(solver: Solver) -> str:
     return REFERENCE if solver.is_reference else solver.label
 
@@ -90,9 +101,11 @@ def solutions(request: HttpRequest, problem: Problem, name: str = "") -> HttpRes
         return {}
 
     def write(draft: Revision, values: Values) -> None:
-        draft.solvers.filter(name=name.replace("\0", "")).delete()
+        old = draft.solvers.filter(name=name.replace("\0", ""))
+        files = old.values_list("files", flat=True).first() or []
+        old.delete()
         if "delete" not in request.POST:
-            add_solution(draft, values)
+            add_solution(draft, values, files)
 
     form = edit(request, problem, SolutionForm, read, write)
     if form is None:
@@ -110,7 +123,7 @@ def solutions(request: HttpRequest, problem: Problem, name: str = "") -> HttpRes
     return show(request, problem, "solutions", "solutions", form=form, solvers=listed, name=name)
 
 
-def add_solution(draft: Revision, values: Values) -> None:
+def add_solution(draft: Revision, values: Values, files: list[list[str]]) -> None:
     if draft.solvers.filter(name=values["name"]).exists():
         raise ProblemError(f"there is a solution named {values['name']} already")
     if draft.solvers.count() >= MOST_SOLUTIONS:
@@ -124,6 +137,7 @@ def add_solution(draft: Revision, values: Values) -> None:
         is_reference=is_reference,
         language=values["language"],
         source=values["source"],
+        files=files,
     )
 
 
@@ -137,14 +151,15 @@ def read_tool(revision: Revision, role: Role) -> Values:
 
 def write_tool(draft: Revision, role: Role, values: Values) -> None:
     """Empty source removes it."""
-    name = role.value
-    if old := draft.tools.filter(role=role).first():
-        name = old.name
-        old.delete()
-    if values["source"]:
-        draft.tools.create(
-            role=role, name=name, language=values["language"], source=values["source"]
-        )
+    protocol = Protocol.PLAIN if role is Role.VALIDATOR else Protocol.ICPC
+    # One from a package keeps its protocol and the files beside it.
+    tool = draft.tools.filter(role=role).first()
+    tool = tool or Tool(revision=draft, role=role, name=role.value, protocol=protocol)
+    tool.language, tool.source = values["language"], values["source"]
+    if tool.source:
+        tool.save()
+    elif tool.pk:
+        tool.delete()
 
 
 def inputs(request: HttpRequest, problem: Problem) -> HttpResponse:
@@ -152,13 +167,13 @@ def inputs(request: HttpRequest, problem: Problem) -> HttpResponse:
         return edit(
             request,
             problem,
-            SpecForm if role is Role.SPEC else ProgramForm,
+            INPUT_FORMS[role],
             lambda revision: read_tool(revision, role),
             lambda draft, values: write_tool(draft, role, values),
             prefix=role.value,
         )
 
-    shown = {role.value: form_for(role) for role in INPUT_ROLES}
+    shown = {role.value: form_for(role) for role in INPUT_FORMS}
     if None in shown.values():
         return back_to(
             request, problem, "inputs", "Saved in the draft. Generate tests under Tests."

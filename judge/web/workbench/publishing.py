@@ -6,12 +6,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from judge.judging import analyses
 from judge.judging.models import Kind
+from judge.web.templatetags.cairn import sentence
 from judge.web.views.requests import signed_in_user
-from judge.web.workbench.editing import back_to, changing, has_seen, sentence, show
+from judge.web.workbench.editing import back_to, changing, has_seen, show
 from problems import drafts
 from problems.definition import ProblemError
 from problems.models import Problem, TestCase
-from problems.packages.icpc import MAX_TIME_LIMIT_S
+from problems.packages.limits import MAX_TIME_LIMIT_S
 from problems.stamps import grading_stamp, whole_stamp
 
 
@@ -31,7 +32,8 @@ def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
         whole_stamp=whole_stamp(revision),
         inputs=set(revision.tests.values_list("input_digest", flat=True)),
         may_publish=revision.is_draft and analyses.verified_answers(revision) is not None,
-        lacks_statement=revision.statement.strip() in ("", drafts.NEW_STATEMENT.strip()),
+        lacks_statement=revision.statement.strip() in ("", drafts.NEW_STATEMENT.strip())
+        and not revision.assets.filter(name__startswith="statement/problem.").exists(),
         has_submissions=problem.submissions.exists(),
         is_busy=any(each and not each.is_done for each in (verification, strength)),
     )

@@ -7,6 +7,7 @@ from judge.web.workbench import (
     generating,
     history,
     listing,
+    packages,
     programs,
     publishing,
     rejudges,
@@ -20,9 +21,12 @@ PROBLEM = "problems/<slug:slug>/"
 
 urlpatterns = [
     path("", listing.index, name="index"),
+    path("imports/", packages.upload, name="imports"),
+    path("imports/<int:import_id>/", packages.report, name="import"),
     path("rejudges/", rejudges.rejudges, name="rejudges"),
     path("rejudges/<int:rejudge_id>/", rejudges.rejudge, name="rejudge"),
     path(PROBLEM, statement.statement, name="statement"),
+    path(PROBLEM + "in/<str:language>/", statement.translation, name="translation"),
     path(PROBLEM + "preview", statement.preview, name="preview"),
     path(PROBLEM + "pictures/", statement.change_pictures, name="pictures"),
     path(PROBLEM + "pictures/<slug:folder>/<str:name>", statement.picture),
@@ -49,6 +53,7 @@ urlpatterns = [
     path(PROBLEM + "verify/time-limit", publishing.take_time_limit, name="time_limit"),
     path(PROBLEM + "verify/add-test", publishing.add_proposed_test, name="add_proposed"),
     path(PROBLEM + "publish", publishing.publish, name="publish"),
+    path(PROBLEM + "package.zip", packages.download, name="export"),
     path(PROBLEM + "revisions/", history.revisions, name="revisions"),
     path(PROBLEM + "revisions/<int:number>/restore", history.restore, name="restore"),
 ]

@@ -3,12 +3,12 @@ from pathlib import PurePath
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from judge.web.views.problems import picture_response
+from judge.web.views.downloads import asset_response
 from judge.web.workbench.editing import (
     MOST_TEXT_CHARACTERS,
     StampedForm,
@@ -21,7 +21,8 @@ from judge.web.workbench.editing import (
 )
 from problems import drafts, statements, store
 from problems.models import Problem, Revision, Tag
-from problems.packages import icpc
+from problems.packages.limits import MAX_MEMORY_MIB, MAX_TIME_LIMIT_S
+from problems.packages.writings import PICTURE_SUFFIXES, safe_name
 from problems.samples import samples_of
 
 HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
@@ -36,14 +37,16 @@ FOLDERS = {"statement": "statement", "editorial": "solution"}
 class StatementForm(StampedForm):
     title = forms.CharField(max_length=200)
     time_limit_s = forms.FloatField(
-        label="Time limit (s)", min_value=0.01, max_value=icpc.MAX_TIME_LIMIT_S
+        label="Time limit (s)", min_value=0.01, max_value=MAX_TIME_LIMIT_S
     )
     memory_limit_mib = forms.IntegerField(
-        label="Memory limit (MiB)", min_value=32, max_value=icpc.MAX_MEMORY_MIB
+        label="Memory limit (MiB)", min_value=32, max_value=MAX_MEMORY_MIB
     )
     rating = forms.IntegerField(required=False, min_value=1, max_value=10_000)
     tags = forms.CharField(required=False, max_length=1000, help_text="Separated by commas.")
     source = forms.CharField(label="Task from", required=False, max_length=1000)
+    author = forms.CharField(required=False, max_length=1000)
+    licence = forms.CharField(required=False, max_length=100, help_text="Such as cc by-sa, or cc0.")
     statement = Text(
         18,
         help_text="Markdown, with $math$. Samples go last, or where {{remainingsamples}} stands.",
@@ -58,7 +61,16 @@ class StatementForm(StampedForm):
         return ", ".join(tags)
 
 
-PLAIN_FIELDS = ("title", "memory_limit_mib", "rating", "source", "statement", "editorial")
+PLAIN_FIELDS = (
+    "title",
+    "memory_limit_mib",
+    "rating",
+    "source",
+    "author",
+    "licence",
+    "statement",
+    "editorial",
+)
 
 
 def read(revision: Revision) -> Values:
@@ -94,6 +106,36 @@ def statement(request: HttpRequest, problem: Problem) -> HttpResponse:
     return show(request, problem, "statement", "statement", form=form, **rendered(problem, texts))
 
 
+class TranslationForm(StampedForm):
+    title = forms.CharField(max_length=200)
+    statement = Text(24)
+
+
+def translation(request: HttpRequest, problem: Problem, language: str) -> HttpResponse:
+    """One that came with a package."""
+
+    def read(revision: Revision) -> Values:
+        for each in revision.translations:
+            if each["language"] == language:
+                return dict(each)
+        raise Http404
+
+    def write(draft: Revision, values: Values) -> None:
+        texts = {name: values[name] for name in ("title", "statement")}
+        draft.translations = [
+            each | texts if each["language"] == language else each
+            for each in draft.translations
+            if each["language"] != language or "delete" not in request.POST
+        ]
+        draft.save()
+
+    form = edit(request, problem, TranslationForm, read, write)
+    if form is None:
+        return back_to(request, problem, "statement", "Saved in the draft.")
+    shown = rendered(problem, {name: str(form[name].value() or "") for name in form.fields})
+    return show(request, problem, "statement", "translation", form=form, language=language, **shown)
+
+
 @require_POST
 def preview(request: HttpRequest, problem: Problem) -> HttpResponse:
     return render(request, "workbench/preview.html", rendered(problem, request.POST.dict()))
@@ -118,14 +160,14 @@ def rendered(problem: Problem, texts: Values) -> Values:
         "editorial": html(texts.get("editorial", ""), "solution"),
         "pictures": [
             (each.name, PurePath(each.name).name, each.digest)
-            for each in revision.pictures.order_by("name")
+            for each in revision.assets.order_by("name")
         ],
     }
 
 
 @require_safe
-def picture(request: HttpRequest, problem: Problem, folder: str, name: str) -> HttpResponse:
-    return picture_response(drafts.working_revision(problem), f"{folder}/{name}")
+def picture(request: HttpRequest, problem: Problem, folder: str, name: str) -> HttpResponseBase:
+    return asset_response(drafts.working_revision(problem), f"{folder}/{name}")
 
 
 @require_POST
@@ -134,7 +176,7 @@ def change_pictures(request: HttpRequest, problem: Problem) -> HttpResponse:
     error = ""
     if unwanted := request.POST.get("remove"):
         with changing(problem) as draft:
-            for each in draft.pictures.all():
+            for each in draft.assets.all():
                 if f"{each.name}:{each.digest}" == unwanted:
                     each.delete()
     elif upload := request.FILES.get("picture"):
@@ -151,17 +193,17 @@ def change_pictures(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 
 def add_picture(problem: Problem, folder: str, file_name: str, content: bytes) -> str:
-    name = re.sub(r"[^\w.-]+", "-", file_name).lstrip(".-")[-100:]
+    name = safe_name(file_name)
     is_picture = content.startswith(PICTURE_SIGNS) or b"<svg" in content[:4096]
-    if PurePath(name).suffix.lower() not in icpc.PICTURE_SUFFIXES or not is_picture:
+    if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES or not is_picture:
         return f"{name} is not a PNG, JPEG, GIF, WebP or SVG picture."
     if len(content) > MOST_PICTURE_BYTES:
         return f"{name} is larger than {MOST_PICTURE_BYTES >> 20} MiB."
     digest = store.put_bytes(content)
     with changing(problem) as draft:
-        if draft.pictures.count() >= MOST_PICTURES:
+        if draft.assets.count() >= MOST_PICTURES:
             return f"A problem may have {MOST_PICTURES} pictures."
-        kept, _ = draft.pictures.get_or_create(name=f"{folder}/{name}", defaults={"digest": digest})
+        kept, _ = draft.assets.get_or_create(name=f"{folder}/{name}", defaults={"digest": digest})
     return (
         "" if kept.digest == digest else f"There is another picture named {name}. Remove it first."
     )

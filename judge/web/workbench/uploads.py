@@ -4,11 +4,8 @@ import dataclasses
 import shutil
 import tempfile
 import zipfile
-from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import IO
 
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.core import signing
 from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
@@ -18,7 +15,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from judge.web.body_limit import pass_for_large_body
-from judge.web.workbench.editing import back_to, changing, sentence, show
+from judge.web.templatetags.cairn import sentence
+from judge.web.views.downloads import attachment
+from judge.web.workbench.editing import back_to, changing, show
 from problems import drafts, store
 from problems.definition import ProblemError
 from problems.models import Problem, TestCase
@@ -26,7 +25,6 @@ from problems.uploads import read_upload
 
 PREVIEW_BYTES = 60
 PREVIEWED_TESTS = 200
-CHUNK_BYTES = 1 << 20
 
 
 def upload_address(problem: Problem) -> str:
@@ -131,15 +129,3 @@ def download_all(request: HttpRequest, problem: Problem) -> StreamingHttpRespons
 def files_of(test: TestCase) -> dict[str, str]:
     digests = {"in": test.input_digest, "ans": test.answer_digest}
     return {suffix: digest for suffix, digest in digests.items() if digest}
-
-
-def attachment(file: IO[bytes], name: str) -> StreamingHttpResponse:
-    """Under ASGI, Django's FileResponse would read the whole file before sending any."""
-
-    async def chunks() -> AsyncIterator[bytes]:
-        with file:
-            while chunk := await sync_to_async(file.read)(CHUNK_BYTES):
-                yield chunk
-
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return StreamingHttpResponse(chunks(), "application/octet-stream", headers=headers)

@@ -45,7 +45,7 @@ def test_the_time_limit_can_be_replaced(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["nowhere", "a.py"], "nowhere is not a folder, a zip or a bundled problem"),
+        (["nowhere", "a.py"], "nowhere is not a folder, a zip or the slug of a bundled"),
         ([".", "a.py"], "not a problem package"),
         (["stones", "missing.py"], "cannot read missing.py"),
         (["stones", "A.java"], "not in a language that Cairn runs"),

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from judge.judging import rejudging
+from judge.judging import imports, rejudging
 from judge.judging.models import Job
 from judge.judging.submitting import submit
 from judge.submissions.models import Submission
@@ -13,7 +13,7 @@ from tests.support.factories import make_user
 
 ROUTES = [str(pattern.pattern) for pattern in urlpatterns]
 # What any author may open. They list, and act on, the author's own problems only.
-FOR_ANY_AUTHOR = ("", "rejudges/")
+FOR_ANY_AUTHOR = ("", "rejudges/", "imports/", "imports/<int:import_id>/")
 
 
 def client_of(user):
@@ -33,6 +33,8 @@ def test_every_route_refuses_those_who_have_no_right_to_it(published):
         "folder": "statement",
         "number": 1,
         "rejudge_id": rejudge.pk,
+        "import_id": imports.start(published.user, [("a.zip", "")], False).pk,
+        "language": "sv",
     }
     demoted = make_user("demoted")
     published.problem.authors.add(demoted)
@@ -47,6 +49,7 @@ def test_every_route_refuses_those_who_have_no_right_to_it(published):
             for client in strangers + [other_author] * (route not in FOR_ANY_AUTHOR):
                 assert getattr(client, method)(path).status_code == 403, path
         assert published.client.get(path).status_code not in (302, 403), path
+    assert other_author.get(f"/workbench/imports/{parts['import_id']}/").status_code == 404
     assert (whole_stamp(published.revision), Job.objects.count()) == before
 
 

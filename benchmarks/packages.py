@@ -1,0 +1,95 @@
+"""How many of a folder's packages import, and how many of their solutions get the jury's verdict.
+
+python -m benchmarks.packages FOLDER...
+"""
+
+import argparse
+import dataclasses
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.grading import grade
+from grader.languages import PYPY, PYTHON
+from grader.results import Grade
+from grader.sandbox.errors import SandboxError
+from grader.slot import Slot
+from grader.tools import ToolError
+from grader.verdicts import Verdict
+from judge.cli.local import local_slot, printable
+from problems import admitting, building
+from problems.definition import ACCEPTED, Definition, ProblemError
+from problems.packages.opening import Found, find_problems
+from problems.verifying import REQUIRED
+
+# Whether a solution is too slow depends on the machine, so those are left out.
+EXPECTED = {ACCEPTED: {Verdict.AC}} | {
+    label: REQUIRED[label] for label in ("wrong_answer", "run_time_error")
+}
+
+
+def measure(package: Found, slot: Slot, workspace: Path) -> Iterator[tuple[str, str]]:
+    """What to count, each with a line to print."""
+    try:
+        definition = package.read(workspace)
+        admitting.refuse_what_does_not_fit(definition)
+        built, found = admitting.admit(definition, slot, workspace, lambda *_: None)
+    except (ProblemError, ToolError, SandboxError) as error:
+        yield "packages refused", f"refused: {error}"
+        return
+    errors = [finding.text for finding in found.findings if finding.is_error]
+    if errors:
+        yield "packages imported as drafts, with errors", f"draft: {errors[0]}"
+    else:
+        yield "packages imported", f"imported, with a limit of {built.time_limit_ms} ms"
+    yield from compare(built, slot)
+
+
+def compare(built: Definition, slot: Slot) -> Iterator[tuple[str, str]]:
+    task = building.task_of(built)
+    for omission in built.omissions:
+        if any(omission.startswith(f"submissions/{label}/") for label in EXPECTED):
+            yield "files skipped among the solutions", omission
+    for solver in built.solvers:
+        if solver.label not in EXPECTED:
+            continue
+        result = grade(slot, task, solver.program)
+        if result.verdict in EXPECTED[solver.label]:
+            yield "solutions that agree", ""
+            continue
+        counted, line = "solutions that differ", f"{solver.name}: {describe(result)}"
+        if solver.program.language == PYTHON.key and building.works_here(slot, PYPY.key):
+            result = grade(slot, task, dataclasses.replace(solver.program, language=PYPY.key))
+            line += f"; on PyPy: {describe(result)}"
+            if result.verdict in EXPECTED[solver.label]:
+                counted = "solutions that agree only on PyPy"
+        yield counted, f"{counted}: {line}"
+
+
+def describe(result: Grade) -> str:
+    if failed := result.failed_test:
+        return f"{result.verdict} on {failed.name}. {failed.ending.describe()}".strip()
+    error = result.compile_error.message if result.compile_error else result.judge_error
+    return f"{result.verdict} {error[:200]}".strip()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", metavar="FOLDER")
+    folders = parser.parse_args().folders
+    counts: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory(prefix="cairn-") as unpacked, local_slot(folders) as slot:
+        for package in (each for name in folders for each in find_problems(name, Path(unpacked))):
+            print(printable(package.place), flush=True)
+            with tempfile.TemporaryDirectory(dir=unpacked) as workspace:
+                for counted, line in measure(package, slot, Path(workspace)):
+                    counts[counted] += 1
+                    if line:
+                        print(f"  {printable(line)}", flush=True)
+    for counted, count in sorted(counts.items()):
+        print(f"{count:5} {counted}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,208 @@
+"""Brings packages into the site, for the command and for the job alike."""
+
+import dataclasses
+import logging
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from django.db import DatabaseError, transaction
+
+from grader.sandbox.errors import SandboxError
+from grader.slot import Slot
+from grader.tools import ToolError
+from judge.accounts.models import User
+from judge.judging import analyses, inspecting, queue
+from judge.judging.models import Kind
+from problems import admitting, drafts, revisions
+from problems.content import fingerprint_of
+from problems.definition import CheckerKind, Definition, OnProgress, ProblemError, Role
+from problems.models import Problem, Revision
+from problems.packages.opening import Found, find_packages
+from problems.revisions import StoredProblem
+from problems.stamps import grading_stamp
+from problems.verifying import Verification
+
+logger = logging.getLogger(__name__)
+
+CHECKERS = {CheckerKind.CUSTOM: "a custom checker", CheckerKind.INTERACTIVE: "an interactor"}
+
+
+class Fate(StrEnum):
+    PUBLISHED = "published"
+    DRAFT = "draft"
+    UNCHANGED = "unchanged"
+    REFUSED = "refused"
+    # It is no package, but lay among some.
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What became of one package. Its texts are sentences with no capital and no full stop."""
+
+    package: str
+    status: Fate
+    summary: str
+    slug: str = ""
+    title: str = ""
+    # What keeps it from being published.
+    errors: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    skipped: tuple[str, ...] = ()
+
+
+@dataclass
+class Importer:
+    slot: Slot
+    publishes: bool
+    on_progress: OnProgress
+    # None on the command line, where anything may be replaced.
+    user: User | None = None
+    # The transaction in which a problem is written, and what else is to be done in it.
+    writing: Callable[[], AbstractContextManager[object]] = transaction.atomic
+    on_entry: Callable[[Entry], None] = lambda entry: None
+    # Each slug with the package that has taken it.
+    taken: dict[str, str] = dataclasses.field(default_factory=dict)
+
+    def import_path(self, path: Path, place: str) -> Iterator[Entry]:
+        with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
+            try:
+                packages = find_packages(path, place, Path(folder))
+            except ProblemError as error:
+                packages = [Found(place, "", path, path, fault=str(error))]
+            for package in packages:
+                self.on_progress(f"Reading {package.name}", 0, 1)
+                yield self.attempt(package)
+
+    def attempt(self, package: Found) -> Entry:
+        try:
+            with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
+                return self.import_package(package, Path(folder))
+        except (ProblemError, ToolError, SandboxError, OSError) as error:
+            reason = str(error)
+        except (queue.LeaseLost, DatabaseError):
+            raise
+        except Exception as error:
+            logger.exception("importing %r failed", package.place)
+            reason = f"Cairn failed to read it ({type(error).__name__})"
+        return Entry(package.place, Fate.SKIPPED if package.is_stray else Fate.REFUSED, reason)
+
+    def import_package(self, package: Found, workspace: Path) -> Entry:
+        definition = package.read(workspace)
+        definition = dataclasses.replace(definition, slug=(slug := admitting.slug_of(package.name)))
+        if self.taken.setdefault(slug, package.place) != package.place:
+            raise ProblemError(f"{self.taken[slug]} has the same name; rename one of them")
+        admitting.refuse_what_does_not_fit(definition)
+        fingerprint = fingerprint_of(definition)
+        existing = Problem.objects.filter(slug=slug).first()
+        if existing and (same := self.same_revision(existing, definition, fingerprint)):
+            return Entry(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
+
+        def on_progress(doing: str, done: int, total: int) -> None:
+            self.on_progress(f"{slug}: {doing}", done, total)
+
+        built, found = admitting.admit(definition, self.slot, workspace, on_progress)
+        if existing and (same := self.same_revision(existing, built, fingerprint_of(built))):
+            return Entry(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
+        stored = revisions.store_files(built)
+        with self.writing():
+            revision, notes = self.write(stored, found, fingerprint)
+            entry = Entry(
+                package.place,
+                Fate.DRAFT if revision.is_draft else Fate.PUBLISHED,
+                summary_of(built),
+                slug,
+                built.title,
+                errors=tuple(each.text for each in found.findings if each.is_error),
+                warnings=(*notes, *(each.text for each in found.findings if not each.is_error)),
+                changed=built.changes,
+                skipped=built.omissions,
+            )
+            self.on_entry(entry)
+        return entry
+
+    def same_revision(
+        self, problem: Problem, definition: Definition, fingerprint: str
+    ) -> Revision | None:
+        """The one that importing would only repeat. Raises if the problem may not be replaced."""
+        self.check_right(problem, definition)
+        working = drafts.working_revision(problem)
+        is_edited = working.is_draft and not working.fingerprint
+        latest = problem.current if is_edited else working
+        if latest and not (latest.is_draft and self.publishes):
+            known = (latest.fingerprint, fingerprint_of(revisions.whole_definition(latest)))
+            if fingerprint in known:
+                return latest
+        if is_edited:
+            raise ProblemError(
+                f"{problem.slug} has a draft that was edited here, which importing would replace; "
+                "publish or discard that first, or rename the package"
+            )
+        return None
+
+    def check_right(self, problem: Problem, definition: Definition) -> None:
+        if self.user and not self.user.problems_to_edit().filter(pk=problem.pk).exists():
+            raise ProblemError(f"the address {problem.slug} is someone else's; rename the package")
+        known = drafts.working_revision(problem).uuid
+        if known and definition.uuid and known != definition.uuid:
+            raise ProblemError(
+                f"the address {problem.slug} belongs to a problem with another uuid; rename the "
+                "package"
+            )
+
+    def write(
+        self, stored: StoredProblem, found: Verification, fingerprint: str
+    ) -> tuple[Revision, list[str]]:
+        built, notes = stored.definition, []
+        problem, is_new = Problem.objects.select_for_update().get_or_create(slug=built.slug)
+        if not is_new:
+            # Checking took a while, and someone may have been quicker.
+            self.same_revision(problem, built, fingerprint="none")
+            if (before := drafts.working_revision(problem)).title != built.title:
+                notes.append(f"the problem at this address was called “{before.title}”")
+            problem.revisions.filter(published_at=None).delete()
+        elif self.user:
+            problem.authors.add(self.user)
+        draft = revisions.create_draft(problem, stored, fingerprint)
+        answers = dict(draft.tests.values_list("key", "answer_digest"))
+        problem.analyses.update_or_create(
+            kind=Kind.VERIFY,
+            defaults={
+                "stamp": grading_stamp(draft),
+                "is_done": True,
+                "error": "",
+                "result": analyses.result_of(found, answers if found.is_sound else {}),
+            },
+        )
+        if not found.is_sound:
+            inspecting.request_inspection(draft)
+            return draft, notes
+        inspecting.mark_inspected(draft)
+        if self.publishes:
+            draft.published_by = self.user
+            revisions.make_current(draft)
+            notes += ["an admin has hidden the problem"] * problem.is_unpublished
+        return draft, notes
+
+
+def summary_of(built: Definition) -> str:
+    assert built.time_limit_ms
+    validators = sum(tool.role in (Role.VALIDATOR, Role.SPEC) for tool in built.tools)
+    counts = {
+        "test": len(built.cases),
+        "group": len(built.groups),
+        "solution": len(built.solvers),
+        "validator": validators,
+    }
+    parts = [f"{count} {name}{'s' * (count != 1)}" for name, count in counts.items() if count]
+    parts += [f"{built.time_limit_ms / 1000:g} s", f"{built.memory_limit_mib} MiB"]
+    parts += filter(None, [CHECKERS.get(built.checker_kind)])
+    if built.translations:
+        languages = (built.language, *(each.language for each in built.translations))
+        parts.append(f"in {' and '.join(languages)}")
+    return ", ".join(parts)

@@ -1,0 +1,66 @@
+"""The job of importing the zips that someone has uploaded."""
+
+import dataclasses
+import time
+from collections.abc import Callable
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from grader.slot import Slot
+from grader.toolchains import WARM_PYTHON
+from judge.accounts.models import User
+from judge.judging import queue
+from judge.judging.importing import Entry, Importer
+from judge.judging.models import Import, Job, Kind, Priority
+from problems import store
+
+PROGRESS_INTERVAL_S = 0.1
+
+
+@transaction.atomic
+def start(user: User, uploads: list[tuple[str, str]], publishes: bool) -> Import:
+    """Each upload is a name, and a digest in the file store."""
+    started = Import.objects.create(user=user, uploads=uploads, publishes=publishes)
+    subject = str(started.pk)
+    queue.enqueue(Job(kind=Kind.IMPORT, priority=Priority.BACKGROUND, user=user, subject=subject))
+    return started
+
+
+def import_of(job: Job) -> QuerySet[Import]:
+    return Import.objects.filter(pk=int(job.subject))
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    wanted, written_at = import_of(job).get(), 0.0
+
+    def on_progress(doing: str, done: int, total: int) -> None:
+        nonlocal written_at
+        if time.monotonic() - written_at > PROGRESS_INTERVAL_S:
+            with queue.holding(job):
+                import_of(job).update(doing=doing, percent=min(99, 100 * done // total))
+            give_way()
+            written_at = time.monotonic()
+
+    def record(entry: Entry) -> None:
+        """A second attempt finds unchanged what the first imported, and leaves its entry alone."""
+        entries = import_of(job).get().entries
+        if all(each["package"] != entry.package for each in entries):
+            import_of(job).update(entries=[*entries, dataclasses.asdict(entry)])
+
+    importer = Importer(
+        slot, wanted.publishes, on_progress, wanted.user, lambda: queue.holding(job), record
+    )
+    try:
+        for name, digest in wanted.uploads:
+            for entry in importer.import_path(store.local_path(digest), name):
+                with queue.holding(job):
+                    record(entry)
+    finally:
+        slot.close(keep=WARM_PYTHON)
+    with queue.finishing(job):
+        import_of(job).update(is_done=True)
+
+
+def give_up(job: Job, error: str) -> None:
+    import_of(job).update(is_done=True, error=error)

@@ -1,0 +1,98 @@
+"""Makes a package's problem ready to be stored, and finds what would make it grade wrongly."""
+
+import dataclasses
+import json
+from pathlib import Path
+
+from django.utils.text import slugify
+
+from grader.slot import Slot
+from problems import building, pdfs
+from problems.content import content_of
+from problems.definition import (
+    ACCEPTED,
+    Asset,
+    Case,
+    Definition,
+    OnProgress,
+    ProblemError,
+    Solver,
+    Tool,
+)
+from problems.packages.limits import MAX_TESTS
+from problems.verifying import Finding, Verification, verify
+
+MAX_SLUG_CHARACTERS = 100
+
+
+def slug_of(name: str) -> str:
+    slug = slugify(name.replace(".", "-"))
+    if not 0 < len(slug) <= MAX_SLUG_CHARACTERS:
+        raise ProblemError(
+            f"its name gives no address; rename it, with 1 to {MAX_SLUG_CHARACTERS} Latin letters "
+            "or digits"
+        )
+    return slug
+
+
+def refuse_what_does_not_fit(definition: Definition) -> None:
+    named: tuple[Case | Solver | Tool | Asset, ...] = (
+        *definition.cases,
+        *definition.solvers,
+        *definition.tools,
+        *definition.assets,
+    )
+    most_characters = {
+        "the title": (200, [definition.title, *(each.title for each in definition.translations)]),
+        "the licence": (100, [definition.licence]),
+        "a language's code": (20, [definition.language]),
+        "a keyword": (100, definition.tags),
+        "a group's name": (100, [group.name for group in definition.groups]),
+        "a verdict's folder": (100, [solver.label for solver in definition.solvers]),
+        "a file's name": (500, [each.name for each in named]),
+    }
+    for part, (most, texts) in most_characters.items():
+        if any(len(text) > most for text in texts):
+            raise ProblemError(f"{part} is longer than {most} characters")
+    if len(definition.cases) > MAX_TESTS:
+        raise ProblemError(f"the package has more than {MAX_TESTS} tests")
+    # PostgreSQL can store neither.
+    text = json.dumps(content_of(definition), ensure_ascii=False).replace("\\\\", "")
+    if "\\u0000" in text or text.encode(errors="replace").decode() != text:
+        raise ProblemError("one of its texts or names holds a NUL, or is not Unicode")
+
+
+def admit(
+    definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress
+) -> tuple[Definition, Verification]:
+    """Only the right solutions are run: how the others fail casts no doubt on any verdict."""
+    right = tuple(solver for solver in definition.solvers if solver.label == ACCEPTED)
+    others = tuple(solver for solver in definition.solvers if solver.label != ACCEPTED)
+    checked = dataclasses.replace(definition, solvers=right, omissions=())
+    found = verify(checked, slot, workspace, on_progress)
+    # An invalid input stops verifying, but is better mended in a draft than refused.
+    built = found.built or building.complete(checked, slot, workspace)
+    findings = tuple(
+        Finding(each.is_error and not each.is_harmless, each.text) for each in found.findings
+    )
+    built = dataclasses.replace(
+        built, solvers=(*built.solvers, *others), omissions=definition.omissions
+    )
+    built = with_pictures(built, slot, workspace)
+    return built, Verification(findings, found.rows, built, None)
+
+
+def with_pictures(definition: Definition, slot: Slot, workspace: Path) -> Definition:
+    """A LaTeX statement may show a PDF as a picture, which no browser can."""
+    assets, omissions = [], list(definition.omissions)
+    for asset in definition.assets:
+        with asset.file.open("rb") as file:
+            is_pdf = file.read(5) == b"%PDF-"
+        try:
+            if is_pdf and asset.name.endswith(".png") and not asset.name.startswith("attachments/"):
+                pdfs.picture_of(slot, asset.file, picture := building.new_file(workspace))
+                asset = Asset(asset.name, picture)
+            assets.append(asset)
+        except ProblemError as error:
+            omissions.append(f"the picture {asset.file.name} is skipped: {error}")
+    return dataclasses.replace(definition, assets=tuple(assets), omissions=tuple(omissions))

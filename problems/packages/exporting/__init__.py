@@ -1,0 +1,1 @@
+"""Writes a problem as an ICPC package of version 2025-09."""

@@ -1,0 +1,135 @@
+"""The tests under data/."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from grader.checkers import TokenChecker
+from problems.definition import Case, ProblemError
+from problems.packages.config import Config
+from problems.packages.icpc.extras import extras_of
+from problems.packages.icpc.manifest import Manifest
+from problems.packages.limits import MAX_TESTS
+
+MAX_FOLDER_DEPTH = 16
+GROUP_FILES = ("testdata.yaml", "test_group.yaml")
+CHECKER_KEYS = ("output_validator_args", "output_validator_flags")
+VALIDATOR_KEYS = ("input_validator_args", "input_validator_flags")
+UNSUPPORTED_KEYS = {
+    "args": "arguments for solutions",
+    "static_validation_score": "static validation",
+}
+
+
+class Data:
+    def __init__(self, manifest: Manifest, has_checker: bool) -> None:
+        self.manifest = manifest
+        self.tree = manifest.tree
+        self.root = self.tree.root / "data"
+        self.has_checker = has_checker
+        self.seen = 0
+        # An export's are only copies, for tools that know no other file.
+        self.group_files = GROUP_FILES[extras_of(self.tree).flag("ignore_testdata_yaml") :]
+
+    def cases(self) -> tuple[Case, ...]:
+        cases = (*self.cases_in(self.root / "sample"), *self.cases_in(self.root / "secret"))
+        if not cases:
+            raise ProblemError(
+                "the package has no tests: no .in file in data/sample or data/secret"
+            )
+        if len(cases) > MAX_TESTS:
+            raise ProblemError(f"the package has more than {MAX_TESTS} tests")
+        for path in self.tree.entries(self.root):
+            if path.name not in ("sample", "secret") and (path.is_dir() or path.suffix == ".in"):
+                self.tree.omit(f"{self.tree.name_of(path)} is not used")
+        return cases
+
+    def cases_in(self, folder: Path) -> Iterator[Case]:
+        if len(folder.relative_to(self.root).parts) > MAX_FOLDER_DEPTH:
+            raise ProblemError(f"data/ has folders nested more than {MAX_FOLDER_DEPTH} deep")
+        entries = self.tree.entries(folder)
+        # Links to folders can multiply a few files without end.
+        self.seen += len(entries)
+        if self.seen > 10 * MAX_TESTS:
+            raise ProblemError(f"data/ has more than {10 * MAX_TESTS} files")
+        for entry in sorted(entries, key=lambda path: path.name.removesuffix(".in")):
+            name = self.tree.name_of(entry)
+            if entry.is_dir():
+                if entry.suffix == ".files":
+                    raise ProblemError(f"{name}: input files are not supported")
+                yield from self.cases_in(entry)
+            elif entry.suffix == ".in":
+                yield self.case(entry)
+            # Passing over any of these would quietly drop a test or its answer.
+            elif entry.suffix.lower() in (".in", ".ans") and not entry.suffix.islower():
+                raise ProblemError(f"{name} must end in {entry.suffix.lower()}")
+            elif entry.suffix == ".ans" and not os.path.lexists(entry.with_suffix(".in")):
+                raise ProblemError(f"{name} has no {entry.stem}.in beside it")
+            elif not entry.suffix and not entry.exists():
+                raise ProblemError(f"{name} is a broken link")
+
+    def case(self, given: Path) -> Case:
+        name = self.tree.name_of(given).removeprefix("data/").removesuffix(".in")
+        configs = [
+            self.tree.read_config(given.with_suffix(".yaml")),
+            *self.configs_of(given.parent),
+        ]
+        for config in configs:
+            for key, feature in UNSUPPORTED_KEYS.items():
+                if config.values.get(key):
+                    raise ProblemError(f"{config.place}: {feature} ({key}) is not supported")
+        flags = (
+            *self.manifest.config.texts("validator_flags"),
+            *self.manifest.ini.texts("special_compare_args"),
+            *self.words(*nearest(configs, CHECKER_KEYS)),
+        )
+        try:
+            if not self.has_checker:
+                TokenChecker.from_flags(flags)
+        except ValueError as error:
+            raise ProblemError(f"{name}: {error}") from None
+        answer, is_sample = given.with_suffix(".ans"), name.startswith("sample/")
+        if not os.path.lexists(answer) and given.with_suffix(".out").exists():
+            answer = given.with_suffix(".out")
+            self.tree.change(".out files are taken for answers where there is no .ans file")
+        return Case(
+            name=name,
+            is_sample=is_sample,
+            input=self.tree.test_file(given),
+            answer=self.tree.test_file(answer) if os.path.lexists(answer) else None,
+            checker_flags=flags,
+            validator_flags=self.validator_flags(*nearest(configs, VALIDATOR_KEYS)),
+            shown_input=self.shown(given, ".in.statement") if is_sample else None,
+            shown_answer=self.shown(given, ".ans.statement", ".out") if is_sample else None,
+        )
+
+    def configs_of(self, folder: Path) -> list[Config]:
+        """Its own, and then those of the folders above it."""
+        folders = (each for each in (folder, *folder.parents) if each.is_relative_to(self.root))
+        return [self.tree.read_config(each / name) for each in folders for name in self.group_files]
+
+    def words(self, config: Config, key: str) -> tuple[str, ...]:
+        return tuple(map(self.manifest.fill, config.texts(key)))
+
+    def validator_flags(
+        self, config: Config, key: str
+    ) -> Sequence[str] | Mapping[str, Sequence[str]]:
+        if not isinstance(config.values.get(key), dict):
+            return self.words(config, key)
+        by_name = config.section(key)
+        if by_name.values.keys() == {"name", "flags"}:
+            return {by_name.text("name"): self.words(by_name, "flags")}
+        return {str(name): self.words(by_name, name) for name in by_name.values}
+
+    def shown(self, given: Path, *suffixes: str) -> str | None:
+        paths = (given.with_name(given.stem + suffix) for suffix in suffixes)
+        return next((self.tree.read_optional(path) for path in paths if path.exists()), None)
+
+    def interactions(self) -> list[str]:
+        paths = self.tree.entries(self.root / "sample")
+        return [self.tree.read_optional(path) for path in paths if path.suffix == ".interaction"]
+
+
+def nearest(configs: Sequence[Config], keys: Sequence[str]) -> tuple[Config, str]:
+    stating = ((config, key) for config in configs for key in keys if key in config.values)
+    return next(stating, (configs[0], keys[0]))

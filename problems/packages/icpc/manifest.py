@@ -1,0 +1,131 @@
+"""What problem.yaml and domjudge-problem.ini say."""
+
+import re
+import uuid
+from typing import Any
+
+from problems.definition import ProblemError
+from problems.packages.config import Config, positive_number
+from problems.packages.limits import MAX_TIME_LIMIT_S, milliseconds
+from problems.packages.tree import Tree
+
+LEGACY_VERSIONS = ("", "legacy", "legacy-icpc")
+CURRENT_VERSIONS = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft")
+KINDS = {"pass-fail", "scoring", "interactive", "default", "custom", "score"}
+KNOWN_KEYS = """allow_file_writing author constants credits grading keywords languages license
+    limits name problem_format_version rights_owner scoring source source_url type uuid validation
+    validator_flags version"""
+INI_LINE = re.compile(r"^[ \t]*([\w-]+)[ \t]*=(.*)$", re.MULTILINE)
+CONSTANT = re.compile(r"\{\{(\w+(?:\.\w+)?)\}\}")
+MAX_CONSTANT_CHARACTERS = 200
+DOMJUDGE_TIME_LIMIT_S = 10
+
+
+class Manifest:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.config = config = tree.read_config(tree.root / "problem.yaml")
+        ini = INI_LINE.findall(tree.read_optional(tree.root / "domjudge-problem.ini"))
+        self.ini = Config({key: unquoted(value) for key, value in ini}, "domjudge-problem.ini")
+        version = config.text("problem_format_version")
+        if version not in LEGACY_VERSIONS + CURRENT_VERSIONS:
+            raise ProblemError(f"problem.yaml: the format version {version!r} is not supported")
+        self.is_legacy = version in LEGACY_VERSIONS
+        self.kinds = {*config.texts("type"), *config.texts("validation")}
+        self.limits = config.section("limits")
+        self.constants = self.read_constants()
+        self.refuse_unsupported()
+        self.omit_unsupported()
+
+    def refuse_unsupported(self) -> None:
+        """Grading such a problem in some other way would give wrong verdicts."""
+        goals = {self.config.section(key).text("objective") for key in ("grading", "scoring")}
+        features = dict.fromkeys(sorted(self.kinds - KINDS), True) | {
+            "one that lets solutions write files": self.config.flag("allow_file_writing"),
+            "one in which a lower score is better": "min" in goals and "scoring" in self.kinds,
+            "judged by a static validator": bool(
+                self.tree.entries(self.tree.root / "static_validator")
+            ),
+        }
+        for feature, is_used in features.items():
+            if is_used:
+                raise ProblemError(f"the problem is {feature}, which is not supported")
+
+    def omit_unsupported(self) -> None:
+        for key in sorted(map(str, self.config.values.keys() - KNOWN_KEYS.split())):
+            self.tree.omit(f"problem.yaml: {key} is not used")
+        if "code" in self.limits.values:
+            self.tree.omit("problem.yaml: the limit on code size is not used")
+
+    def read_constants(self) -> dict[str, str]:
+        listed, constants = self.config.section("constants"), {}
+        for name, value in listed.values.items():
+            forms = Config(value if isinstance(value, dict) else {"value": value}, listed.place)
+            constants[str(name)] = forms.text("value")
+            constants |= {f"{name}.{form}": forms.text(form) for form in forms.values}
+        if any(len(value) > MAX_CONSTANT_CHARACTERS for value in constants.values()):
+            raise ProblemError(f"{listed.place}: one is over {MAX_CONSTANT_CHARACTERS} characters")
+        return constants
+
+    def fill(self, text: str) -> str:
+        return CONSTANT.sub(lambda found: self.constants.get(found[1], found[0]), text)
+
+    def titles(self) -> dict[str, str]:
+        """By language. One that names no language is under ""."""
+        if isinstance(self.config.values.get("name"), dict):
+            names = self.config.section("name")
+            return {str(language): names.text(language) for language in names.values}
+        return {"": self.config.text("name") or self.ini.text("name")}
+
+    def time_limit_ms(self) -> int | None:
+        seconds = self.limits.number("time_limit", MAX_TIME_LIMIT_S)
+        seconds = seconds or self.ini.number("timelimit", MAX_TIME_LIMIT_S)
+        stated = self.tree.read_optional(self.tree.root / ".timelimit").strip()
+        if stated and not seconds:
+            seconds = positive_number(stated, MAX_TIME_LIMIT_S, ".timelimit")
+        if not seconds and self.ini.values and not self.config.values:
+            seconds = DOMJUDGE_TIME_LIMIT_S
+            self.tree.change(f"the time limit is DOMjudge's default of {seconds} s")
+        return milliseconds(seconds) if seconds else None
+
+    def time_multiplier(self) -> float:
+        return (
+            self.limits.number("time_multiplier", 100)
+            or self.limits.section("time_multipliers").number("ac_to_time_limit", 100)
+            or (5 if self.is_legacy else 2)
+        )
+
+    def credits(self) -> dict[str, Any]:
+        """As fields of a definition."""
+        config = self.config
+        people = config.values.get("credits", config.values.get("author"))
+        if isinstance(people, dict):
+            people = people.get("authors", people.get("name"))
+        sources = self.named(config.values.get("source"), "source")
+        urls = (*(each.text("url") for each in sources), config.text("source_url"))
+        authors = (each.text("name") for each in self.named(people, "credits"))
+        try:
+            identity = str(uuid.UUID(config.text("uuid")))
+        except ValueError:
+            identity = ""
+        return {
+            # A page is no place for someone's mail address.
+            "author": ", ".join(re.sub(r" ?<[^<>]*@[^<>]*>$", "", name) for name in authors),
+            "source": "; ".join(each.text("name") for each in sources),
+            "source_url": next(filter(None, urls), ""),
+            "licence": config.text("license").removeprefix("unknown"),
+            "rights_owner": config.text("rights_owner"),
+            "uuid": identity,
+        }
+
+    def named(self, value: object, key: str) -> list[Config]:
+        """From one or several of either a name or a map that has one."""
+        items = value if isinstance(value, list) else [value] if value else []
+        place = f"problem.yaml: {key}"
+        return [Config(each if isinstance(each, dict) else {"name": each}, place) for each in items]
+
+
+def unquoted(value: str) -> str | None:
+    value = value.strip()
+    is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+    return (value[1:-1] if is_quoted else value) or None

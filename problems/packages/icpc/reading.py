@@ -1,0 +1,82 @@
+"""Puts an ICPC package's parts together."""
+
+import math
+from pathlib import Path
+
+from grader.languages import PYPY, PYTHON
+from grader.tasks import Rule
+from problems.definition import CheckerKind, Definition, ProblemError
+from problems.packages.icpc import extras, legacy_scoring, scoring, solutions, texts
+from problems.packages.icpc.data import Data
+from problems.packages.icpc.manifest import Manifest
+from problems.packages.icpc.tools import Tools
+from problems.packages.limits import MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_LIMIT_S, milliseconds
+from problems.packages.programs import language_named
+from problems.packages.tree import Tree
+
+
+def is_package(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in ("problem.yaml", "domjudge-problem.ini"))
+
+
+def has_data(folder: Path) -> bool:
+    """That is all that DOMjudge asks of a package."""
+    return any((folder / "data" / name).is_dir() for name in ("sample", "secret"))
+
+
+def read(tree: Tree, slug: str) -> Definition:
+    manifest = Manifest(tree)
+    limits, tools = manifest.limits, Tools(manifest)
+    checkers = tools.checkers()
+    data = Data(manifest, has_checker=bool(checkers))
+    scheme = read_scheme(data)
+    has_grader = scheme.total_flags or any(group.rule is Rule.GRADER for group in scheme.groups)
+    has_grader = has_grader or extras.extras_of(tree).flag("has_grader")
+    checker_kind = CheckerKind.CUSTOM if checkers else CheckerKind.TOKENS
+    definition = Definition(
+        slug=slug,
+        cases=scheme.cases,
+        groups=scheme.groups,
+        total_flags=scheme.total_flags,
+        memory_limit_mib=math.ceil(limits.number("memory", MAX_MEMORY_MIB) or 2048),
+        output_limit_mib=math.ceil(limits.number("output", MAX_OUTPUT_MIB) or 8),
+        time_limit_ms=manifest.time_limit_ms(),
+        time_multiplier=manifest.time_multiplier(),
+        time_step_ms=milliseconds(limits.number("time_resolution", MAX_TIME_LIMIT_S) or 1),
+        tools=(
+            *checkers,
+            *([tools.grader()] if has_grader else []),
+            *tools.included(),
+            *tools.input_tools(),
+        ),
+        checker_kind=CheckerKind.INTERACTIVE if "interactive" in manifest.kinds else checker_kind,
+        solvers=tuple(solutions.solvers(manifest)),
+        solution_languages=solution_languages(manifest),
+        tags=manifest.config.texts("keywords"),
+        **texts.read_texts(manifest, data.interactions(), slug),
+        **manifest.credits(),
+    )
+    definition = extras.apply(tree, definition)
+    tree.omit_the_rest()
+    return definition
+
+
+def read_scheme(data: Data) -> scoring.Scheme:
+    cases = data.cases()
+    if "scoring" not in data.manifest.kinds:
+        return scoring.Scheme(cases)
+    if all(case.is_sample for case in cases):
+        raise ProblemError("the problem is scored, but data/secret has no tests")
+    if legacy_scoring.is_used(data, cases):
+        return legacy_scoring.LegacyScoring(data, cases).scheme()
+    return scoring.read_scheme(data, cases)
+
+
+def solution_languages(manifest: Manifest) -> tuple[str, ...]:
+    codes = manifest.config.texts("languages")
+    if not codes or "all" in codes:
+        return ()
+    keys = {language.key for language in map(language_named, codes) if language}
+    if not keys:
+        raise ProblemError(f"it may be solved only in {', '.join(codes)}, which Cairn does not run")
+    return tuple(sorted(keys | {PYPY.key} if PYTHON.key in keys else keys))

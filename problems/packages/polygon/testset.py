@@ -1,0 +1,138 @@
+"""The tests of a Polygon package, and their groups."""
+
+import dataclasses
+import functools
+import re
+import shlex
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import Element
+
+from grader.tasks import SAMPLES, Group, Program, Rule
+from problems.definition import Case, ProblemError, Recipe
+from problems.packages.config import positive_number, score_in
+from problems.packages.limits import MAX_TESTS
+from problems.packages.polygon.descriptor import NAME, Descriptor, name_of
+
+PLACEHOLDER = re.compile(r"%(0\d)?d")
+# The group of scored tests that the package puts in none.
+OTHERS = "tests"
+
+
+class Testset:
+    def __init__(self, descriptor: Descriptor) -> None:
+        self.descriptor = descriptor
+        self.tree = descriptor.tree
+        sets = descriptor.xml.findall("judging/testset")
+        self.xml, *others = sorted(sets, key=lambda each: each.get("name") != "tests")
+        for other in others:
+            self.tree.omit(f"the testset {other.get('name')} is not used")
+        self.tests = self.xml.findall("tests/test")
+        if not self.tests and self.xml.findtext("test-count", "0").strip() != "0":
+            self.tests = [Element("test")] * int(self.number("test-count", MAX_TESTS))
+        if not 0 < len(self.tests) <= MAX_TESTS:
+            raise ProblemError(f"{NAME} must list 1 to {MAX_TESTS} tests")
+        self.generator = functools.cache(self.read_generator)
+
+    def number(self, tag: str, most: float) -> float:
+        return positive_number(self.xml.findtext(tag, "").strip(), most, f"{NAME}: {tag}")
+
+    def path_of(self, kind: str, usual: str, number: int) -> str:
+        pattern = self.xml.findtext(f"{kind}-path-pattern", "").strip() or usual
+        if not PLACEHOLDER.search(pattern):
+            raise ProblemError(f"{NAME}: {kind}-path-pattern has no place for a test's number")
+        return PLACEHOLDER.sub(lambda found: found[0] % number, pattern)
+
+    def case(self, number: int, test: Element, checker_flags: tuple[str, ...]) -> Case:
+        wanted = self.path_of("input", "tests/%02d", number)
+        given = self.tree.find(wanted)
+        answer = self.tree.find(self.path_of("answer", "tests/%02d.a", number))
+        recipe = None if given else self.recipe(test, wanted)
+        is_sample, group = test.get("sample") == "true", test.get("group", "")
+        points = test.get("points")
+        flags = ("--testset", self.xml.get("name", "tests"), *("--group", group) * bool(group))
+        return Case(
+            name=f"{'sample' if is_sample else 'secret'}/{number:0{len(str(len(self.tests)))}}",
+            is_sample=is_sample,
+            input=self.tree.test_file(given) if given else self.tree.new_file(),
+            answer=self.tree.test_file(answer) if answer else None,
+            checker_flags=checker_flags,
+            validator_flags=flags,
+            group=group,
+            points=score_in(points, f"{NAME}: the points of test {number}") if points else None,
+            recipe=recipe,
+        )
+
+    def recipe(self, test: Element, wanted: str) -> Recipe:
+        if "from-file" in test.attrib:
+            raise ProblemError(
+                f"{wanted} is missing, and a generator that writes several tests to files is not "
+                "supported; download the full package, for Linux"
+            )
+        command = test.get("cmd", "")
+        try:
+            words = shlex.split(command)
+        except ValueError:
+            words = command.split()
+        if not words:
+            raise ProblemError(f"{wanted} is missing, and no generator makes it")
+        self.tree.change("inputs that the package leaves out were made by its generators")
+        return Recipe(words[0], self.generator(words[0]), tuple(words[1:]))
+
+    def read_generator(self, name: str) -> Program:
+        for each in self.descriptor.xml.findall("files/executables/executable"):
+            if PurePosixPath(name_of(each)).stem == name.removesuffix(".exe"):
+                return self.descriptor.essential(each, "generator")
+        raise ProblemError(f"the generator {name} is not in the package")
+
+    def scheme(self, checker_flags: tuple[str, ...]) -> tuple[list[Case], list[Group]]:
+        cases = [self.case(*each, checker_flags) for each in enumerate(self.tests, start=1)]
+        samples = [ungrouped(case) for case in cases if case.is_sample]
+        if any(case.is_sample for case in cases[len(samples) :]):
+            self.tree.change("the samples were moved before the other tests")
+        listed = {each.get("name", ""): each for each in self.xml.findall("groups/group")}
+        members: dict[str, list[Case]] = {}
+        for case in cases:
+            members.setdefault(case.group or OTHERS, []).append(case)
+        groups = [group_of(name, listed.get(name), own) for name, own in members.items()]
+        if not any(group.points for group in groups):
+            return [*samples, *(ungrouped(case) for case in cases if not case.is_sample)], []
+        of_samples = {
+            group.name
+            for group in groups
+            if not group.points and all(case.is_sample for case in members[group.name])
+        }
+        kept = {group.name: group for group in groups if group.name not in of_samples}
+        scored = [scored_in(kept[name], case) for name in kept for case in members[name]]
+        if any(case.is_sample for name in kept for case in members[name]):
+            self.tree.change("samples that count for a group are also among its tests")
+        for name, group in kept.items():
+            needs = (SAMPLES if each in of_samples else each for each in group.requires)
+            requires = tuple(dict.fromkeys(each for each in needs if each in (SAMPLES, *kept)))
+            kept[name] = dataclasses.replace(group, requires=requires)
+        return [*samples, *scored], list(kept.values())
+
+
+def ungrouped(case: Case) -> Case:
+    return dataclasses.replace(case, group="", points=None)
+
+
+def scored_in(group: Group, case: Case) -> Case:
+    return dataclasses.replace(
+        case,
+        name=case.name.replace("sample/", "secret/"),
+        is_sample=False,
+        group=group.name,
+        points=(case.points or 0) if group.rule is Rule.SUM else None,
+        # It shares its files with the sample, whose recipe fills them.
+        recipe=None if case.is_sample else case.recipe,
+    )
+
+
+def group_of(name: str, listed: Element | None, cases: list[Case]) -> Group:
+    listed = Element("group") if listed is None else listed
+    points = sum(case.points or 0 for case in cases)
+    requires = tuple(each.get("group", "") for each in listed.findall("dependencies/dependency"))
+    if listed.get("points-policy") != "complete-group":
+        return Group(name, points, Rule.SUM, requires, goes_on=True)
+    stated = score_in(listed.get("points") or "0", f"{NAME}: the points of group {name}")
+    return Group(name, stated or points, Rule.ALL, requires)

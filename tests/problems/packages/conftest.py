@@ -1,0 +1,21 @@
+import pytest
+
+from grader.grading import grade
+from grader.tasks import Program
+from problems import building
+from problems.packages.opening import open_problem
+from tests.support.factories import write_files
+
+
+@pytest.fixture
+def opened(tmp_path):
+    return lambda files: open_problem(str(write_files(tmp_path / "p", files)), tmp_path)
+
+
+@pytest.fixture
+def solved(opened, slot, tmp_path):
+    def solved(files, source, language="python"):
+        built = building.complete(opened(files), slot, tmp_path)
+        return grade(slot, building.task_of(built), Program(language, source))
+
+    return solved
