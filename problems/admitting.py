@@ -69,7 +69,7 @@ def admit(
     right = tuple(solver for solver in definition.solvers if solver.label == ACCEPTED)
     others = tuple(solver for solver in definition.solvers if solver.label != ACCEPTED)
     checked = dataclasses.replace(definition, solvers=right, omissions=())
-    found = verify(checked, slot, workspace, on_progress)
+    found = verify(checked, slot, workspace, on_progress, is_brief=True)
     # An invalid input stops verifying, but is better mended in a draft than refused.
     built = found.built or building.complete(checked, slot, workspace)
     findings = tuple(

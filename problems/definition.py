@@ -153,6 +153,8 @@ class Definition:
     # Parts of its package that were left out, and parts that were changed to fit, in sentences.
     omissions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
+    # Reasons to think that its package does not say all about how it is judged.
+    doubts: tuple[str, ...] = ()
 
     def tool(self, role: Role) -> Tool | None:
         return next((tool for tool in self.tools if tool.role is role), None)

@@ -90,7 +90,7 @@ class Trial:
     @property
     def lacks_module(self) -> bool:
         raised = (result.ending.exception for result in self.results)
-        return all(each and each.name == "ModuleNotFoundError" for each in raised)
+        return all(each and each.name in ("ModuleNotFoundError", "ImportError") for each in raised)
 
     def fits(self, label: str) -> bool:
         if label == ACCEPTED:
@@ -102,9 +102,14 @@ class Trial:
 
 
 def verify(
-    definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress = lambda *_: None
+    definition: Definition,
+    slot: Slot,
+    workspace: Path,
+    on_progress: OnProgress = lambda *_: None,
+    is_brief: bool = False,
 ) -> Verification:
-    verifier = Verifier(definition, slot, workspace, on_progress)
+    """If brief, a solution is run no further once it is too slow, and under only one hash seed."""
+    verifier = Verifier(definition, slot, workspace, on_progress, is_brief)
     try:
         verifier.run()
     except (ProblemError, ToolError) as error:
@@ -115,8 +120,14 @@ def verify(
 
 class Verifier:
     def __init__(
-        self, definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress
+        self,
+        definition: Definition,
+        slot: Slot,
+        workspace: Path,
+        on_progress: OnProgress,
+        is_brief: bool,
     ) -> None:
+        self.is_brief = is_brief
         self.definition = definition
         self.slot = slot
         self.workspace = workspace
@@ -126,7 +137,7 @@ class Verifier:
         self.built: Definition | None = None
         self.works_here = functools.cache(functools.partial(building.works_here, slot))
         self.steps_done = 0
-        passes = 2 + sum(1 + is_hashing(solver) for solver in definition.solvers)
+        passes = 2 + sum(1 + self.tries_other_seed(solver) for solver in definition.solvers)
         self.step_count = passes * len(definition.cases)
 
     def error(self, text: str, is_harmless: bool = False) -> None:
@@ -163,6 +174,8 @@ class Verifier:
             lack = "only one right solution" if right_ones else "no right solution"
             self.warn(f"the problem has {lack}, so nothing confirms its answers")
         self.check_checker(task)
+        for doubt in built.doubts:
+            self.error(doubt)
 
     def check_shape(self) -> None:
         definition = self.definition
@@ -206,7 +219,7 @@ class Verifier:
             return self.error(str(error), is_harmless=True)
         trial = self.run_tests(solver, runnable, task)
         if trial.lacks_module:
-            return self.warn(f"{solver.name} is skipped: it imports a module that is not here")
+            return self.warn(f"{solver.name} is skipped: it imports something that is not here")
         cells = tuple(Cell(result.verdict, result.cpu_ms) for result in trial.results)
         self.rows.append(Row(solver.name, solver.label, solver.is_reference, cells))
         if not trial.fits(solver.label) and self.fits_on_pypy(solver, trial, task):
@@ -217,7 +230,7 @@ class Verifier:
         if solver.label != ACCEPTED:
             return self.check_label(solver, trial)
         prefix = ""
-        if not trial.failures and is_hashing(solver):
+        if not trial.failures and self.tries_other_seed(solver):
             profile = dataclasses.replace(runnable.profile, hash_seed=OTHER_HASH_SEED)
             trial = self.run_tests(solver, dataclasses.replace(runnable, profile=profile), task)
             prefix = "under another hash seed, "
@@ -260,6 +273,8 @@ class Verifier:
             if failure:
                 trial.failures.append(f"on {test.name}, {solver.name} {failure}")
             self.step(f"Running {solver.name}")
+            if self.is_brief and result.verdict is Verdict.TLE:
+                break
         return trial
 
     def check_label(self, solver: Solver, trial: Trial) -> None:
@@ -284,7 +299,7 @@ class Verifier:
         times = [cell.cpu_ms for row in self.rows if row.label == ACCEPTED for cell in row.cells]
         return building.time_limit_for(self.definition, max(times)) if times else None
 
-
-def is_hashing(solver: Solver) -> bool:
-    """Whether a right solver's output could depend on the order of a set of strings."""
-    return solver.label == ACCEPTED and LANGUAGES[solver.program.language].is_python
+    def tries_other_seed(self, solver: Solver) -> bool:
+        """A right solver's output could depend on the order of a set of strings."""
+        is_python = LANGUAGES[solver.program.language].is_python
+        return solver.label == ACCEPTED and is_python and not self.is_brief

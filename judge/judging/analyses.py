@@ -138,6 +138,7 @@ def result_of(found: Verification, answers: dict[str, str]) -> dict[str, Any]:
         "is_sound": found.is_sound,
         "findings": [dataclasses.asdict(finding) for finding in found.findings],
         "rows": [dataclasses.asdict(row) for row in found.rows],
+        "numbers": list(range(1, len(found.built.cases) + 1)) if found.built else [],
         "proposed_time_limit_ms": found.proposed_time_limit_ms,
         "answers": answers,
     }

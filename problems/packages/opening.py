@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from problems import bundled
-from problems.definition import Definition, ProblemError
+from problems.definition import Definition, ProblemError, Role
 from problems.packages import archives
 from problems.packages.dmoj import reading as dmoj
 from problems.packages.icpc import reading as icpc
@@ -23,6 +23,8 @@ MAX_ZIP_DEPTH = 2
 MAX_PACKAGES = 1000
 # Polygon names a download after the problem, its revision and the system that it was built for.
 POLYGON_SUFFIX = re.compile(r"-\d+\$(linux|windows)$")
+NAME_BREAK = re.compile(r"[-_]")
+SCRIPT = "it is a script for DOMjudge, which Cairn does not run, and no package"
 NOT_A_PACKAGE = "it has no problem.yaml, domjudge-problem.ini, problem.xml, init.yml or data/secret"
 
 
@@ -38,6 +40,8 @@ class Found:
     fault: str = ""
     # A zip among the packages that holds none.
     is_stray: bool = False
+    # The names of the scripts beside it that DOMjudge may have been set up to judge it with.
+    scripts: tuple[str, ...] = ()
 
     def read(self, workspace: Path) -> Definition:
         """The result may point into the package and into `workspace`."""
@@ -49,8 +53,17 @@ class Found:
             definition: Definition = kind.read(tree, self.name)
         except OSError as error:
             raise unreadable(error, self.place) from error
+        doubts = (
+            f"{script} lies beside it and looks like its checker or interactor, which the package "
+            "lacks; add that program, or make sure that none is needed"
+            for script in self.scripts
+            if not definition.tool(Role.CHECKER)
+        )
         return dataclasses.replace(
-            definition, omissions=tuple(tree.omissions), changes=tuple(tree.changes)
+            definition,
+            omissions=tuple(tree.omissions),
+            changes=tuple(tree.changes),
+            doubts=tuple(doubts),
         )
 
 
@@ -153,7 +166,7 @@ class Search:
         if has_data and all(each.fault for each in inner):
             yield folder
         else:
-            yield from inner
+            yield from with_scripts(inner)
 
     def in_zip(
         self, archive: Path, place: str, zip_depth: int, tally: archives.Tally | None = None
@@ -174,4 +187,15 @@ class Search:
         elif found:
             yield from found
         else:
-            yield Found(place, name, folder, folder, f"it is no package: {NOT_A_PACKAGE}", True)
+            is_script = any((folder / each).is_file() for each in ("build", "run"))
+            fault = SCRIPT if is_script else f"it is no package: {NOT_A_PACKAGE}"
+            yield Found(place, name, folder, folder, fault, is_stray=True)
+
+
+def with_scripts(found: list[Found]) -> Iterator[Found]:
+    """Juries name them alike: tour_compare.zip goes with tour.zip and tour_bonus.zip."""
+    scripts = [each.name for each in found if each.fault == SCRIPT]
+    for each in found:
+        words = NAME_BREAK.split(each.name)
+        own = (f"{name}.zip" for name in scripts if NAME_BREAK.split(name)[0] == words[0])
+        yield dataclasses.replace(each, scripts=tuple(own))

@@ -244,10 +244,11 @@ def test_a_time_limit_comes_from_the_slowest_right_solution_that_passes(parts):
     assert "of accepted/c.py" in built.changes[-1]
 
 
-def test_a_solution_that_needs_a_missing_module_blocks_nothing(parts):
-    found = verify(*parts({"submissions/accepted/c.py": "import ortools"}))
+@pytest.mark.parametrize("source", ["import ortools", "from fractions import gcd"])
+def test_a_solution_that_needs_a_missing_module_blocks_nothing(parts, source):
+    found = verify(*parts({"submissions/accepted/c.py": source}))
     assert [(each.is_error, each.text) for each in found.findings] == [
-        (False, "accepted/c.py is skipped: it imports a module that is not here")
+        (False, "accepted/c.py is skipped: it imports something that is not here")
     ]
 
 
@@ -261,3 +262,10 @@ def test_included_files_and_constants_reach_every_solution(parts):
     }
     found = verify(*parts(files))
     assert (found.findings, len(found.rows), found.built.statement) == ((), 3, "At least fifty.")
+
+
+def test_a_brief_check_leaves_a_solution_at_its_first_slow_test(parts):
+    slow = "import time\nwhile time.process_time() < 0.4: pass\n" + PASS_MARK
+    found = verify(*parts({"submissions/accepted/c.py": slow}), is_brief=True)
+    assert [len(row.cells) for row in found.rows] == [2, 2, 1]
+    assert [each.is_harmless for each in found.findings if each.is_error] == [True]

@@ -6,6 +6,7 @@ import pytest
 from problems.definition import ProblemError
 from problems.packages import archives
 from problems.packages.opening import find_packages, open_problem
+from problems.verifying import verify
 from tests.support.factories import MINIMAL, under, write_files, zipped
 
 DATA = {name: text for name, text in MINIMAL.items() if name.startswith("data/")}
@@ -113,3 +114,14 @@ def test_an_archive_past_the_limits_writes_nothing(tmp_path, monkeypatch, member
 def test_what_is_not_a_zip_is_named(tmp_path, content, cause):
     with pytest.raises(ProblemError, match=cause):
         open_problem(str(write_files(tmp_path, {"p.zip": content}) / "p.zip"), tmp_path)
+
+
+def test_a_package_whose_checker_lies_beside_it_does_not_pass_for_sound(found, slot, tmp_path):
+    package = zipped(MINIMAL | {".timelimit": "1"})
+    files = {"tour_main.zip": package, "tour_compare.zip": zipped({"run": ""}), "way.zip": package}
+    script, tour, way = found(under("cup", files))
+    assert (script.is_stray, "a script for DOMjudge" in script.fault) == (True, True)
+    assert verify(way.read(tmp_path), slot, tmp_path).is_sound
+    [error, *_] = verify(tour.read(tmp_path), slot, tmp_path).findings
+    assert error.is_error
+    assert error.text.startswith("tour_compare.zip lies beside it and looks like its checker")
