@@ -26,6 +26,12 @@ class Ending:
     exception: Raised | None = None
     dead_thread: Raised | None = None
 
+    @property
+    def is_failed_import(self) -> bool:
+        return bool(
+            self.exception and self.exception.name in ("ModuleNotFoundError", "ImportError")
+        )
+
     def describe(self, *, with_exit_status: bool = True) -> str:
         sentences = [self.describe_cause(with_exit_status)]
         if self.dead_thread:

@@ -25,6 +25,8 @@ class Slot:
         self.sandboxes: dict[Profile, Sandbox] = {}
         self.placed: dict[Profile, Files] = {}
         self.toolchains: dict[str, Toolchain] = {}
+        # What slow checkers have said.
+        self.rulings: dict[object, object] = {}
         # The checkers that were used last.
         self.prepared: dict[Program, Runnable] = {}
 

@@ -1,6 +1,7 @@
 """Runs a problem's own checker or interactor, by the protocol that it was written for."""
 
 import dataclasses
+import hashlib
 import io
 import os
 import re
@@ -35,6 +36,8 @@ MESSAGE_BYTES = 500
 RESULT_NAME = "result"
 FEEDBACK_NAMES = ("judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt")
 KEPT_TOOLS = 4
+KEPT_RULINGS = 1000
+SLOW_CHECK_MS = 200
 
 
 class ToolError(Exception):
@@ -135,8 +138,24 @@ def checking(slot: Slot, checker: CustomChecker, test: Test) -> Checking:
 
 
 def check(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> Ruling:
-    """`output` must be a real file."""
+    """`output` must be a real file. A slow checker is not asked the same thing twice."""
     output.flush()
+    digest = hashlib.sha256()
+    for chunk in chunks_of(output):
+        digest.update(chunk)
+    files = [(path, path.stat().st_mtime_ns) for path in (test.input, test.answer)]
+    key = (checker, *files, digest.digest())
+    if isinstance(known := slot.rulings.get(key), Ruling):
+        return known
+    outcome, ruling = ask(slot, checker, test, output)
+    if outcome.cpu_ms >= SLOW_CHECK_MS:
+        if len(slot.rulings) >= KEPT_RULINGS:
+            slot.rulings.clear()
+        slot.rulings[key] = ruling
+    return ruling
+
+
+def ask(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> tuple[Outcome, Ruling]:
     path = Path(f"/proc/self/fd/{output.fileno()}")
     ready = checking(slot, checker, test)
     is_on_stdin = checker.protocol is Protocol.ICPC
@@ -147,7 +166,8 @@ def check(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> R
         return outcome, feedback_in(sandbox)
 
     files = ready.files if is_on_stdin else (*ready.files, ("output", path))
-    return ready.ruling(*slot.use(ready.runnable.profile, files, run))
+    outcome, feedback = slot.use(ready.runnable.profile, files, run)
+    return outcome, ready.ruling(outcome, feedback)
 
 
 def feedback_in(sandbox: Sandbox) -> dict[str, str]:

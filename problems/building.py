@@ -12,7 +12,7 @@ from grader.compiling import prepare
 from grader.grading import grade, judge_into, self_test
 from grader.interacting import interact
 from grader.languages import LANGUAGES, PYPY, PYTHON
-from grader.results import TestResult
+from grader.results import Run, TestResult
 from grader.runnable import Runnable
 from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.streams import memory_file
@@ -31,9 +31,9 @@ GENEROUS_FACTOR, GENEROUS_LEAST_MS = 4, 10_000
 
 
 class ReferenceFailed(ProblemError):
-    def __init__(self, message: str, verdict: Verdict) -> None:
+    def __init__(self, message: str, run: Run) -> None:
         super().__init__(message)
-        self.verdict = verdict
+        self.run = run
 
 
 def complete(
@@ -70,7 +70,16 @@ def with_answers(
     cases = []
     for case in definition.cases:
         if case.answer is None:
-            made = run_reference(definition, slot, runnable, case, workspace)
+            try:
+                made = run_reference(definition, slot, runnable, case, workspace)
+            except ReferenceFailed as failure:
+                others = tuple(each for each in definition.solvers if each is not reference)
+                rest = dataclasses.replace(definition, solvers=others)
+                if not (failure.run.ending.is_failed_import and any(right_solvers(rest, slot))):
+                    raise
+                rest = with_answers(rest, slot, workspace, on_run)
+                passed_over = dataclasses.replace(reference, is_reference=False)
+                return dataclasses.replace(rest, solvers=(*rest.solvers, passed_over))
             case = dataclasses.replace(case, answer=made, is_answer_computed=True)
             on_run()
         cases.append(case)
@@ -141,7 +150,7 @@ def run_reference(
             run = running.run(slot, runnable, case.input, limits, output)
     if run.verdict is not Verdict.AC:
         failure = f"the reference gets {run.verdict} on {case.name}. {run.ending.describe()}"
-        raise ReferenceFailed(failure.strip(), run.verdict)
+        raise ReferenceFailed(failure.strip(), run)
     return made
 
 

@@ -25,7 +25,8 @@ def checker_of(definition: Definition, case: Case) -> Checker:
     tool, second = definition.tool(Role.CHECKER), definition.tool(Role.RESULT_CHECKER)
     if tool is None:
         raise ProblemError(f"the problem is {kind}, but has no checker program")
-    may_award = any(each.name == case.group and each.rule != Rule.ALL for each in definition.groups)
+    rules = {group.name: group.rule for group in definition.groups}
+    may_award = bool(rules) and rules.get(case.group) is not Rule.ALL
     result_checker = None
     if second and kind is CheckerKind.INTERACTIVE:
         result_checker = CustomChecker(second.program, flags, False, second.protocol, may_award)

@@ -13,6 +13,7 @@ from grader.tasks import Limits
 from grader.tools import prepare_tool
 from grader.verdicts import Verdict
 from problems.definition import Definition, ProblemError
+from problems.testfiles import normalised
 
 GENERATOR_LIMITS = Limits(time_ms=30_000, memory_mib=2048, output_mib=256)
 MESSAGE_CHARACTERS = 200
@@ -26,6 +27,8 @@ def with_inputs(definition: Definition, slot: Slot, on_run: Callable[[], None]) 
             generator = prepared(recipe.program, f"the generator {recipe.name}")
             answer = case.answer if recipe.prints_answer else None
             generate(slot, generator, recipe.arguments, case.input, answer)
+            for made in filter(None, (case.input, answer)):
+                normalised(made, made.parent).replace(made)
             on_run()
     cases = (dataclasses.replace(case, recipe=None) for case in definition.cases)
     return dataclasses.replace(definition, cases=tuple(cases))

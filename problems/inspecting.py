@@ -64,7 +64,7 @@ class Inspector:
             return building.run_reference(*parts, is_patient=self.is_patient)
         except building.ReferenceFailed as failure:
             # One long wait has shown all that more of them would.
-            self.is_patient &= failure.verdict is not Verdict.TLE
+            self.is_patient &= failure.run.verdict is not Verdict.TLE
             raise
 
     def agrees(self, case: Case, output: Path) -> bool:

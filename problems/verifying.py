@@ -2,16 +2,18 @@
 
 import dataclasses
 import functools
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.compiling import prepare
-from grader.grading import grade
+from grader.grading import check_output, grade
 from grader.languages import LANGUAGES, PYPY, PYTHON
 from grader.results import Award, TestResult
 from grader.runnable import Runnable
+from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Program, Task
+from grader.tasks import CustomChecker, Program, Rule, Task
 from grader.tools import ToolError
 from grader.verdicts import Verdict
 from problems import building
@@ -89,8 +91,7 @@ class Trial:
 
     @property
     def lacks_module(self) -> bool:
-        raised = (result.ending.exception for result in self.results)
-        return all(each and each.name in ("ModuleNotFoundError", "ImportError") for each in raised)
+        return all(result.ending.is_failed_import for result in self.results)
 
     def fits(self, label: str) -> bool:
         if label == ACCEPTED:
@@ -173,7 +174,7 @@ class Verifier:
         if right_ones < 2:
             lack = "only one right solution" if right_ones else "no right solution"
             self.warn(f"the problem has {lack}, so nothing confirms its answers")
-        self.check_checker(task)
+        self.check_checker(task, is_proven=right_ones > 0)
         for doubt in built.doubts:
             self.error(doubt)
 
@@ -185,6 +186,9 @@ class Verifier:
         for group in definition.groups:
             if group.name not in used:
                 self.error(f"the group {group.name} has no tests")
+            worths = [case.points or 0 for case in definition.cases if case.group == group.name]
+            if group.rule is Rule.SUM and round(sum(worths), 6) > round(group.points, 6):
+                self.error(f"the tests of the group {group.name} are worth more than it is")
         ungrouped = [case for case in definition.cases if not (case.is_sample or case.group)]
         if definition.groups and ungrouped:
             self.error(
@@ -287,13 +291,24 @@ class Verifier:
         else:
             self.error(f"{labelled}, but passes every test")
 
-    def check_checker(self, task: Task) -> None:
-        if isinstance(task.tests[0].checker, CustomChecker):
-            for printing, source in CARELESS_SOLUTIONS.items():
-                result = grade(self.slot, task, Program(PYTHON.key, source))
-                if result.verdict in (Verdict.JE, Verdict.AC):
-                    outcome = result.judge_error or "the checker accepts it on every test"
-                    self.warn(f"for a solution that prints {printing}, {outcome}")
+    def check_checker(self, task: Task, is_proven: bool) -> None:
+        """Unless a right solution has proven it, the checker has to show that it runs at all."""
+        first = task.tests[0]
+        if not isinstance(first.checker, CustomChecker):
+            return
+        if not (is_proven or first.checker.is_interactive):
+            with memory_file() as output, first.answer.open("rb") as answer:
+                shutil.copyfileobj(answer, output)
+                check_output(self.slot, first, output)
+            is_proven = True
+        for printing, source in CARELESS_SOLUTIONS.items():
+            result = grade(self.slot, task, Program(PYTHON.key, source))
+            is_proven |= result.verdict is not Verdict.JE
+            if result.verdict in (Verdict.JE, Verdict.AC):
+                outcome = result.judge_error or "the checker accepts it on every test"
+                self.warn(f"for a solution that prints {printing}, {outcome}")
+        if not is_proven:
+            self.error("the interactor fails on every solution that was tried")
 
     def proposal(self) -> int | None:
         times = [cell.cpu_ms for row in self.rows if row.label == ACCEPTED for cell in row.cells]

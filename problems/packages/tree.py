@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from problems.definition import ProblemError
@@ -53,6 +54,12 @@ class Tree:
             return path if self.inside(path).is_file() else None
         except (ProblemError, OSError, ValueError):
             return None
+
+    def require_inside(self, name: str) -> Path | None:
+        """Like find(), for a file that nothing else may quietly stand in for."""
+        with suppress(OSError, ValueError):
+            self.inside(self.root / name.replace("\\", "/"))
+        return self.find(name)
 
     def read_config(self, path: Path) -> Config:
         if path not in self.configs:

@@ -194,3 +194,19 @@ def test_a_testlib_interactor_hands_its_result_to_the_checker(judged, said, verd
 def test_a_checker_may_be_several_files(judged, language, source, files):
     program = Program(needs.language(language), source, tuple(files.items()))
     assert judged("pass", CustomChecker(program)).verdict == "AC"
+
+
+def test_a_slow_checker_is_asked_once_about_each_output(slot, tmp_path):
+    source = (
+        "import os, sys, time\n"
+        "while time.process_time() < 0.25: pass\n"
+        "open(sys.argv[3] + 'judgemessage.txt', 'w').write(os.urandom(8).hex())\n"
+        "sys.exit(42)"
+    )
+    (file := tmp_path / "test").touch()
+    task = Task((Test("1", file, file, python(source)),), Limits(1000, 64))
+    first, again, other = (
+        grade(slot, task, Program("python", f"print({said})")).tests[0].checker_message
+        for said in ("2", "1 + 1", "3")
+    )
+    assert first == again != other

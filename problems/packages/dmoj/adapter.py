@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-ACCEPT, REJECT = 42, 43
+ACCEPT, REJECT, FAILURE = 42, 43, 3
 INFINITY = float("inf")
 
 
@@ -116,12 +116,17 @@ def main() -> int:
         result = outcome(given.read_bytes(), answer.read_bytes(), points, int(position), int(batch))
     except (WrongAnswer, UnicodeDecodeError) as reason:
         result = CheckerResult(False, 0, str(reason))
+    except Exception as error:
+        (feedback / "judgemessage.txt").write_text(f"{type(error).__name__}: {error}", "utf-8")
+        return FAILURE
     if not isinstance(result, CheckerResult):
         return ACCEPT if result else REJECT
     (feedback / "judgemessage.txt").write_text(str(utf8text(result.feedback or "")), "utf-8")
-    if result.passed and result.points < points:
+    # Only an accepted test can have points.
+    is_accepted = result.passed or (points and result.points > 0)
+    if is_accepted and points and result.points != points:
         (feedback / "score_multiplier.txt").write_text(str(result.points / points))
-    return ACCEPT if result.passed else REJECT
+    return ACCEPT if is_accepted else REJECT
 
 
 if __name__ == "__main__":

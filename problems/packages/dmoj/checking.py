@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.languages import PYTHON
 from grader.tasks import Program, Protocol
 from problems.definition import CheckerKind, ProblemError, Role, Tool
-from problems.packages.config import Config, positive_number
+from problems.packages.config import Config
 from problems.packages.programs import Unusable, read_program
 from problems.packages.tree import Tree
 
@@ -27,7 +27,13 @@ PROVIDED = {
     "dmoj.utils.unicode": {"utf8text", "utf8bytes"},
     "dmoj.graders.interactive": {"InteractiveGrader", "WrongAnswer"},
 }
-WITHHELD = {"submission_source", "submission_language", "execution_time", "run_on_error"}
+WITHHELD = {
+    "submission_source",
+    "submission_language",
+    "execution_time",
+    "run_on_error",
+    "problem_id",
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,8 @@ def checking_of(tree: Tree, case: Config) -> Checking:
         if mode not in TOLERANCES:
             raise ProblemError(f"{options.place}: the error_mode {mode} is not known")
         digits = options.text("precision") or "6"
-        digits = digits if digits == "0" else f"{positive_number(digits, 300, 'precision'):.0f}"
+        if not (digits.isascii() and digits.isdecimal()):
+            raise ProblemError(f"{options.place}: precision must be a number of digits")
         return Checking(CheckerKind.BY_LINE, ("case_sensitive", TOLERANCES[mode], f"1e-{digits}"))
     if name == "standard":
         return Checking(CheckerKind.BY_LINE, ("case_sensitive",))

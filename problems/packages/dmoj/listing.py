@@ -75,6 +75,10 @@ def matched(config: Config, file_names: list[str]) -> list[dict[str, object]]:
             )
             if files.setdefault(key, name) != name:
                 raise ProblemError(f"{name} and {files[key]} have the same case number")
+    every = [files for cases in found.values() for files in cases.values()]
+    if any(len(files) == 2 for files in every):
+        for [name] in (files.values() for files in every if len(files) == 1):
+            raise ProblemError(f"{name} has no input or output file to go with it")
     worths = itertools.chain(stated.texts("case_points"), itertools.repeat(None))
     listed: list[dict[str, object]] = []
     for (_, is_batch), cases in sorted(found.items()):

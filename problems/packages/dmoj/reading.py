@@ -21,8 +21,8 @@ from problems.packages.tree import Tree
 NAME = "init.yml"
 # DMOJ keeps a problem's title, statement and limits in its site, not in its folder.
 TIME_LIMIT_S, MEMORY_LIMIT_MIB, OUTPUT_LIMIT_MIB = 2, 256, 24
-KNOWN_KEYS = """archive checker custom_judge generator generator_args in interactive out
-    output_limit_length points test_cases unbuffered"""
+KNOWN_KEYS = """archive batched checker custom_judge dependencies generator generator_args in
+    interactive out output_limit_length points test_cases unbuffered"""
 UNSUPPORTED_KEYS = {
     "signature_grader": "a grader that calls the solution's functions",
     "communication": "a solution that runs as several processes",
@@ -42,8 +42,6 @@ def read(tree: Tree, slug: str) -> Definition:
     # Its values go to scripts and generators, so they keep the types that YAML gives them.
     config = Config.read(tree.inside(tree.root / NAME), NAME, yaml.SafeLoader)
     refuse_unsupported(config)
-    for key in sorted(map(str, config.values.keys() - KNOWN_KEYS.split())):
-        tree.omit(f"{NAME}: {key} is not used")
     reader = Reader(tree, config)
     items = items_of(config, reader.file_names())
     checking = reader.checking(items[0].cases[0])
@@ -144,6 +142,8 @@ class Reader:
 
     def case(self, config: Config, item: Item, batch: int, position: int) -> Case:
         refuse_unsupported(config)
+        for key in sorted(map(str, config.values.keys() - KNOWN_KEYS.split())):
+            self.tree.omit(f"{NAME}: {key} is not used")
         checking, recipe = self.checking(config), None
         given, answer = self.file(config, "in"), self.file(config, "out")
         if "generator" in config.values and not (given and answer):
@@ -152,6 +152,8 @@ class Reader:
             recipe = self.recipe(config)
         elif answer is None and checking.tool is None:
             raise ProblemError(f"{config.place}: the case has no out file")
+        elif not (given and (answer or checking.kind is CheckerKind.INTERACTIVE)):
+            self.tree.change("a case that names no in or no out file has an empty one")
         told = (f"{item.points:g}", str(position), str(batch))
         return Case(
             name=f"secret/{position + 1:03}",
@@ -168,6 +170,9 @@ class Reader:
             options = Config(stated if isinstance(stated, dict) else {"source": stated}, case.place)
             omit_compiler_flags(self.tree, options)
             name, program = program_of(self.tree, options.values.get("source"), "the generator")
-            self.recipes[key] = Recipe(name, program, (), prints_answer=True)
+            self.recipes[key] = Recipe(name, program, options.texts("args"), prints_answer=True)
             self.tree.change(f"tests were made by the generator {name}")
-        return dataclasses.replace(self.recipes[key], arguments=case.texts("generator_args"))
+        recipe = self.recipes[key]
+        return dataclasses.replace(
+            recipe, arguments=case.texts("generator_args") or recipe.arguments
+        )

@@ -5,12 +5,20 @@ values differ from those that the other files give. So what it does not mention 
 """
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from grader.languages import LANGUAGES
-from grader.tasks import Rule
-from problems.definition import CheckerKind, Definition, ProblemError, Solver, Tool, Translation
+from grader.tasks import SAMPLES, Rule
+from problems.definition import (
+    CheckerKind,
+    Definition,
+    ProblemError,
+    Role,
+    Solver,
+    Tool,
+    Translation,
+)
 from problems.packages.config import Config, score_in
 from problems.packages.tree import Tree
 
@@ -36,10 +44,15 @@ def word_lists(config: Config, key: str) -> tuple[tuple[str, ...], ...]:
     return tuple(Config({key: each}, config.place).texts(key) for each in lists)
 
 
+def languages(config: Config, key: str) -> tuple[str, ...]:
+    singly = (Config({key: each}, config.place) for each in config.texts(key))
+    return tuple(one_of(each, key, list(LANGUAGES)) for each in singly)
+
+
 CREDITS = ("author", "source", "source_url", "licence", "rights_owner", "uuid")
 PROBLEM_FIELDS: Readers = {
     **dict.fromkeys(CREDITS, Config.text),
-    "solution_languages": Config.texts,
+    "solution_languages": languages,
     "is_unbuffered": Config.flag,
     "total_flags": word_lists,
 }
@@ -54,6 +67,8 @@ GROUP_FIELDS: Readers = {
 }
 SOLVER_FIELDS: Readers = {"name": Config.text, "label": Config.text, "is_reference": Config.flag}
 TOOL_FIELDS: Readers = {"name": Config.text}
+OTHER_KEYS = """bridges comparison groups has_grader hints ignore_testdata_yaml language order
+    rating solvers tests tools"""
 
 
 def extras_of(tree: Tree) -> Config:
@@ -88,11 +103,15 @@ def apply(tree: Tree, definition: Definition) -> Definition:
 
     places = {name: place for place, name in enumerate(extras.texts("order"))}
     cases = sorted(definition.cases, key=lambda case: places.get(case.name, len(places)))
-    rating = extras.number("rating", 10_000)
+    rating, hints = extras.number("rating", 10_000), extras.values.get("hints", [])
+    for key in sorted(map(str, extras.values.keys() - {*PROBLEM_FIELDS, *OTHER_KEYS.split()})):
+        tree.omit(f"{NAME}: {key} is not used")
+    if comparison_of(tree) and definition.checker_kind is CheckerKind.INTERACTIVE:
+        raise ProblemError(f"{NAME}: an interactive problem has no comparison")
     definition = dataclasses.replace(
         corrected(definition, extras, PROBLEM_FIELDS),
         rating=round(rating) if rating else None,
-        hints=extras.texts("hints"),
+        hints=extras.texts("hints") if isinstance(hints, list) else (extras.text("hints"),),
         checker_kind=comparison_of(tree) or definition.checker_kind,
         cases=tuple(
             corrected(
@@ -118,9 +137,25 @@ def apply(tree: Tree, definition: Definition) -> Definition:
             corrected(each, tools.section(key_of(each)), TOOL_FIELDS) for each in definition.tools
         ),
     )
-    if len({group.name for group in definition.groups}) < len(definition.groups):
-        raise ProblemError(f"{NAME} gives two groups the same name")
+    if contradiction := next(contradictions(definition), ""):
+        raise ProblemError(f"{NAME}: {contradiction}")
     return in_language(definition, extras.text("language"))
+
+
+def contradictions(definition: Definition) -> Iterator[str]:
+    names = {group.name for group in definition.groups}
+    if len(names) < len(definition.groups):
+        yield "two groups have the same name"
+    is_unordered = definition.checker_kind in (CheckerKind.LINES, CheckerKind.TOKEN_SET)
+    if is_unordered and any(case.checker_flags for case in definition.cases):
+        yield f"the comparison {definition.checker_kind} takes no flags"
+    for group in definition.groups:
+        if unknown := set(group.requires) - {SAMPLES, *names}:
+            yield f"there is no group {min(unknown)}"
+        if (group.rule is Rule.GRADER or definition.total_flags) and not definition.tool(
+            Role.GRADER
+        ):
+            yield f"the group {group.name} needs a grader, and there is none"
 
 
 def in_language(definition: Definition, language: str) -> Definition:

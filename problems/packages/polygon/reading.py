@@ -1,6 +1,7 @@
 """Puts a Polygon package's parts together."""
 
 import math
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -25,6 +26,7 @@ from problems.packages.tree import Tree
 
 # Polygon states none.
 OUTPUT_LIMIT_MIB = 64
+GIVES_POINTS = re.compile(r"\b(quitp|_points)\b|\bpoints ")
 LABELS = {
     "main": ACCEPTED,
     "accepted": ACCEPTED,
@@ -63,7 +65,9 @@ def read(tree: Tree, slug: str) -> Definition:
     refuse_unsupported(descriptor)
     testset = Testset(descriptor)
     (kind, flags), checkers = read_checking(descriptor)
-    cases, groups = testset.scheme(flags)
+    cases, groups = testset.scheme(
+        flags, any(GIVES_POINTS.search(each.program.source) for each in checkers)
+    )
     tags = (each.get("value", "") for each in descriptor.xml.findall("tags/tag"))
     return Definition(
         slug=slug,

@@ -27,8 +27,11 @@ class Testset:
         for other in others:
             self.tree.omit(f"the testset {other.get('name')} is not used")
         self.tests = self.xml.findall("tests/test")
-        if not self.tests and self.xml.findtext("test-count", "0").strip() != "0":
-            self.tests = [Element("test")] * int(self.number("test-count", MAX_TESTS))
+        if self.xml.findtext("test-count", "0").strip() != "0":
+            count = int(self.number("test-count", MAX_TESTS))
+            self.tests = self.tests or [Element("test")] * count
+            if count != len(self.tests):
+                raise ProblemError(f"{NAME} counts {count} tests, but lists {len(self.tests)}")
         if not 0 < len(self.tests) <= MAX_TESTS:
             raise ProblemError(f"{NAME} must list 1 to {MAX_TESTS} tests")
         self.generator = functools.cache(self.read_generator)
@@ -44,8 +47,8 @@ class Testset:
 
     def case(self, number: int, test: Element, checker_flags: tuple[str, ...]) -> Case:
         wanted = self.path_of("input", "tests/%02d", number)
-        given = self.tree.find(wanted)
-        answer = self.tree.find(self.path_of("answer", "tests/%02d.a", number))
+        given = self.tree.require_inside(wanted)
+        answer = self.tree.require_inside(self.path_of("answer", "tests/%02d.a", number))
         recipe = None if given else self.recipe(test, wanted)
         is_sample, group = test.get("sample") == "true", test.get("group", "")
         points = test.get("points")
@@ -84,7 +87,9 @@ class Testset:
                 return self.descriptor.essential(each, "generator")
         raise ProblemError(f"the generator {name} is not in the package")
 
-    def scheme(self, checker_flags: tuple[str, ...]) -> tuple[list[Case], list[Group]]:
+    def scheme(
+        self, checker_flags: tuple[str, ...], may_award: bool
+    ) -> tuple[list[Case], list[Group]]:
         cases = [self.case(*each, checker_flags) for each in enumerate(self.tests, start=1)]
         samples = [ungrouped(case) for case in cases if case.is_sample]
         if any(case.is_sample for case in cases[len(samples) :]):
@@ -93,19 +98,22 @@ class Testset:
         members: dict[str, list[Case]] = {}
         for case in cases:
             members.setdefault(case.group or OTHERS, []).append(case)
-        groups = [group_of(name, listed.get(name), own) for name, own in members.items()]
+        groups = [group_of(name, listed.get(name), own, may_award) for name, own in members.items()]
         if not any(group.points for group in groups):
             return [*samples, *(ungrouped(case) for case in cases if not case.is_sample)], []
         of_samples = {
             group.name
             for group in groups
-            if not group.points and all(case.is_sample for case in members[group.name])
+            if not group.points and list(map(ungrouped, members[group.name])) == samples
         }
         kept = {group.name: group for group in groups if group.name not in of_samples}
-        scored = [scored_in(kept[name], case) for name in kept for case in members[name]]
+        placed = ((kept.get(case.group or OTHERS), case) for case in cases)
+        scored = [scored_in(group, case) for group, case in placed if group]
         if any(case.is_sample for name in kept for case in members[name]):
             self.tree.change("samples that count for a group are also among its tests")
         for name, group in kept.items():
+            if unknown := set(group.requires) - {*listed, *members}:
+                raise ProblemError(f"{NAME}: there is no group {min(unknown)} to depend on")
             needs = (SAMPLES if each in of_samples else each for each in group.requires)
             requires = tuple(dict.fromkeys(each for each in needs if each in (SAMPLES, *kept)))
             kept[name] = dataclasses.replace(group, requires=requires)
@@ -128,11 +136,13 @@ def scored_in(group: Group, case: Case) -> Case:
     )
 
 
-def group_of(name: str, listed: Element | None, cases: list[Case]) -> Group:
+def group_of(name: str, listed: Element | None, cases: list[Case], may_award: bool) -> Group:
     listed = Element("group") if listed is None else listed
     points = sum(case.points or 0 for case in cases)
     requires = tuple(each.get("group", "") for each in listed.findall("dependencies/dependency"))
     if listed.get("points-policy") != "complete-group":
         return Group(name, points, Rule.SUM, requires, goes_on=True)
     stated = score_in(listed.get("points") or "0", f"{NAME}: the points of group {name}")
-    return Group(name, stated or points, Rule.ALL, requires)
+    return Group(
+        name, stated or points, Rule.MIN if may_award and (stated or points) else Rule.ALL, requires
+    )

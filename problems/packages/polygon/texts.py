@@ -33,7 +33,7 @@ class Edition:
     def __init__(self, tree: Tree, language: str) -> None:
         self.tree = tree
         self.language = language
-        self.code = CODE_OF.get(language, language)
+        self.code = CODE_OF.get(language, language[:3])
         self.folder = tree.root / "statement-sections" / language
         properties = tree.root / "statements" / language / "problem-properties.json"
         if not tree.entries(self.folder):
@@ -59,7 +59,10 @@ class Edition:
         if pdf := self.tree.find(f"statements/.pdf/{self.language}/problem.pdf"):
             writings.read(pdf, "statement", self.code)
         else:
-            self.tree.omit(f"the package has no statement in {self.language.title()}")
+            self.tree.omit(
+                f"the package has no {self.language.title()} statement as sections, "
+                "problem-properties.json or a PDF"
+            )
         return ""
 
     def converted(self, source: str, kept_in: str, writings: Writings) -> str:
@@ -97,21 +100,28 @@ def read_texts(descriptor: Descriptor, cases: list[Case], slug: str) -> dict[str
     named = descriptor.xml.findall("names/name")
     titles = {each.get("language", ""): each.get("value", "").strip() for each in named}
     stated = {each.get("language", "") for each in descriptor.xml.findall("statements/statement")}
+    stated |= {folder.name for folder in tree.entries(tree.root / "statement-sections")}
     languages = sorted(filter(str.isalpha, {*titles, *stated}), key=lambda x: (x != "english", x))
     editions = [Edition(tree, language) for language in languages or ["english"]]
     fallback = next(filter(None, titles.values()), slug)
-    main, *others = (
+    statements = [
         Translation(each.code, titles.get(each.language) or fallback, each.statement(writings))
         for each in editions
+    ]
+    main, *others = sorted(
+        statements,
+        key=lambda each: (
+            not (each.statement or f"statement/problem.{each.language}.pdf" in writings.files)
+        ),
     )
+    for each in descriptor.xml.findall("files/attachments/file"):
+        writings.attach(tree.root / each.get("path", ""))
     editorial = ""
-    for each in editions:
-        if (tutorial := each.section("tutorial", writings)) and editorial:
-            tree.omit(
-                f"the {each.language.title()} tutorial is not used: an editorial has one language"
-            )
+    for edition in editions:
+        if (tutorial := edition.section("tutorial", writings)) and editorial:
+            tree.omit(f"the {edition.language.title()} tutorial is not used: only one is kept")
         elif tutorial:
-            editorial = each.converted(tutorial, "solution", writings)
+            editorial = edition.converted(tutorial, "solution", writings)
     return {
         "cases": tuple(editions[0].with_examples(cases)),
         "title": main.title,

@@ -2,6 +2,7 @@ import pytest
 
 from problems.definition import ProblemError
 from problems.packages.dmoj import listing
+from problems.verifying import verify
 from tests.support.factories import DOUBLER, zipped
 from tests.support.packages import DMOJ_FILES, dmoj
 
@@ -17,7 +18,7 @@ from dmoj.utils.unicode import utf8text
 
 def check(process_output, judge_output, point_value, divisor, submission_source, **kwargs):
     said = int(utf8text(process_output))
-    return CheckerResult(said > 0, point_value / divisor if said % 2 else point_value)
+    return CheckerResult(said == 2, point_value / divisor if said % 2 else point_value * bool(said))
 """
 ASKING = """from dmoj.graders.interactive import InteractiveGrader
 
@@ -110,9 +111,15 @@ def test_a_solution_need_not_flush_where_the_problem_says_so(solved, language, s
     assert solved(files, source, language).verdict == "AC"
 
 
-def test_a_generator_prints_the_answer_on_standard_error(solved):
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "{generator: gen.py, test_cases: [{generator_args: [false, 7], points: 5}]}",
+        "{generator: {source: gen.py, args: [false, 7]}, test_cases: [{points: 5}]}",
+    ],
+)
+def test_a_generator_prints_the_answer_on_standard_error(solved, settings):
     generator = "import sys\nprint(*sys.argv[1:])\nprint('False 7!', file=sys.stderr)"
-    settings = "{generator: gen.py, test_cases: [{generator_args: [false, 7], points: 5}]}"
     assert solved(dmoj(settings, gen_py=generator), "print(input() + '!')").score == 5
 
 
@@ -132,6 +139,8 @@ def test_a_generator_prints_the_answer_on_standard_error(solved):
         (BATCHES.replace("[1]", "[2]"), "", "batch 2 may depend only on the batches before it"),
         (BATCHES.replace("points: 20", "checker: sorted"), "", "different checkers"),
         ("test_cases: {input_format: '('}", "", "input_format is not a valid regular expression"),
+        (ONE + "checker: {name: floats, args: {precision: 0.001}}", "", "a number of digits"),
+        ("test_cases: {input_format: '(?P<case>1).in'}", "", "out has no input or output file"),
         ("test_cases: []", "", "has no tests"),
     ],
 )
@@ -144,3 +153,22 @@ def test_a_pattern_that_never_ends_is_stopped(opened, monkeypatch):
     monkeypatch.setattr(listing, "MATCHING_S", 0.2)
     with pytest.raises(ProblemError, match=r"takes over 0\.2 s"):
         opened({"init.yml": "test_cases: {input_format: '(a+)+b'}", "a" * 60: ""})
+
+
+@pytest.mark.parametrize(
+    ("key", "script", "error"),
+    [
+        ("checker", "def check(*_, **k): k['case']", "KeyError: 'case'"),
+        ("custom_judge", ASKING.replace("input_data()", "config.n"), "the interactor fails on"),
+    ],
+)
+def test_a_script_that_cannot_run_is_an_error_with_no_solution_to_show_it(
+    opened, slot, tmp_path, key, script, error
+):
+    found = verify(opened(dmoj(f"{ONE}{key}: s.py", a_out="", s_py=script)), slot, tmp_path)
+    assert [error in each.text for each in found.findings if each.is_error] == [True]
+
+
+def test_a_mistyped_key_is_reported(opened):
+    problem = opened(dmoj("test_cases: [{in: 1.in, out: 1.out, point: 10}]"))
+    assert "init.yml: point is not used" in problem.omissions

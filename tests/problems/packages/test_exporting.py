@@ -212,6 +212,7 @@ def test_a_group_with_no_tests_is_refused(made, exported):
 @pytest.mark.parametrize(
     ("extras", "reason"),
     [
+        ("solution_languages: [java]", "solution_languages must be one of python"),
         ("comparison: roughly", "comparison must be one of by_line, lines, token_set"),
         ("tests: {secret/1: {points: many}}", "tests: secret/1: points must be a number"),
         ("bridges: {output_validator: [{role: checker, path: ../../x.py}]}", "leaves the package"),
@@ -220,3 +221,9 @@ def test_a_group_with_no_tests_is_refused(made, exported):
 def test_a_bad_correction_is_refused_by_name(opened, extras, reason):
     with pytest.raises(ProblemError, match=reason):
         opened(MINIMAL | {"cairn.yaml": extras})
+
+
+def test_a_mistyped_key_is_reported_and_a_lone_hint_stays_whole(opened):
+    problem = opened(MINIMAL | {"cairn.yaml": "{comparision: lines, hints: Sort them first}"})
+    assert "cairn.yaml: comparision is not used" in problem.omissions
+    assert problem.hints == ("Sort them first",)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from problems import verifying
+from problems import building, verifying
 from problems.definition import CheckerKind, ProblemError
 from tests.support.factories import DOUBLER
 from tests.support.packages import POLYGON, polygon
@@ -121,9 +121,51 @@ def test_the_checker_judges_what_the_interactor_wrote(solved, source, verdict):
         ("tests/%02d<", "tests/%s<", "has no place for a test's number"),
         ("</problem>", "", "is not valid XML"),
         ("<problem>", '<!DOCTYPE a [<!ENTITY b "c">]><problem>', "has a DOCTYPE"),
+        ("<tests>", "<test-count>4</test-count><tests>", "counts 4 tests, but lists 3"),
+        ("tests/%02d.a", "../../%02d.a", "is a link that leaves"),
         ("judging", "other", "is not Polygon's"),
     ],
 )
 def test_what_cannot_be_honoured_is_refused_by_name(opened, old, new, reason):
     with pytest.raises(ProblemError, match=reason):
         opened(polygon((old, new)))
+
+
+@pytest.mark.parametrize(("policy", "score"), [("each-test", 7), ("complete-group", 3)])
+def test_a_checker_that_always_gives_points_passes_the_samples(solved, policy, score):
+    files = polygon(
+        ('"gen 7"', '"gen 7" group="1" points="4"'),
+        ('"gen 8"', '"gen 8" group="1" points="4"'),
+        ("</tests>", f'</tests><groups><group name="1" points-policy="{policy}"/></groups>'),
+    )
+    files["files/check.py"] = """import sys
+print(f"points {4 if '7' in open(sys.argv[1]).read() else 3}", file=sys.stderr)
+sys.exit(7)"""
+    result = solved(files, DOUBLER)
+    assert (result.verdict, result.score) == ("AC", score)
+
+
+def test_depending_on_some_samples_is_not_depending_on_all(solved):
+    files = polygon(*POLYGON["groups"], ('"gen 8"', '"gen 8" sample="true"'))
+    assert solved(files, "n = int(input())\nprint(0 if n == 8 else 2 * n)").score == 80
+
+
+def test_generated_inputs_get_unix_line_ends(opened, slot, tmp_path):
+    problem = opened(polygon() | {"files/gen.py": "print(5, end='\\r\\n')"})
+    assert building.complete(problem, slot, tmp_path).cases[1].input.read_bytes() == b"5\n"
+
+
+def test_attachments_and_languages_that_are_not_listed_are_kept(opened):
+    files = polygon(
+        ("<resources>", '<attachments><file path="files/gen.py"/></attachments><resources>')
+    )
+    problem = opened(files | {"statement-sections/tatar/legend.tex": "Text"})
+    assert [asset.name for asset in problem.assets] == ["attachments/gen.py"]
+    assert [each.language for each in problem.translations] == ["tat", "ru"]
+
+
+def test_another_solution_makes_the_answers_if_the_main_one_lacks_a_module(opened, slot, tmp_path):
+    files = polygon(("wrong-answer", "accepted"))
+    files |= {"solutions/main.py": "import ortools", "solutions/wrong.py": DOUBLER}
+    found = verifying.verify(opened(files), slot, tmp_path)
+    assert (found.is_sound, [row.name for row in found.rows]) == (True, ["wrong.py"])
