@@ -143,6 +143,8 @@ class Definition:
     hints: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     rating: int | None = None
+    # Otherwise a solver is shown the first test that they fail.
+    hides_tests: bool = False
     author: str = ""
     source: str = ""
     source_url: str = ""

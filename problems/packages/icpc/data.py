@@ -1,17 +1,20 @@
 """The tests under data/."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from grader.checkers import TokenChecker
-from problems.definition import Case, ProblemError
+from problems.definition import Case, ProblemError, Recipe
 from problems.packages.config import Config
 from problems.packages.icpc.extras import extras_of
 from problems.packages.icpc.manifest import Manifest
+from problems.packages.icpc.tools import Tools
 from problems.packages.limits import MAX_TESTS
 
 MAX_FOLDER_DEPTH = 16
+GENERATED_NAME = re.compile(r"secret(/\w[\w-]{0,99}){1,3}")
 GROUP_FILES = ("testdata.yaml", "test_group.yaml")
 CHECKER_KEYS = ("output_validator_args", "output_validator_flags")
 VALIDATOR_KEYS = ("input_validator_args", "input_validator_flags")
@@ -33,6 +36,8 @@ class Data:
 
     def cases(self) -> tuple[Case, ...]:
         cases = (*self.cases_in(self.root / "sample"), *self.cases_in(self.root / "secret"))
+        if generated := list(self.generated({case.name for case in cases})):
+            cases = tuple(sorted([*cases, *generated], key=lambda case: case.name.split("/")))
         if not cases:
             raise ProblemError(
                 "the package has no tests: no .in file in data/sample or data/secret"
@@ -68,7 +73,19 @@ class Data:
             elif not entry.suffix and not entry.exists():
                 raise ProblemError(f"{name} is a broken link")
 
-    def case(self, given: Path) -> Case:
+    def generated(self, taken: set[str]) -> Iterator[Case]:
+        """cairn.yaml gives each one's name, and its arguments for the generator."""
+        listed = extras_of(self.tree).section("generate")
+        if not listed.values:
+            return
+        generator = Tools(self.manifest).generator()
+        for name in map(str, listed.values):
+            if not GENERATED_NAME.fullmatch(name) or name in taken:
+                raise ProblemError(f"{listed.place}: {name} must be a new name under secret/")
+            recipe = Recipe(generator.name, generator.program, listed.texts(name))
+            yield self.case(self.root / f"{name}.in", recipe)
+
+    def case(self, given: Path, recipe: Recipe | None = None) -> Case:
         name = self.tree.name_of(given).removeprefix("data/").removesuffix(".in")
         configs = [
             self.tree.read_config(given.with_suffix(".yaml")),
@@ -95,7 +112,8 @@ class Data:
         return Case(
             name=name,
             is_sample=is_sample,
-            input=self.tree.test_file(given),
+            input=self.tree.new_file() if recipe else self.tree.test_file(given),
+            recipe=recipe,
             answer=self.tree.test_file(answer) if os.path.lexists(answer) else None,
             checker_flags=flags,
             validator_flags=self.validator_flags(*nearest(configs, VALIDATOR_KEYS)),

@@ -54,6 +54,7 @@ PROBLEM_FIELDS: Readers = {
     **dict.fromkeys(CREDITS, Config.text),
     "solution_languages": languages,
     "is_unbuffered": Config.flag,
+    "hides_tests": Config.flag,
     "total_flags": word_lists,
 }
 TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_answer_computed": Config.flag}
@@ -67,8 +68,8 @@ GROUP_FIELDS: Readers = {
 }
 SOLVER_FIELDS: Readers = {"name": Config.text, "label": Config.text, "is_reference": Config.flag}
 TOOL_FIELDS: Readers = {"name": Config.text}
-OTHER_KEYS = """bridges comparison groups has_grader hints ignore_testdata_yaml language order
-    rating solvers tests tools"""
+OTHER_KEYS = """bridges comparison generate groups has_grader hints ignore_testdata_yaml language
+    order rating solvers tests tools"""
 
 
 def extras_of(tree: Tree) -> Config:

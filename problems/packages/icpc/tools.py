@@ -93,6 +93,9 @@ class Tools:
     def grader(self) -> Tool:
         return self.only(Role.GRADER, self.programs_in("graders"), "the custom grader")
 
+    def generator(self) -> Tool:
+        return self.only(Role.GENERATOR, self.programs_in("generators"), "the generator")
+
     def input_tools(self) -> Iterator[Tool]:
         paths = [(Role.SPEC, self.root / SPEC_NAME)] * (self.root / SPEC_NAME).exists()
         for folder in ("input_validators", "input_format_validators"):

@@ -1,6 +1,7 @@
 import pytest
 
 from problems.definition import ProblemError
+from problems.generating import with_inputs
 from problems.packages.opening import open_problem
 from tests.support.factories import FIXTURES, MINIMAL, write_files
 
@@ -240,3 +241,17 @@ def test_what_is_not_used_is_listed(read):
         "the package has no statement",
         "these are not used: notes.txt, output_validators",
     }
+
+
+def test_generated_tests_take_their_places_and_flags(opened, slot, tmp_path):
+    files = MINIMAL | {
+        ".timelimit": "1",
+        "cairn.yaml": "generate: {secret/2: two words, secret/0: '0'}",
+        "generators/make.py": "import sys\nprint(sys.argv[1:])",
+        "data/secret/test_group.yaml": "output_validator_args: [case_sensitive]",
+    }
+    cases = with_inputs(opened(files), slot, lambda: None).cases
+    assert [case.input.read_text() for case in cases] == ["['0']\n", "21\n", "['two', 'words']\n"]
+    assert {case.checker_flags for case in cases} == {("case_sensitive",)}
+    with pytest.raises(ProblemError, match="secret/1 must be a new name"):
+        opened(files | {"cairn.yaml": "generate: {secret/1: again}"})
