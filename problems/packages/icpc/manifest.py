@@ -15,6 +15,7 @@ KINDS = {"pass-fail", "scoring", "interactive", "default", "custom", "score"}
 KNOWN_KEYS = """allow_file_writing author constants credits grading keywords languages license
     limits name problem_format_version rights_owner scoring source source_url type uuid validation
     validator_flags version"""
+INI_NAME = "domjudge-problem.ini"
 INI_LINE = re.compile(r"^[ \t]*([\w-]+)[ \t]*=(.*)$", re.MULTILINE)
 CONSTANT = re.compile(r"\{\{(\w+(?:\.\w+)?)\}\}")
 MAX_CONSTANT_CHARACTERS = 200
@@ -25,8 +26,8 @@ class Manifest:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.config = config = tree.read_config(tree.root / "problem.yaml")
-        ini = INI_LINE.findall(tree.read_optional(tree.root / "domjudge-problem.ini"))
-        self.ini = Config({key: unquoted(value) for key, value in ini}, "domjudge-problem.ini")
+        ini = INI_LINE.findall(tree.read_optional(tree.root / INI_NAME))
+        self.ini = Config({key.lower(): unquoted(text) for key, text in ini}, INI_NAME)
         version = config.text("problem_format_version")
         if version not in LEGACY_VERSIONS + CURRENT_VERSIONS:
             raise ProblemError(f"problem.yaml: the format version {version!r} is not supported")
@@ -126,6 +127,7 @@ class Manifest:
 
 
 def unquoted(value: str) -> str | None:
-    value = value.strip()
-    is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
-    return (value[1:-1] if is_quoted else value) or None
+    """A colour begins with #, so that starts a comment only after a value and a space."""
+    if quoted := re.fullmatch(r"""(["'])(.*)\1(\s+[#;].*)?""", value.strip()):
+        return quoted[2] or None
+    return re.split(r"\s[#;]\s", value.strip())[0].strip() or None

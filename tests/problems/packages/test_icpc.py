@@ -255,3 +255,8 @@ def test_generated_tests_take_their_places_and_flags(opened, slot, tmp_path):
     assert {case.checker_flags for case in cases} == {("case_sensitive",)}
     with pytest.raises(ProblemError, match="secret/1 must be a new name"):
         opened(files | {"cairn.yaml": "generate: {secret/1: again}"})
+
+
+@pytest.mark.parametrize("line", ["TimeLimit = 2", "timelimit='2'  # checked", "timelimit=2 ; s"])
+def test_an_ini_file_may_have_capitals_and_comments(opened, line):
+    assert opened(MINIMAL | {"domjudge-problem.ini": line}).time_limit_ms == 2000
