@@ -1,0 +1,2 @@
+accepted/numbered_directions.py:
+  model_solution: true
