@@ -1,0 +1,2 @@
+accepted/running_load.py:
+  model_solution: true
