@@ -1,0 +1,2 @@
+accepted/stack.py:
+  model_solution: true
