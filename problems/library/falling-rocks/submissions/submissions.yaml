@@ -1,0 +1,2 @@
+accepted/landing_row.py:
+  model_solution: true
