@@ -1,0 +1,2 @@
+accepted/index_in_a_list.py:
+  model_solution: true
