@@ -1,0 +1,2 @@
+accepted/find_the_loop.py:
+  model_solution: true
