@@ -1,0 +1,2 @@
+accepted/lightest_first.py:
+  model_solution: true
