@@ -1,0 +1,2 @@
+accepted/remember_weights.py:
+  model_solution: true
