@@ -1,0 +1,2 @@
+accepted/list_all_sums.py:
+  model_solution: true
