@@ -1,0 +1,2 @@
+accepted/earliest_end.py:
+  model_solution: true
