@@ -1,0 +1,2 @@
+accepted/best_ending_here.py:
+  model_solution: true
