@@ -1,0 +1,2 @@
+accepted/count_left_to_right.py:
+  model_solution: true
