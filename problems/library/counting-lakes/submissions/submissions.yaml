@@ -1,0 +1,2 @@
+accepted/flood_fill.py:
+  model_solution: true
