@@ -1,0 +1,2 @@
+accepted/breadth_first_search.py:
+  model_solution: true
