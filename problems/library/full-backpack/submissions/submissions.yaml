@@ -1,0 +1,2 @@
+accepted/best_for_each_limit.py:
+  model_solution: true
