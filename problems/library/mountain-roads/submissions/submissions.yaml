@@ -1,0 +1,2 @@
+accepted/dijkstra.py:
+  model_solution: true
