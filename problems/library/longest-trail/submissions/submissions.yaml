@@ -1,0 +1,2 @@
+accepted/search_twice.py:
+  model_solution: true
