@@ -1,0 +1,2 @@
+accepted/lowest_endings.py:
+  model_solution: true
