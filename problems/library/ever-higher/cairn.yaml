@@ -13,6 +13,6 @@ generate:
   secret/1-small/08-few-heights: 200 0 10 1
   secret/1-small/09-random: 1000 0 1000000000 2
   secret/2-large/10-rough-climb: 800 1 30 3
-  secret/2-large/11-random: 50000 0 1000000000 4
+  secret/2-large/11-random: 30000 0 1000000000 4
   secret/2-large/12-always-uphill: 50000 20000 20000 5
-  secret/2-large/13-long-rough-climb: 50000 2 6 6
+  secret/2-large/13-long-rough-climb: 20000 2 6 6

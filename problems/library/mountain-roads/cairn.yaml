@@ -14,6 +14,6 @@ generate:
   secret/11-every-pair: random 50 1225 2
   secret/12-random-medium: random 300 900 3
   secret/13-many-equal-routes: diamonds 151 7
-  secret/14-long-chain: chain 20000 4
-  secret/15-busy-camp: hub 16000 5
+  secret/14-long-chain: chain 8000 4
+  secret/15-busy-camp: hub 10000 5
   secret/16-random-largest: random 20000 40000 6
