@@ -1,0 +1,2 @@
+accepted/convert_and_add.py:
+  model_solution: true
