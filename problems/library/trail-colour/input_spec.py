@@ -1,0 +1,2 @@
+def describe(test):
+    test.line(s=(0, 100))

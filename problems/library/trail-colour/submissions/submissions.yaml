@@ -1,0 +1,2 @@
+accepted/chain_of_conditions.py:
+  model_solution: true

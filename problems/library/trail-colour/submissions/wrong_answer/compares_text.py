@@ -1,0 +1,10 @@
+# Compares text instead of numbers, so "5" comes after "40".
+slope = input()
+if slope < "10":
+    print("green")
+elif slope < "25":
+    print("blue")
+elif slope < "40":
+    print("red")
+else:
+    print("black")
