@@ -1,0 +1,2 @@
+accepted/running_total.py:
+  model_solution: true
