@@ -1,0 +1,2 @@
+accepted/max_and_index.py:
+  model_solution: true
