@@ -1,0 +1,2 @@
+accepted/clean_and_reverse.py:
+  model_solution: true

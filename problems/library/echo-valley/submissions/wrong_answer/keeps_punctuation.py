@@ -1,0 +1,3 @@
+# Removes the spaces but leaves the punctuation in.
+letters = input().lower().replace(" ", "")
+print("yes" if letters == letters[::-1] else "no")
