@@ -1,0 +1,2 @@
+accepted/tally.py:
+  model_solution: true
