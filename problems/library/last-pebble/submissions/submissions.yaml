@@ -1,0 +1,2 @@
+accepted/remainder.py:
+  model_solution: true
