@@ -1,0 +1,2 @@
+accepted/halve_the_range.py:
+  model_solution: true

@@ -1,0 +1,13 @@
+# Stops when one marker is left, without guessing it.
+low = 1
+high = int(input())
+while low < high:
+    guess = (low + high) // 2
+    print(guess, flush=True)
+    reply = input()
+    if reply == "found":
+        break
+    if reply == "higher":
+        low = guess + 1
+    else:
+        high = guess - 1
