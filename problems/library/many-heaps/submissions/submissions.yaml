@@ -1,0 +1,2 @@
+accepted/xor_of_all.py:
+  model_solution: true
