@@ -1,0 +1,2 @@
+accepted/leads_by_length.py:
+  model_solution: true
