@@ -1,0 +1,2 @@
+accepted/grundy_with_sets.py:
+  model_solution: true
