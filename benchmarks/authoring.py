@@ -4,59 +4,24 @@
 """
 
 import html
-import http.cookiejar
-import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.parse
-import urllib.request
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
 from benchmarks.report import Figure, print_figures
+from benchmarks.site import CAIRN, Visitor, served
 from problems.bundled import STARTERS
 
-CAIRN = [sys.executable, str(Path(__file__).resolve().parents[1] / "cairn")]
 TESTS = "/workbench/problems/stones/tests/"
 UPLOAD_MB = 200
-PATIENCE_S = 120
 
 
-class Author:
-    def __init__(self, url: str) -> None:
-        self.url = url
-        self.cookies = http.cookiejar.CookieJar()
-        self.opener = urllib.request.build_opener(
-            urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(self.cookies)
-        )
-
-    def ask(self, path: str, body: bytes | Iterable[bytes] | None = None, **headers: str) -> str:
-        token = next((each.value for each in self.cookies if each.name == "cairn_csrf"), "")
-        request = urllib.request.Request(
-            self.url + path, body, {"X-CSRFToken": token or "", **headers}
-        )
-        with self.opener.open(request, timeout=PATIENCE_S) as reply:
-            return str(reply.read().decode())
-
-    def send_form(self, path: str, **fields: str) -> None:
-        stamp = re.search(r'name="stamp" value="(\w+)"', self.ask(path))
-        self.started = time.perf_counter()
-        self.ask(
-            path, urllib.parse.urlencode(fields | {"stamp": stamp[1] if stamp else ""}).encode()
-        )
-
-    def wait_until_gone(self, path: str, words: str) -> None:
-        deadline = time.monotonic() + PATIENCE_S
-        while words in self.ask(path):
-            assert time.monotonic() < deadline, f"{path} still says {words!r}"
-            time.sleep(0.15)  # As often as the page itself asks.
-
-
-def answer_time(author: Author) -> Figure:
+def answer_time(author: Visitor) -> Figure:
     times = []
     for number in range(11):
         author.send_form(TESTS, input=f"1\n7 8 {number + 20}\n")
@@ -74,7 +39,7 @@ def peak_mib(pid: int) -> float:
     return int(peak[1]) / 1024
 
 
-def upload_memory(author: Author, serve_pid: int) -> Figure:
+def upload_memory(author: Visitor, serve_pid: int) -> Figure:
     children = Path(f"/proc/{serve_pid}/task/{serve_pid}/children").read_text().split()
     (web,) = (
         int(pid) for pid in children if Path(f"/proc/{pid}/comm").read_text() == "cairn-web\n"
@@ -94,26 +59,10 @@ def upload_memory(author: Author, serve_pid: int) -> Figure:
 
 
 def on_a_site(data: str) -> Iterator[Figure]:
-    environment = {"PATH": os.environ["PATH"], "CAIRN_DATA": data}
-    with subprocess.Popen(
-        [*CAIRN, "serve", "--port", "0"],
-        env=environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        text=True,
-    ) as serve:
-        try:
-            assert serve.stdout
-            link = urllib.parse.urlsplit(
-                next(line for line in serve.stdout if "/setup/" in line).strip()
-            )
-            author, password = Author(f"http://{link.netloc}"), os.urandom(12).hex()
-            author.send_form(link.path, username="author", password1=password, password2=password)
-            author.wait_until_gone("/problems/", "being built")
-            yield answer_time(author)
-            yield upload_memory(author, serve.pid)
-        finally:
-            serve.terminate()
+    with served(data) as (author, serve_pid):
+        author.wait_until_gone("/problems/", "being built")
+        yield answer_time(author)
+        yield upload_memory(author, serve_pid)
 
 
 def strength_times() -> Iterator[Figure]:

@@ -15,14 +15,16 @@ from grader.languages import PYPY, PYTHON
 from grader.results import Grade
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
+from grader.tasks import Task
 from grader.tools import ToolError
 from grader.verdicts import Verdict
 from judge.cli.local import local_slot, printable
 from problems import admitting, building
-from problems.definition import ACCEPTED, Definition, ProblemError
+from problems.definition import ACCEPTED, Definition, ProblemError, Solver
 from problems.packages.opening import Found, find_problems
 from problems.verifying import REQUIRED
 
+DIFFER = "solutions that differ"
 # Whether a solution is too slow depends on the machine, so those are left out.
 EXPECTED = {ACCEPTED: {Verdict.AC}} | {
     label: REQUIRED[label] for label in ("wrong_answer", "run_time_error")
@@ -58,13 +60,28 @@ def compare(built: Definition, slot: Slot) -> Iterator[tuple[str, str]]:
         if result.verdict in EXPECTED[solver.label]:
             yield "solutions that agree", ""
             continue
-        counted, line = "solutions that differ", f"{solver.name}: {describe(result)}"
+        counted, line = DIFFER, f"{solver.name}: {describe(result)}"
         if solver.program.language == PYTHON.key and building.works_here(slot, PYPY.key):
             result = grade(slot, task, dataclasses.replace(solver.program, language=PYPY.key))
             line += f"; on PyPy: {describe(result)}"
             if result.verdict in EXPECTED[solver.label]:
                 counted = "solutions that agree only on PyPy"
+        if (
+            solver.label != ACCEPTED
+            and counted == DIFFER
+            and (later := failure_as_filed(slot, task, solver))
+        ):
+            counted, line = "solutions that fail as filed, but not first", f"{line}; later: {later}"
         yield counted, f"{counted}: {line}"
+
+
+def failure_as_filed(slot: Slot, task: Task, solver: Solver) -> str:
+    """The format asks only that some test ends so."""
+    for test in task.tests:
+        alone = dataclasses.replace(task, tests=(test,), groups=())
+        if (result := grade(slot, alone, solver.program)).verdict in EXPECTED[solver.label]:
+            return describe(result)
+    return ""
 
 
 def describe(result: Grade) -> str:

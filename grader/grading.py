@@ -28,8 +28,13 @@ def grade(
     task: Task,
     program: Program,
     on_result: Callable[[TestResult], None] | None = None,
+    on_failure: Callable[[Test, TestResult, BinaryIO], None] | None = None,
 ) -> Grade:
-    """The first failing test gives the verdict. It ends the grading, unless groups are scored."""
+    """The first failing test gives the verdict. It ends the grading, unless groups are scored.
+
+    Where they are, a sample that fails gives the verdict only if no scored test does.
+    `on_failure` is given the whole output of each test that sets the verdict, before `on_result`.
+    """
     results: list[TestResult] = []
     scoring = Scoring(task)
     # Groups often share their tests.
@@ -40,7 +45,10 @@ def grade(
             return Grade(Verdict.CE, 0, compile_error=runnable)
         for test in filter(scoring.admits, task.tests):
             if test.content not in known:
-                known[test.content] = judge_test(slot, runnable, test, task.limits)
+                with memory_file() as output:
+                    known[test.content] = judge_into(slot, runnable, test, task.limits, output)
+                    if on_failure and scoring.is_decided_by(test, known[test.content].verdict):
+                        on_failure(test, known[test.content], output)
             results.append(result := dataclasses.replace(known[test.content], name=test.name))
             scoring.add(test, result)
             if on_result:
@@ -50,8 +58,7 @@ def grade(
         return Grade(Verdict.JE, 0, tuple(results), judge_error=str(error))
     if not results:
         return Grade(Verdict.JE, 0, judge_error="the problem has no tests")
-    failures = (result.verdict for result in results if result.verdict is not Verdict.AC)
-    return Grade(next(failures, Verdict.AC), score, tuple(results), group_scores=group_scores)
+    return Grade(scoring.verdict, score, tuple(results), group_scores=group_scores)
 
 
 def judge_test(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> TestResult:

@@ -113,4 +113,6 @@ class Grade:
 
     @property
     def failed_test(self) -> TestResult | None:
-        return next((test for test in self.tests if test.verdict is not Verdict.AC), None)
+        """The first with the verdict of the whole."""
+        failed = [test for test in self.tests if test.verdict is not Verdict.AC]
+        return min(failed, key=lambda test: test.verdict is not self.verdict, default=None)

@@ -28,6 +28,7 @@ class Scoring:
         self.marks: dict[str, list[Mark]] = defaultdict(list)
         self.failed: set[str] = set()
         self.skipped: set[str] = set()
+        self.verdict = Verdict.AC
 
     def admits(self, test: Test) -> bool:
         """Whether the test is still to be run."""
@@ -42,7 +43,14 @@ class Scoring:
     def is_barred(self, group: Group) -> bool:
         return not (self.failed | self.skipped).isdisjoint(group.requires)
 
+    def is_decided_by(self, test: Test, verdict: Verdict) -> bool:
+        """Whether a result that is yet to be added changes the verdict."""
+        outranks = not self.failed or (self.failed == {SAMPLES} and test.group != SAMPLES)
+        return outranks and verdict not in (Verdict.AC, self.verdict)
+
     def add(self, test: Test, result: TestResult) -> None:
+        if self.is_decided_by(test, result.verdict):
+            self.verdict = result.verdict
         score = 0.0
         if result.verdict is not Verdict.AC:
             self.failed.add(test.group)

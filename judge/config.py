@@ -32,6 +32,7 @@ class Config:
     workers: int
     python: str
     submissions_per_minute: int
+    has_whole_library: bool
 
 
 def read_config() -> Config:
@@ -45,6 +46,7 @@ def read_config() -> Config:
         workers=whole_number("CAIRN_WORKERS", min(usable_cores(), MOST_DEFAULT_WORKERS), most=256),
         python=solutions_python(),
         submissions_per_minute=whole_number("CAIRN_SUBMISSIONS_PER_MINUTE", 30, most=100_000),
+        has_whole_library=choice("CAIRN_LIBRARY", ("all", "starters")) == "all",
     )
 
 
@@ -75,6 +77,13 @@ def whole_number(name: str, default: int, most: int) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= most):
         raise ConfigError(f"{name} must be a whole number from 1 to {most}, not {text!r}")
     return int(text)
+
+
+def choice(name: str, choices: tuple[str, ...]) -> str:
+    """The first is the default."""
+    if (text := setting(name) or choices[0]) not in choices:
+        raise ConfigError(f"{name} must be {' or '.join(choices)}, not {text!r}")
+    return text
 
 
 def database(url: str, data: Path) -> dict[str, Any]:

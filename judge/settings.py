@@ -22,6 +22,7 @@ USE_I18N = False
 INSTALLED_APPS = [
     "judge.web",
     "judge.judging",
+    "judge.standings",
     "judge.submissions",
     "judge.accounts",
     "problems",

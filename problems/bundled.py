@@ -1,7 +1,10 @@
 """The problems that ship with Cairn."""
 
 import hashlib
+from dataclasses import dataclass
 from pathlib import Path
+
+import yaml
 
 LIBRARY = Path(__file__).parent / "library"
 # A site is healthy once these can be graded.
@@ -12,6 +15,19 @@ MARK = "bundled:"
 
 def bundled_slugs() -> list[str]:
     return sorted(path.parent.name for path in LIBRARY.glob("*/problem.yaml"))
+
+
+@dataclass(frozen=True)
+class BundledTrack:
+    slug: str
+    title: str
+    description: str
+    problems: list[str]
+
+
+def bundled_tracks() -> list[BundledTrack]:
+    listed = yaml.safe_load((LIBRARY / "tracks.yaml").read_text("utf-8"))
+    return [BundledTrack(slug, **fields) for slug, fields in listed.items()]
 
 
 def fingerprint(slug: str) -> str:

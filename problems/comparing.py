@@ -12,6 +12,7 @@ SHOWN_TEST_BYTES = 300
 SETTINGS = (
     "title",
     "rating",
+    "hides_tests",
     *CREDITS,
     "time_limit_ms",
     "memory_limit_mib",

@@ -59,6 +59,9 @@ class Revision(FrozenWhenPublished):
     fingerprint = models.CharField(max_length=100, blank=True)
 
     title = models.CharField(max_length=200)
+    # Before the long texts, which SQLite would otherwise have to read past to sort by these.
+    rating = models.PositiveIntegerField(null=True)
+    source = models.TextField(blank=True)
     statement = models.TextField(blank=True)
     # Of the title and the statement.
     language = models.CharField(max_length=20, default="en")
@@ -66,9 +69,9 @@ class Revision(FrozenWhenPublished):
     translations = models.JSONField(default=list)
     editorial = models.TextField(blank=True)
     hints = models.JSONField(default=list)
-    rating = models.PositiveIntegerField(null=True)
+    # Otherwise a solver is shown the first test that they fail.
+    hides_tests = models.BooleanField(default=False)
     author = models.TextField(blank=True)
-    source = models.TextField(blank=True)
     source_url = models.TextField(blank=True)
     licence = models.CharField(max_length=100, blank=True)
     rights_owner = models.TextField(blank=True)
@@ -257,3 +260,32 @@ class Asset(RevisionPart):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Track(models.Model):
+    slug = models.SlugField(max_length=100, unique=True)
+    title = models.CharField(max_length=100)
+    description = models.CharField(max_length=500, blank=True)
+    position = models.PositiveSmallIntegerField(default=100)
+
+    class Meta:
+        ordering = ["position", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("track", args=[self.slug])
+
+
+class TrackItem(models.Model):
+    track = models.ForeignKey(Track, models.CASCADE, related_name="items")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position", "pk"]
+        constraints = [models.UniqueConstraint(fields=["track", "problem"], name="once_in_a_track")]
+
+    def __str__(self) -> str:
+        return f"problem {self.problem_id} in track {self.track_id}"

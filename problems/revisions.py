@@ -21,6 +21,7 @@ PLAIN_FIELDS = (
     "language",
     "editorial",
     "rating",
+    "hides_tests",
     "author",
     "source",
     "source_url",

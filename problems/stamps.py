@@ -8,7 +8,16 @@ from problems.models import Revision, TestCase
 
 LIMITS = ("time_limit_ms", "memory_limit_mib", "output_limit_mib")
 CREDITS = ("author", "source", "source_url", "licence", "rights_owner")
-TEXTS = ("title", "statement", "translations", "editorial", "hints", "rating", *CREDITS)
+TEXTS = (
+    "title",
+    "statement",
+    "translations",
+    "editorial",
+    "hints",
+    "rating",
+    "hides_tests",
+    *CREDITS,
+)
 PROGRAM = ("language", "source", "files")
 
 

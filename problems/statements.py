@@ -137,6 +137,8 @@ def render(text: str, pictures_url: str) -> str:
             return value if re.fullmatch(r"width: ?(100|\d\d?)%;?", value) else None
         if attribute == "style":
             return None if FORBIDDEN_STYLE.search(value) else value
+        if attribute == "href" and re.fullmatch(r"\w[\w.-]*\.pdf", value):
+            return pictures_url + quote(value)
         if (tag, attribute) != ("img", "src"):
             return value
         name = unquote(value).removeprefix("./")
@@ -151,6 +153,8 @@ def render(text: str, pictures_url: str) -> str:
         allowed_classes=CLASSES,
         filter_style_properties=set(STYLE_PROPERTIES.split()),
         url_schemes={"http", "https", "mailto"},
+        # They scroll sideways, and that has to work from the keyboard too.
+        set_tag_attribute_values={"pre": {"tabindex": "0"}, "table": {"tabindex": "0"}},
     )
 
 

@@ -11,6 +11,7 @@ for name in [
 ]:
     del os.environ[name]
 os.environ["CAIRN_DATA"] = data = tempfile.mkdtemp(prefix="cairn-tests-")
+os.environ["CAIRN_LIBRARY"] = "starters"
 os.environ["XDG_CACHE_HOME"] = f"{data}/user-cache"
 atexit.register(shutil.rmtree, data, ignore_errors=True)
 

@@ -29,6 +29,9 @@ class User(AbstractUser):
         "author", default=False, help_text="May make problems, and edit those that list them."
     )
 
+    # Until they have solved the problem, as a tag can give its solution away.
+    hides_tags = models.BooleanField(default=False)
+
     objects: ClassVar[Users] = Users()
 
     def save(self, *args: Any, **options: Any) -> None:

@@ -13,7 +13,7 @@ from judge.judging.submitting import submit
 from judge.submissions.access import submission_for
 from judge.submissions.models import Submission
 from judge.submissions.reports import Report, report_of
-from judge.submissions.watcher import watcher
+from judge.submissions.watcher import SUBMISSIONS, watcher
 
 LONGEST_WAIT_S = 120
 
@@ -72,7 +72,9 @@ async def get_submission(
     """`wait` holds the reply until the submission is done, for that many seconds (120 at most)."""
     submission, report = await sync_to_async(load)(caller(request), submission_id)
     if wait and not report.is_done:
-        following = watcher.follow(submission_id, min(wait, LONGEST_WAIT_S), only_when_done=True)
+        following = watcher.follow(
+            SUBMISSIONS, submission_id, min(wait, LONGEST_WAIT_S), only_when_done=True
+        )
         async with aclosing(following) as reports:
             async for report in reports:
                 return state_of(submission, report)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from typing import BinaryIO
 
 from django.db import transaction
 from django.db.models import F
@@ -11,11 +12,14 @@ from django.utils import timezone
 from grader import results
 from grader.grading import grade
 from grader.sandbox.errors import SandboxError
+from grader.scoring import SCORE_DIGITS
 from grader.slot import Slot
-from grader.tasks import Program
+from grader.tasks import Program, Task, Test
 from grader.verdicts import Verdict
 from judge.judging import queue
 from judge.judging.models import Job
+from judge.standings import progress
+from judge.submissions import evidence
 from judge.submissions.announcing import announce
 from judge.submissions.models import Judging, Status, TestResult
 from problems import revisions
@@ -32,27 +36,38 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     submission, tests = judging.submission, list(judging.revision.tests.all())
     with queue.holding(job):
         update(job, status=Status.RUNNING)
-    progress = Progress(job, tests, give_way)
+    program = Program(submission.language, submission.source)
+    recorder = Recorder(job, program, tests, judging.revision.hides_tests, give_way)
     task = revisions.task_of(judging.revision, tests)
-    outcome = grade(slot, task, Program(submission.language, submission.source), progress.add)
+    outcome = grade(slot, task, program, recorder.add, recorder.examine)
     if outcome.verdict is Verdict.JE:
         raise SandboxError(outcome.judge_error)
     compile_error = outcome.compile_error or results.CompileError("")
     with queue.finishing(job):
-        progress.write()
+        recorder.write()
         update(
             job,
             status=Status.DONE,
             finished_at=timezone.now(),
             verdict=outcome.verdict,
             score=outcome.score,
+            is_solved=is_solved(task, outcome),
             group_scores=outcome.group_scores,
             cpu_ms=max((test.cpu_ms for test in outcome.tests), default=None),
             memory_kib=max((test.memory_kib for test in outcome.tests), default=None),
             compile_message=compile_error.message,
             compile_line=compile_error.line,
         )
+        if judging.rejudge_id is None:
+            progress.refresh([(submission.user_id, submission.problem_id)])
     logger.info("submission %d: %s", submission.pk, outcome.verdict)
+
+
+def is_solved(task: Task, outcome: results.Grade) -> bool:
+    """A checker may accept every test, and still give only a part of the points."""
+    scores = ((outcome.group_scores.get(group.name, 0), group.points) for group in task.groups)
+    is_full = all(score >= round(points, SCORE_DIGITS) for score, points in scores)
+    return outcome.verdict is Verdict.AC and is_full
 
 
 def reset(job: Job) -> None:
@@ -72,16 +87,34 @@ def update(job: Job, **fields: object) -> None:
     transaction.on_commit(announce)
 
 
-class Progress:
-    def __init__(self, job: Job, tests: list[TestCase], give_way: Callable[[], None]) -> None:
+class Recorder:
+    def __init__(
+        self,
+        job: Job,
+        program: Program,
+        tests: list[TestCase],
+        hides_tests: bool,
+        give_way: Callable[[], None],
+    ) -> None:
         self.job = job
+        self.program = program
+        self.hides_tests = hides_tests
+        self.evidence: dict[str, object] | None = None
         self.tests = {str(test.position): test for test in tests}
         self.give_way = give_way
         self.unwritten: list[TestResult] = []
         self.written_at = time.monotonic()
 
+    def examine(self, test: Test, result: results.TestResult, output: BinaryIO) -> None:
+        found = evidence.gather(self.program, test, result, output)
+        if self.tests[test.name].is_sample or not self.hides_tests:
+            found = evidence.with_download(found, output)
+        self.evidence = found.dump()
+
     def add(self, result: results.TestResult) -> None:
-        self.unwritten.append(as_row(self.job, self.tests[result.name], result))
+        row = as_row(self.job, self.tests[result.name], result)
+        row.evidence, self.evidence = self.evidence, None
+        self.unwritten.append(row)
         if time.monotonic() - self.written_at > PROGRESS_INTERVAL_S:
             with queue.holding(self.job):
                 self.write()
@@ -109,9 +142,4 @@ def as_row(job: Job, test: TestCase, result: results.TestResult) -> TestResult:
         row.exception, row.exception_line = ending.exception.name, ending.exception.line
     if thread := ending.dead_thread:
         row.thread_exception, row.thread_exception_line = thread.name, thread.line
-    if result.verdict is not Verdict.AC or ending.dead_thread:
-        # PostgreSQL cannot store a NUL, and a page would not show one.
-        row.output, row.stderr = (
-            text.replace("\0", "␀") for text in (result.output, result.stderr)
-        )
     return row

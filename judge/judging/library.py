@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
@@ -12,7 +13,7 @@ from grader.slot import Slot
 from judge.judging import queue
 from judge.judging.models import Job, Kind, Priority
 from problems import building, bundled, revisions
-from problems.models import Revision
+from problems.models import Problem, Revision, Track
 from problems.packages.opening import open_bundled
 
 logger = logging.getLogger(__name__)
@@ -21,9 +22,12 @@ logger = logging.getLogger(__name__)
 @transaction.atomic
 def enqueue_missing() -> None:
     """Queues each bundled problem that is new to this site, or has changed with an upgrade."""
+    present = bundled.bundled_slugs()
     pending = set(Job.objects.filter(kind=Kind.BUILD_BUNDLED).values_list("subject", flat=True))
-    for slug in sorted(bundled.bundled_slugs(), key=lambda slug: slug not in bundled.STARTERS):
-        if slug not in pending and not is_built(slug):
+    by_track = [slug for track in bundled.bundled_tracks() for slug in track.problems]
+    others = (*by_track, *present) if settings.CAIRN.has_whole_library else ()
+    for slug in dict.fromkeys((*bundled.STARTERS, *others)):
+        if slug in present and slug not in pending and not is_built(slug):
             queue.enqueue(Job(kind=Kind.BUILD_BUNDLED, priority=Priority.BACKGROUND, subject=slug))
 
 
@@ -45,5 +49,16 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
         stored = revisions.store_files(built)
     with queue.finishing(job):
         if not is_built(slug):
-            revisions.publish(stored, bundled.fingerprint(slug))
+            revision = revisions.publish(stored, bundled.fingerprint(slug))
+            if revision.number == 1:
+                join_tracks(revision.problem)
     logger.info("problem %s: built, with %d tests", slug, len(built.cases))
+
+
+def join_tracks(problem: Problem) -> None:
+    """Only when it is new, so that an upgrade does not undo what an admin did to a track."""
+    for position, each in enumerate(bundled.bundled_tracks(), start=1):
+        if problem.slug in each.problems:
+            fields = {"title": each.title, "description": each.description, "position": position}
+            track, _ = Track.objects.get_or_create(slug=each.slug, defaults=fields)
+            track.items.create(problem=problem, position=each.problems.index(problem.slug))

@@ -16,6 +16,7 @@ LEASE = timedelta(seconds=10)
 
 class Kind(models.TextChoices):
     JUDGE = "judge"
+    RUN = "run"
     BUILD_BUNDLED = "build_bundled"
     INSPECT = "inspect"
     GENERATE = "generate"

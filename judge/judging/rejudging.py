@@ -8,6 +8,7 @@ from grader.verdicts import Verdict
 from judge.accounts.models import User
 from judge.judging import queue
 from judge.judging.models import Job, Kind, Priority
+from judge.standings import progress
 from judge.submissions.announcing import announce
 from judge.submissions.models import Judging, Rejudge, Status, Submission
 
@@ -77,6 +78,7 @@ def apply(rejudge: Rejudge) -> None:
     Submission.objects.filter(pk__in=new.values("submission_id")).update(
         current=Subquery(replacement)
     )
+    progress.refresh(new.values_list("submission__user", "submission__problem"))
     rejudge.applied_at = timezone.now()
     rejudge.save()
     transaction.on_commit(announce)

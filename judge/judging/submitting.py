@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from grader.languages import PYTHON
@@ -13,7 +14,8 @@ from judge.accounts.models import User
 from judge.judging import queue
 from judge.judging.capacity import offered_languages
 from judge.judging.models import Job, Kind, Priority
-from judge.submissions.models import Judging, Status, Submission
+from judge.standings import progress
+from judge.submissions.models import Judging, Run, Status, Submission
 from problems.models import Problem
 
 RATE_WINDOW = timedelta(minutes=1)
@@ -25,32 +27,42 @@ class SubmissionRefused(Exception):
 
 
 class TooManySubmissions(SubmissionRefused):
-    def __init__(self, wait_s: int) -> None:
-        limit = settings.CAIRN.submissions_per_minute
-        super().__init__(f"The limit is {limit} submissions a minute. Try again in {wait_s} s.")
+    def __init__(self, limit: str, wait_s: int) -> None:
+        super().__init__(f"The limit is {limit} a minute. Try again in {wait_s} s.")
         self.wait_s = wait_s
 
 
-def submit(
-    user: User, problem: Problem, language: str, source: str, *, merge_repeat: bool = False
-) -> Submission:
-    """With `merge_repeat`, sending the same again at once returns the first submission."""
+def admitted_source(problem: Problem, language: str, source: str) -> str:
     if language != PYTHON.key and language not in (offered := offered_languages()):
         raise SubmissionRefused(f"That language is not offered here. Use {', '.join(offered)}.")
     if not problem.revision.allows(language):
         allowed = ", ".join(problem.revision.solution_languages)
         raise SubmissionRefused(f"This problem may be solved only in {allowed}.")
     try:
-        source = clean_source(source)
+        return clean_source(source)
     except SourceError as error:
         raise SubmissionRefused(str(error)) from None
+
+
+def lock(user: User) -> None:
+    """One at a time for each user, or two clicks would each find no other."""
+    User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
+
+
+def submit(
+    user: User, problem: Problem, language: str, source: str, *, merge_repeat: bool = False
+) -> Submission:
+    """With `merge_repeat`, sending the same again at once returns the first submission."""
+    source = admitted_source(problem, language, source)
     submission = Submission(user=user, problem=problem, language=language, source=source)
     with transaction.atomic():
-        # One at a time for each user, or two clicks would each find no other.
-        User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
+        lock(user)
         if merge_repeat and (first := repeated_by(submission)):
             return first
-        check_rate(user)
+        check_rate(
+            user, user.submissions.all(), settings.CAIRN.submissions_per_minute, "submissions"
+        )
+        progress.touch(user, problem)
         submission.save()
         submission.current = Judging.objects.create(
             submission=submission, revision=problem.revision
@@ -77,12 +89,13 @@ def repeated_by(new: Submission) -> Submission | None:
     return last if is_recent or last.judging.status != Status.DONE else None
 
 
-def check_rate(user: User) -> None:
+def check_rate(
+    user: User, sent: QuerySet[Submission] | QuerySet[Run], limit: int, name: str
+) -> None:
     if user.is_admin:
         return
-    limit = settings.CAIRN.submissions_per_minute
-    times = user.submissions.order_by("-pk").values_list("created_at", flat=True)
+    times = sent.order_by("-pk").values_list("created_at", flat=True)
     for oldest in times[limit - 1 : limit]:
         wait = oldest + RATE_WINDOW - timezone.now()
         if wait > timedelta():
-            raise TooManySubmissions(math.ceil(wait.total_seconds()))
+            raise TooManySubmissions(f"{limit} {name}", math.ceil(wait.total_seconds()))

@@ -15,6 +15,8 @@ class Submission(models.Model):
     language = models.CharField(max_length=20)
     source = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
+    # Whether others who have solved the problem may read it, for as long as it is accepted.
+    is_shared = models.BooleanField(default=False)
     # The judging that counts. It is None only inside the transaction that makes the submission.
     current = models.OneToOneField("Judging", models.SET_NULL, null=True, related_name="+")
 
@@ -22,6 +24,8 @@ class Submission(models.Model):
         indexes = [
             models.Index(fields=["user", "-id"]),
             models.Index(fields=["user", "problem", "-id"]),
+            models.Index(fields=["user", "created_at"]),
+            models.Index(fields=["problem"], condition=models.Q(is_shared=True), name="shared"),
         ]
 
     def __str__(self) -> str:
@@ -75,6 +79,8 @@ class Judging(models.Model):
 
     verdict = models.CharField(max_length=3, blank=True)
     score = models.FloatField(null=True)
+    # Accepted, and with all the points.
+    is_solved = models.BooleanField(default=False)
     # By the group's name.
     group_scores = models.JSONField(default=dict)
     # The most that any one test took.
@@ -102,9 +108,8 @@ class TestResult(models.Model):
     exception_line = models.PositiveIntegerField(default=0)
     thread_exception = models.CharField(max_length=40, blank=True)
     thread_exception_line = models.PositiveIntegerField(default=0)
-    # The program's own words, cut short, and kept only where the test did not pass cleanly.
-    output = models.TextField(blank=True)
-    stderr = models.TextField(blank=True)
+    # The fields of an Evidence, for the first test that failed. It may be of a hidden test.
+    evidence = models.JSONField(null=True)
 
     class Meta:
         constraints = [
@@ -124,3 +129,27 @@ class TestResult(models.Model):
             exception if exception.name else None,
             dead_thread if dead_thread.name else None,
         )
+
+
+class Run(models.Model):
+    """A try on the samples or on one's own input. It is kept only for a while."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    language = models.CharField(max_length=20)
+    source = models.TextField()
+    is_on_samples = models.BooleanField()
+    input = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    version = models.PositiveIntegerField(default=0)
+
+    # Through the site's or the problem's fault.
+    has_failed = models.BooleanField(default=False)
+    compile_message = models.TextField(blank=True)
+    compile_line = models.PositiveIntegerField(default=0)
+    # The fields of a run_reports.Tried for each test.
+    results = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"run {self.pk}"

@@ -2,22 +2,20 @@
 
 Pages and the API show nothing but this, so here alone it is decided what a hidden test gives away:
 its number, its verdict, its cost, a built-in exception's name and a line of the solution.
+Samples are never hidden, nor is the first test that fails on an open problem.
 """
 
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import Q
+
+from grader.explaining import slips
+from grader.languages import LANGUAGES
 from grader.verdicts import Verdict
+from judge.submissions.evidence import Evidence
 from judge.submissions.models import Judging, Status, TestResult
-from problems.samples import Sample, as_sample
-
-
-@dataclass(frozen=True)
-class Comparison:
-    input: str
-    expected: str
-    output: str
-    stderr: str
+from problems.models import Problem
 
 
 @dataclass(frozen=True)
@@ -30,8 +28,9 @@ class TestReport:
     explanation: str
     # The line of the solution that raised, or 0.
     line: int
-    # Only for a sample that failed.
-    comparison: Comparison | None
+    advice: str = ""
+    # Only for the first test that failed, and only if it may be shown.
+    evidence: Evidence | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,7 @@ class Report:
     version: tuple[int, int]
     status: Status
     verdict: Verdict | None
+    is_solved: bool
     score: float | None
     cpu_ms: int | None
     memory_kib: int | None
@@ -67,7 +67,9 @@ class Report:
 
     @property
     def failed_test(self) -> TestReport | None:
-        return next((test for test in self.tests if test.verdict is not Verdict.AC), None)
+        """The first with the verdict of the whole."""
+        failed = [test for test in self.tests if test.verdict is not Verdict.AC]
+        return min(failed, key=lambda test: test.verdict is not self.verdict, default=None)
 
     @property
     def test_with_warning(self) -> TestReport | None:
@@ -90,7 +92,7 @@ class Report:
 def report_of(judging: Judging) -> Report:
     results = judging.results.select_related("test").order_by("test__position")
     revision = judging.revision
-    tests = {each.test.position: report_of_test(each, revision.is_interactive) for each in results}
+    tests = {each.test.position: report_of_test(judging, each) for each in results}
     numbers = defaultdict(list)
     for number, group in revision.tests.values_list("position", "group"):
         numbers[group].append(number)
@@ -100,6 +102,7 @@ def report_of(judging: Judging) -> Report:
         version=(judging.pk, judging.version),
         status=Status(judging.status),
         verdict=Verdict(judging.verdict) if judging.verdict else None,
+        is_solved=judging.is_solved,
         score=judging.score,
         cpu_ms=judging.cpu_ms,
         memory_kib=judging.memory_kib,
@@ -119,19 +122,29 @@ def report_of(judging: Judging) -> Report:
     )
 
 
-def report_of_test(result: TestResult, is_interactive: bool) -> TestReport:
+def is_open(judging: Judging) -> bool:
+    """Hiding a problem's tests hides them from the submissions made before, too."""
+    hidden = Problem.objects.filter(Q(current__hides_tests=True) | Q(is_unpublished=True))
+    revision = judging.revision
+    return not (revision.hides_tests or hidden.filter(pk=revision.problem_id).exists())
+
+
+def report_of_test(judging: Judging, result: TestResult) -> TestReport:
     test, verdict = result.test, Verdict(result.verdict)
-    comparison = None
-    if test.is_sample and verdict is not Verdict.AC:
-        sample = Sample(test.position, "", "") if is_interactive else as_sample(test)
-        comparison = Comparison(sample.input, sample.answer, result.output, result.stderr)
+    evidence, advice = None, ""
+    if result.evidence and (test.is_sample or is_open(judging)):
+        evidence = Evidence.load(result.evidence)
+        advice = evidence.advice
+    elif result.evidence and LANGUAGES[judging.submission.language].is_python:
+        advice = slips.advice_for(judging.submission.source, verdict, result.ending, None)
     return TestReport(
         number=test.position,
         is_sample=test.is_sample,
         verdict=verdict,
         cpu_ms=result.cpu_ms,
         memory_kib=result.memory_kib,
-        explanation=result.ending.describe(with_exit_status=test.is_sample),
+        explanation=result.ending.describe(with_exit_status=bool(evidence) or test.is_sample),
         line=result.exception_line or result.thread_exception_line,
-        comparison=comparison,
+        advice=advice,
+        evidence=evidence,
     )

@@ -1,19 +1,22 @@
 """One watcher in each web process feeds every live page and every waiting API call."""
 
 import asyncio
+import functools
 import logging
 import threading
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import connections
 
 from judge.submissions import announcing
-from judge.submissions.models import Judging, Submission
+from judge.submissions.models import Judging, Run, Status, Submission
 from judge.submissions.reports import Report, report_of
+from judge.submissions.run_reports import RunReport, run_report_of
 
 logger = logging.getLogger(__name__)
 
@@ -23,16 +26,48 @@ POLL_WITH_REDIS_S = 1
 PAUSE_AFTER_ERROR_S = 1
 
 
+Version = tuple[int, int]
+State = TypeVar("State", Report, RunReport)
+
+
+@dataclass(frozen=True)
+class Feed(Generic[State]):
+    """A kind of thing that can be followed."""
+
+    # For each of these ids, in one query, its version and whether it is done.
+    versions: Callable[[set[int]], dict[int, tuple[Version, bool]]]
+    report: Callable[[Version], State]
+
+
+def submission_versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
+    fields = ("pk", "current_id", "current__version", "current__verdict")
+    rows = Submission.objects.filter(pk__in=ids).values_list(*fields)
+    return {pk: ((judging, version), bool(verdict)) for pk, judging, version, verdict in rows}
+
+
+def run_versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
+    rows = Run.objects.filter(pk__in=ids).values_list("pk", "version", "status")
+    return {pk: ((pk, version), status == Status.DONE) for pk, version, status in rows}
+
+
+SUBMISSIONS = Feed(
+    submission_versions,
+    lambda version: report_of(Judging.objects.select_related("revision").get(pk=version[0])),
+)
+RUNS = Feed(run_versions, lambda version: run_report_of(Run.objects.get(pk=version[0])))
+
+
 @dataclass(eq=False)
 class Follower:
-    submission_id: int
+    feed: Feed[Any]
+    subject_id: int
     only_when_done: bool
     loop: asyncio.AbstractEventLoop
     # None asks the follower to leave.
-    reports: asyncio.Queue[Report | None] = field(default_factory=asyncio.Queue)
-    seen_version: tuple[int, int] | None = None
+    reports: asyncio.Queue[Any] = field(default_factory=asyncio.Queue)
+    seen_version: Version | None = None
 
-    def tell(self, report: Report | None) -> None:
+    def tell(self, report: object) -> None:
         with suppress(RuntimeError):  # Its loop has closed.
             self.loop.call_soon_threadsafe(self.reports.put_nowait, report)
 
@@ -45,14 +80,14 @@ class Watcher:
         self.has_started = False
 
     async def follow(
-        self, submission_id: int, most_s: float, *, only_when_done: bool = False
-    ) -> AsyncGenerator[Report]:
+        self, feed: Feed[State], subject_id: int, most_s: float, *, only_when_done: bool = False
+    ) -> AsyncGenerator[State]:
         """Yields the state now and after each change, until it is done or the time is up."""
         # The request's own connection would otherwise stay open for as long as it waits.
         await sync_to_async(connections.close_all)()
         loop = asyncio.get_running_loop()
         deadline = loop.time() + most_s
-        follower = Follower(submission_id, only_when_done, loop)
+        follower = Follower(feed, subject_id, only_when_done, loop)
         self.add(follower)
         try:
             while report := await asyncio.wait_for(follower.reports.get(), deadline - loop.time()):
@@ -91,35 +126,25 @@ class Watcher:
                 followers = list(self.followers)
             pause_s = poll_s if followers else None
             try:
-                if followers:
-                    update(followers)
+                for feed in {each.feed for each in followers}:
+                    update(feed, [each for each in followers if each.feed is feed])
             except Exception:
                 logger.exception("live pages could not be updated")
                 connections.close_all()
                 pause_s = PAUSE_AFTER_ERROR_S
 
 
-def update(followers: list[Follower]) -> None:
-    submissions = Submission.objects.filter(pk__in={each.submission_id for each in followers})
-    states = {
-        submission_id: ((judging_id, version), bool(verdict))
-        for submission_id, judging_id, version, verdict in submissions.values_list(
-            "pk", "current_id", "current__version", "current__verdict"
-        )
-    }
-    reports: dict[int, Report] = {}
+def update(feed: Feed[Any], followers: list[Follower]) -> None:
+    versions = feed.versions({each.subject_id for each in followers})
+    report = functools.cache(feed.report)
     for follower in followers:
-        if follower.submission_id not in states:
+        if follower.subject_id not in versions:
             follower.tell(None)
             continue
-        version, is_done = states[follower.submission_id]
-        if version == follower.seen_version or (follower.only_when_done and not is_done):
-            continue
-        if follower.submission_id not in reports:
-            judging = Judging.objects.select_related("revision").get(pk=version[0])
-            reports[follower.submission_id] = report_of(judging)
-        follower.seen_version = reports[follower.submission_id].version
-        follower.tell(reports[follower.submission_id])
+        version, is_done = versions[follower.subject_id]
+        if version != follower.seen_version and (is_done or not follower.only_when_done):
+            follower.seen_version = report(version).version
+            follower.tell(report(version))
 
 
 watcher = Watcher()

@@ -1,15 +1,33 @@
 from allauth.account import views as allauth
 from django.urls import path
-from django.views.generic import RedirectView
 
-from judge.web.views import joining, live, problems, site, solving, submissions
+from judge.web.views import (
+    accepted,
+    comparing,
+    home,
+    joining,
+    live,
+    people,
+    problems,
+    site,
+    solving,
+    submissions,
+    tracks,
+)
 
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="problems"), name="home"),
+    path("", home.home, name="home"),
     path("healthz", site.healthz),
     path("grading/", site.grading, name="grading"),
     path("problems/", problems.problem_list, name="problems"),
     path("problems/<slug:slug>/", solving.problem, name="problem"),
+    *(
+        path(
+            f"problems/<slug:slug>/{pane}/", solving.problem, {"pane": pane}, name=f"problem_{pane}"
+        )
+        for pane in ("editorial", "solutions", "submissions")
+    ),
+    path("problems/<slug:slug>/editorial/<str:name>", problems.asset, {"folder": "solution"}),
     path("problems/<slug:slug>/pictures/<str:name>", problems.asset, {"folder": "statement"}),
     path(
         "problems/<slug:slug>/attachments/<str:name>",
@@ -21,6 +39,21 @@ urlpatterns = [
     path("submissions/", submissions.submission_list, name="submissions"),
     path("submissions/<int:submission_id>/", submissions.submission, name="submission"),
     path("submissions/<int:submission_id>/events", live.events, name="submission_events"),
+    path("submissions/<int:submission_id>/accepted/", accepted.accepted, name="accepted"),
+    path(
+        "submissions/<int:submission_id>/<slug:part>.txt",
+        submissions.failed_test_file,
+        name="failed_test_file",
+    ),
+    path("submissions/compare/", comparing.compare, name="compare"),
+    path("runs/<int:run_id>/events", live.run_events, name="run_events"),
+    path("preferences/tags/", problems.set_tag_hiding, name="set_tag_hiding"),
+    path("tracks/", tracks.track_list, name="tracks"),
+    path("tracks/new", tracks.edit, name="new_track"),
+    path("tracks/<slug:slug>/", tracks.track, name="track"),
+    path("tracks/<slug:slug>/edit/", tracks.edit, name="edit_track"),
+    path("leaderboard/", people.leaderboard, name="leaderboard"),
+    path("users/<path:name>/", people.profile, name="profile"),
     path("setup/<str:token>/", joining.first_admin, name="setup"),
     # Only these of allauth's pages: the others need mail.
     path("accounts/signup/", joining.SignUp.as_view(), name="account_signup"),

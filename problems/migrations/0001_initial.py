@@ -14,6 +14,24 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Track",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(max_length=100, unique=True)),
+                ("title", models.CharField(max_length=100)),
+                ("description", models.CharField(blank=True, max_length=500)),
+                ("position", models.PositiveSmallIntegerField(default=100)),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Problem",
             fields=[
                 (
@@ -53,14 +71,15 @@ class Migration(migrations.Migration):
                 ("published_at", models.DateTimeField(null=True)),
                 ("fingerprint", models.CharField(blank=True, max_length=100)),
                 ("title", models.CharField(max_length=200)),
+                ("rating", models.PositiveIntegerField(null=True)),
+                ("source", models.TextField(blank=True)),
                 ("statement", models.TextField(blank=True)),
                 ("language", models.CharField(default="en", max_length=20)),
                 ("translations", models.JSONField(default=list)),
                 ("editorial", models.TextField(blank=True)),
                 ("hints", models.JSONField(default=list)),
-                ("rating", models.PositiveIntegerField(null=True)),
+                ("hides_tests", models.BooleanField(default=False)),
                 ("author", models.TextField(blank=True)),
-                ("source", models.TextField(blank=True)),
                 ("source_url", models.TextField(blank=True)),
                 ("licence", models.CharField(blank=True, max_length=100)),
                 ("rights_owner", models.TextField(blank=True)),
@@ -240,6 +259,37 @@ class Migration(migrations.Migration):
                 "ordering": ["role", "name"],
             },
         ),
+        migrations.CreateModel(
+            name="TrackItem",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "problem",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="problems.problem",
+                    ),
+                ),
+                (
+                    "track",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="items",
+                        to="problems.track",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
+        ),
         migrations.AddConstraint(
             model_name="revision",
             constraint=models.UniqueConstraint(
@@ -269,5 +319,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("revision", "position"), name="one_test_per_position"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="trackitem",
+            constraint=models.UniqueConstraint(fields=("track", "problem"), name="once_in_a_track"),
         ),
     ]

@@ -9,6 +9,9 @@ from tests.support.factories import PASSWORD
 from tests.support.site import BARE_MACHINE, Site
 
 PATHS = (
+    "/",
+    "/tracks/",
+    "/tracks/games/",
     "/problems/",
     "/problems/stones/",
     "/problems/shell-game/",

@@ -37,7 +37,7 @@ def test_a_newcomer_solves_each_problem_and_sees_each_failure_arrive_live(site, 
     assert page.evaluate("window.neverReloaded")
 
     page.get_by_role("link", name="Problems", exact=True).click()
-    expect(page.get_by_text("Solved")).to_have_count(3)
+    expect(page.locator("tbody").get_by_text("Solved")).to_have_count(3)
     page.get_by_role("link", name="Submissions", exact=True).click()
     expect(page.locator("tbody tr")).to_have_count(9)
     page.get_by_role("link", name="Runtime error").click()
@@ -122,6 +122,7 @@ def test_a_draft_survives_signing_up_but_is_not_left_for_the_next_person(open_pa
     assert editor_text(page) == "draft = 1"
     page.locator(".menu summary").click()
     page.get_by_role("button", name="Sign out").click()
+    page.get_by_role("link", name="Problems", exact=True).click()
     page.get_by_role("link", name="Stones", exact=True).click()
     assert editor_text(page) == ""
     page.get_by_role("link", name="Sign in to submit").click()
@@ -160,7 +161,7 @@ def test_the_keyboard_can_leave_the_editor(page):
     type_source(page, "x")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
-    expect(page.locator("#result")).to_be_focused()
+    expect(page.get_by_label("Run on my own input")).to_be_focused()
 
 
 def test_solving_works_without_javascript(open_page, sign_up):

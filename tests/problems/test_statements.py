@@ -129,7 +129,8 @@ def test_a_figure_can_only_take_a_share_of_the_width(style, kept):
 
 
 def test_an_interaction_is_shown_as_turns():
-    assert page("```interaction\n< 1\n< <b>\n> 2\n---\n```") == (
+    shown = page("```interaction\n< 1\n< <b>\n> 2\n---\n```")
+    assert shown.replace(' tabindex="0"', "") == (
         '<table class="interaction"><thead><tr><th>Read</th><th>Write</th></tr></thead><tbody>'
         "<tr><td><pre>1\n&lt;b&gt;</pre></td><td></td></tr>"
         "<tr><td></td><td><pre>2</pre></td></tr>"

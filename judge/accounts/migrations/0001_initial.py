@@ -104,6 +104,7 @@ class Migration(migrations.Migration):
                         verbose_name="author",
                     ),
                 ),
+                ("hides_tags", models.BooleanField(default=False)),
                 (
                     "groups",
                     models.ManyToManyField(

@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("judge", "Judge"),
+                            ("run", "Run"),
                             ("build_bundled", "Build Bundled"),
                             ("inspect", "Inspect"),
                             ("generate", "Generate"),
@@ -122,6 +123,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("judge", "Judge"),
+                            ("run", "Run"),
                             ("build_bundled", "Build Bundled"),
                             ("inspect", "Inspect"),
                             ("generate", "Generate"),

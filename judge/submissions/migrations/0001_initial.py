@@ -57,6 +57,7 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(null=True)),
                 ("verdict", models.CharField(blank=True, max_length=3)),
                 ("score", models.FloatField(null=True)),
+                ("is_solved", models.BooleanField(default=False)),
                 ("group_scores", models.JSONField(default=dict)),
                 ("cpu_ms", models.PositiveIntegerField(null=True)),
                 ("memory_kib", models.PositiveBigIntegerField(null=True)),
@@ -92,6 +93,51 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=20)),
+                ("source", models.TextField()),
+                ("is_on_samples", models.BooleanField()),
+                ("input", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("has_failed", models.BooleanField(default=False)),
+                ("compile_message", models.TextField(blank=True)),
+                ("compile_line", models.PositiveIntegerField(default=0)),
+                ("results", models.JSONField(default=list)),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="problems.revision",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="runs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Submission",
             fields=[
                 (
@@ -103,6 +149,7 @@ class Migration(migrations.Migration):
                 ("language", models.CharField(max_length=20)),
                 ("source", models.TextField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_shared", models.BooleanField(default=False)),
                 (
                     "current",
                     models.OneToOneField(
@@ -157,8 +204,7 @@ class Migration(migrations.Migration):
                 ("exception_line", models.PositiveIntegerField(default=0)),
                 ("thread_exception", models.CharField(blank=True, max_length=40)),
                 ("thread_exception_line", models.PositiveIntegerField(default=0)),
-                ("output", models.TextField(blank=True)),
-                ("stderr", models.TextField(blank=True)),
+                ("evidence", models.JSONField(null=True)),
                 (
                     "judging",
                     models.ForeignKey(
@@ -185,6 +231,18 @@ class Migration(migrations.Migration):
             model_name="submission",
             index=models.Index(
                 fields=["user", "problem", "-id"], name="submissions_user_id_41814d_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                fields=["user", "created_at"], name="submissions_user_id_6a1f53_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                condition=models.Q(("is_shared", True)), fields=["problem"], name="shared"
             ),
         ),
         migrations.AddConstraint(

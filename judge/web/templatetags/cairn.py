@@ -1,9 +1,83 @@
+import html
+import re
+from datetime import timedelta
+from urllib.parse import urlencode
+
 from django import template
 from django.forms import BoundField
+from django.http import HttpRequest
+from django.utils.safestring import mark_safe
 
+from grader.explaining.contrast import Excerpt
 from grader.verdicts import Verdict
+from judge.standings.profiles import Day
 
 register = template.Library()
+
+# Spaces at either end of a line or beside another, and whatever else takes room unseen.
+ODD_SPACE = re.compile(
+    r"(?<![^\n ]) | (?![^\n ])|[^\S\n ]"
+    r"|[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
+)
+SIGNS = {" ": "·", "\t": "→", "\r": "␍", "\n": "↵"}
+
+
+@register.filter
+def marked_text(excerpt: Excerpt) -> str:
+    """The signs are drawn by the style sheet, so that the text itself can still be copied."""
+    text, start = excerpt.text, len(excerpt.before)
+    end = start + len(excerpt.marked)
+    odd = {found.start() for found in ODD_SPACE.finditer(text)}
+    odd |= {at for at in range(start, end) if text[at].isspace()}
+
+    def drawn(at: int) -> str:
+        character = "&#13;" if text[at] == "\r" else html.escape(text[at])
+        if at not in odd:
+            return character
+        sign = SIGNS.get(text[at], f"U+{ord(text[at]):04X}")
+        return f'<span class="odd" data-sign="{sign}">{character}</span>'
+
+    before, marked, after = (
+        "".join(map(drawn, range(*span))) for span in ((0, start), (start, end), (end, len(text)))
+    )
+    return mark_safe(
+        f"{before}<mark>{marked}</mark>{after}" if excerpt.has_mark else before + after
+    )
+
+
+@register.filter
+def way_back(request: HttpRequest) -> str:
+    """A query string that leads back here after signing in, or on to where that was to lead."""
+    is_signing_in = request.path.startswith("/accounts/")
+    target = request.GET.get("next", "") if is_signing_in else request.path
+    return f"?{urlencode({'next': target}, safe='/')}" if target not in ("", "/") else ""
+
+
+@register.filter
+def with_code(advice: str) -> str:
+    return mark_safe(re.sub("`([^`]+)`", r"<code>\1</code>", html.escape(advice)))
+
+
+@register.filter
+def duration(span: timedelta) -> str:
+    seconds = span.total_seconds()
+    for unit_s, least, name in ((86_400, 2, "days"), (3600, 2, "h"), (60, 1, "min")):
+        if seconds >= least * unit_s:
+            return f"{seconds / unit_s:.0f} {name}"
+    return f"{seconds:.0f} s"
+
+
+@register.filter
+def calendar_cells(days: list[Day]) -> str:
+    """A template's loop would take as long as all the rest of a profile."""
+    return mark_safe(
+        "".join(
+            f'<i class="shade-{day.shade}" title="{day.date:%-d %b %Y}: {day.count}"'
+            + (f' data-month="{day.date:%b}"' * (day.date.weekday() == 0 and day.date.day <= 7))
+            + "></i>"
+            for day in days
+        )
+    )
 
 
 @register.filter

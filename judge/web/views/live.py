@@ -1,16 +1,19 @@
-"""Server-sent events that carry a submission's report as it changes."""
+"""Server-sent events that carry a submission's or a run's report as it changes."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 
 from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from judge.submissions.access import submission_for
-from judge.submissions.watcher import watcher
+from judge.submissions.reports import Report
+from judge.submissions.run_reports import RunReport
+from judge.submissions.watcher import RUNS, SUBMISSIONS, Feed, State, watcher
 from judge.web.views.requests import signed_in_user
 
 # Browsers reconnect by themselves. This ends streams before a proxy would, or a lost peer's.
@@ -22,19 +25,41 @@ RECONNECT_MS = 500
 @login_required
 async def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
     await sync_to_async(lambda: submission_for(signed_in_user(request), submission_id))()
+    lists_tests = "tests" in request.GET
+
+    def rendered(report: Report) -> str:
+        context = {"report": report, "lists_tests": lists_tests}
+        return render_to_string("submissions/report.html", context)
+
+    return event_response(stream(SUBMISSIONS, submission_id, rendered))
+
+
+@require_safe
+@login_required
+async def run_events(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
+    await sync_to_async(lambda: get_object_or_404(signed_in_user(request).runs, pk=run_id))()
+
+    def rendered(run: RunReport) -> str:
+        return render_to_string("submissions/run.html", {"run": run})
+
+    return event_response(stream(RUNS, run_id, rendered))
+
+
+def event_response(events: AsyncIterator[str]) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        stream(submission_id, lists_tests="tests" in request.GET),
+        events,
         content_type="text/event-stream",
         headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
     )
 
 
-async def stream(submission_id: int, lists_tests: bool) -> AsyncIterator[str]:
+async def stream(
+    feed: Feed[State], subject_id: int, rendered: Callable[[State], str]
+) -> AsyncIterator[str]:
     yield f"retry: {RECONNECT_MS}\n\n"
-    async with aclosing(watcher.follow(submission_id, STREAM_LIFE_S)) as reports:
+    async with aclosing(watcher.follow(feed, subject_id, STREAM_LIFE_S)) as reports:
         async for report in reports:
-            context = {"report": report, "lists_tests": lists_tests}
-            yield as_event(render_to_string("submissions/report.html", context))
+            yield as_event(rendered(report))
 
 
 def as_event(html: str) -> str:

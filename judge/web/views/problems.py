@@ -1,37 +1,96 @@
-from django.db.models import Exists, F, OuterRef
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_safe
+"""The list of problems, and their files."""
 
-from grader.verdicts import Verdict
+from django import forms
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
 from judge.judging import library
-from judge.submissions.models import Submission
+from judge.standings import finding
 from judge.web.views.downloads import asset_response
-from judge.web.views.requests import page_of
-from problems.models import Problem
+from judge.web.views.requests import HIDES_TAGS, hides_tags, page_of, viewer
+from problems.models import Problem, Tag
+
+STATES = {"": "Any status", finding.NEW: "New", finding.TRIED: "Tried", finding.SOLVED: "Solved"}
+ORDERS = {
+    "rating": "Easiest first",
+    "-rating": "Hardest first",
+    "title": "A to Z",
+    "-title": "Z to A",
+    "newest": "Newest first",
+}
+
+
+class Filters(forms.Form):
+    q = forms.CharField(label="The search", required=False, max_length=200)
+    tag = forms.CharField(label="The tag", required=False, max_length=100)
+    min = forms.IntegerField(
+        label="The lowest rating", required=False, min_value=0, max_value=10_000
+    )
+    max = forms.IntegerField(
+        label="The highest rating", required=False, min_value=0, max_value=10_000
+    )
+    status = forms.ChoiceField(label="The status", required=False, choices=STATES.items())
+    sort = forms.ChoiceField(label="The order", required=False, choices=ORDERS.items())
+
+    def query(self) -> finding.Query:
+        """Without whatever is not valid, which the page names."""
+        self.is_valid()
+        values = self.cleaned_data
+        return finding.Query(
+            values.get("q", ""),
+            values.get("tag", ""),
+            values.get("min"),
+            values.get("max"),
+            values.get("status", ""),
+            values.get("sort") or "rating",
+        )
 
 
 @require_safe
 @never_cache
 def problem_list(request: HttpRequest) -> HttpResponse:
-    problems = Problem.objects.published().prefetch_related("current__tags")
-    is_newcomer = True
-    if request.user.is_authenticated:
-        is_newcomer = not request.user.submissions.exists()
-        own = Submission.objects.filter(user=request.user, problem=OuterRef("pk"))
-        problems = problems.annotate(
-            is_solved=Exists(own.filter(current__verdict=Verdict.AC)),
-            is_tried=Exists(own.exclude(current__verdict=Verdict.JE)),
-        )
-    problems = problems.order_by(F("current__rating").asc(nulls_last=True), "slug")
-    page = page_of(request, problems)
+    user, filters = viewer(request), Filters(request.GET)
+    query = filters.query()
+    page = page_of(request, finding.search(user, query))
+    states = finding.states_of(user, Q(problem__in=[each.pk for each in page]))
+    tags: dict[int | None, list[str]] = {each.current_id: [] for each in page}
+    for revision, name in Tag.objects.filter(revision__in=list(tags)).values_list(
+        "revision", "name"
+    ):
+        tags[revision].append(name)
+    is_hiding = hides_tags(request)
     context = {
         "page": page,
-        "is_newcomer": is_newcomer and page.number == 1,
+        "rows": [
+            (each, state, [] if is_hiding and state != finding.SOLVED else tags[each.current_id])
+            for each in page
+            for state in [states.get(each.pk, finding.NEW)]
+        ],
+        "filters": filters,
+        "query": query,
+        "is_filtered": query != finding.Query(order=query.order),
+        "tags": finding.tag_counts(Problem.objects.published()),
+        "states": STATES,
+        "orders": ORDERS,
+        "hides_tags": is_hiding,
         "is_building": library.is_building(),
     }
     return render(request, "problems/list.html", context)
+
+
+@require_POST
+def set_tag_hiding(request: HttpRequest) -> HttpResponse:
+    is_hiding = request.POST.get("hide") == "yes"
+    if user := viewer(request):
+        user.hides_tags = is_hiding
+        user.save(update_fields=["hides_tags"])
+    else:
+        request.session[HIDES_TAGS] = is_hiding
+    return redirect(reverse("problems", query=request.GET))
 
 
 @require_safe

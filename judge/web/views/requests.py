@@ -1,6 +1,9 @@
 """What several views need from a request."""
 
+import functools
+from datetime import UTC, tzinfo
 from typing import TypeVar
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
@@ -10,11 +13,41 @@ from judge.accounts.models import User
 
 Row = TypeVar("Row", bound=Model)
 PAGE_SIZE = 50
+HIDES_TAGS = "hides_tags"
+ZONE_COOKIE = "cairn_zone"
 
 
 def signed_in_user(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
     return request.user
+
+
+def viewer(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def hides_tags(request: HttpRequest) -> bool:
+    user = viewer(request)
+    return user.hides_tags if user else bool(request.session.get(HIDES_TAGS))
+
+
+def zone_of(request: HttpRequest) -> tzinfo:
+    """As the browser's script has told us."""
+    name = request.COOKIES.get(ZONE_COOKIE, "")
+    return ZoneInfo(name) if name in known_zones() else UTC
+
+
+@functools.cache
+def known_zones() -> set[str]:
+    return available_timezones()
+
+
+def as_number(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 19 else None
+
+
+def number_in(request: HttpRequest, name: str) -> int | None:
+    return as_number(request.GET.get(name, ""))
 
 
 def page_of(request: HttpRequest, rows: QuerySet[Row], size: int = PAGE_SIZE) -> Page[Row]:

@@ -1,4 +1,4 @@
-"""The problem page, and submitting from it."""
+"""The problem page, and running and submitting from it."""
 
 from typing import Any
 
@@ -13,30 +13,50 @@ from django_htmx.http import HttpResponseClientRedirect
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.source import MAX_FILE_BYTES, TOO_LARGE, SourceError, decode_source
 from judge.accounts.models import User
+from judge.judging import runs
 from judge.judging.capacity import offered_languages
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions, submit
-from judge.submissions.models import Submission
+from judge.standings import progress
+from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
-from judge.web.views.reading import statement_context
-from judge.web.views.requests import signed_in_user
+from judge.submissions.run_reports import run_report_of
+from judge.web.views.panes import PANES
+from judge.web.views.requests import number_in, signed_in_user, viewer
 from problems.models import Problem
+from problems.samples import samples_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache  # Or Back would show the source to the next person at a shared computer.
-def problem(request: HttpRequest, slug: str) -> HttpResponse:
+def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpResponse:
     found = get_object_or_404(Problem.objects.published(), slug=slug)
     if request.method == "POST":
-        return take_submission(request, found)
+        return take_solution(request, found)
     editor: dict[str, Any] = {"source": "", "language": PYTHON.key}
-    if start := starting_point(request, found):
+    if run := chosen_run(request, found):
+        editor = {
+            "source": run.source,
+            "language": run.language,
+            "own_input": None if run.is_on_samples else run.input,
+            "run": run_report_of(run),
+            "is_chosen": True,
+        }
+    elif start := starting_point(request, found):
         editor = {
             "source": start.source,
             "language": start.language,
             "report": report_of(start.judging),
             "is_chosen": "from" in request.GET,
         }
-    return render_problem(request, found, editor)
+    return render_problem(request, found, editor, pane)
+
+
+def chosen_run(request: HttpRequest, problem: Problem) -> Run | None:
+    """Without JavaScript, this is how a run's result is seen."""
+    user, chosen = viewer(request), number_in(request, "run")
+    return (
+        user.runs.filter(pk=chosen, revision__problem=problem).first() if user and chosen else None
+    )
 
 
 def starting_point(request: HttpRequest, problem: Problem) -> Submission | None:
@@ -44,16 +64,21 @@ def starting_point(request: HttpRequest, problem: Problem) -> Submission | None:
     if not request.user.is_authenticated:
         return None
     own = Submission.objects.filter(user=request.user, problem=problem)
-    if (chosen := request.GET.get("from", "")[:18]).isdecimal():
-        own = own.filter(pk=int(chosen))
+    if chosen := number_in(request, "from"):
+        own = own.filter(pk=chosen)
     return own.select_related("current__revision").order_by("-pk").first()
 
 
 def render_problem(
-    request: HttpRequest, problem: Problem, editor: dict[str, Any], status: int = 200
+    request: HttpRequest, problem: Problem, editor: dict[str, Any], pane: str
 ) -> HttpResponse:
-    revision = problem.revision
-    context = statement_context(request, problem) | {
+    revision, user = problem.revision, viewer(request)
+    is_solved = bool(user and progress.opening(user, problem).solved_at)
+    sample = next(iter(samples_of(revision)), None)
+    context = PANES[pane](request, problem, is_solved) | {
+        "pane": pane,
+        "is_solved": is_solved,
+        "sample_input": sample.input if sample else "",
         "problem": problem,
         "revision": revision,
         "languages": [
@@ -65,7 +90,7 @@ def render_problem(
         "may_edit": may_edit(request, problem),
         "too_large": TOO_LARGE,
     }
-    return render(request, "problems/problem.html", context | editor, status=status)
+    return render(request, "problems/problem.html", context | editor)
 
 
 def may_edit(request: HttpRequest, problem: Problem) -> bool:
@@ -73,25 +98,34 @@ def may_edit(request: HttpRequest, problem: Problem) -> bool:
     return isinstance(user, User) and user.problems_to_edit().filter(pk=problem.pk).exists()
 
 
-def take_submission(request: HttpRequest, problem: Problem) -> HttpResponse:
+def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
     is_htmx = bool(getattr(request, "htmx", False))
     if not request.user.is_authenticated and is_htmx:
         return HttpResponseClientRedirect(redirect_to_login(request.path).url)
     typed, language = request.POST.get("source", ""), request.POST.get("language", PYTHON.key)
+    own_input = request.POST.get("input", "") if "own" in request.POST else None
     try:
         if not request.user.is_authenticated:
             raise SubmissionRefused("You are signed out. Copy your code, then sign in to submit.")
         source = typed
         if upload := request.FILES.get("file"):
             source, language = read_upload(upload, language)
-        submission = submit(signed_in_user(request), problem, language, source, merge_repeat=True)
+        user = signed_in_user(request)
+        if "run" in request.POST:
+            run = runs.start(user, problem, language, source, own_input)
+            if not is_htmx:
+                return redirect(f"{problem.get_absolute_url()}?run={run.pk}#result")
+            return render(request, "submissions/run.html", {"run": run_report_of(run)})
+        submission = submit(user, problem, language, source, merge_repeat=True)
     except (SubmissionRefused, SourceError) as refusal:
         status = 429 if isinstance(refusal, TooManySubmissions) else 422
         if is_htmx:
             response = HttpResponse(str(refusal), "text/plain; charset=utf-8", status=status)
         else:
-            editor = {"source": typed, "language": language, "error": refusal, "is_chosen": True}
-            response = render_problem(request, problem, editor, status)
+            kept = {"source": typed, "language": language, "own_input": own_input}
+            editor = kept | {"error": refusal, "is_chosen": True}
+            response = render_problem(request, problem, editor, "statement")
+            response.status_code = status
         if isinstance(refusal, TooManySubmissions):
             response["Retry-After"] = refusal.wait_s
         return response

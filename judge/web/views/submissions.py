@@ -1,16 +1,17 @@
 from django.contrib.auth.decorators import login_required
 from django.core.validators import slug_re
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from grader.languages import LANGUAGES
 from judge.submissions.access import submission_for
 from judge.submissions.models import Status
 from judge.submissions.reports import report_of
+from judge.web.views.comparing import numbered_lines
+from judge.web.views.downloads import attachment
 from judge.web.views.requests import page_of, signed_in_user
-from problems.highlighting import highlighted
+from problems import store
 from problems.models import Problem
 
 
@@ -33,14 +34,30 @@ def submission_list(request: HttpRequest) -> HttpResponse:
 @never_cache
 def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
     found = submission_for(signed_in_user(request), submission_id)
-    code = highlighted(found.source, LANGUAGES[found.language].syntax)
+    before = found.user.submissions.filter(problem=found.problem, pk__lt=found.pk)
     context = {
         "submission": found,
         "report": report_of(found.judging),
-        "lines": code.removesuffix("\n").split("\n"),
+        "lines": numbered_lines(found),
+        "previous_id": before.order_by("-pk").values_list("pk", flat=True).first(),
         "lists_tests": True,
         "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
         .exclude(rejudge__isnull=False, rejudge__applied_at=None)
         .select_related("revision"),
     }
     return render(request, "submissions/submission.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def failed_test_file(request: HttpRequest, submission_id: int, part: str) -> HttpResponseBase:
+    judging = submission_for(signed_in_user(request), submission_id).judging
+    failed = report_of(judging).failed_test
+    if not (failed and failed.evidence):
+        raise Http404
+    test, seen = judging.revision.tests.get(position=failed.number), failed.evidence
+    digests = {"input": test.input_digest, "output": seen.output_digest}
+    if not (digest := (digests | {"answer": seen.expected and test.answer_digest}).get(part)):
+        raise Http404
+    return attachment(store.opened(digest), f"test-{failed.number}-{part}.txt")

@@ -47,6 +47,11 @@ class StatementForm(StampedForm):
     source = forms.CharField(label="Task from", required=False, max_length=1000)
     author = forms.CharField(required=False, max_length=1000)
     licence = forms.CharField(required=False, max_length=100, help_text="Such as cc by-sa, or cc0.")
+    hides_tests = forms.BooleanField(
+        label="Hide the tests",
+        required=False,
+        help_text="Otherwise a solver is shown the first test that they fail, with its answer.",
+    )
     statement = Text(
         18,
         help_text="Markdown, with $math$. Samples go last, or where {{remainingsamples}} stands.",
@@ -65,6 +70,7 @@ PLAIN_FIELDS = (
     "title",
     "memory_limit_mib",
     "rating",
+    "hides_tests",
     "source",
     "author",
     "licence",

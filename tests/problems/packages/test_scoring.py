@@ -178,3 +178,9 @@ def test_a_score_that_cannot_be_is_a_judge_error(graded, value, cause):
 def test_scoring_that_cannot_be_kept_is_refused_by_name(read, files, cause):
     with pytest.raises(ProblemError, match=cause):
         read(files)
+
+
+def test_a_scored_test_outranks_a_sample_in_giving_the_verdict(read, slot):
+    source = "name = input()\nassert name != 'b1'\nprint(name.replace('s', 'wrong'))"
+    result = grade(slot, building.task_of(read(LEGACY)), Program("python", source))
+    assert (result.verdict, result.failed_test.name) == ("RTE", "secret/b/b1")

@@ -1,7 +1,7 @@
 // Keeps unsent work, for each user and problem, in this browser.
 
 // Storage may be full or turned off. The editor still has the text.
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {

@@ -2,6 +2,7 @@
 
 import { makeEditor, setSyntax } from "./ace-box.js";
 import { draftsFor } from "./drafts.js";
+import { setUpOwnInput } from "./own-input.js";
 
 const OFFLINE = "The site could not be reached. Your code is still here; try again in a moment.";
 
@@ -119,10 +120,12 @@ form.addEventListener("drop", (event) => {
 document.addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "Enter" || !event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    // On a link it opens a new tab, as everywhere.
+    if (!event.shiftKey && event.target.closest("a")) return;
     event.preventDefault();
     event.stopPropagation();
-    form.querySelector(".primary").click();
+    ((!event.shiftKey && form.elements.run) || form.querySelector(".primary")).click();
   },
   { capture: true },
 );
@@ -136,8 +139,33 @@ form.addEventListener("htmx:sendError", () => (refusal.textContent = OFFLINE));
 form.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   refusal.textContent = explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
 });
-result.addEventListener("htmx:afterSwap", () => {
-  drafts.forget(judgedSource);
+result.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target !== result) return;
+  if (result.querySelector("[data-submission]")) drafts.forget(judgedSource);
   result.scrollIntoView({ block: "nearest" });
 });
-result.addEventListener("cairn:report", ({ detail }) => blame(detail.line));
+result.addEventListener("cairn:report", ({ detail }) => {
+  blame(detail.line);
+  if (detail.verdict) refreshPane(result.querySelector("[data-submission]") && detail.verdict);
+});
+
+// A verdict changes what the other tabs hold. The statement's own is left, with its open hints.
+function refreshPane(verdict) {
+  const tab = document.querySelector("#pane .tabs [aria-current]");
+  if (verdict && tab.id !== "to-statement" && (verdict === "AC" || tab.id === "to-submissions")) tab.click();
+}
+
+result.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-line], a[data-pane]");
+  if (!link) return;
+  event.preventDefault();
+  if (link.dataset.pane) {
+    const tab = document.getElementById(link.dataset.pane);
+    tab.focus();
+    return tab.click();
+  }
+  editor.gotoLine(Number(link.dataset.line), Infinity);
+  editor.focus();
+});
+
+setUpOwnInput(form, result);

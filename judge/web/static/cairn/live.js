@@ -5,7 +5,7 @@ const panel = document.getElementById("result");
 const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
 const reconnecting = Object.assign(document.createElement("p"), {
   className: "notice small",
-  textContent: "Reconnecting to the site. Your submission is safe.",
+  textContent: "Reconnecting to the site. Your code is safe.",
 });
 let stream = null;
 
@@ -18,6 +18,7 @@ function follow() {
   stream = wanted && new EventSource(wanted);
   stream?.addEventListener("message", ({ data }) => {
     panel.innerHTML = data;
+    htmx.process(panel);
     changed();
   });
   stream?.addEventListener("error", ({ target }) => {
@@ -37,7 +38,7 @@ function changed() {
 
 if (panel) {
   panel.after(announcer);
-  panel.addEventListener("htmx:afterSwap", changed);
+  panel.addEventListener("htmx:afterSwap", ({ target }) => target === panel && changed());
   document.addEventListener("visibilitychange", follow);
   follow();
 }

@@ -45,5 +45,16 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
+// A form that filters a list keeps its choices in the address, as it would without a script.
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (!(detail.successful && target.matches("[data-in-address]"))) return;
+  const chosen = new URLSearchParams([...new FormData(target)].filter(([, value]) => value));
+  history.replaceState(null, "", `${location.pathname}?${chosen}`);
+});
+
+// So that the days of a calendar are the reader's own.
+const { timeZone } = localTime.resolvedOptions();
+document.cookie = `cairn_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 document.addEventListener("htmx:load", ({ target }) => enhance(target));
 enhance(document);

@@ -1,0 +1,1 @@
+"""Puts a failed run into a form that a learner can read."""

@@ -1,0 +1,186 @@
+"""Trying a solution on the samples or on one's own input. It counts for nothing."""
+
+import dataclasses
+import functools
+import tempfile
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from grader import running
+from grader.compiling import prepare
+from grader.grading import judge_into
+from grader.results import CompileError, TestResult
+from grader.runnable import Runnable
+from grader.sandbox.streams import memory_file
+from grader.slot import Slot
+from grader.source import unix_lines
+from grader.tasks import Limits, Program, Test
+from grader.tools import ToolError
+from grader.verdicts import Verdict
+from judge.accounts.models import User
+from judge.judging import queue
+from judge.judging.models import Job, Kind, Priority
+from judge.judging.submitting import SubmissionRefused, admitted_source, check_rate, lock
+from judge.standings import progress
+from judge.submissions import evidence
+from judge.submissions.announcing import announce
+from judge.submissions.models import Run, Status
+from problems import building, revisions
+from problems.definition import Case, Definition, ProblemError
+from problems.inspecting import Inspector
+from problems.models import Problem
+
+MOST_INPUT_BYTES = 256 << 10
+MOST_SAMPLES = 10
+KEPT_FOR = timedelta(hours=1)
+OWN_INPUT = "Your input"
+
+
+def start(user: User, problem: Problem, language: str, source: str, given: str | None) -> Run:
+    """With no input `given`, on the samples."""
+    source, revision = admitted_source(problem, language, source), problem.revision
+    if given is not None:
+        given = admitted_input(given)
+        if revision.is_interactive:
+            raise SubmissionRefused("An interactive problem can be run only on its samples.")
+    elif not revision.tests.filter(is_sample=True).exists():
+        other_way = "Submit" if revision.is_interactive else "Run on your own input"
+        raise SubmissionRefused(f"This problem has no samples. {other_way} instead.")
+    with transaction.atomic():
+        lock(user)
+        check_rate(user, user.runs.all(), 2 * settings.CAIRN.submissions_per_minute, "runs")
+        user.runs.filter(status=Status.DONE, created_at__lt=timezone.now() - KEPT_FOR).delete()
+        made = user.runs.create(
+            revision=revision,
+            language=language,
+            source=source,
+            input=given or "",
+            is_on_samples=given is None,
+        )
+        progress.touch(user, problem)
+        queue.enqueue(
+            Job(
+                kind=Kind.RUN,
+                priority=Priority.PRACTICE,
+                user=user,
+                subject=str(made.pk),
+                language=language,
+            )
+        )
+    return made
+
+
+def admitted_input(text: str) -> str:
+    text = unix_lines(text).removeprefix("\ufeff")
+    if len(text.encode(errors="replace")) > MOST_INPUT_BYTES:
+        raise SubmissionRefused(f"Your own input may be {MOST_INPUT_BYTES >> 10} KiB at most.")
+    if "\0" in text:
+        raise SubmissionRefused("Your own input holds a NUL character, so it is not text.")
+    return text if text.endswith("\n") or not text else f"{text}\n"
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    found = Run.objects.select_related("revision__problem").get(pk=job.subject)
+    revision, program = found.revision, Program(found.language, found.source)
+    samples = list(revision.tests.filter(is_sample=True)[:MOST_SAMPLES])
+    task = revisions.task_of(revision, samples if found.is_on_samples else [])
+    runnable = prepare(slot, task.as_run(program))
+    if isinstance(runnable, CompileError):
+        return finish(job, compile_message=runnable.message, compile_line=runnable.line)
+    bench = Bench(slot, program, runnable, task.limits)
+    if found.is_on_samples:
+        return finish(job, results=list(bench.on_samples(task.tests)))
+    # One test for each set of flags, the last first: later groups allow more.
+    kinds = {repr(each.validator_flags): each for each in revision.tests.all()}
+    definition = revisions.definition_of(revision, list(kinds.values())[::-1])
+    with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
+        finish(job, results=[bench.on_own_input(definition, found.input, Path(folder))])
+
+
+def finish(job: Job, **fields: object) -> None:
+    with queue.finishing(job):
+        update(job, **fields)
+
+
+def give_up(job: Job, error: str) -> None:
+    update(job, has_failed=True)
+
+
+def update(job: Job, **fields: object) -> None:
+    Run.objects.filter(pk=job.subject).update(
+        status=Status.DONE, version=F("version") + 1, **fields
+    )
+    transaction.on_commit(announce)
+
+
+@dataclasses.dataclass
+class Bench:
+    slot: Slot
+    program: Program
+    runnable: Runnable
+    limits: Limits
+
+    def on_samples(self, tests: tuple[Test, ...]) -> Iterator[dict[str, Any]]:
+        for test in tests:
+            yield (tried := self.judged(dataclasses.replace(test, name=f"Sample {test.name}")))
+            if tried["verdict"] == Verdict.TLE:
+                return
+
+    def judged(self, test: Test) -> dict[str, Any]:
+        with memory_file() as output:
+            result = judge_into(self.slot, self.runnable, test, self.limits, output)
+            return as_stored(result, evidence.gather(self.program, test, result, output))
+
+    def unjudged(self, given: Path, empty: Path, note: str) -> dict[str, Any]:
+        with memory_file() as output:
+            ran = running.run(self.slot, self.runnable, given, self.limits, output)
+            result = TestResult(
+                OWN_INPUT, ran.verdict, ran.ending, ran.cpu_ms, ran.memory_kib, "", ran.stderr
+            )
+            seen = evidence.gather(self.program, Test(OWN_INPUT, given, empty), result, output)
+        return as_stored(result, dataclasses.replace(seen, expected=None)) | {"note": note}
+
+    def on_own_input(self, definition: Definition, text: str, workspace: Path) -> dict[str, Any]:
+        given, empty = building.new_file(workspace), building.new_file(workspace)
+        given.write_bytes(text.encode())
+        inspector = Inspector(definition, self.slot, workspace)
+        cases = [
+            dataclasses.replace(case, name=OWN_INPUT, input=given, answer=empty)
+            for case in definition.cases
+        ]
+        try:
+            fault_in = functools.cache(lambda at: inspector.fault_in_input(cases[at]))
+            case: Case | None = next(
+                (cases[at] for at in range(len(cases)) if not fault_in(at)), None
+            )
+            if case is None:
+                return self.unjudged(given, empty, f"This input is not valid: {fault_in(0)}")
+            case = dataclasses.replace(case, answer=inspector.reference_output(case))
+            tried = self.judged(building.as_test(definition, case))
+        except building.ReferenceFailed:
+            note = "The reference solution fails on this input. Check it against the statement"
+            return self.unjudged(given, empty, note)
+        except (ProblemError, ToolError):
+            return self.unjudged(given, empty, "This problem can give no answer to compare with")
+        is_checked = inspector.spec or inspector.validators
+        return tried | {"is_unchecked": not is_checked}
+
+
+def as_stored(result: TestResult, seen: evidence.Evidence) -> dict[str, Any]:
+    raised = result.ending.exception or result.ending.dead_thread
+    return {
+        "name": result.name,
+        "verdict": result.verdict,
+        "cpu_ms": result.cpu_ms,
+        "memory_kib": result.memory_kib,
+        "explanation": result.ending.describe(),
+        "line": raised.line if raised else 0,
+        "evidence": seen.dump(),
+    }

@@ -1,0 +1,1 @@
+"""Progress and statistics, derived from the verdicts that count."""

@@ -1,0 +1,53 @@
+"""An accepted solution among other people's."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from judge.submissions.models import Submission
+from problems.models import Problem
+
+# Of the latest accepted submissions, so that a popular problem is no slower.
+LOOKED_AT = 2000
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu_ms: int
+    memory_kib: int
+
+
+@dataclass(frozen=True)
+class Peers:
+    own: Cost
+    # Each other person's fastest, in the same language.
+    others: list[Cost]
+
+    @property
+    def slower(self) -> int:
+        return sum(each.cpu_ms > self.own.cpu_ms for each in self.others)
+
+    @property
+    def larger(self) -> int:
+        return sum(each.memory_kib > self.own.memory_kib for each in self.others)
+
+
+def solving(problem: Problem) -> QuerySet[Submission]:
+    return problem.submissions.filter(current__is_solved=True, user__is_active=True)
+
+
+def peers_of(submission: Submission) -> Peers:
+    others = solving(submission.problem).filter(language=submission.language)
+    rows = others.exclude(user=submission.user_id).order_by("-pk")
+    costs = rows.values_list("current__cpu_ms", "current__memory_kib", "user")[:LOOKED_AT]
+    fastest = {
+        user: Cost(cpu_ms or 0, kib or 0) for cpu_ms, kib, user in sorted(costs, reverse=True)
+    }
+    own = Cost(submission.judging.cpu_ms or 0, submission.judging.memory_kib or 0)
+    return Peers(own, list(fastest.values()))
+
+
+def shared_solutions(problem: Problem) -> QuerySet[Submission]:
+    """The fastest first. Only someone who has solved the problem may be shown them."""
+    shared = solving(problem).filter(is_shared=True).select_related("user", "current")
+    return shared.order_by("current__cpu_ms", "pk")

@@ -1,0 +1,86 @@
+"""All that there is to show of one run of a solution, and the form in which it is stored."""
+
+import dataclasses
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+
+from grader.checkers import LineSetChecker, TokenSetChecker
+from grader.explaining import slips, tracebacks
+from grader.explaining.contrast import Excerpt, contrast, start_of
+from grader.explaining.tracebacks import Frame, Traceback
+from grader.languages import LANGUAGES
+from grader.results import TestResult
+from grader.tasks import CustomChecker, Program, Test
+from grader.verdicts import Verdict
+from problems import store
+
+KEPT_OUTPUT_BYTES = 4 << 20
+
+
+@dataclass(frozen=True)
+class Evidence:
+    input: Excerpt
+    # None where there is none to compare with.
+    expected: Excerpt | None
+    output: Excerpt | None
+    has_other_answers: bool
+    stderr: str
+    traceback: Traceback | None
+    checker_message: str
+    advice: str
+    # In the file store, if the excerpt is not all of it.
+    output_digest: str = ""
+
+    @classmethod
+    def load(cls, stored: dict[str, Any]) -> Self:
+        parts: dict[str, Any] = {
+            key: stored[key] and Excerpt(**stored[key]) for key in ("input", "expected", "output")
+        }
+        if traceback := stored["traceback"]:
+            frames = tuple(Frame(**each) for each in traceback["frames"])
+            parts["traceback"] = Traceback(**traceback | {"frames": frames})
+        return cls(**stored | parts)
+
+    def dump(self) -> dict[str, Any]:
+        return dataclasses.asdict(self)
+
+
+def gather(program: Program, test: Test, result: TestResult, output: BinaryIO) -> Evidence:
+    checker = test.checker
+    is_dialogue = isinstance(checker, CustomChecker) and checker.is_interactive
+    with test.answer.open("rb") as answer:
+        if result.verdict is Verdict.WA:
+            actual, expected = contrast(output, answer, checker)
+        else:
+            actual, expected = start_of(output), start_of(answer)
+    stderr, traceback, advice = result.stderr.replace("\0", "␀"), None, ""
+    if LANGUAGES[program.language].is_python:
+        if result.ending.exception or result.ending.dead_thread:
+            stderr, traceback = tracebacks.split(stderr, program.source)
+        message = traceback.message if traceback else ""
+        seen = slips.Seen(actual, Excerpt() if is_dialogue else expected, message, result.output)
+        advice = slips.advice_for(program.source, result.verdict, result.ending, seen)
+    return Evidence(
+        input=start_of_file(test.input),
+        expected=None if is_dialogue else expected,
+        output=None if is_dialogue else actual,
+        has_other_answers=isinstance(checker, CustomChecker | LineSetChecker | TokenSetChecker),
+        stderr=stderr,
+        traceback=traceback,
+        checker_message=result.checker_message,
+        advice=advice,
+    )
+
+
+def with_download(evidence: Evidence, output: BinaryIO) -> Evidence:
+    if not (evidence.output and evidence.output.is_cut):
+        return evidence
+    output.seek(0)
+    digest = store.put_bytes(output.read(KEPT_OUTPUT_BYTES))
+    return dataclasses.replace(evidence, output_digest=digest)
+
+
+def start_of_file(path: Path) -> Excerpt:
+    with path.open("rb") as file:
+        return start_of(file)

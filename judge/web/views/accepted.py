@@ -1,0 +1,72 @@
+"""What follows an accepted solution: how it compares, sharing it, and what to try next."""
+
+import math
+from dataclasses import dataclass
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from judge.standings import finding, peers
+from judge.submissions.access import submission_for
+from judge.web.views.requests import signed_in_user
+
+# The plot's area, within its view box.
+LEFT, RIGHT, TOP, BOTTOM = 52, 292, 8, 88
+
+
+@dataclass(frozen=True)
+class Plot:
+    own: tuple[int, int]
+    others: set[tuple[int, int]]
+    most_ms: int
+    most_mib: int
+
+
+def plot_of(found: peers.Peers) -> Plot:
+    costs = [found.own, *found.others]
+    most_ms = round_up(max(each.cpu_ms for each in costs))
+    most_mib = round_up(max(each.memory_kib for each in costs) / 1024)
+    own, *others = (
+        (
+            round(LEFT + (RIGHT - LEFT) * each.cpu_ms / most_ms),
+            round(BOTTOM - (BOTTOM - TOP) * each.memory_kib / 1024 / most_mib),
+        )
+        for each in costs
+    )
+    return Plot(own, set(others), most_ms, most_mib)
+
+
+def round_up(value: float) -> int:
+    power = 10 ** math.floor(math.log10(max(value, 1)))
+    return int(next(step * power for step in (1, 2, 5, 10) if step * power > value))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
+    user = signed_in_user(request)
+    submission = submission_for(user, submission_id)
+    if not submission.judging.is_solved:
+        raise Http404
+    if request.method == "POST":
+        if submission.user != user:
+            raise PermissionDenied("Only its author may share a solution.")
+        submission.is_shared = request.POST.get("share") == "yes"
+        submission.save(update_fields=["is_shared"])
+    found = peers.peers_of(submission)
+    suggested, track = finding.next_after(user, submission.problem)
+    context = {
+        "submission": submission,
+        "peers": found,
+        "plot": plot_of(found),
+        "shared_count": peers.shared_solutions(submission.problem).exclude(user=user).count(),
+        "suggested": suggested,
+        "track": track,
+    }
+    page = "accepted" if getattr(request, "htmx", False) else "accepted_page"
+    return render(request, f"submissions/{page}.html", context)

@@ -1,0 +1,44 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from judge.accounts.models import User
+from judge.judging import library
+from judge.standings import finding, profiles
+from judge.web.views.requests import viewer
+from problems.models import Track
+
+UNFINISHED_SHOWN = 4
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+    tracks = [each for each in finding.tracks_of(user, Track.objects.all()) if each.steps]
+    context: dict[str, object] = {"tracks": tracks, "is_building": library.is_building()}
+    if user and (own := returning(user)):
+        return render(request, "practice/returning.html", context | own)
+    first = tracks[0].next_problem if tracks else finding.search(user, finding.Query()).first()
+    return render(request, "practice/newcomer.html", context | {"first": first})
+
+
+def returning(user: User) -> dict[str, object]:
+    """Empty for someone who has not yet opened a problem."""
+    visits = user.progress.filter(problem__is_unpublished=False).select_related("problem__current")
+    visits = visits.order_by("-touched_at")
+    if (latest := visits.first()) is None:
+        return {}
+    suggested, track = (
+        finding.next_after(user, latest.problem) if latest.solved_at else (None, None)
+    )
+    solved = finding.solved_by(user).count()
+    return {
+        "latest": latest,
+        "suggested": suggested,
+        "track": track,
+        "unfinished": visits.filter(solved_at=None).exclude(pk=latest.pk)[:UNFINISHED_SHOWN],
+        "solved": solved,
+        "rank": solved and profiles.rank_of(solved),
+    }

@@ -1,0 +1,69 @@
+"""What can stand beside the editor: the statement, the editorial, and two lists of solutions."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+
+from grader.languages import LANGUAGES
+from judge.standings import peers
+from judge.web.views.reading import statement_context
+from judge.web.views.requests import hides_tags, number_in, page_of, viewer
+from problems import statements
+from problems.definition import ACCEPTED
+from problems.highlighting import highlighted
+from problems.models import Problem
+
+SOLVERS_IN_A_LANGUAGE = 6
+SHARED_ON_A_PAGE = 10
+LATEST_SUBMISSIONS = 30
+Context = dict[str, Any]
+
+
+def statement(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
+    hints, opened = problem.revision.hints, number_in(request, "hints") or 0
+    pictures_url = f"{problem.get_absolute_url()}pictures/"
+    return statement_context(request, problem) | {
+        "hints": [statements.render(hint, pictures_url) for hint in hints[:opened]],
+        "hint_count": len(hints),
+        "hides_tags": hides_tags(request) and not is_solved,
+    }
+
+
+def editorial(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
+    revision = problem.revision
+    # With no editorial, its author has not offered the solutions as help.
+    if not (is_solved or (revision.editorial and "spoil" in request.GET)):
+        return {"is_behind_warning": bool(revision.editorial)}
+    by_language: dict[str, list[tuple[str, str]]] = {}
+    for solver in revision.solvers.filter(label=ACCEPTED).order_by("-is_reference", "name"):
+        language = LANGUAGES[solver.language]
+        if len(own := by_language.setdefault(language.name, [])) < SOLVERS_IN_A_LANGUAGE:
+            own.append(
+                (solver.name.rpartition("/")[2], highlighted(solver.source, language.syntax))
+            )
+    names = (language.name for language in LANGUAGES.values())
+    return {
+        "editorial": statements.render(
+            revision.editorial, f"{problem.get_absolute_url()}editorial/"
+        ),
+        "solvers": [(name, by_language[name]) for name in names if name in by_language],
+    }
+
+
+def solutions(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
+    if not is_solved:
+        return {}
+    page = page_of(request, peers.shared_solutions(problem), SHARED_ON_A_PAGE)
+    shared = [(each, highlighted(each.source, LANGUAGES[each.language].syntax)) for each in page]
+    return {"page": page, "shared": shared}
+
+
+def submissions(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
+    own = problem.submissions.filter(user=viewer(request)).select_related("current")
+    return {"submissions": own.defer("source").order_by("-pk")[:LATEST_SUBMISSIONS]}
+
+
+PANES: dict[str, Callable[[HttpRequest, Problem, bool], Context]] = {
+    each.__name__: each for each in (statement, editorial, solutions, submissions)
+}

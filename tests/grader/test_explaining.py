@@ -1,0 +1,117 @@
+import io
+
+import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+
+from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker
+from grader.explaining import slips, tracebacks
+from grader.explaining.contrast import contrast
+from grader.grading import grade
+from grader.tasks import Limits, Program, Task, Test
+from judge.submissions.evidence import gather
+from tests.support.factories import grade_source, write_files
+
+PLAIN = TokenChecker()
+EXACT = TokenChecker(case_sensitive=True, space_change_sensitive=True)
+
+
+def contrasted(output, answer, checker=PLAIN):
+    return contrast(io.BytesIO(output.encode()), io.BytesIO(answer.encode()), checker)
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "checker", "marks"),
+    [
+        ("1 25 3\n", "1 24 3\n", PLAIN, ("25", "24")),
+        ("YES  1\n5", "yes 1 6", PLAIN, ("5", "6")),
+        ("12", "12 3", PLAIN, ("", "3")),
+        ("1 2\n\n", "1\n", PLAIN, ("2", "")),
+        ("1.001 2.5", "1 2", TokenChecker(absolute_tolerance=0.01), ("2.5", "2")),
+        ("1 \n", "1\n", EXACT, (" ", "\n")),
+        ("1 2", "1\n2", ByLineChecker(PLAIN), ("2", "\n")),
+    ],
+)
+def test_the_mark_is_on_the_first_difference_that_counts(output, answer, checker, marks):
+    ours, theirs = contrasted(output, answer, checker)
+    assert (ours.marked, theirs.marked) == marks
+    assert (ours.text, theirs.text) == (output, answer)
+
+
+@seed(1)
+@settings(max_examples=300, database=None, deadline=None)
+@given(
+    *[st.text("aA1 \n\t", max_size=8)] * 2, st.sampled_from([PLAIN, EXACT, ByLineChecker(PLAIN)])
+)
+def test_there_is_a_mark_just_when_the_checker_rejects(output, answer, checker):
+    is_right = checker.accepts(io.BytesIO(output.encode()), io.BytesIO(answer.encode()))
+    assert contrasted(output, answer, checker)[0].has_mark is not is_right
+
+
+def test_a_difference_far_into_a_long_output_is_shown_with_what_is_around_it():
+    lines = [str(number) for number in range(100_000)]
+    ours, _ = contrasted("\n".join(lines).replace("\n70000\n", "\nx\n"), "\n".join(lines))
+    assert (ours.before, ours.marked, ours.line) == ("69997\n69998\n69999\n", "x", 70_001)
+    assert (ours.is_cut_before, ours.is_cut_after, len(ours.after) <= 4000) == (True, True, True)
+
+
+def test_nothing_is_marked_where_the_order_is_free():
+    assert not contrasted("1\n3\n", "2\n1\n", LineSetChecker())[0].has_mark
+
+
+def test_a_traceback_keeps_only_the_solutions_frames(slot):
+    source = """import json, sys
+def load(depth):
+    if depth: return load(depth - 1)
+    try: 1 / 0
+    except ZeroDivisionError: json.loads("{")
+print("mine", file=sys.stderr)
+load(20)"""
+    own, found = tracebacks.split(grade_source(slot, source).tests[0].stderr, source)
+    assert own == "mine\n"
+    assert [(each.line, each.function, each.times) for each in found.frames] == [
+        (7, "", 1),
+        (3, "load", 20),
+        (5, "load", 1),
+    ]
+    assert found.message.startswith("json.decoder.JSONDecodeError: Expecting property name")
+
+
+@pytest.mark.parametrize(
+    ("source", "shown", "hidden"),
+    [
+        ("input('Two numbers: ')\nprint('3 Yes')", slips.PROMPTED, ""),
+        ("input()\ninput()", slips.PAST_THE_END, slips.PAST_THE_END),
+        (
+            "import sys\nsys.stdin.read()\nint(sys.stdin.readline())",
+            slips.PAST_THE_END,
+            slips.PERHAPS_ONE_NUMBER,
+        ),
+        ("n = int(input())", slips.ONE_NUMBER, slips.PERHAPS_ONE_NUMBER),
+        ("def f(): f()\nf()", slips.TOO_DEEP, slips.TOO_DEEP),
+        ("print([3, 'Yes'])", slips.PRINTED_LIST, ""),
+        ("print(6 / 2, 'Yes')", slips.FRACTION, ""),
+        ("print(3, 'YES')", slips.LETTER_CASE, ""),
+        ("def main(): print(3)", slips.NO_OUTPUT, ""),
+        ("import pandas", slips.NO_MODULE, slips.NO_MODULE),
+        ("open('input.txt')", slips.OPENED_FILE, slips.OPENED_FILE),
+        ("open('output.txt', 'w')", slips.OPENED_FILE, slips.OPENED_FILE),
+        ("print(4, 'Yes')  # input('Two numbers: ')", "", ""),
+        ("print(3.5, 'Yes')", "", ""),
+        ("int('x')", "", ""),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_each_common_slip_gets_its_sentence(slot, tmp_path, source, shown, hidden):
+    write_files(tmp_path, {"in": "1 2\n", "ans": "3 Yes\n"})
+    test = Test("1", tmp_path / "in", tmp_path / "ans", TokenChecker(case_sensitive=True))
+    program, seen = Program("python", source), []
+    [result] = grade(
+        slot,
+        Task((test,), Limits(2000, 128)),
+        program,
+        None,
+        lambda *run: seen.append(gather(program, *run)),
+    ).tests
+    assert seen[0].advice == shown
+    assert slips.advice_for(source, result.verdict, result.ending, None) == hidden
