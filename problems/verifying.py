@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -297,10 +298,10 @@ class Verifier:
         if not isinstance(first.checker, CustomChecker):
             return
         if not (is_proven or first.checker.is_interactive):
-            with memory_file() as output, first.answer.open("rb") as answer:
+            with memory_file() as output, first.answer.open("rb") as answer, suppress(ToolError):
                 shutil.copyfileobj(answer, output)
                 check_output(self.slot, first, output)
-            is_proven = True
+                is_proven = True
         for printing, source in CARELESS_SOLUTIONS.items():
             result = grade(self.slot, task, Program(PYTHON.key, source))
             is_proven |= result.verdict is not Verdict.JE
@@ -308,7 +309,7 @@ class Verifier:
                 outcome = result.judge_error or "the checker accepts it on every test"
                 self.warn(f"for a solution that prints {printing}, {outcome}")
         if not is_proven:
-            self.error("the interactor fails on every solution that was tried")
+            self.error(f"no solution that was tried can be judged: {result.judge_error}")
 
     def proposal(self) -> int | None:
         times = [cell.cpu_ms for row in self.rows if row.label == ACCEPTED for cell in row.cells]

@@ -13,7 +13,7 @@ from grader.tasks import Checker
 COMPARED_BYTES = 32 << 20
 # Only numbers within a tolerance or odd spacing keep the search going, a token at a time.
 COMPARED_TOKENS = 200_000
-LINES_BEFORE, BYTES_BEFORE = 3, 200
+LINES_BEFORE, BYTES_BEFORE = 3, 60
 SHOWN_LINES, SHOWN_BYTES, MARKED_BYTES = 200, 4000, 80
 TOKEN = re.compile(rb"\S+")
 TOKEN_OR_SPACE = re.compile(rb"\S+|\s")

@@ -9,14 +9,22 @@ from dataclasses import dataclass
 from grader.checkers import as_number
 from grader.explaining.contrast import Excerpt
 from grader.results import Ending
-from grader.verdicts import Verdict
+from grader.verdicts import Cause, Verdict
 
-PROMPT = re.compile(r"""\binput\( ?[fr]?(["'])([^"'\n]{1,200})\1""")
+# With anything at all in the brackets, but for an empty string.
+PROMPT = re.compile(r"""(?<![\w.])input\( *(?!\)|["']{2}\))\S""")
+LAST_PROMPT = re.compile(r"\s*input\(")
 WHOLE_LINE = re.compile(r"\b(?:int|float)\( ?(?:input|(?:sys\.)?stdin\.readline)\(")
+NOT_SPLIT = re.compile(r"(?:map\( ?int, ?| in |,\s?\w+ ?= ?)input\(\)(?!\.)")
+OTHER_SEPARATOR = re.compile(r"""\.split\( ?["']""")
 OPENS_FILE = re.compile(r"\bopen\( ?(?!0\b)|\.(?:read|write)_text\(|\bloadtxt\(")
-SEVERAL_VALUES = re.compile(r"(?:base 10|to float): b?'[^' ]+ +[^' ]")
+SEVERAL_VALUES = re.compile(
+    r"(?:base 10|to float): b?'[^' ]+ +[^' ]|argument must be .* not 'list'"
+)
 NO_VALUE = re.compile(r"(?:base 10|to float): b?''|expected \d+, got 0\)")
+WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 FILE_ERRORS = ("FileNotFoundError", "PermissionError", "OSError")
+LIST = re.compile(r"""[\[({]['"\d-]|\[\]""")
 
 PROMPTED = (
     "The text that you pass to `input()` is printed, and becomes part of your answer. Call "
@@ -26,6 +34,10 @@ PAST_THE_END = (
     "Your program read past the end of the input. Check how many lines it reads, and whether "
     "several values share one line."
 )
+WAITS_TO_END = (
+    "Your program read past the end of the input. If this line only waits for Enter, delete it: "
+    "nobody is at the keyboard."
+)
 ONE_NUMBER = (
     "`int()` or `float()` was given a whole line, but takes one number. For several numbers on a "
     "line, write `a, b = map(int, input().split())`."
@@ -33,6 +45,18 @@ ONE_NUMBER = (
 PERHAPS_ONE_NUMBER = (
     "This line turns a whole line of input into one number. If the line holds several, write "
     "`a, b = map(int, input().split())`."
+)
+BY_CHARACTER = (
+    "This takes the line apart character by character. `input().split()` takes it apart at the "
+    "spaces."
+)
+SEPARATOR = (
+    "Check what you split the line at. `split()`, with nothing in the brackets, splits at any "
+    "amount of space."
+)
+OTHER_COUNT = (
+    "There are more or fewer values than names on the left. If they come from a line of input, "
+    "check which line it is: the first often holds only a count."
 )
 TOO_DEEP = (
     "Python stops at about 1000 nested calls. Check that the recursion always ends. If it really "
@@ -47,17 +71,23 @@ OPENED_FILE = (
     "the answer."
 )
 NO_OUTPUT = (
-    "Your program printed nothing. `print()` the answer, and if your code is in a function, "
-    "remember to call it."
+    "Your program printed nothing. Print the answer, and if your code is in a function, remember "
+    "to call it."
 )
 PRINTED_LIST = (
     "You printed a list or a tuple, with its brackets. `print(*values)` prints just the values."
 )
+PRINTED_NONE = "You printed `None`, which is what a function gives when it has no `return`."
 FRACTION = (
-    "You printed a whole number with a decimal point, like `2.0` for `2`. Dividing with `/` "
-    "always gives a float, so divide whole numbers with `//`."
+    "You printed a whole number with a decimal point, like `2.0` for `2`. Read whole numbers with "
+    "`int()`, and divide them with `//`, since `/` always gives a float."
 )
 LETTER_CASE = "Only upper and lower case differ. Print the word exactly as the statement has it."
+EXTRA_WORDS = "Print only the answer, with no words of your own: a program checks it, not a person."
+BOTH_WAITING = (
+    "Both sides were probably waiting for each other. Read one line at a time, only when a reply "
+    "is due, and print with `flush=True`."
+)
 
 
 @dataclass(frozen=True)
@@ -65,53 +95,78 @@ class Seen:
     """What is known only of a test that may be shown."""
 
     output: Excerpt
-    answer: Excerpt
+    # None for a dialogue, whose output is not kept either.
+    answer: Excerpt | None
     # The last line of the traceback.
     message: str
-    # The very start of the output, which the excerpt may lack.
-    start: str
 
 
 def advice_for(source: str, verdict: Verdict, ending: Ending, seen: Seen | None) -> str:
     """For Python."""
+    lines = source.split("\n")
     if raised := ending.exception or ending.dead_thread:
-        lines = source.split("\n")
         code = lines[raised.line - 1] if 0 < raised.line <= len(lines) else ""
-        return for_crash(raised.name, code, seen)
+        is_last = not "".join(lines[raised.line :]).strip()
+        if raised.name == "EOFError" and is_last and LAST_PROMPT.match(code):
+            return WAITS_TO_END
+        return for_crash(raised.name, code, seen.message if seen else None)
+    if seen is None:
+        return ""
+    if seen.answer is None and ending.cause is Cause.WALL_TIME:
+        return BOTH_WAITING
     if verdict is not Verdict.WA:
         return ""
-    code = "\n".join(line for line in source.split("\n") if not line.lstrip().startswith("#"))
-    prompts = (re.split(r"[{\\]", text)[0].strip() for _, text in PROMPT.findall(code))
-    if seen and any(text and text in seen.start for text in prompts):
+    if any(PROMPT.search(line.partition("#")[0]) for line in lines) and "def input" not in source:
         return PROMPTED
-    return for_output(seen.output, seen.answer) if seen else ""
+    return for_output(seen.output, seen.answer) if seen.answer else ""
 
 
-def for_crash(name: str, code: str, seen: Seen | None) -> str:
+def for_crash(name: str, code: str, message: str | None) -> str:
+    """On a hidden test there is no message."""
     if name == "RecursionError":
         return TOO_DEEP
     if name in ("ModuleNotFoundError", "ImportError"):
         return NO_MODULE
     if name == "FileNotFoundError" or (name in FILE_ERRORS and OPENS_FILE.search(code)):
         return OPENED_FILE
-    if name == "EOFError" or (name == "ValueError" and seen and NO_VALUE.search(seen.message)):
+    if name == "EOFError" or (name == "StopIteration" and "next(" in code):
         return PAST_THE_END
-    if name == "ValueError" and seen:
-        return ONE_NUMBER if SEVERAL_VALUES.search(seen.message) else ""
-    return PERHAPS_ONE_NUMBER if name == "ValueError" and WHOLE_LINE.search(code) else ""
+    if name not in ("ValueError", "TypeError"):
+        return ""
+    if message is None:
+        return PERHAPS_ONE_NUMBER if WHOLE_LINE.search(code) else ""
+    if name == "ValueError" and OTHER_SEPARATOR.search(code):
+        return SEPARATOR
+    if name == "ValueError" and NOT_SPLIT.search(code):
+        return BY_CHARACTER
+    if SEVERAL_VALUES.search(message):
+        return ONE_NUMBER
+    if NO_VALUE.search(message):
+        return PAST_THE_END
+    return OTHER_COUNT if "values to unpack" in message else ""
 
 
 def for_output(output: Excerpt, answer: Excerpt) -> str:
-    if not (output.text.strip() or output.is_cut):
-        return NO_OUTPUT if answer.text.strip() else ""
-    given, wanted = (each.marked if each.has_mark else each.text for each in (output, answer))
-    if given.startswith(("[", "(", "{")) and not wanted.startswith(("[", "(", "{")):
+    if is_missing(output, answer):
+        return NO_OUTPUT
+    # With no mark, other answers are right too, but will be of the same form.
+    given, wanted = (
+        each.marked if output.has_mark else each.text.strip() for each in (output, answer)
+    )
+    if LIST.match(given) and not LIST.match(wanted):
         return PRINTED_LIST
-    if not output.has_mark:
-        return ""
-    if given.lower() == wanted.lower():
+    if given == "None" and wanted.lower() != "none":
+        return PRINTED_NONE
+    if given != wanted and given.lower() == wanted.lower():
         return LETTER_CASE
-    is_whole = wanted.removeprefix("-").isdecimal() and not given.removeprefix("-").isdecimal()
-    if is_whole and (number := as_number(given.encode())) is not None:
-        return FRACTION if number == as_number(wanted.encode()) else ""
-    return ""
+    ours, theirs = given.split(), wanted.split()
+    is_same = not output.has_mark or as_number(given.encode()) == as_number(wanted.encode())
+    if is_same and any(map(WHOLE_FLOAT.fullmatch, ours)) and theirs and "." not in wanted:
+        return FRACTION
+    words = answer.text.split()
+    has_answer = bool(words) and output.text.split()[-len(words) :] == words
+    return EXTRA_WORDS if has_answer and given[:1].isalpha() and not answer.is_cut else ""
+
+
+def is_missing(output: Excerpt, answer: Excerpt) -> bool:
+    return bool(answer.text.strip()) and not (output.text.strip() or output.is_cut)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import re
 import tempfile
 from collections.abc import Callable, Iterator
 from datetime import timedelta
@@ -15,6 +16,7 @@ from django.utils import timezone
 
 from grader import running
 from grader.compiling import prepare
+from grader.explaining.contrast import Excerpt
 from grader.grading import judge_into
 from grader.results import CompileError, TestResult
 from grader.runnable import Runnable
@@ -40,6 +42,7 @@ from problems.models import Problem
 MOST_INPUT_BYTES = 256 << 10
 MOST_SAMPLES = 10
 KEPT_FOR = timedelta(hours=1)
+LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
 OWN_INPUT = "Your input"
 
 
@@ -94,7 +97,8 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     runnable = prepare(slot, task.as_run(program))
     if isinstance(runnable, CompileError):
         return finish(job, compile_message=runnable.message, compile_line=runnable.line)
-    bench = Bench(slot, program, runnable, task.limits)
+    keeps_secret = revision.is_interactive and revision.hides_tests
+    bench = Bench(slot, program, runnable, task.limits, keeps_secret)
     if found.is_on_samples:
         return finish(job, results=list(bench.on_samples(task.tests)))
     # One test for each set of flags, the last first: later groups allow more.
@@ -126,6 +130,8 @@ class Bench:
     program: Program
     runnable: Runnable
     limits: Limits
+    # An interactor's input, which is hidden even in a sample.
+    keeps_secret: bool
 
     def on_samples(self, tests: tuple[Test, ...]) -> Iterator[dict[str, Any]]:
         for test in tests:
@@ -136,7 +142,10 @@ class Bench:
     def judged(self, test: Test) -> dict[str, Any]:
         with memory_file() as output:
             result = judge_into(self.slot, self.runnable, test, self.limits, output)
-            return as_stored(result, evidence.gather(self.program, test, result, output))
+            seen = evidence.gather(self.program, test, result, output)
+        if self.keeps_secret:
+            seen = dataclasses.replace(seen, input=Excerpt(), checker_message="")
+        return as_stored(result, seen)
 
     def unjudged(self, given: Path, empty: Path, note: str) -> dict[str, Any]:
         with memory_file() as output:
@@ -170,7 +179,8 @@ class Bench:
         except (ProblemError, ToolError):
             return self.unjudged(given, empty, "This problem can give no answer to compare with")
         is_checked = inspector.spec or inspector.validators
-        return tried | {"is_unchecked": not is_checked}
+        is_loose = bool(LOOSE_SPACING.search(text))
+        return tried | {"is_unchecked": not is_checked, "is_loosely_spaced": is_loose}
 
 
 def as_stored(result: TestResult, seen: evidence.Evidence) -> dict[str, Any]:

@@ -82,7 +82,8 @@ def search(user: User | None, query: Query) -> QuerySet[Problem]:
             Q(**{f"{field}__{lookup}": wanted})
             for field in ("current__title", "slug", "current__source")
         )
-        problems = problems.filter(Q(*parts, _connector=Q.OR))
+        tagged = Tag.objects.filter(**{f"name__{lookup}": wanted}).values("revision")
+        problems = problems.filter(Q(*parts, Q(current__in=tagged), _connector=Q.OR))
     if query.tag:
         problems = problems.filter(current__tags__name=query.tag)
     if query.lowest is not None:

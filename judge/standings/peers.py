@@ -24,12 +24,12 @@ class Peers:
     others: list[Cost]
 
     @property
-    def slower(self) -> int:
-        return sum(each.cpu_ms > self.own.cpu_ms for each in self.others)
+    def faster(self) -> int:
+        return sum(each.cpu_ms < self.own.cpu_ms for each in self.others)
 
     @property
-    def larger(self) -> int:
-        return sum(each.memory_kib > self.own.memory_kib for each in self.others)
+    def leaner(self) -> int:
+        return sum(each.memory_kib < self.own.memory_kib for each in self.others)
 
 
 def solving(problem: Problem) -> QuerySet[Submission]:

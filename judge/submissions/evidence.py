@@ -58,9 +58,14 @@ def gather(program: Program, test: Test, result: TestResult, output: BinaryIO) -
     if LANGUAGES[program.language].is_python:
         if result.ending.exception or result.ending.dead_thread:
             stderr, traceback = tracebacks.split(stderr, program.source)
+        elif is_dialogue:
+            # It only crashed because the other side had hung up.
+            stderr = tracebacks.split(stderr, program.source)[0]
         message = traceback.message if traceback else ""
-        seen = slips.Seen(actual, Excerpt() if is_dialogue else expected, message, result.output)
+        seen = slips.Seen(actual, None if is_dialogue else expected, message)
         advice = slips.advice_for(program.source, result.verdict, result.ending, seen)
+    elif result.verdict is Verdict.WA and not is_dialogue and slips.is_missing(actual, expected):
+        advice = slips.NO_OUTPUT
     return Evidence(
         input=start_of_file(test.input),
         expected=None if is_dialogue else expected,

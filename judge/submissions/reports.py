@@ -2,7 +2,7 @@
 
 Pages and the API show nothing but this, so here alone it is decided what a hidden test gives away:
 its number, its verdict, its cost, a built-in exception's name and a line of the solution.
-Samples are never hidden, nor is the first test that fails on an open problem.
+What is not hidden is a sample, and the first test that fails on an open problem.
 """
 
 from collections import defaultdict
@@ -132,7 +132,9 @@ def is_open(judging: Judging) -> bool:
 def report_of_test(judging: Judging, result: TestResult) -> TestReport:
     test, verdict = result.test, Verdict(result.verdict)
     evidence, advice = None, ""
-    if result.evidence and (test.is_sample or is_open(judging)):
+    # An interactor's input is a secret even in a sample.
+    is_public = test.is_sample and not judging.revision.is_interactive
+    if result.evidence and (is_public or is_open(judging)):
         evidence = Evidence.load(result.evidence)
         advice = evidence.advice
     elif result.evidence and LANGUAGES[judging.submission.language].is_python:

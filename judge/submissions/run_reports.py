@@ -20,6 +20,7 @@ class Tried:
     note: str = ""
     # The problem has no way to tell whether the input is valid.
     is_unchecked: bool = False
+    is_loosely_spaced: bool = False
 
     @property
     def advice(self) -> str:

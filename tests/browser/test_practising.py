@@ -162,3 +162,12 @@ def test_each_state_of_the_problem_page_has_no_serious_barrier(page, scheme, wid
     check(".bars")
     page.goto("/leaderboard/")
     check(".rows .own")
+
+
+def test_running_works_without_javascript(open_page, sign_up):
+    page = open_page(java_script_enabled=False)
+    page.goto("/problems/stones/")
+    sign_up(page)
+    page.get_by_label("Source code").fill(f"import time\ntime.sleep(0.5)\n{RIGHT}")
+    page.get_by_role("button", name="Run").click()
+    expect_verdict(page, "Right on the sample")

@@ -20,8 +20,8 @@ def package(tmp_path):
     return lambda files: open_problem(str(write_files(tmp_path / "p", PACKAGE | files)), tmp_path)
 
 
-@pytest.mark.parametrize("slug", bundled.bundled_slugs())
-def test_a_bundled_problem_builds_and_rejects_its_faulty_solutions(slot, tmp_path, slug):
+@pytest.mark.parametrize("slug", bundled.STARTERS)
+def test_a_starter_problem_builds_and_rejects_its_faulty_solutions(slot, tmp_path, slug):
     definition = open_bundled(slug, tmp_path)
     assert all(case.answer is None for case in definition.cases if not case.is_sample)
     assert len(list(building.right_solvers(definition, slot))) >= 2

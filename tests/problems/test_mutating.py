@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-from problems.bundled import LIBRARY
+from problems.bundled import LIBRARY, STARTERS
 from problems.definition import ProblemError
 from problems.mutating import variants_of
 
@@ -100,7 +100,9 @@ def test_what_cannot_be_parsed_is_refused(source):
 
 
 @pytest.mark.parametrize(
-    "path", sorted(LIBRARY.glob("*/submissions/accepted/*.py")), ids=lambda path: path.name
+    "path",
+    sorted(path for slug in STARTERS for path in (LIBRARY / slug).glob("*/accepted/*.py")),
+    ids=lambda path: path.name,
 )
 def test_variants_of_real_solutions_are_distinct_programs_in_line_order(path):
     source = path.read_text()

@@ -19,7 +19,7 @@ ODD_SPACE = re.compile(
     r"(?<![^\n ]) | (?![^\n ])|[^\S\n ]"
     r"|[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
 )
-SIGNS = {" ": "·", "\t": "→", "\r": "␍", "\n": "↵"}
+SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
 
 
 @register.filter

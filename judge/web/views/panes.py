@@ -20,8 +20,16 @@ LATEST_SUBMISSIONS = 30
 Context = dict[str, Any]
 
 
+def remembered(request: HttpRequest, key: str, asked: int) -> int:
+    """What has been opened stays open, until its reader signs out."""
+    if asked > request.session.get(key, 0):
+        request.session[key] = asked
+    return int(request.session.get(key, 0))
+
+
 def statement(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
-    hints, opened = problem.revision.hints, number_in(request, "hints") or 0
+    hints = problem.revision.hints
+    opened = remembered(request, f"hints:{problem.pk}", number_in(request, "hints") or 0)
     pictures_url = f"{problem.get_absolute_url()}pictures/"
     return statement_context(request, problem) | {
         "hints": [statements.render(hint, pictures_url) for hint in hints[:opened]],
@@ -32,8 +40,9 @@ def statement(request: HttpRequest, problem: Problem, is_solved: bool) -> Contex
 
 def editorial(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
     revision = problem.revision
+    is_wanted = remembered(request, f"editorial:{problem.pk}", int("spoil" in request.GET))
     # With no editorial, its author has not offered the solutions as help.
-    if not (is_solved or (revision.editorial and "spoil" in request.GET)):
+    if not (is_solved or (revision.editorial and is_wanted)):
         return {"is_behind_warning": bool(revision.editorial)}
     by_language: dict[str, list[tuple[str, str]]] = {}
     for solver in revision.solvers.filter(label=ACCEPTED).order_by("-is_reference", "name"):

@@ -32,7 +32,7 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
     found = get_object_or_404(Problem.objects.published(), slug=slug)
     if request.method == "POST":
         return take_solution(request, found)
-    editor: dict[str, Any] = {"source": "", "language": PYTHON.key}
+    editor: dict[str, Any] = {"source": "", "language": usual_language(request)}
     if run := chosen_run(request, found):
         editor = {
             "source": run.source,
@@ -49,6 +49,11 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
             "is_chosen": "from" in request.GET,
         }
     return render_problem(request, found, editor, pane)
+
+
+def usual_language(request: HttpRequest) -> str:
+    own = Submission.objects.filter(user=viewer(request)).order_by("-pk")
+    return own.values_list("language", flat=True).first() or PYTHON.key
 
 
 def chosen_run(request: HttpRequest, problem: Problem) -> Run | None:
@@ -114,7 +119,7 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
         if "run" in request.POST:
             run = runs.start(user, problem, language, source, own_input)
             if not is_htmx:
-                return redirect(f"{problem.get_absolute_url()}?run={run.pk}#result")
+                return redirect(f"{problem.get_absolute_url()}?run={run.pk}")
             return render(request, "submissions/run.html", {"run": run_report_of(run)})
         submission = submit(user, problem, language, source, merge_repeat=True)
     except (SubmissionRefused, SourceError) as refusal:

@@ -66,7 +66,7 @@ def test_a_hidden_test_gives_advice_without_the_programs_words(signed_in, sent):
         ("a b\n", []),
         ("a \n b", ["·", "·"]),
         ("a  b", ["·", "·"]),
-        ("a\tb\r\n", ["→", "␍"]),
+        ("a\tb\r\n", ["→", "U+000D"]),
         ("a\xa0\u200b", ["U+00A0", "U+200B"]),
     ],
 )
@@ -83,6 +83,7 @@ def test_hints_open_one_at_a_time(client, db):
         (True, False),
         (True, True),
     ]
+    assert "Second hint" in client.get("/problems/double/").text
     assert "Show hint 2 of 2" in pages[1] and "Show hint" not in pages[2]
 
 
@@ -133,7 +134,7 @@ def test_an_accepted_solution_is_set_against_each_other_persons_fastest(signed_i
     make_problem("harder", title="Harder")
     own = sent(problem, slow.replace("0.3", "0.1").replace("30", "10") + DOUBLER)
     page = signed_in.get(f"{own}accepted/").text
-    assert "Faster than 1 and less memory than 1 of the 2 other Python solvers" in page
+    assert "Of 2 other Python solvers, 1 took less time and 1 less memory" in page
     assert (page.count("<circle"), "Next: Harder" in page) == (3, True)
 
 

@@ -42,6 +42,7 @@ def test_the_list_is_searched_filtered_and_sorted_by_its_address(signed_in, thre
         "q=ZÈB": "a",
         "q=%25": "c",
         "q=è(": "",
+        "q=GREED": "a",
         "tag=math": "ab",
         "min=900": "b",
         "max=900&tag=math": "a",

@@ -103,3 +103,14 @@ def test_nobody_else_sees_a_run(ran, client):
     client.force_login(make_user("other"))
     assert "secret" not in client.get(f"/problems/double/?run={Run.objects.get().pk}").text
     assert client.get(f"/runs/{Run.objects.get().pk}/events").status_code == 404
+
+
+def test_stray_spaces_in_own_input_are_pointed_out_if_the_run_fails(ran):
+    assert "stray spaces" in ran("[n] = input().split(' ')", "7 ", **FULL)
+
+
+def test_a_crash_after_the_other_side_has_hung_up_is_not_shown(ran):
+    talker = Tool(Role.CHECKER, "c", Program("python", "input()\nexit(43)"))
+    page = ran("print(1)\ninput('n? ')", checker_kind=CheckerKind.INTERACTIVE, tools=(talker,))
+    assert "Wrong answer" in page and "is printed, and becomes part" in page
+    assert "EOFError" not in page

@@ -6,6 +6,7 @@ from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from problems import store
+from tests.support.factories import work_off
 from tests.support.programs import GUESS_INTERACTOR, GUESSER, SPLIT_CHECKER
 
 
@@ -197,12 +198,16 @@ def test_groups_give_partial_scores(published, verdict_of):
     assert "70 of 100 points" in published.client.get(judging.submission.get_absolute_url()).text
 
 
-def test_an_interactive_problem_keeps_its_secret_even_in_a_sample(bench, verdict_of):
+def test_a_hidden_interactive_problem_keeps_its_secret_even_in_a_sample(bench, verdict_of):
+    bench.save("", hides_tests="on")
     bench.save("checker/", kind="interactive", source=GUESS_INTERACTOR)
     bench.save("solutions/reference", source=GUESSER)
     bench.save("tests/", input="73", is_sample="on")
     bench.publish()
     right, wrong = verdict_of(GUESSER), verdict_of("print(1)")
     assert (right.verdict, wrong.verdict) == ("AC", "WA")
-    for path in ("/problems/marks/", wrong.submission.get_absolute_url()):
+    run = bench.client.post("/problems/marks/", {"source": "print(1)", "run": "yes"}).url
+    work_off(bench.slot)
+    assert "Wrong answer" in bench.client.get(run).text
+    for path in ("/problems/marks/", wrong.submission.get_absolute_url(), run):
         assert "\n73\n" not in bench.client.get(path).text

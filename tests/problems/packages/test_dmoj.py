@@ -159,7 +159,7 @@ def test_a_pattern_that_never_ends_is_stopped(opened, monkeypatch):
     ("key", "script", "error"),
     [
         ("checker", "def check(*_, **k): k['case']", "KeyError: 'case'"),
-        ("custom_judge", ASKING.replace("input_data()", "config.n"), "the interactor fails on"),
+        ("custom_judge", ASKING.replace("input_data()", "config.n"), "no attribute 'config'"),
     ],
 )
 def test_a_script_that_cannot_run_is_an_error_with_no_solution_to_show_it(

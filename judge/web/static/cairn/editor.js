@@ -146,13 +146,16 @@ result.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 result.addEventListener("cairn:report", ({ detail }) => {
   blame(detail.line);
-  if (detail.verdict) refreshPane(result.querySelector("[data-submission]") && detail.verdict);
+  if (!detail.verdict) return;
+  result.scrollIntoView({ block: "nearest" });
+  if (result.querySelector("[data-submission]")) refreshPane(result.querySelector("[data-solved]"));
 });
 
-// A verdict changes what the other tabs hold. The statement's own is left, with its open hints.
-function refreshPane(verdict) {
+// A verdict changes what the other tabs hold. The statement is left where it is being read.
+function refreshPane(isSolved) {
   const tab = document.querySelector("#pane .tabs [aria-current]");
-  if (verdict && tab.id !== "to-statement" && (verdict === "AC" || tab.id === "to-submissions")) tab.click();
+  if (isSolved) document.getElementById("solved").hidden = false;
+  if (tab.id !== "to-statement" && (isSolved || tab.id === "to-submissions")) tab.click();
 }
 
 result.addEventListener("click", (event) => {

@@ -52,6 +52,15 @@ document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   history.replaceState(null, "", `${location.pathname}?${chosen}`);
 });
 
+document.addEventListener("submit", (event) => {
+  const boxes = [...event.target.querySelectorAll("input[name=id]")];
+  if (!boxes.length || boxes.filter((box) => box.checked).length === 2) return;
+  event.preventDefault();
+  boxes[0].setCustomValidity("Tick two submissions to compare.");
+  boxes[0].reportValidity();
+  event.target.addEventListener("input", () => boxes[0].setCustomValidity(""), { once: true });
+});
+
 // So that the days of a calendar are the reader's own.
 const { timeZone } = localTime.resolvedOptions();
 document.cookie = `cairn_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
