@@ -7,16 +7,17 @@ import tempfile
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.text import slugify
 
 from grader import running
 from grader.compiling import prepare
-from grader.explaining.contrast import Excerpt
+from grader.explaining.contrast import Excerpt, as_text
 from grader.grading import judge_into
 from grader.results import CompileError, TestResult
 from grader.runnable import Runnable
@@ -40,6 +41,7 @@ from problems.inspecting import Inspector
 from problems.models import Problem
 
 MOST_INPUT_BYTES = 256 << 10
+DOWNLOAD_BYTES = 1 << 20
 MOST_SAMPLES = 10
 KEPT_FOR = timedelta(hours=1)
 LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
@@ -60,6 +62,7 @@ def start(user: User, problem: Problem, language: str, source: str, given: str |
         lock(user)
         check_rate(user, user.runs.all(), 2 * settings.CAIRN.submissions_per_minute, "runs")
         user.runs.filter(status=Status.DONE, created_at__lt=timezone.now() - KEPT_FOR).delete()
+        user.runs.exclude(downloads={}).update(downloads={})
         made = user.runs.create(
             revision=revision,
             language=language,
@@ -100,12 +103,14 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     keeps_secret = revision.is_interactive and revision.hides_tests
     bench = Bench(slot, program, runnable, task.limits, keeps_secret)
     if found.is_on_samples:
-        return finish(job, results=list(bench.on_samples(task.tests)))
+        results = list(bench.on_samples(task.tests))
+        return finish(job, results=results, downloads=bench.downloads)
     # One test for each set of flags, the last first: later groups allow more.
     kinds = {repr(each.validator_flags): each for each in revision.tests.all()}
     definition = revisions.definition_of(revision, list(kinds.values())[::-1])
     with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
-        finish(job, results=[bench.on_own_input(definition, found.input, Path(folder))])
+        results = [bench.on_own_input(definition, found.input, Path(folder))]
+    finish(job, results=results, downloads=bench.downloads)
 
 
 def finish(job: Job, **fields: object) -> None:
@@ -132,6 +137,23 @@ class Bench:
     limits: Limits
     # An interactor's input, which is hidden even in a sample.
     keeps_secret: bool
+    downloads: dict[str, str] = dataclasses.field(default_factory=dict)
+
+    def examine(self, test: Test, result: TestResult, output: BinaryIO) -> evidence.Evidence:
+        seen = evidence.gather(self.program, test, result, output)
+        if self.keeps_secret:
+            return dataclasses.replace(seen, input=Excerpt(), checker_message="")
+        with test.input.open("rb") as given, test.answer.open("rb") as answer:
+            files = {"input": given, "answer": answer, "output": output}
+            for (part, file), shown in zip(
+                files.items(), (seen.input, seen.expected, seen.output), strict=True
+            ):
+                if shown and shown.is_cut:
+                    file.seek(0)
+                    self.downloads[f"{slugify(test.name)}/{part}"] = as_text(
+                        file.read(DOWNLOAD_BYTES)
+                    )
+        return seen
 
     def on_samples(self, tests: tuple[Test, ...]) -> Iterator[dict[str, Any]]:
         for test in tests:
@@ -142,10 +164,7 @@ class Bench:
     def judged(self, test: Test) -> dict[str, Any]:
         with memory_file() as output:
             result = judge_into(self.slot, self.runnable, test, self.limits, output)
-            seen = evidence.gather(self.program, test, result, output)
-        if self.keeps_secret:
-            seen = dataclasses.replace(seen, input=Excerpt(), checker_message="")
-        return as_stored(result, seen)
+            return as_stored(result, self.examine(test, result, output))
 
     def unjudged(self, given: Path, empty: Path, note: str) -> dict[str, Any]:
         with memory_file() as output:
@@ -153,7 +172,7 @@ class Bench:
             result = TestResult(
                 OWN_INPUT, ran.verdict, ran.ending, ran.cpu_ms, ran.memory_kib, "", ran.stderr
             )
-            seen = evidence.gather(self.program, Test(OWN_INPUT, given, empty), result, output)
+            seen = self.examine(Test(OWN_INPUT, given, empty), result, output)
         return as_stored(result, dataclasses.replace(seen, expected=None)) | {"note": note}
 
     def on_own_input(self, definition: Definition, text: str, workspace: Path) -> dict[str, Any]:

@@ -76,8 +76,8 @@ def states_of(user: User | None, among: Q) -> dict[int, str]:
 def search(user: User | None, query: Query) -> QuerySet[Problem]:
     problems = listed()
     for word in query.words.split()[:MOST_WORDS]:
-        # SQLite's icontains knows the case of ASCII letters only.
-        lookup, wanted = ("icontains", word) if word.isascii() else ("iregex", re.escape(word))
+        # SQLite, and PostgreSQL with no locale, know the case of ASCII letters only.
+        lookup, wanted = ("icontains", word) if word.isascii() else ("regex", in_any_case(word))
         parts = (
             Q(**{f"{field}__{lookup}": wanted})
             for field in ("current__title", "slug", "current__source")
@@ -97,6 +97,11 @@ def search(user: User | None, query: Query) -> QuerySet[Problem]:
         own = tried.filter(solved_at__isnull=query.state == TRIED)
         problems = problems.filter(pk__in=own.values("problem"))
     return problems.order_by(*ORDERS[query.order])
+
+
+def in_any_case(word: str) -> str:
+    forms = ({each, each.lower(), each.upper()} for each in word)
+    return "".join(f"(?:{'|'.join(map(re.escape, sorted(each)))})" for each in forms)
 
 
 def tag_counts(problems: QuerySet[Problem]) -> list[tuple[str, int]]:

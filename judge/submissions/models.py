@@ -150,6 +150,8 @@ class Run(models.Model):
     compile_line = models.PositiveIntegerField(default=0)
     # The fields of a run_reports.Tried for each test.
     results = models.JSONField(default=list)
+    # The texts that were too long to show, by "TEST/PART". Only a user's latest run keeps them.
+    downloads = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"run {self.pk}"

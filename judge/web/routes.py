@@ -47,6 +47,7 @@ urlpatterns = [
     ),
     path("submissions/compare/", comparing.compare, name="compare"),
     path("runs/<int:run_id>/events", live.run_events, name="run_events"),
+    path("runs/<int:run_id>/<slug:test>/<slug:part>.txt", submissions.run_file, name="run_file"),
     path("preferences/tags/", problems.set_tag_hiding, name="set_tag_hiding"),
     path("tracks/", tracks.track_list, name="tracks"),
     path("tracks/new", tracks.edit, name="new_track"),

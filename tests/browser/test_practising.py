@@ -171,3 +171,20 @@ def test_running_works_without_javascript(open_page, sign_up):
     page.get_by_label("Source code").fill(f"import time\ntime.sleep(0.5)\n{RIGHT}")
     page.get_by_role("button", name="Run").click()
     expect_verdict(page, "Right on the sample")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_an_admin_makes_a_track(site, page, scheme):
+    site.token(page.locator(".username").inner_text(), "--admin")
+    page.emulate_media(color_scheme=scheme)
+    page.goto("/tracks/")
+    page.get_by_role("link", name="New track").click()
+    page.get_by_label("Title").fill(f"Homework, {scheme}")
+    page.get_by_label("Problems").fill("shell-game\nstone")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_have_text("There is no problem “stone”.")
+    assert_no_serious_barrier(page)
+    page.get_by_label("Problems").fill("shell-game\ngame-of-stones")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("tbody th")).to_have_text(["Shell Game", "Game of Stones"])
+    assert_no_serious_barrier(page)

@@ -4,6 +4,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from asgiref.sync import async_to_sync
+
 from grader.grading import grade
 from grader.tasks import Limits, Program, Task, Test
 from judge.accounts.models import User
@@ -50,6 +52,13 @@ def grade_source(slot, source, language="python", tests=(("21\n", "42\n"),), **l
             write_files(folder, {f"{number}.in": given, f"{number}.ans": answer})
             made.append(Test(str(number), folder / f"{number}.in", folder / f"{number}.ans"))
         return grade(slot, Task(tuple(made), limits), Program(language, source))
+
+
+def body_of(reply):
+    async def read():
+        return b"".join([chunk async for chunk in reply.streaming_content])
+
+    return async_to_sync(read)()
 
 
 def make_user(name="learner", **fields):

@@ -119,6 +119,7 @@ class Migration(migrations.Migration):
                 ("compile_message", models.TextField(blank=True)),
                 ("compile_line", models.PositiveIntegerField(default=0)),
                 ("results", models.JSONField(default=list)),
+                ("downloads", models.JSONField(default=dict)),
                 (
                     "revision",
                     models.ForeignKey(

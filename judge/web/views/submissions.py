@@ -1,7 +1,9 @@
+import io
+
 from django.contrib.auth.decorators import login_required
 from django.core.validators import slug_re
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -46,6 +48,16 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
         .select_related("revision"),
     }
     return render(request, "submissions/submission.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def run_file(request: HttpRequest, run_id: int, test: str, part: str) -> HttpResponseBase:
+    run = get_object_or_404(signed_in_user(request).runs, pk=run_id)
+    if (text := run.downloads.get(f"{test}/{part}")) is None:
+        raise Http404
+    return attachment(io.BytesIO(text.encode()), f"{test}-{part}.txt")
 
 
 @require_safe

@@ -1,7 +1,6 @@
 """What helps on one problem: the failed test, hints, the editorial and other people's solutions."""
 
 import pytest
-from asgiref.sync import async_to_sync
 
 from grader.explaining.contrast import Excerpt
 from grader.tasks import Program
@@ -12,6 +11,7 @@ from tests.support.factories import (
     DOUBLER,
     HIDDEN_ANSWER,
     HIDDEN_INPUT,
+    body_of,
     make_problem,
     make_user,
     work_off,
@@ -35,18 +35,13 @@ def sent(user, slot):
     return sent
 
 
-@async_to_sync
-async def body_of(reply):
-    return b"".join([chunk async for chunk in reply]).decode()
-
-
 def test_an_open_problem_shows_the_failed_test_until_its_tests_are_hidden(signed_in, sent, problem):
     address = sent(problem, LONG_WHEN_HIDDEN)
     page = signed_in.get(address).text
     assert HIDDEN_INPUT in page and f"<mark>{HIDDEN_ANSWER}</mark>" in page
     assert "The rest is left out" in page and f"{address}output.txt" in page
     parts = ("input", "answer", "output")
-    files = [body_of(signed_in.get(f"{address}{part}.txt")) for part in parts]
+    files = [body_of(signed_in.get(f"{address}{part}.txt")).decode() for part in parts]
     assert files == [HIDDEN_INPUT, HIDDEN_ANSWER, "long " * 2000 + "\n"]
     make_problem(hides_tests=True)
     assert HIDDEN_INPUT not in signed_in.get(address).text

@@ -6,7 +6,14 @@ import pytest
 from grader.tasks import Program, Protocol
 from judge.submissions.models import Run, Submission
 from problems.definition import Case, CheckerKind, Role, Solver, Tool
-from tests.support.factories import DOUBLER, HIDDEN_INPUT, make_problem, make_user, work_off
+from tests.support.factories import (
+    DOUBLER,
+    HIDDEN_INPUT,
+    body_of,
+    make_problem,
+    make_user,
+    work_off,
+)
 
 SPEC = Tool(Role.SPEC, "spec", Program("python", "def describe(test): test.line(n=(0, 99))"))
 REFERENCE = Solver("a.py", "accepted", Program("python", DOUBLER))
@@ -114,3 +121,12 @@ def test_a_crash_after_the_other_side_has_hung_up_is_not_shown(ran):
     page = ran("print(1)\ninput('n? ')", checker_kind=CheckerKind.INTERACTIVE, tools=(talker,))
     assert "Wrong answer" in page and "is printed, and becomes part" in page
     assert "EOFError" not in page
+
+
+def test_long_output_can_be_downloaded_until_the_next_run(ran, signed_in):
+    page = ran("print('long ' * 2000)")
+    address = f"/runs/{Run.objects.get().pk}/sample-1/output.txt"
+    assert address in page
+    assert body_of(signed_in.get(address)) == b"long " * 2000 + b"\n"
+    ran(DOUBLER)
+    assert signed_in.get(address).status_code == 404

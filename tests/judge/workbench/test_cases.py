@@ -2,11 +2,10 @@ import io
 import zipfile
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from problems import store
-from tests.support.factories import work_off
+from tests.support.factories import body_of, work_off
 from tests.support.programs import GUESS_INTERACTOR, GUESSER, SPLIT_CHECKER
 
 
@@ -22,13 +21,6 @@ def upload(bench, files):
     return bench.post(
         "tests/upload", {"files": [SimpleUploadedFile(*each) for each in files.items()]}
     )
-
-
-def body_of(reply):
-    async def read():
-        return b"".join([chunk async for chunk in reply.streaming_content])
-
-    return async_to_sync(read)()
 
 
 def test_an_input_alone_gets_the_references_answer_and_follows_the_reference(bench):

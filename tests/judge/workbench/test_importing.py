@@ -1,5 +1,4 @@
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from judge.judging import imports, jobs, library
@@ -9,7 +8,7 @@ from problems import admitting, drafts
 from problems.comparing import differences
 from problems.models import Problem
 from tests.judge.workbench.conftest import Bench
-from tests.support.factories import DOUBLER, MINIMAL, make_user, under, work_off, zipped
+from tests.support.factories import DOUBLER, MINIMAL, body_of, make_user, under, work_off, zipped
 
 PACKAGE = MINIMAL | {
     ".timelimit": "0.3",
@@ -35,13 +34,6 @@ def upload(bench, files, name="marks.zip", publish=True):
 def outcome(*arguments, **options):
     (entry,) = upload(*arguments, **options)
     return entry["status"], entry["summary"]
-
-
-def body_of(reply):
-    async def read():
-        return b"".join([chunk async for chunk in reply.streaming_content])
-
-    return async_to_sync(read)()
 
 
 def test_a_bad_package_stops_no_other_and_leaves_nothing(author, monkeypatch):
