@@ -1,7 +1,9 @@
 """What the engine answers."""
 
 import signal
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
 
 from grader.verdicts import Cause, Verdict
 
@@ -25,6 +27,10 @@ class Ending:
     exit_code: int = 0
     exception: Raised | None = None
     dead_thread: Raised | None = None
+
+    @property
+    def raised(self) -> Raised | None:
+        return self.exception or self.dead_thread
 
     @property
     def is_failed_import(self) -> bool:
@@ -101,6 +107,20 @@ class CompileError:
     line: int = 0
 
 
+class Judged(Protocol):
+    @property
+    def verdict(self) -> Verdict: ...
+
+
+Each = TypeVar("Each", bound=Judged)
+
+
+def deciding_failure(tests: Iterable[Each], verdict: Verdict | None) -> Each | None:
+    """The first with the verdict of the whole; while there is none yet, the first that failed."""
+    failed = [test for test in tests if test.verdict is not Verdict.AC]
+    return min(failed, key=lambda test: test.verdict is not verdict, default=None)
+
+
 @dataclass(frozen=True)
 class Grade:
     verdict: Verdict
@@ -113,6 +133,4 @@ class Grade:
 
     @property
     def failed_test(self) -> TestResult | None:
-        """The first with the verdict of the whole."""
-        failed = [test for test in self.tests if test.verdict is not Verdict.AC]
-        return min(failed, key=lambda test: test.verdict is not self.verdict, default=None)
+        return deciding_failure(self.tests, self.verdict)

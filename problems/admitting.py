@@ -20,6 +20,7 @@ from problems.definition import (
     Tool,
 )
 from problems.packages.limits import MAX_TESTS
+from problems.testfiles import new_file
 from problems.verifying import Finding, Verification, verify
 
 MAX_SLUG_CHARACTERS = 100
@@ -90,7 +91,7 @@ def with_pictures(definition: Definition, slot: Slot, workspace: Path) -> Defini
             is_pdf = file.read(5) == b"%PDF-"
         try:
             if is_pdf and asset.name.endswith(".png") and not asset.name.startswith("attachments/"):
-                pdfs.picture_of(slot, asset.file, picture := building.new_file(workspace))
+                pdfs.picture_of(slot, asset.file, picture := new_file(workspace))
                 asset = Asset(asset.name, picture)
             assets.append(asset)
         except ProblemError as error:

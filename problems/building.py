@@ -3,7 +3,6 @@
 import dataclasses
 import functools
 import math
-import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -23,6 +22,7 @@ from grader.verdicts import Verdict
 from problems.checking import checker_of, mismatch
 from problems.definition import ACCEPTED, Case, CheckerKind, Definition, ProblemError, Role, Solver
 from problems.generating import with_inputs
+from problems.testfiles import new_file
 
 # The reference makes answers under generous limits, since it may be what the real ones come from.
 REFERENCE_TIME_MS = 60_000
@@ -162,11 +162,6 @@ def generous_time_ms(time_limit_ms: int) -> int:
 def time_limit_for(definition: Definition, slowest_ms: int) -> int:
     step_ms = definition.time_step_ms
     return max(1, math.ceil(slowest_ms * definition.time_multiplier / step_ms)) * step_ms
-
-
-def new_file(workspace: Path) -> Path:
-    with tempfile.NamedTemporaryFile(dir=workspace, delete=False) as file:
-        return Path(file.name)
 
 
 def build(

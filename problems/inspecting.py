@@ -12,6 +12,7 @@ from grader.verdicts import Verdict
 from problems import building, generating
 from problems.definition import Case, Definition, ProblemError, Role
 from problems.inputspec.spec import InputSpec, Reading
+from problems.testfiles import new_file
 from problems.validating import Validator, program_of
 
 
@@ -74,6 +75,6 @@ class Inspector:
             ).is_accepted
 
     def generate(self, arguments: Sequence[str]) -> Path:
-        made = building.new_file(self.workspace)
+        made = new_file(self.workspace)
         generating.generate(self.slot, self.generator, arguments, made)
         return made

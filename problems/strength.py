@@ -26,6 +26,7 @@ from problems.definition import (
 )
 from problems.inspecting import Inspector
 from problems.mutating import Variant, variants_of
+from problems.testfiles import new_file
 
 SEED = 1
 EXPLORED_INPUTS = 300
@@ -150,7 +151,7 @@ def explore(inspector: Inspector, trial: Trial) -> Iterator[Test]:
         made = (inspector.generate([str(seed)]) for seed in seeds)
         files = sorted(made, key=lambda file: file.stat().st_size)
     deadline = time.monotonic() + SEARCH_BUDGET_S
-    empty = building.new_file(inspector.workspace)
+    empty = new_file(inspector.workspace)
     for file in files:
         if time.monotonic() > deadline:
             return

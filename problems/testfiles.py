@@ -9,6 +9,11 @@ from grader.checkers import chunks_of
 from grader.source import unicode_encoding_of
 
 
+def new_file(workspace: Path) -> Path:
+    with tempfile.NamedTemporaryFile(dir=workspace, delete=False) as file:
+        return Path(file.name)
+
+
 def normalised(path: Path, workspace: Path) -> Path:
     """UTF-8 with Unix line ends and no byte order mark: the file itself, or a converted copy."""
     with path.open("rb") as file:

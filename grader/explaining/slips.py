@@ -104,7 +104,7 @@ class Seen:
 def advice_for(source: str, verdict: Verdict, ending: Ending, seen: Seen | None) -> str:
     """For Python."""
     lines = source.split("\n")
-    if raised := ending.exception or ending.dead_thread:
+    if raised := ending.raised:
         code = lines[raised.line - 1] if 0 < raised.line <= len(lines) else ""
         is_last = not "".join(lines[raised.line :]).strip()
         if raised.name == "EOFError" and is_last and LAST_PROMPT.match(code):

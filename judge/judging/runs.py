@@ -1,7 +1,6 @@
 """Trying a solution on the samples or on one's own input. It counts for nothing."""
 
 import dataclasses
-import functools
 import re
 import tempfile
 from collections.abc import Callable, Iterator
@@ -36,9 +35,10 @@ from judge.submissions import evidence
 from judge.submissions.announcing import announce
 from judge.submissions.models import Run, Status
 from problems import building, revisions
-from problems.definition import Case, Definition, ProblemError
+from problems.definition import Definition, ProblemError
 from problems.inspecting import Inspector
 from problems.models import Problem
+from problems.testfiles import new_file
 
 MOST_INPUT_BYTES = 256 << 10
 DOWNLOAD_BYTES = 1 << 20
@@ -176,7 +176,7 @@ class Bench:
         return as_stored(result, dataclasses.replace(seen, expected=None)) | {"note": note}
 
     def on_own_input(self, definition: Definition, text: str, workspace: Path) -> dict[str, Any]:
-        given, empty = building.new_file(workspace), building.new_file(workspace)
+        given, empty = new_file(workspace), new_file(workspace)
         given.write_bytes(text.encode())
         inspector = Inspector(definition, self.slot, workspace)
         cases = [
@@ -184,12 +184,13 @@ class Bench:
             for case in definition.cases
         ]
         try:
-            fault_in = functools.cache(lambda at: inspector.fault_in_input(cases[at]))
-            case: Case | None = next(
-                (cases[at] for at in range(len(cases)) if not fault_in(at)), None
-            )
-            if case is None:
-                return self.unjudged(given, empty, f"This input is not valid: {fault_in(0)}")
+            faults = []
+            for case in cases:
+                faults.append(inspector.fault_in_input(case))
+                if not faults[-1]:
+                    break
+            else:
+                return self.unjudged(given, empty, f"This input is not valid: {faults[0]}")
             case = dataclasses.replace(case, answer=inspector.reference_output(case))
             tried = self.judged(building.as_test(definition, case))
         except building.ReferenceFailed:
@@ -203,7 +204,7 @@ class Bench:
 
 
 def as_stored(result: TestResult, seen: evidence.Evidence) -> dict[str, Any]:
-    raised = result.ending.exception or result.ending.dead_thread
+    raised = result.ending.raised
     return {
         "name": result.name,
         "verdict": result.verdict,

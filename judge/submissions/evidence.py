@@ -56,7 +56,7 @@ def gather(program: Program, test: Test, result: TestResult, output: BinaryIO) -
             actual, expected = start_of(output), start_of(answer)
     stderr, traceback, advice = result.stderr.replace("\0", "␀"), None, ""
     if LANGUAGES[program.language].is_python:
-        if result.ending.exception or result.ending.dead_thread:
+        if result.ending.raised:
             stderr, traceback = tracebacks.split(stderr, program.source)
         elif is_dialogue:
             # It only crashed because the other side had hung up.

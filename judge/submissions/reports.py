@@ -12,6 +12,7 @@ from django.db.models import Q
 
 from grader.explaining import slips
 from grader.languages import LANGUAGES
+from grader.results import deciding_failure
 from grader.verdicts import Verdict
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Judging, Status, TestResult
@@ -67,9 +68,7 @@ class Report:
 
     @property
     def failed_test(self) -> TestReport | None:
-        """The first with the verdict of the whole."""
-        failed = [test for test in self.tests if test.verdict is not Verdict.AC]
-        return min(failed, key=lambda test: test.verdict is not self.verdict, default=None)
+        return deciding_failure(self.tests, self.verdict)
 
     @property
     def test_with_warning(self) -> TestReport | None:

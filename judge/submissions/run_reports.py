@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grader.results import deciding_failure
 from grader.verdicts import Verdict
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Run, Status
@@ -40,7 +41,7 @@ class RunReport:
 
     @property
     def failed_test(self) -> Tried | None:
-        return next((test for test in self.tests if test.verdict is not Verdict.AC), None)
+        return deciding_failure(self.tests, None)
 
     @property
     def shown_test(self) -> Tried | None:

@@ -1,7 +1,6 @@
 """A package's files, and what was left out or changed in reading them."""
 
 import os
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -79,11 +78,6 @@ class Tree:
             if self.test_files[real] != real:
                 self.change("test files were converted to UTF-8 with Unix line ends")
         return self.test_files[real]
-
-    def new_file(self) -> Path:
-        """An empty one."""
-        with tempfile.NamedTemporaryFile(dir=self.workspace, delete=False) as file:
-            return Path(file.name)
 
     def omit_the_rest(self) -> None:
         """Names whatever at the top was never looked into."""

@@ -12,7 +12,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.source import MAX_FILE_BYTES, TOO_LARGE, SourceError, decode_source
-from judge.accounts.models import User
 from judge.judging import runs
 from judge.judging.capacity import offered_languages
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions, submit
@@ -32,7 +31,7 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
     found = get_object_or_404(Problem.objects.published(), slug=slug)
     if request.method == "POST":
         return take_solution(request, found)
-    editor: dict[str, Any] = {"source": "", "language": usual_language(request)}
+    editor: dict[str, Any]
     if run := chosen_run(request, found):
         editor = {
             "source": run.source,
@@ -48,6 +47,8 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
             "report": report_of(start.judging),
             "is_chosen": "from" in request.GET,
         }
+    else:
+        editor = {"source": "", "language": usual_language(request)}
     return render_problem(request, found, editor, pane)
 
 
@@ -99,8 +100,8 @@ def render_problem(
 
 
 def may_edit(request: HttpRequest, problem: Problem) -> bool:
-    user = request.user
-    return isinstance(user, User) and user.problems_to_edit().filter(pk=problem.pk).exists()
+    user = viewer(request)
+    return user is not None and user.problems_to_edit().filter(pk=problem.pk).exists()
 
 
 def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:

@@ -17,6 +17,7 @@ from problems.packages.dmoj.checking import Checking, checking_of, omit_compiler
 from problems.packages.dmoj.listing import Item, items_of
 from problems.packages.limits import MAX_OUTPUT_MIB
 from problems.packages.tree import Tree
+from problems.testfiles import new_file
 
 NAME = "init.yml"
 # DMOJ keeps a problem's title, statement and limits in its site, not in its folder.
@@ -158,8 +159,8 @@ class Reader:
         return Case(
             name=f"secret/{position + 1:03}",
             is_sample=False,
-            input=given or self.tree.new_file(),
-            answer=answer or self.tree.new_file(),
+            input=given or new_file(self.tree.workspace),
+            answer=answer or new_file(self.tree.workspace),
             checker_flags=told if checking.is_script else checking.flags,
             recipe=recipe,
         )

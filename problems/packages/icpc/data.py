@@ -12,6 +12,7 @@ from problems.packages.icpc.extras import extras_of
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.tools import Tools
 from problems.packages.limits import MAX_TESTS
+from problems.testfiles import new_file
 
 MAX_FOLDER_DEPTH = 16
 GENERATED_NAME = re.compile(r"secret(/\w[\w-]{0,99}){1,3}")
@@ -112,7 +113,7 @@ class Data:
         return Case(
             name=name,
             is_sample=is_sample,
-            input=self.tree.new_file() if recipe else self.tree.test_file(given),
+            input=new_file(self.tree.workspace) if recipe else self.tree.test_file(given),
             recipe=recipe,
             answer=self.tree.test_file(answer) if os.path.lexists(answer) else None,
             checker_flags=flags,

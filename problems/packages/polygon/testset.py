@@ -12,6 +12,7 @@ from problems.definition import Case, ProblemError, Recipe
 from problems.packages.config import positive_number, score_in
 from problems.packages.limits import MAX_TESTS
 from problems.packages.polygon.descriptor import NAME, Descriptor, name_of
+from problems.testfiles import new_file
 
 PLACEHOLDER = re.compile(r"%(0\d)?d")
 # The group of scored tests that the package puts in none.
@@ -56,7 +57,7 @@ class Testset:
         return Case(
             name=f"{'sample' if is_sample else 'secret'}/{number:0{len(str(len(self.tests)))}}",
             is_sample=is_sample,
-            input=self.tree.test_file(given) if given else self.tree.new_file(),
+            input=self.tree.test_file(given) if given else new_file(self.tree.workspace),
             answer=self.tree.test_file(answer) if answer else None,
             checker_flags=checker_flags,
             validator_flags=flags,

@@ -54,12 +54,12 @@ def test_zips_inside_a_zip_share_its_limits(found, monkeypatch):
 
 def test_a_header_shared_by_a_contest_is_reached_only_through_the_contest(found, tmp_path):
     files = under("cup/a", MINIMAL | {"output_validator/check.cpp": "int main() {}"})
-    cup = write_files(tmp_path / "given", files | {"cup/shared.h": "// shared"}) / "cup"
-    (cup / "a/output_validator/shared.h").symlink_to("../../shared.h")
+    cup = write_files(tmp_path / "given", files | {"cup/common.h": "// shared"}) / "cup"
+    (cup / "a/output_validator/common.h").symlink_to("../../common.h")
     (cup / "again").symlink_to(".")
     (package,) = found({})
-    assert package.read(tmp_path).tools[0].program.files == (("shared.h", "// shared"),)
-    with pytest.raises(ProblemError, match=r"shared\.h is a link that leaves the package"):
+    assert package.read(tmp_path).tools[0].program.files == (("common.h", "// shared"),)
+    with pytest.raises(ProblemError, match=r"common\.h is a link that leaves the package"):
         open_problem(str(cup / "a"), tmp_path)
 
 
