@@ -18,7 +18,7 @@ from problems.definition import ProblemError
 from problems.inputspec import inside
 from problems.inputspec.inside import protocol
 
-SCRIPT = b"from _inputspec.main import main\nmain()\n"
+SCRIPT = "from _inputspec import main, {module}\nmain.main({action})\n"
 # Importing these would take most of the time that it takes to validate an input.
 WARM_SPEC = Profile(preload=("dataclasses", "hashlib", "json", "random", "traceback", "typing"))
 MAX_RECORD_BYTES = 1 << 20
@@ -37,8 +37,7 @@ def garbled() -> SpecError:
 @functools.cache
 def runtime_files() -> Files:
     modules = sorted(Path(inside.__file__).parent.glob("*.py"))
-    package = ((f"_inputspec/{module.name}", module.read_bytes()) for module in modules)
-    return (("solution.py", SCRIPT), *package)
+    return tuple((f"_inputspec/{module.name}", module.read_bytes()) for module in modules)
 
 
 def run_spec(
@@ -49,8 +48,10 @@ def run_spec(
     limits: Limits,
     output: BinaryIO,
 ) -> None:
-    files = (*runtime_files(), (protocol.SPEC_NAME, python_file(source)))
-    runnable = Runnable(WARM_SPEC, files, Command(arguments=arguments), line_count=0)
+    """The first argument is the action."""
+    script = SCRIPT.format(module=arguments[0].partition(".")[0], action=arguments[0]).encode()
+    files = (*runtime_files(), ("solution.py", script), (protocol.SPEC_NAME, python_file(source)))
+    runnable = Runnable(WARM_SPEC, files, Command(arguments=arguments[1:]), line_count=0)
     run = running.run(slot, runnable, stdin, limits, output)
     if run.verdict is not Verdict.AC:
         reason = {

@@ -19,6 +19,8 @@ MAX_TESTS = 200
 MAX_EXPLORED = 5000
 READ_LIMITS = Limits(time_ms=30_000, memory_mib=2048, output_mib=1)
 DRAW_LIMITS = Limits(time_ms=120_000, memory_mib=2048, output_mib=1024)
+# Someone is waiting, and has only a few seconds of a worker's time.
+EXPLAINING_LIMITS = Limits(time_ms=5000, memory_mib=2048, output_mib=128)
 CHUNK_BYTES = 1 << 20
 NAME = re.compile(r"\w[\w-]{0,63}", re.ASCII)
 SIDES = {protocol.LOW: "its lower bound", protocol.HIGH: "its upper bound"}
@@ -63,14 +65,31 @@ class InputSpec:
         inputs = self.draw(protocol.EXPLORE, seed, count, MAX_EXPLORED)
         return sorted(inputs, key=lambda generated: generated.file.stat().st_size)
 
-    def draw(self, action: str, seed: int, count: int, most: int) -> list[Generated]:
+    def search(self, stage: int, count: int) -> list[Generated]:
+        """Inputs that may break a solution, shortest first. No seed of an author's draws them."""
+        inputs = self.draw(protocol.SEARCH, stage, count, MAX_EXPLORED, EXPLAINING_LIMITS)
+        return sorted(inputs, key=lambda generated: generated.file.stat().st_size)
+
+    def simpler(self, input: Path, start: str, count: int) -> list[Generated]:
+        """See simplifying.list_simpler."""
+        return self.draw(protocol.SIMPLIFY, start, count, MAX_EXPLORED, EXPLAINING_LIMITS, input)
+
+    def draw(
+        self,
+        action: str,
+        seed: int | str,
+        count: int,
+        most: int,
+        limits: Limits = DRAW_LIMITS,
+        stdin: Path | bytes = b"",
+    ) -> list[Generated]:
         if not 1 <= count <= most:
             raise ValueError(f"the count must be from 1 to {most}")
         folder = Path(tempfile.mkdtemp(prefix="drawn-", dir=self.workspace))
         try:
             with tempfile.TemporaryFile(dir=self.workspace) as output:
                 arguments = (action, str(seed), str(count))
-                run_spec(self.slot, self.source, arguments, b"", DRAW_LIMITS, output)
+                run_spec(self.slot, self.source, arguments, stdin, limits, output)
                 return unpack(output, folder, count)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)

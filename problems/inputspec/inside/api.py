@@ -137,6 +137,9 @@ class Test:
             raise self._mode.refuse(str(message))
 
 
+Describe = Callable[[Test], object]
+
+
 def possible_edges(n: int, directed: bool) -> int:
     return n * (n - 1) // (1 if directed else 2)
 

@@ -4,12 +4,11 @@ import hashlib
 from collections.abc import Callable
 from random import Random
 
-from .api import Test
+from .api import Describe, Test
 from .drawing import Drawer
 from .picking import Picker, Plan
 from .stops import OutOfReach, TooLarge, Unmet
 
-Describe = Callable[[Test], object]
 Emit = Callable[[str, bytearray], None]
 Bound = tuple[str, str]
 

@@ -1,23 +1,22 @@
-"""Loads the spec, does what the arguments ask, and reports in records."""
+"""Loads the spec, does one action with it, and reports in records."""
 
 import io
 import json
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from typing import Any, BinaryIO
 
-from . import planning, protocol
-from .api import Test
-from .batch import Batch, Describe
-from .protocol import LARGEST_SHOWN_BOUND
-from .reading import Reader
-from .stops import Fault, Invalid, TooLarge, Unmet
+from . import protocol
+from .api import Describe
+from .stops import Fault, TooLarge, Unmet
 
 MESSAGE_CHARACTERS = 1000
 
 
-def main() -> None:
+def main(act: Callable[..., None]) -> None:
+    """`act` is given the spec, standard input, the file for records, and the arguments."""
     # The real streams are set aside, so that print() and input() in a spec cannot disturb them.
     with open(os.dup(0), "rb") as source, open(os.dup(1), "wb") as results:
         os.dup2(2, 1)
@@ -40,38 +39,9 @@ def load() -> Describe:
     return describe
 
 
-def act(
-    describe: Describe,
-    source: BinaryIO,
-    results: BinaryIO,
-    action: str,
-    seed: str = "",
-    count: str = "0",
-) -> None:
-    def emit(name: str, content: bytearray) -> None:
-        send(results, protocol.INPUT, name=name, size=len(content))
-        results.write(content)
-
-    if action == protocol.READ:
-        read(describe, Reader(source), results)
-    elif action == protocol.GENERATE:
-        planning.generate_tests(Batch(describe, seed, int(count), emit))
-    else:
-        planning.explore(Batch(describe, seed, int(count), emit))
-
-
-def read(describe: Describe, reader: Reader, results: BinaryIO) -> None:
-    error = ""
-    try:
-        describe(Test(reader))
-        reader.finish()
-    except Invalid as invalid:
-        error = str(invalid)[:MESSAGE_CHARACTERS]
-    bounds = [
-        (variable, side, value if abs(value or 0) < LARGEST_SHOWN_BOUND else None, reached)
-        for variable, side, value, reached in reader.bounds.listed()
-    ]
-    send(results, protocol.READING, error=error, bounds=bounds)
+def send_input(results: BinaryIO, name: str, content: bytes | bytearray) -> None:
+    send(results, protocol.INPUT, name=name, size=len(content))
+    results.write(content)
 
 
 def send(results: BinaryIO, kind: str, **details: object) -> None:

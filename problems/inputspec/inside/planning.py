@@ -3,16 +3,29 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import partial
+from typing import BinaryIO
 
+from .api import Describe
 from .batch import Batch, Bound, reached_by
-from .leanings import ANY_MIX, BOUNDARY_MIX, SMALL_MIX, highest, lowest, uniform
+from .leanings import (
+    ANY_MIX,
+    BOUNDARY_MIX,
+    SMALL_MIX,
+    any_magnitude,
+    highest,
+    lowest,
+    small,
+    uniform,
+)
+from .main import send_input
 from .picking import Pin, Plan
 from .protocol import LOW, MAX_INPUT_BYTES
 from .stops import Unmet
 
 SMALLEST, LARGEST = Plan((lowest,)), Plan((highest,))
 BOUNDARY, SMALL, RANDOM = Plan(BOUNDARY_MIX), Plan(SMALL_MIX), Plan((uniform,))
-MIXED = Plan(ANY_MIX)
+MIXED, GRADED = Plan(ANY_MIX), Plan((small, any_magnitude, any_magnitude, uniform))
 KINDS = {"boundary": BOUNDARY, "small": SMALL, "random": RANDOM}
 # What the other variables do while one is at a bound, in the order of trying.
 BACKGROUNDS = (RANDOM, SMALL, SMALLEST, LARGEST, *[MIXED] * 6)
@@ -27,9 +40,13 @@ EXPLORED_TIER_WORK = 8 << 20
 EXPLORED_FULL_SIZE_WORK = 32 << 20
 # How full the batch is after each tier, and the bytes that its inputs may add to the smallest.
 TIERS = ((0.45, 40), (0.75, 400), (0.9, 10_000))
+# The same for each stage of a search. Any later stage is of full size.
+STAGE_BYTES = (30, 300, 3000, 50_000)
+STAGE_WORK = 2 << 20
 
 
-def generate_tests(batch: Batch) -> None:
+def generate_tests(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
+    batch = Batch(describe, seed, int(count), partial(send_input, out))
     least = keep_smallest(batch)
     if batch.missing:
         with suppress(Unmet):
@@ -57,7 +74,8 @@ def generate_tests(batch: Batch) -> None:
         )
 
 
-def explore(batch: Batch) -> None:
+def explore(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
+    batch = Batch(describe, seed, int(count), partial(send_input, out))
     least = keep_smallest(batch)
     for share, extra_bytes in TIERS:
         room = min(2 * least + extra_bytes, EXPLORED_INPUT_BYTES)
@@ -70,6 +88,21 @@ def explore(batch: Batch) -> None:
     fill(
         batch, (MIXED,), 1, min(2 * least + TIERS[-1][1], EXPLORED_INPUT_BYTES), EXPLORED_TIER_WORK
     )
+
+
+def search(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
+    """One stage of a search for a failing input. Each has more room than the one before."""
+    batch = Batch(describe, f"search {seed}", int(count), partial(send_input, out))
+    stage, least = int(seed), keep_smallest(batch)
+    if stage >= len(STAGE_BYTES):
+        batch.keep("largest", batch.try_draw(LARGEST, EXPLORED_INPUT_BYTES))
+        return fill(batch, (RANDOM, BOUNDARY, MIXED), 1, EXPLORED_INPUT_BYTES, 2 * STAGE_WORK)
+    room = min(2 * least + STAGE_BYTES[stage], EXPLORED_INPUT_BYTES)
+    for variable, side in list(batch.bounds):
+        pin = Pin(variable, lowest if side == LOW else highest, everywhere=False)
+        batch.keep("bound", batch.try_draw(Plan(SMALL_MIX, pin), room))
+    plans = (SMALL, SMALL, MIXED, BOUNDARY) if stage == 0 else (MIXED, SMALL, MIXED, GRADED)
+    fill(batch, plans, 1, room, STAGE_WORK)
 
 
 def keep_smallest(batch: Batch) -> int:

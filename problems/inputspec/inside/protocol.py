@@ -5,7 +5,9 @@ The runtime prints records, each a line of JSON with a `kind`. An INPUT is follo
 
 SPEC_NAME = "input_spec.py"
 
-READ, GENERATE, EXPLORE = "read", "generate", "explore"
+# Each action is MODULE.FUNCTION. Every run compiles what it imports, so it imports only its own.
+READ, SIMPLIFY = "checking.check", "simplifying.list_simpler"
+GENERATE, EXPLORE, SEARCH = "planning.generate_tests", "planning.explore", "planning.search"
 READING, INPUT, FAULT, DONE = "reading", "input", "fault", "done"
 LOW, HIGH = "low", "high"
 

@@ -1,0 +1,23 @@
+"""The time that an explanation may take."""
+
+import time
+
+from problems.definition import OnProgress
+
+
+class Budget:
+    def __init__(self, seconds: float, on_progress: OnProgress = lambda *_: None) -> None:
+        self.seconds = seconds
+        self.on_progress = on_progress
+        self.deadline = time.monotonic() + seconds
+
+    @property
+    def left_s(self) -> float:
+        return max(0, self.deadline - time.monotonic())
+
+    def allows(self, doing: str, reserve_s: float = 0) -> bool:
+        """Call between runs. A worker does more urgent jobs meanwhile, which costs no budget."""
+        spent_s, paused_at = self.seconds - self.left_s, time.monotonic()
+        self.on_progress(doing, round(spent_s * 1000), round(self.seconds * 1000))
+        self.deadline += time.monotonic() - paused_at
+        return self.left_s > reserve_s
