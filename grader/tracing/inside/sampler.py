@@ -1,0 +1,65 @@
+"""Runs the solution, and every few milliseconds writes which line has used how much CPU time."""
+
+from __future__ import annotations
+
+import faulthandler
+import os
+import signal
+import sys
+import threading
+import time
+from types import FrameType
+
+from . import checkpoints, launching, protocol
+
+# Wall time, since that signal also wakes a main thread which only waits for another.
+INTERVAL_S = 0.002
+SWITCH_INTERVAL_S = 0.00001
+
+
+class Sampler:
+    def __init__(self, descriptor: int) -> None:
+        self.descriptor = descriptor
+        self.used_ns = {threading.get_native_id(): time.thread_time_ns()}
+
+    def sample(self, number: int, interrupted: FrameType | None) -> None:
+        frames = {**sys._current_frames(), threading.get_ident(): interrupted}
+        # Not threading.enumerate(), whose lock the interrupted code may hold.
+        for ident, thread in list(vars(threading)["_active"].items()):
+            used_ns = thread_time_ns(thread.native_id)
+            spent_ns = used_ns - self.used_ns.get(thread.native_id, 0)
+            self.used_ns[thread.native_id] = used_ns
+            is_waiting = len(frames) > 1 and spent_ns < INTERVAL_S * 1e9 / 10
+            line = checkpoints.line_to_blame(frames.get(ident))
+            if line and not is_waiting and spent_ns > 0:
+                os.write(self.descriptor, b"\n%d %d\n" % (line, spent_ns // 1000))
+        self.wait()
+
+    def wait(self) -> None:
+        # This one expires only if no sample can be taken, because a C call holds the interpreter.
+        signal.setitimer(signal.ITIMER_PROF, protocol.STUCK_MS / 1000, protocol.STUCK_MS / 1000)
+        signal.setitimer(signal.ITIMER_REAL, INTERVAL_S)
+        self.used_ns[threading.get_native_id()] = time.thread_time_ns()
+
+
+def thread_time_ns(native_id: int) -> int:
+    """By the kernel's number for its clock: pthread_getcpuclockid can crash if it has ended."""
+    try:
+        return time.clock_gettime_ns(~native_id << 3 | 6)
+    except OSError:
+        return 0
+
+
+def main() -> None:
+    code = checkpoints.with_checkpoints(launching.read_source())
+    sampler = Sampler(os.dup(1))
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.close(nowhere)
+    # Its handler is in C and needs no lock. It cannot take every sample: it crashes if it comes
+    # just as a frame is being entered.
+    faulthandler.register(signal.SIGPROF, sampler.descriptor, all_threads=False)
+    signal.signal(signal.SIGALRM, sampler.sample)
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    sampler.wait()
+    launching.run_as_main(code)
