@@ -1,0 +1,1 @@
+"""How a solution's time or memory grows with the size of generated inputs."""
