@@ -66,11 +66,14 @@ class Recorder:
         frame, line = self.top_frame, 0
         traceback = self.error.__traceback__ if self.error else None
         while traceback:
-            if traceback.tb_frame.f_code.co_filename == protocol.SOURCE_PATH:
+            following = traceback.tb_next
+            # The recursion limit can be met on telling us of a call, which then never began.
+            has_begun = not following or following.tb_frame.f_code is not Recorder.enter.__code__
+            if has_begun and traceback.tb_frame.f_code.co_filename == protocol.SOURCE_PATH:
                 line = traceback.tb_lineno
                 # A comprehension or a lambda is part of its function's step.
                 frame = traceback.tb_frame if self.is_call(traceback.tb_frame) else frame
-            traceback = traceback.tb_next
+            traceback = following
         if frame:
             self.record(frame, protocol.CRASH if self.error else protocol.END, line, (), self.error)
         self.is_busy = True
