@@ -32,6 +32,7 @@ class Config:
     workers: int
     python: str
     submissions_per_minute: int
+    explanations_per_hour: int
     has_whole_library: bool
 
 
@@ -46,6 +47,7 @@ def read_config() -> Config:
         workers=whole_number("CAIRN_WORKERS", min(usable_cores(), MOST_DEFAULT_WORKERS), most=256),
         python=solutions_python(),
         submissions_per_minute=whole_number("CAIRN_SUBMISSIONS_PER_MINUTE", 30, most=100_000),
+        explanations_per_hour=whole_number("CAIRN_EXPLANATIONS_PER_HOUR", 60, most=100_000),
         has_whole_library=choice("CAIRN_LIBRARY", ("all", "starters")) == "all",
     )
 

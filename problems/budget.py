@@ -1,6 +1,8 @@
 """The time that an explanation may take."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from problems.definition import OnProgress
 
@@ -17,7 +19,13 @@ class Budget:
 
     def allows(self, doing: str, reserve_s: float = 0) -> bool:
         """Call between runs. A worker does more urgent jobs meanwhile, which costs no budget."""
-        spent_s, paused_at = self.seconds - self.left_s, time.monotonic()
-        self.on_progress(doing, round(spent_s * 1000), round(self.seconds * 1000))
-        self.deadline += time.monotonic() - paused_at
+        spent_s = self.seconds - self.left_s
+        with self.paused():
+            self.on_progress(doing, round(spent_s * 1000), round(self.seconds * 1000))
         return self.left_s > reserve_s
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        paused_at = time.monotonic()
+        yield
+        self.deadline += time.monotonic() - paused_at

@@ -195,14 +195,17 @@ def judge_and_explain(
         return result, failure + said
 
 
-def task_of(built: Definition) -> Task:
+def limits_of(built: Definition) -> Limits:
     assert built.time_limit_ms is not None
-    limits = Limits(built.time_limit_ms, built.memory_limit_mib, built.output_limit_mib)
+    return Limits(built.time_limit_ms, built.memory_limit_mib, built.output_limit_mib)
+
+
+def task_of(built: Definition) -> Task:
     tests = tuple(as_test(built, case) for case in built.cases)
     grader = built.program_of(Role.GRADER)
     return Task(
         tests,
-        limits,
+        limits_of(built),
         built.groups,
         Grader(grader, built.total_flags) if grader else None,
         {language: included_files(built, language) for language in LANGUAGES},

@@ -13,6 +13,7 @@ SETTINGS = (
     "title",
     "rating",
     "hides_tests",
+    "hides_explanations",
     *CREDITS,
     "time_limit_ms",
     "memory_limit_mib",

@@ -145,6 +145,8 @@ class Definition:
     rating: int | None = None
     # Otherwise a solver is shown the first test that they fail.
     hides_tests: bool = False
+    # The smallest failing input, stepping through, and where the time goes.
+    hides_explanations: bool = False
     author: str = ""
     source: str = ""
     source_url: str = ""

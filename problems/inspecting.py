@@ -1,5 +1,6 @@
 """Looks at one test at a time: is its input valid, and what does the reference make of it?"""
 
+import dataclasses
 import functools
 from collections.abc import Sequence
 from pathlib import Path
@@ -50,8 +51,25 @@ class Inspector:
         reference = building.choose_reference(self.definition, self.slot)
         return building.compiled(self.slot, self.definition, reference)
 
-    def fault_in_input(self, case: Case) -> str:
-        if self.spec:
+    def as_case(self, name: str, file: Path, *, trusts_spec: bool = False) -> tuple[Case, str]:
+        """A new input with the flags of the last test that allows it, or else with its fault."""
+        # The last first: later groups allow more.
+        kinds = {repr(case.validator_flags): case for case in self.definition.cases}
+        refused = []
+        for kind in reversed(kinds.values()):
+            case = dataclasses.replace(kind, name=name, input=file, answer=self.no_answer)
+            refused.append((case, self.fault_in_input(case, trusts_spec=trusts_spec)))
+            if not refused[-1][1]:
+                return refused[-1]
+        return refused[0]
+
+    @functools.cached_property
+    def no_answer(self) -> Path:
+        return new_file(self.workspace)
+
+    def fault_in_input(self, case: Case, *, trusts_spec: bool = False) -> str:
+        """`trusts_spec` is for an input that the spec made, and so also accepts."""
+        if self.spec and not trusts_spec:
             reading = self.spec.read(case.input)
             if reading.error:
                 return reading.error

@@ -71,6 +71,7 @@ class Revision(FrozenWhenPublished):
     hints = models.JSONField(default=list)
     # Otherwise a solver is shown the first test that they fail.
     hides_tests = models.BooleanField(default=False)
+    hides_explanations = models.BooleanField(default=False)
     author = models.TextField(blank=True)
     source_url = models.TextField(blank=True)
     licence = models.CharField(max_length=100, blank=True)

@@ -22,6 +22,7 @@ PLAIN_FIELDS = (
     "editorial",
     "rating",
     "hides_tests",
+    "hides_explanations",
     "author",
     "source",
     "source_url",
@@ -165,6 +166,12 @@ def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
             for row in revision.solvers.all()
         ),
     )
+
+
+def definition_for_new_inputs(revision: Revision) -> Definition:
+    """With only one test for each set of flags, so that the others' files are not fetched."""
+    kinds = {repr(test.validator_flags): test for test in revision.tests.all()}
+    return definition_of(revision, list(kinds.values()))
 
 
 def whole_definition(revision: Revision) -> Definition:

@@ -16,6 +16,7 @@ TEXTS = (
     "hints",
     "rating",
     "hides_tests",
+    "hides_explanations",
     *CREDITS,
 )
 PROGRAM = ("language", "source", "files")

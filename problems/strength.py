@@ -26,7 +26,6 @@ from problems.definition import (
 )
 from problems.inspecting import Inspector
 from problems.mutating import Variant, variants_of
-from problems.testfiles import new_file
 
 SEED = 1
 EXPLORED_INPUTS = 300
@@ -141,23 +140,20 @@ class Trial:
 
 def explore(inspector: Inspector, trial: Trial) -> Iterator[Test]:
     """Valid new inputs with the reference's answers, the shortest first."""
-    built, deadline = inspector.definition, time.monotonic() + SEARCH_BUDGET_S
+    deadline = time.monotonic() + SEARCH_BUDGET_S
     if inspector.spec:
         files = [each.file for each in inspector.spec.explore(SEED, EXPLORED_INPUTS)]
-        # What the spec drew, it also accepts.
-        inspector.spec = None
     else:
         seeds = (seed for seed in range(1, GENERATOR_SEEDS + 1) if time.monotonic() < deadline)
         made = (inspector.generate([str(seed)]) for seed in seeds)
         files = sorted(made, key=lambda file: file.stat().st_size)
     deadline = time.monotonic() + SEARCH_BUDGET_S
-    empty = new_file(inspector.workspace)
     for file in files:
         if time.monotonic() > deadline:
             return
         trial.step()
-        case = dataclasses.replace(built.cases[-1], name="a new input", input=file, answer=empty)
-        if not inspector.fault_in_input(case):
+        case, fault = inspector.as_case("a new input", file, trusts_spec=True)
+        if not fault:
             yield from answered(inspector, case)
 
 

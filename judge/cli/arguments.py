@@ -46,11 +46,14 @@ def make_parser() -> Parser:
     grade = command("grade", "grade solutions here, with no site")
     verify = command("verify", "check a problem's inputs, answers and labelled solutions")
     strength = command("strength", "say how many faulty variants of the reference the tests catch")
-    for each in (grade, verify, strength):
+    shrink = command("shrink", "find the smallest input that breaks a solution")
+    for each in (grade, verify, strength, shrink):
         each.add_argument("problem", help="a package folder, a zip, or a bundled problem's slug")
     grade.add_argument("files", nargs="+", metavar="file")
     grade.add_argument("--time-limit", type=seconds, metavar="S", help="instead of the problem's")
-    grade.add_argument("--language", choices=LANGUAGES, help="default: by each file's ending")
+    shrink.add_argument("file")
+    for each in (grade, shrink):
+        each.add_argument("--language", choices=LANGUAGES, help="default: by the file's ending")
 
     importing = command("import", "bring problem packages into the site")
     importing.add_argument("paths", nargs="+", metavar="path", help="a package, or many in one")
@@ -58,7 +61,7 @@ def make_parser() -> Parser:
         "--publish", action="store_true", help="publish those with no errors; default: drafts"
     )
     importing.set_defaults(module="importing")
-    for each in (grade, verify, strength, importing):
+    for each in (grade, verify, strength, shrink, importing):
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
     exporting = command("export", "write a problem of the site as an ICPC package")
     exporting.add_argument("slug")

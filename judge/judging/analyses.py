@@ -2,7 +2,6 @@
 
 import dataclasses
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,7 +26,6 @@ from problems.strength import Fate, measure_strength
 from problems.testfiles import normalised
 from problems.verifying import Finding, Verification, verify
 
-PROGRESS_INTERVAL_S = 0.1
 SHOWN_INPUT_BYTES = 400
 
 
@@ -62,15 +60,9 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
         definition = revisions.definition_of(revision, tests)
         analysis_of(job).update(stamp=grading_stamp(revision), doing="Starting")
         request = analysis_of(job).get().request
-    written_at = time.monotonic()
-
-    def on_progress(doing: str, done: int, total: int) -> None:
-        nonlocal written_at
-        if time.monotonic() - written_at > PROGRESS_INTERVAL_S:
-            with queue.holding(job):
-                analysis_of(job).update(doing=doing, percent=min(99, 100 * done // total))
-            give_way()
-            written_at = time.monotonic()
+    on_progress = queue.reporter(
+        job, give_way, lambda doing, percent: analysis_of(job).update(doing=doing, percent=percent)
+    )
 
     try:
         with tempfile.TemporaryDirectory(prefix="cairn-analysis-") as folder:

@@ -16,7 +16,7 @@ from grader.scoring import SCORE_DIGITS
 from grader.slot import Slot
 from grader.tasks import Program, Task, Test
 from grader.verdicts import Verdict
-from judge.judging import queue
+from judge.judging import explaining, queue
 from judge.judging.models import Job
 from judge.standings import progress
 from judge.submissions import evidence
@@ -26,9 +26,6 @@ from problems import revisions
 from problems.models import TestCase
 
 logger = logging.getLogger(__name__)
-
-# Tests take milliseconds, and a write for each would cost more than they do.
-PROGRESS_INTERVAL_S = 0.1
 
 
 def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
@@ -59,6 +56,9 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
             compile_line=compile_error.line,
         )
         if judging.rejudge_id is None:
+            judging.verdict = outcome.verdict
+            # In this order, in which submitting also takes its locks.
+            explaining.ask_unprompted(judging)
             progress.refresh([(submission.user_id, submission.problem_id)])
     logger.info("submission %d: %s", submission.pk, outcome.verdict)
 
@@ -108,14 +108,14 @@ class Recorder:
     def examine(self, test: Test, result: results.TestResult, output: BinaryIO) -> None:
         found = evidence.gather(self.program, test, result, output)
         if self.tests[test.name].is_sample or not self.hides_tests:
-            found = evidence.with_download(found, output)
+            found = evidence.with_downloads(found, output)
         self.evidence = found.dump()
 
     def add(self, result: results.TestResult) -> None:
         row = as_row(self.job, self.tests[result.name], result)
         row.evidence, self.evidence = self.evidence, None
         self.unwritten.append(row)
-        if time.monotonic() - self.written_at > PROGRESS_INTERVAL_S:
+        if time.monotonic() - self.written_at > queue.PROGRESS_INTERVAL_S:
             with queue.holding(self.job):
                 self.write()
                 update(self.job)

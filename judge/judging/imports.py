@@ -1,7 +1,6 @@
 """The job of importing the zips that someone has uploaded."""
 
 import dataclasses
-import time
 from collections.abc import Callable
 
 from django.db import transaction
@@ -14,8 +13,6 @@ from judge.judging import queue
 from judge.judging.importing import Entry, Importer
 from judge.judging.models import Import, Job, Kind, Priority
 from problems import store
-
-PROGRESS_INTERVAL_S = 0.1
 
 
 @transaction.atomic
@@ -32,15 +29,10 @@ def import_of(job: Job) -> QuerySet[Import]:
 
 
 def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    wanted, written_at = import_of(job).get(), 0.0
-
-    def on_progress(doing: str, done: int, total: int) -> None:
-        nonlocal written_at
-        if time.monotonic() - written_at > PROGRESS_INTERVAL_S:
-            with queue.holding(job):
-                import_of(job).update(doing=doing, percent=min(99, 100 * done // total))
-            give_way()
-            written_at = time.monotonic()
+    wanted = import_of(job).get()
+    on_progress = queue.reporter(
+        job, give_way, lambda doing, percent: import_of(job).update(doing=doing, percent=percent)
+    )
 
     def record(entry: Entry) -> None:
         """A second attempt finds unchanged what the first imported, and leaves its entry alone."""

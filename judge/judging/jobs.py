@@ -10,7 +10,7 @@ from django.db import DatabaseError, connection, transaction
 
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
-from judge.judging import analyses, grading, imports, inspecting, library, queue, runs
+from judge.judging import analyses, explaining, grading, imports, inspecting, library, queue, runs
 from judge.judging.models import Job, Kind, Priority
 from problems.definition import ProblemError
 
@@ -32,6 +32,8 @@ class Handler:
 HANDLERS = {
     Kind.JUDGE: Handler(grading.run, grading.reset, grading.give_up),
     Kind.RUN: Handler(runs.run, give_up=runs.give_up),
+    Kind.TRACE: Handler(runs.record_steps, give_up=runs.give_up),
+    Kind.EXPLAIN: Handler(explaining.run, explaining.reset, explaining.give_up),
     Kind.BUILD_BUNDLED: Handler(library.run),
     Kind.INSPECT: Handler(inspecting.run, give_up=inspecting.give_up),
     Kind.GENERATE: Handler(analyses.run, give_up=analyses.give_up),

@@ -17,6 +17,8 @@ LEASE = timedelta(seconds=10)
 class Kind(models.TextChoices):
     JUDGE = "judge"
     RUN = "run"
+    TRACE = "trace"
+    EXPLAIN = "explain"
     BUILD_BUNDLED = "build_bundled"
     INSPECT = "inspect"
     GENERATE = "generate"
@@ -29,8 +31,10 @@ class Priority(models.IntegerChoices):
     """Lowest first."""
 
     PRACTICE = 20
+    TRACING = 22
     # An author is watching the page.
     AUTHORING = 25
+    EXPLAINING = 27
     BACKGROUND = 30
     REJUDGE = 35
 

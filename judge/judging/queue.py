@@ -2,7 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -12,8 +13,12 @@ from django.db.models.functions import Now
 
 from judge.celery import WAKE_TASK, app
 from judge.judging.models import LEASE, Job, Priority, Worker
+from problems.definition import OnProgress
 
 logger = logging.getLogger(__name__)
+
+# Tests take milliseconds, and a write for each would cost more than they do.
+PROGRESS_INTERVAL_S = 0.1
 
 
 class LeaseLost(Exception):
@@ -44,14 +49,15 @@ def claimable(languages: Collection[str]) -> QuerySet[Job]:
     first = jobs.values_list("priority", "language").first()
     if first is None:
         return jobs.none()
-    if first[0] < Priority.BACKGROUND and first[1] in languages:
+    if first[0] < Priority.EXPLAINING and first[1] in languages:
         return jobs
     workers = list(Worker.objects.alive().values_list("languages", flat=True))
     # A job in a language that no worker has is taken all the same, so that it ends.
     jobs = jobs.exclude(language__in={key for each in workers for key in each} - set(languages))
-    in_background = Job.objects.filter(priority__gte=Priority.BACKGROUND).exclude(token="").count()
-    if in_background >= max(1, len(workers) - 1):
-        return jobs.filter(priority__lt=Priority.BACKGROUND)
+    # Explanations leave a worker to the others, and so does work in the background.
+    for long in (Q(priority=Priority.EXPLAINING), Q(priority__gte=Priority.BACKGROUND)):
+        if Job.objects.filter(long).exclude(token="").count() >= max(1, len(workers) - 1):
+            jobs = jobs.exclude(long)
     return jobs
 
 
@@ -89,6 +95,23 @@ def finishing(job: Job) -> Iterator[None]:
     with holding(job):
         yield
         held(job).delete()
+
+
+def reporter(
+    job: Job, give_way: Callable[[], None], write: Callable[[str, int], object]
+) -> OnProgress:
+    """Now and then it writes what is being done, with the percentage, and gives way."""
+    written_at = 0.0
+
+    def on_progress(doing: str, done: int, total: int) -> None:
+        nonlocal written_at
+        if time.monotonic() - written_at > PROGRESS_INTERVAL_S:
+            with holding(job):
+                write(doing, min(99, 100 * done // total))
+            give_way()
+            written_at = time.monotonic()
+
+    return on_progress
 
 
 def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:

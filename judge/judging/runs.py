@@ -25,32 +25,44 @@ from grader.slot import Slot
 from grader.source import unix_lines
 from grader.tasks import Limits, Program, Test
 from grader.tools import ToolError
+from grader.tracing.steps import trace
 from grader.verdicts import Verdict
 from judge.accounts.models import User
 from judge.judging import queue
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.submitting import SubmissionRefused, admitted_source, check_rate, lock
 from judge.standings import progress
-from judge.submissions import evidence
+from judge.submissions import aids, evidence
 from judge.submissions.announcing import announce
 from judge.submissions.models import Run, Status
-from problems import building, revisions
+from problems import building, revisions, store
 from problems.definition import Definition, ProblemError
 from problems.inspecting import Inspector
-from problems.models import Problem
+from problems.models import Problem, Revision
 from problems.testfiles import new_file
 
 MOST_INPUT_BYTES = 256 << 10
 DOWNLOAD_BYTES = 1 << 20
 MOST_SAMPLES = 10
+KEPT_TRACES = 5
 KEPT_FOR = timedelta(hours=1)
 LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
 OWN_INPUT = "Your input"
 
 
-def start(user: User, problem: Problem, language: str, source: str, given: str | None) -> Run:
-    """With no input `given`, on the samples."""
+def start(
+    user: User,
+    problem: Problem,
+    language: str,
+    source: str,
+    given: str | None,
+    *,
+    is_traced: bool = False,
+) -> Run:
+    """With no input `given`, on the samples; or, if it is traced, on the first of them."""
     source, revision = admitted_source(problem, language, source), problem.revision
+    if is_traced:
+        given = traced_input(user, revision, language, given)
     if given is not None:
         given = admitted_input(given)
         if revision.is_interactive:
@@ -62,25 +74,45 @@ def start(user: User, problem: Problem, language: str, source: str, given: str |
         lock(user)
         check_rate(user, user.runs.all(), 2 * settings.CAIRN.submissions_per_minute, "runs")
         user.runs.filter(status=Status.DONE, created_at__lt=timezone.now() - KEPT_FOR).delete()
-        user.runs.exclude(downloads={}).update(downloads={})
+        if is_traced:
+            traced = user.runs.filter(is_traced=True, status=Status.DONE).order_by("-pk")
+            user.runs.filter(
+                pk__in=[*traced.values_list("pk", flat=True)[KEPT_TRACES - 1 :]]
+            ).delete()
+        else:
+            user.runs.exclude(downloads={}).update(downloads={})
         made = user.runs.create(
             revision=revision,
             language=language,
             source=source,
             input=given or "",
             is_on_samples=given is None,
+            is_traced=is_traced,
         )
         progress.touch(user, problem)
         queue.enqueue(
             Job(
-                kind=Kind.RUN,
-                priority=Priority.PRACTICE,
+                kind=Kind.TRACE if is_traced else Kind.RUN,
+                priority=Priority.TRACING if is_traced else Priority.PRACTICE,
                 user=user,
                 subject=str(made.pk),
                 language=language,
             )
         )
     return made
+
+
+def traced_input(user: User, revision: Revision, language: str, given: str | None) -> str:
+    if not aids.allows_explanations(user.pk, revision):
+        raise SubmissionRefused("Stepping through is turned off for this problem.")
+    if not aids.can_be_traced(language, revision):
+        raise SubmissionRefused("Only Python that is not interactive can be stepped through.")
+    if given is not None:
+        return given
+    sample = revision.tests.filter(is_sample=True).first()
+    if sample is None:
+        raise SubmissionRefused("This problem has no samples. Give your own input instead.")
+    return as_text(store.read(sample.input_digest, MOST_INPUT_BYTES + 1))
 
 
 def admitted_input(text: str) -> str:
@@ -105,12 +137,20 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     if found.is_on_samples:
         results = list(bench.on_samples(task.tests))
         return finish(job, results=results, downloads=bench.downloads)
-    # One test for each set of flags, the last first: later groups allow more.
-    kinds = {repr(each.validator_flags): each for each in revision.tests.all()}
-    definition = revisions.definition_of(revision, list(kinds.values())[::-1])
+    definition = revisions.definition_for_new_inputs(revision)
     with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
         results = [bench.on_own_input(definition, found.input, Path(folder))]
     finish(job, results=results, downloads=bench.downloads)
+
+
+def record_steps(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    found = Run.objects.select_related("revision").get(pk=job.subject)
+    task = revisions.task_of(found.revision, [])
+    program = task.as_run(Program(found.language, found.source))
+    steps = trace(slot, program, found.input.encode(), task.limits)
+    if isinstance(steps, CompileError):
+        return finish(job, compile_message=steps.message, compile_line=steps.line)
+    finish(job, trace=steps.dump())
 
 
 def finish(job: Job, **fields: object) -> None:
@@ -179,18 +219,10 @@ class Bench:
         given, empty = new_file(workspace), new_file(workspace)
         given.write_bytes(text.encode())
         inspector = Inspector(definition, self.slot, workspace)
-        cases = [
-            dataclasses.replace(case, name=OWN_INPUT, input=given, answer=empty)
-            for case in definition.cases
-        ]
         try:
-            faults = []
-            for case in cases:
-                faults.append(inspector.fault_in_input(case))
-                if not faults[-1]:
-                    break
-            else:
-                return self.unjudged(given, empty, f"This input is not valid: {faults[0]}")
+            case, fault = inspector.as_case(OWN_INPUT, given)
+            if fault:
+                return self.unjudged(given, empty, f"This input is not valid: {fault}")
             case = dataclasses.replace(case, answer=inspector.reference_output(case))
             tried = self.judged(building.as_test(definition, case))
         except building.ReferenceFailed:

@@ -2,6 +2,7 @@
 
 import math
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -15,10 +16,10 @@ from judge.judging import queue
 from judge.judging.capacity import offered_languages
 from judge.judging.models import Job, Kind, Priority
 from judge.standings import progress
-from judge.submissions.models import Judging, Run, Status, Submission
+from judge.submissions.models import Judging, Status, Submission
 from problems.models import Problem
 
-RATE_WINDOW = timedelta(minutes=1)
+WINDOWS = {"a minute": timedelta(minutes=1), "an hour": timedelta(hours=1)}
 DOUBLE_CLICK = timedelta(seconds=3)
 
 
@@ -28,7 +29,8 @@ class SubmissionRefused(Exception):
 
 class TooManySubmissions(SubmissionRefused):
     def __init__(self, limit: str, wait_s: int) -> None:
-        super().__init__(f"The limit is {limit} a minute. Try again in {wait_s} s.")
+        wait = f"{wait_s} s" if wait_s <= 120 else f"{math.ceil(wait_s / 60)} min"
+        super().__init__(f"The limit is {limit}. Try again in {wait}.")
         self.wait_s = wait_s
 
 
@@ -90,12 +92,12 @@ def repeated_by(new: Submission) -> Submission | None:
 
 
 def check_rate(
-    user: User, sent: QuerySet[Submission] | QuerySet[Run], limit: int, name: str
+    user: User, sent: QuerySet[Any], limit: int, name: str, window: str = "a minute"
 ) -> None:
     if user.is_admin:
         return
     times = sent.order_by("-pk").values_list("created_at", flat=True)
     for oldest in times[limit - 1 : limit]:
-        wait = oldest + RATE_WINDOW - timezone.now()
+        wait = oldest + WINDOWS[window] - timezone.now()
         if wait > timedelta():
-            raise TooManySubmissions(f"{limit} {name}", math.ceil(wait.total_seconds()))
+            raise TooManySubmissions(f"{limit} {name} {window}", math.ceil(wait.total_seconds()))

@@ -1,7 +1,7 @@
 """All that there is to show of one run of a solution, and the form in which it is stored."""
 
 import dataclasses
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -29,8 +29,8 @@ class Evidence:
     traceback: Traceback | None
     checker_message: str
     advice: str
-    # In the file store, if the excerpt is not all of it.
-    output_digest: str = ""
+    # Digests in the file store, for "input", "answer" or "output" if its excerpt is not all of it.
+    downloads: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:
@@ -78,12 +78,17 @@ def gather(program: Program, test: Test, result: TestResult, output: BinaryIO) -
     )
 
 
-def with_download(evidence: Evidence, output: BinaryIO) -> Evidence:
-    if not (evidence.output and evidence.output.is_cut):
-        return evidence
-    output.seek(0)
-    digest = store.put_bytes(output.read(KEPT_OUTPUT_BYTES))
-    return dataclasses.replace(evidence, output_digest=digest)
+def with_downloads(evidence: Evidence, output: BinaryIO, new_test: Test | None = None) -> Evidence:
+    """`new_test` is one whose files are not in the store."""
+    downloads = {}
+    if evidence.output and evidence.output.is_cut:
+        output.seek(0)
+        downloads["output"] = store.put_bytes(output.read(KEPT_OUTPUT_BYTES))
+    if new_test and evidence.input.is_cut:
+        downloads["input"] = store.put(new_test.input)
+    if new_test and evidence.expected and evidence.expected.is_cut:
+        downloads["answer"] = store.put(new_test.answer)
+    return dataclasses.replace(evidence, downloads=downloads)
 
 
 def start_of_file(path: Path) -> Excerpt:

@@ -139,6 +139,8 @@ class Run(models.Model):
     language = models.CharField(max_length=20)
     source = models.TextField()
     is_on_samples = models.BooleanField()
+    # Its steps on `input` are recorded, and its output is not judged.
+    is_traced = models.BooleanField(default=False)
     input = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
@@ -152,6 +154,41 @@ class Run(models.Model):
     results = models.JSONField(default=list)
     # The texts that were too long to show, by "TEST/PART". Only a user's latest run keeps them.
     downloads = models.JSONField(default=dict)
+    trace = models.JSONField(null=True)
 
     def __str__(self) -> str:
         return f"run {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        if self.is_traced:
+            return reverse("trace", args=[self.pk])
+        return f"{self.revision.problem.get_absolute_url()}?run={self.pk}"
+
+
+class Question(models.TextChoices):
+    FAILURE = "failure", "The smallest failing input"
+    TIME = "time", "Where the time goes"
+    MEMORY = "memory", "How the memory grows"
+
+
+class Explanation(models.Model):
+    judging = models.ForeignKey(Judging, models.CASCADE, related_name="explanations")
+    question = models.CharField(max_length=10, choices=Question)
+    # Whose limit it counts against.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="explanations")
+    created_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    version = models.PositiveIntegerField(default=0)
+    doing = models.TextField(blank=True)
+    # The fields of an explanation_reports.Answer.
+    result = models.JSONField(default=dict)
+    # It derives from a test that is no sample, so it may be shown only while that test may.
+    is_from_test = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["judging", "question"], name="one_explanation")
+        ]
+
+    def __str__(self) -> str:
+        return f"explanation {self.pk}"

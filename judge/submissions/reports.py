@@ -8,15 +8,13 @@ What is not hidden is a sample, and the first test that fails on an open problem
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Q
-
 from grader.explaining import slips
 from grader.languages import LANGUAGES
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
+from judge.submissions import aids
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Judging, Status, TestResult
-from problems.models import Problem
 
 
 @dataclass(frozen=True)
@@ -61,6 +59,8 @@ class Report:
     tests: tuple[TestReport, ...]
     # One with no name and no points, unless the problem is scored by groups.
     groups: tuple[GroupReport, ...]
+    is_explained: bool
+    may_trace: bool
 
     @property
     def is_done(self) -> bool:
@@ -96,6 +96,8 @@ def report_of(judging: Judging) -> Report:
     for number, group in revision.tests.values_list("position", "group"):
         numbers[group].append(number)
     points = {group.name: group.points for group in revision.scored_groups}
+    submission = judging.submission
+    is_explained = bool(judging.verdict) and aids.allows_explanations(submission.user_id, revision)
     return Report(
         submission_id=judging.submission_id,
         version=(judging.pk, judging.version),
@@ -118,14 +120,9 @@ def report_of(judging: Judging) -> Report:
             )
             for name, own in numbers.items()
         ),
+        is_explained=is_explained,
+        may_trace=is_explained and aids.can_be_traced(submission.language, revision),
     )
-
-
-def is_open(judging: Judging) -> bool:
-    """Hiding a problem's tests hides them from the submissions made before, too."""
-    hidden = Problem.objects.filter(Q(current__hides_tests=True) | Q(is_unpublished=True))
-    revision = judging.revision
-    return not (revision.hides_tests or hidden.filter(pk=revision.problem_id).exists())
 
 
 def report_of_test(judging: Judging, result: TestResult) -> TestReport:
@@ -133,7 +130,7 @@ def report_of_test(judging: Judging, result: TestResult) -> TestReport:
     evidence, advice = None, ""
     # An interactor's input is a secret even in a sample.
     is_public = test.is_sample and not judging.revision.is_interactive
-    if result.evidence and (is_public or is_open(judging)):
+    if result.evidence and (is_public or aids.shows_tests(judging)):
         evidence = Evidence.load(result.evidence)
         advice = evidence.advice
     elif result.evidence and LANGUAGES[judging.submission.language].is_python:

@@ -1,9 +1,11 @@
 """What a run shows. It is of samples or of its user's own input, so nothing is held back."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
+from judge.submissions import aids
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Run, Status
 
@@ -38,6 +40,7 @@ class RunReport:
     compile_message: str
     compile_line: int
     tests: tuple[Tried, ...]
+    may_trace: bool
 
     @property
     def failed_test(self) -> Tried | None:
@@ -52,14 +55,15 @@ class RunReport:
         return self.failed_test.line if self.failed_test else self.compile_line
 
 
+def tried_of(stored: dict[str, Any]) -> Tried:
+    parts: dict[str, Any] = {
+        "verdict": Verdict(stored["verdict"]),
+        "evidence": Evidence.load(stored["evidence"]),
+    }
+    return Tried(**stored | parts)
+
+
 def run_report_of(run: Run) -> RunReport:
-    tests = (
-        Tried(
-            **each
-            | {"verdict": Verdict(each["verdict"]), "evidence": Evidence.load(each["evidence"])}
-        )
-        for each in run.results
-    )
     return RunReport(
         run_id=run.pk,
         version=(run.pk, run.version),
@@ -68,5 +72,8 @@ def run_report_of(run: Run) -> RunReport:
         has_failed=run.has_failed,
         compile_message=run.compile_message,
         compile_line=run.compile_line,
-        tests=tuple(tests),
+        tests=tuple(map(tried_of, run.results)),
+        may_trace=bool(run.results)
+        and aids.can_be_traced(run.language, run.revision)
+        and aids.allows_explanations(run.user_id, run.revision),
     )

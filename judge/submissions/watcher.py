@@ -12,8 +12,10 @@ from typing import Any, Generic, TypeVar
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import connections
+from django.db.models import F, Sum
 
 from judge.submissions import announcing
+from judge.submissions.explanation_reports import Explanations, explanations_of
 from judge.submissions.models import Judging, Run, Status, Submission
 from judge.submissions.reports import Report, report_of
 from judge.submissions.run_reports import RunReport, run_report_of
@@ -27,7 +29,7 @@ PAUSE_AFTER_ERROR_S = 1
 
 
 Version = tuple[int, int]
-State = TypeVar("State", Report, RunReport)
+State = TypeVar("State", Report, RunReport, Explanations)
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,18 @@ def run_versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
     return {pk: ((pk, version), status == Status.DONE) for pk, version, status in rows}
 
 
-SUBMISSIONS = Feed(
-    submission_versions,
-    lambda version: report_of(Judging.objects.select_related("revision").get(pk=version[0])),
-)
+def explanation_versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
+    sums = Sum(F("current__explanations__pk") + F("current__explanations__version"), default=0)
+    rows = Submission.objects.filter(pk__in=ids).values_list("pk", "current_id").annotate(sum=sums)
+    return {pk: ((judging, version), False) for pk, judging, version in rows}
+
+
+def judging_at(version: Version) -> Judging:
+    return Judging.objects.select_related("revision", "submission").get(pk=version[0])
+
+
+SUBMISSIONS = Feed(submission_versions, lambda version: report_of(judging_at(version)))
+EXPLANATIONS = Feed(explanation_versions, lambda version: explanations_of(judging_at(version)))
 RUNS = Feed(run_versions, lambda version: run_report_of(Run.objects.get(pk=version[0])))
 
 

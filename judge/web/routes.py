@@ -4,6 +4,7 @@ from django.urls import path
 from judge.web.views import (
     accepted,
     comparing,
+    explaining,
     home,
     joining,
     live,
@@ -45,6 +46,20 @@ urlpatterns = [
         submissions.failed_test_file,
         name="failed_test_file",
     ),
+    path("submissions/<int:submission_id>/try", explaining.try_submission, name="try_submission"),
+    path("submissions/<int:submission_id>/why/", explaining.explanations, name="explanations"),
+    path(
+        "submissions/<int:submission_id>/why/events",
+        live.explanation_events,
+        name="explanation_events",
+    ),
+    path(
+        "submissions/<int:submission_id>/why/<slug:part>.txt",
+        explaining.smallest_file,
+        name="smallest_file",
+    ),
+    path("runs/<int:run_id>/try", explaining.try_run, name="try_run"),
+    path("runs/<int:run_id>/steps/", explaining.trace, name="trace"),
     path("submissions/compare/", comparing.compare, name="compare"),
     path("runs/<int:run_id>/events", live.run_events, name="run_events"),
     path("runs/<int:run_id>/<slug:test>/<slug:part>.txt", submissions.run_file, name="run_file"),

@@ -13,7 +13,7 @@ from problems.growth.results import End, Point, Resource
 # The shares of the budget that are kept for what follows each of the two searches.
 AFTER_FILLS, AFTER_VARIABLES = 0.62, 0.4
 # Plain random inputs come first, and give way only to those that cost clearly more.
-CLEARLY_MORE = 1.6
+CLEARLY_MORE = 2
 CRASH_RETREATS, RETREAT_FACTOR = 4, 8
 FEW_CASES = 2
 

@@ -116,13 +116,15 @@ class Families:
         return families
 
     def by_value(self, like: Family, size: int) -> list[Family]:
-        """Families that have the input of `like` at that size, or much the same, as their largest."""
-        held = like.held
-        if like.lengthens:
+        """Those whose largest input is much like that of `like` at this size."""
+        held, fills = like.held, like.fills
+        if not like.lengthens:
+            fills = fills | dict.fromkeys(like.tops, HIGH)
+        else:
             held = held | {name: -(-size * top // like.top) for name, top in like.tops.items()}
         growing = [each for each in self.values if each.can_grow]
         lines = [[each for each in growing if each.line == first.line] for first in growing]
-        groups = [[each] for each in growing if like.fills.get(each.name) != LOW]
+        groups = [[each] for each in growing if fills.get(each.name) != LOW]
         # Cases that each have several values are only hard when all of them are high.
         groups[:0] = [
             line
@@ -134,7 +136,7 @@ class Families:
             dataclasses.replace(
                 family_of(group, False, held),
                 capped=like.capped,
-                fills=like.fills,
+                fills=fills,
                 sorts=like.sorts,
             )
             for group in groups

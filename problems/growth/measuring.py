@@ -1,7 +1,5 @@
 """Measures a solution and the reference on generated inputs of growing size."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from grader.compiling import prepare
@@ -14,10 +12,9 @@ from problems.budget import Budget
 from problems.definition import Definition, ProblemError, Role
 from problems.growth.choosing import Chooser
 from problems.growth.inputs import Inputs
+from problems.growth.ladder import Ladder
 from problems.growth.meter import Meter
-from problems.growth.reading import read_shape
-from problems.growth.results import End, Growth, Point, Resource, Series, Shape, show_size
-from problems.growth.stepping import next_size
+from problems.growth.results import End, Growth, Resource, Series, Shape
 from problems.inspecting import Inspector
 
 NO_SOURCE = "This problem has no way to generate inputs, so growth cannot be measured."
@@ -27,14 +24,9 @@ FAULTY = "One of the problem’s own programs failed, so growth could not be mea
 NOT_COMPILED = "Your solution does not compile, so there is nothing to measure."
 NO_TIME = "The time for measuring ran out before there was anything to show."
 
-MOST_POINTS = 24
-# A run that uses this share of what it may is near enough to being cut short.
-ENOUGH_SHARE = 0.2
 # The shares of the budget that are kept for what follows each stage.
-AFTER_GENERATING, AFTER_SOLUTION, AFTER_REFERENCE = 0.7, 0.25, 0.1
-# Each round repeats the runs that took less than so many milliseconds.
-ROUNDS_MS = (600, 100, 30, 30, 10, 10)
-MOST_PASSES = 3
+AFTER_GENERATING, AFTER_CLIMBING, AFTER_SOLUTION, AFTER_REFERENCE = 0.7, 0.3, 0.15, 0.05
+AMPLY = 10
 # What inputs from a generator must offer.
 LEAST_LENGTHS, LEAST_SPREAD, LENGTH_STEP = 6, 8, 1.15
 
@@ -77,14 +69,11 @@ def measure(
     own = Meter(definition, slot, runnable, inputs.case, resource)
     other = Meter(definition, slot, reference, inputs.case, resource)
     ladder = from_spec(inputs, own, budget) if inspector.spec else from_generator(inputs, budget)
-    ladder.climb(own, AFTER_SOLUTION)
-    ladder.climb(other, AFTER_REFERENCE)
+    measure_both(ladder, own, other)
     if not ladder.points(own):
         raise Unmeasurable(NO_TIME)
     if {point.end for point in ladder.points(other)} == {End.CRASHED}:
         raise Unmeasurable(NO_REFERENCE)
-    if resource is Resource.TIME:
-        ladder.steady([own, other])
     limit = definition.time_limit_ms if resource is Resource.TIME else definition.memory_limit_mib
     growth = Growth(
         resource,
@@ -98,65 +87,27 @@ def measure(
     return growth, ladder.inputs[max(growth.solution.points, key=lambda at: at.amount).size]
 
 
-@dataclass
-class Ladder:
-    """Inputs of one kind, by size."""
+def measure_both(ladder: Ladder, own: Meter, other: Meter) -> None:
+    seconds = ladder.budget.seconds
+    ladder.climb(own, seconds * AFTER_CLIMBING)
+    ladder.repeat(own, seconds * AFTER_SOLUTION)
+    ladder.climb(other, seconds * AFTER_REFERENCE)
+    ladder.repeat(other, 0)
+    for meter in (own, other):
+        if deserves_more(ladder.series(meter)):
+            ladder.climb(meter, seconds * AFTER_SOLUTION, is_thorough=True)
+            ladder.repeat(meter, 0)
 
-    names: tuple[str, ...]
-    description: str
-    inputs: dict[int, Path]
-    # None if no more can be made.
-    make: Callable[[int], Path | None] | None
-    budget: Budget
 
-    def points(self, meter: Meter) -> list[Point]:
-        inputs = (input for _, input in sorted(self.inputs.items()))
-        return [meter.known[input] for input in inputs if input in meter.known]
-
-    def series(self, meter: Meter) -> Series:
-        points = self.points(meter)
-        return Series(tuple(points), read_shape(points, meter.resource))
-
-    def allows(self, meter: Meter, size: int, reserve_share: float = 0) -> bool:
-        verb = "Timing" if meter.resource is Resource.TIME else "Measuring"
-        doing = f"{verb} {self.names[0]} = {show_size(size)}"
-        return self.budget.allows(doing, self.budget.seconds * reserve_share)
-
-    def climb(self, meter: Meter, reserve_share: float) -> None:
-        for size, input in sorted(self.inputs.items()):
-            if input not in meter.known and not self.allows(meter, size, reserve_share):
-                continue
-            point = meter.measure(size, input)
-            if size == min(self.inputs):
-                meter.settle(point)
-            if point.end in (End.STOPPED, End.RAN_OUT):
-                break
-        tried = set(self.inputs)
-        while self.make and 0 < len(points := self.points(meter)) < MOST_POINTS:
-            wanted = next_size(points, meter.resource, meter.ceiling * ENOUGH_SHARE, tried)
-            if wanted is None or not self.allows(meter, wanted, reserve_share):
-                return
-            tried.add(wanted)
-            if made := self.make(wanted):
-                self.inputs[wanted] = made
-                meter.measure(wanted, made)
-
-    def steady(self, meters: list[Meter]) -> None:
-        """Repeats runs in rounds, so that a busy moment does not spoil all those of one size."""
-        for _ in range(MOST_PASSES):
-            for most_ms in ROUNDS_MS:
-                for meter in meters:
-                    for point in self.points(meter):
-                        if point.is_finished and point.amount < most_ms:
-                            if not self.allows(
-                                meter, point.size, point.amount / 1000 / self.budget.seconds
-                            ):
-                                return
-                            meter.repeat(self.inputs[point.size])
-            meters = [meter for meter in meters if self.series(meter).shape is Shape.UNDECIDED]
-            for meter in meters:
-                # Steadier times may show gaps that noise had hidden.
-                self.climb(meter, AFTER_REFERENCE)
+def deserves_more(series: Series) -> bool:
+    if series.shape is not Shape.LINEAR:
+        return series.shape in (Shape.UNDECIDED, Shape.STEEP)
+    # A stop that the line only just accounts for may be due to a steeper term.
+    last = [point for point in series.points if point.is_finished][-1]
+    return any(
+        point.end is End.STOPPED and last.amount * point.size / last.size < point.amount * AMPLY
+        for point in series.points
+    )
 
 
 def from_spec(inputs: Inputs, own: Meter, budget: Budget) -> Ladder:

@@ -1,4 +1,4 @@
-"""Runs one program on inputs, and keeps the least that it needed for each."""
+"""Runs one program on inputs, and keeps what it needed for each."""
 
 import dataclasses
 from pathlib import Path
@@ -14,11 +14,16 @@ from grader.verdicts import Verdict
 from problems import building
 from problems.definition import Case, CheckerKind, Definition
 from problems.growth.results import End, Point, Resource
+from problems.growth.steadying import steady_times
 
 USUAL_RUN_MS = 1000
 # A program may have work to do before it reads anything, and filling memory takes time too.
 LONGEST_RUN_MS = 2500
 OUTPUT_MIB = 64
+# Growth is plain to see once it is this long, and so many times the start-up cost.
+ENOUGH_MS, ENOUGH_STARTS = 70, 4
+# A step up from this share of the ceiling would be cut short.
+ENOUGH_SHARE = 0.25
 ENDS = {Verdict.AC: End.FINISHED, Verdict.TLE: End.STOPPED, Verdict.MLE: End.RAN_OUT}
 
 
@@ -34,11 +39,20 @@ class Meter:
         self.resource = resource
         self.time_ms = min(definition.time_limit_ms, LONGEST_RUN_MS)
         self.known: dict[Path, Point] = {}
+        self.finished_runs: list[tuple[Path, float]] = []
+        self.rounds = 0
 
     @property
     def ceiling(self) -> float:
         """The most that a run can use."""
         return self.time_ms if self.resource is Resource.TIME else self.definition.memory_limit_mib
+
+    def enough(self, smallest: Point, is_thorough: bool) -> float:
+        """The growth at which larger inputs are no longer worth their time."""
+        most = self.ceiling * ENOUGH_SHARE
+        if is_thorough or self.resource is Resource.MEMORY:
+            return most
+        return min(2 * most, max(ENOUGH_MS, ENOUGH_STARTS * smallest.amount))
 
     def settle(self, smallest: Point) -> None:
         """Shortens later runs, now that the cost of starting is known."""
@@ -51,11 +65,12 @@ class Meter:
         return self.known[input]
 
     def repeat(self, input: Path) -> None:
-        """Whatever disturbs a run makes it slower, so the fastest is the truest."""
-        before = self.known[input]
-        again = self.run(before.size, input)
-        if again.is_finished and again.amount < before.amount:
-            self.known[input] = again
+        self.run(self.known[input].size, input)
+
+    def end_round(self) -> None:
+        self.rounds += 1
+        for input, cpu_ms in steady_times(self.finished_runs).items():
+            self.known[input] = dataclasses.replace(self.known[input], amount=round(cpu_ms, 3))
 
     def run(self, size: int, input: Path) -> Point:
         limits = Limits(self.time_ms, self.definition.memory_limit_mib, OUTPUT_MIB)
@@ -63,6 +78,7 @@ class Meter:
         run, cpu_ms = (self.converse if is_interactive else self.feed)(input, limits)
         end = ENDS.get(run.verdict, End.CRASHED)
         if self.resource is Resource.TIME:
+            self.finished_runs += [(input, cpu_ms)] if end is End.FINISHED else []
             return Point(size, round(min(cpu_ms, self.time_ms), 3), end)
         return Point(size, round(min(run.memory_kib / 1024, self.ceiling), 3), end)
 

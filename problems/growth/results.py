@@ -88,7 +88,7 @@ class Growth:
 
     @classmethod
     def load(cls, dumped: dict[str, Any]) -> Self:
-        converted = {
+        converted: dict[str, Any] = {
             "resource": Resource(dumped["resource"]),
             "companions": tuple(dumped["companions"]),
             "solution": Series.load(dumped["solution"]),
@@ -135,11 +135,11 @@ class Growth:
             text = f"your {self.resource} {self.trend(own)}; for the reference, it is unclear"
         elif own is other:
             text = f"your {self.resource}, like the reference’s, {self.trend(own)}"
+        elif own in POWER_SIGNS and other in POWER_SIGNS:
+            text = f"your {self.resource} {self.trend(own)}, the reference’s"
+            text += self.trend(other).removeprefix("grows about")
         else:
-            trend = self.trend(other)
-            if own in POWER_SIGNS:
-                trend = trend.removeprefix("grows about ")
-            text = f"your {self.resource} {self.trend(own)}, the reference’s {trend}"
+            text = f"your {self.resource} {self.trend(own)}; the reference’s {self.trend(other)}"
         givens = [f"{self.symbol} as {self.variable}"] if self.symbol != self.variable else []
         if self.companions:
             givens.append(f"{listed([self.symbol, *self.companions])} growing together")
@@ -157,7 +157,7 @@ class Growth:
             Shape.TOO_SMALL: "is too small to show a trend",
             Shape.CONSTANT: f"hardly changes with {n}",
             Shape.STEEP: f"grows faster than {n}³",
-            Shape.EXPONENTIAL: f"grows exponentially with {n}, or worse",
+            Shape.EXPONENTIAL: f"grows exponentially (or worse) with {n}",
         }[shape]
 
     def outcome(self) -> str:

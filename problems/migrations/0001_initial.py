@@ -79,6 +79,7 @@ class Migration(migrations.Migration):
                 ("editorial", models.TextField(blank=True)),
                 ("hints", models.JSONField(default=list)),
                 ("hides_tests", models.BooleanField(default=False)),
+                ("hides_explanations", models.BooleanField(default=False)),
                 ("author", models.TextField(blank=True)),
                 ("source_url", models.TextField(blank=True)),
                 ("licence", models.CharField(blank=True, max_length=100)),

@@ -116,8 +116,9 @@ def test_a_crash_is_the_last_step(traced, start):
 
 
 def test_endless_recursion_ends_in_its_own_error(traced):
-    last = traced("def f(n):\n  f(n + 1)\nf(0)").steps[-1]
-    assert (last.line, last.note.partition(":")[0]) == (2, "RecursionError")
+    *_, last = states(traced("def f(n):\n  f(n + 1)\nf(0)"))
+    assert (last.step.line, last.step.note.partition(":")[0]) == (2, "RecursionError")
+    assert last.title == f"f({last.depth - 1})"
 
 
 def test_an_endless_loop_stops_at_the_cap(traced):

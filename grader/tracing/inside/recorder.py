@@ -66,13 +66,15 @@ class Recorder:
         frame, line = self.top_frame, 0
         traceback = self.error.__traceback__ if self.error else None
         while traceback:
-            following = traceback.tb_next
-            # The recursion limit can be met on telling us of a call, which then never began.
-            has_begun = not following or following.tb_frame.f_code is not Recorder.enter.__code__
-            if has_begun and traceback.tb_frame.f_code.co_filename == protocol.SOURCE_PATH:
+            place, following = traceback.tb_frame, traceback.tb_next
+            if place.f_code.co_filename == protocol.SOURCE_PATH:
+                # The last calls before the recursion limit have no steps, and so are not shown.
+                is_refused = following and following.tb_frame.f_code is Recorder.enter.__code__
+                if is_refused or (self.is_call(place) and not self.calls[id(place)].line):
+                    break
                 line = traceback.tb_lineno
                 # A comprehension or a lambda is part of its function's step.
-                frame = traceback.tb_frame if self.is_call(traceback.tb_frame) else frame
+                frame = place if self.is_call(place) else frame
             traceback = following
         if frame:
             self.record(frame, protocol.CRASH if self.error else protocol.END, line, (), self.error)

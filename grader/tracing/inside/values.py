@@ -18,7 +18,7 @@ ITEM_CHARACTERS = MOST_VALUE_CHARACTERS - 70
 MOST_DEPTH = 4
 MOST_INTEGER_BITS = 300
 # A change is noticed among this many items of a value, though fewer are shown.
-COMPARED_ITEMS = 5000
+COMPARED_ITEMS = 2000
 ITEMS_PER_CONTAINER = 20
 
 SCALARS = frozenset((int, float, complex, bool, str, bytes, range, type(None)))

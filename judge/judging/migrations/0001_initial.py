@@ -77,6 +77,8 @@ class Migration(migrations.Migration):
                         choices=[
                             ("judge", "Judge"),
                             ("run", "Run"),
+                            ("trace", "Trace"),
+                            ("explain", "Explain"),
                             ("build_bundled", "Build Bundled"),
                             ("inspect", "Inspect"),
                             ("generate", "Generate"),
@@ -124,6 +126,8 @@ class Migration(migrations.Migration):
                         choices=[
                             ("judge", "Judge"),
                             ("run", "Run"),
+                            ("trace", "Trace"),
+                            ("explain", "Explain"),
                             ("build_bundled", "Build Bundled"),
                             ("inspect", "Inspect"),
                             ("generate", "Generate"),
@@ -139,7 +143,9 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(
                         choices=[
                             (20, "Practice"),
+                            (22, "Tracing"),
                             (25, "Authoring"),
+                            (27, "Explaining"),
                             (30, "Background"),
                             (35, "Rejudge"),
                         ]

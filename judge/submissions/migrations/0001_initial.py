@@ -104,6 +104,7 @@ class Migration(migrations.Migration):
                 ("language", models.CharField(max_length=20)),
                 ("source", models.TextField()),
                 ("is_on_samples", models.BooleanField()),
+                ("is_traced", models.BooleanField(default=False)),
                 ("input", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -120,6 +121,7 @@ class Migration(migrations.Migration):
                 ("compile_line", models.PositiveIntegerField(default=0)),
                 ("results", models.JSONField(default=list)),
                 ("downloads", models.JSONField(default=dict)),
+                ("trace", models.JSONField(null=True)),
                 (
                     "revision",
                     models.ForeignKey(
@@ -223,6 +225,62 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Explanation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "question",
+                    models.CharField(
+                        choices=[
+                            ("failure", "The smallest failing input"),
+                            ("time", "Where the time goes"),
+                            ("memory", "How the memory grows"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("queued", "Queued"), ("running", "Running"), ("done", "Done")],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("doing", models.TextField(blank=True)),
+                ("result", models.JSONField(default=dict)),
+                ("is_from_test", models.BooleanField(default=False)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="explanations",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "judging",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="explanations",
+                        to="submissions.judging",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("judging", "question"), name="one_explanation")
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="submission",

@@ -1,6 +1,8 @@
 import html
+import json
 import re
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urlencode
 
 from django import template
@@ -11,6 +13,8 @@ from django.utils.safestring import mark_safe
 from grader.explaining.contrast import Excerpt
 from grader.verdicts import Verdict
 from judge.standings.profiles import Day
+from judge.web.views.growth import growth_context
+from problems.growth.results import Growth
 
 register = template.Library()
 
@@ -43,6 +47,16 @@ def marked_text(excerpt: Excerpt) -> str:
     return mark_safe(
         f"{before}<mark>{marked}</mark>{after}" if excerpt.has_mark else before + after
     )
+
+
+@register.inclusion_tag("explanations/growth.html")
+def growth_plot(growth: Growth) -> dict[str, Any]:
+    return growth_context(growth)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    return json.dumps(value)
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""Server-sent events that carry a submission's or a run's report as it changes."""
+"""Server-sent events that carry a submission's report, its explanations or a run as they change."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
@@ -6,14 +6,13 @@ from contextlib import aclosing
 from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, StreamingHttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from judge.submissions.access import submission_for
-from judge.submissions.reports import Report
-from judge.submissions.run_reports import RunReport
-from judge.submissions.watcher import RUNS, SUBMISSIONS, Feed, State, watcher
+from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Feed, State, watcher
 from judge.web.views.requests import signed_in_user
 
 # Browsers reconnect by themselves. This ends streams before a proxy would, or a lost peer's.
@@ -26,23 +25,31 @@ RECONNECT_MS = 500
 async def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
     await sync_to_async(lambda: submission_for(signed_in_user(request), submission_id))()
     lists_tests = "tests" in request.GET
-
-    def rendered(report: Report) -> str:
-        context = {"report": report, "lists_tests": lists_tests}
-        return render_to_string("submissions/report.html", context)
-
+    rendered = renderer(request, "submissions/report.html", "report", lists_tests=lists_tests)
     return event_response(stream(SUBMISSIONS, submission_id, rendered))
+
+
+@require_safe
+@login_required
+async def explanation_events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
+    await sync_to_async(lambda: submission_for(signed_in_user(request), submission_id))()
+    rendered = renderer(request, "explanations/panel.html", "explanations")
+    return event_response(stream(EXPLANATIONS, submission_id, rendered))
 
 
 @require_safe
 @login_required
 async def run_events(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
     await sync_to_async(lambda: get_object_or_404(signed_in_user(request).runs, pk=run_id))()
+    return event_response(stream(RUNS, run_id, renderer(request, "submissions/run.html", "run")))
 
-    def rendered(run: RunReport) -> str:
-        return render_to_string("submissions/run.html", {"run": run})
 
-    return event_response(stream(RUNS, run_id, rendered))
+def renderer(
+    request: HttpRequest, template: str, name: str, **context: object
+) -> Callable[[object], str]:
+    """It renders with no request, as that would query the database from the event loop."""
+    context["csrf_token"] = get_token(request)
+    return lambda state: render_to_string(template, context | {name: state})
 
 
 def event_response(events: AsyncIterator[str]) -> StreamingHttpResponse:

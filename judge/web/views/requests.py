@@ -26,6 +26,10 @@ def viewer(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
 def hides_tags(request: HttpRequest) -> bool:
     user = viewer(request)
     return user.hides_tags if user else bool(request.session.get(HIDES_TAGS))

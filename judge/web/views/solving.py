@@ -16,11 +16,12 @@ from judge.judging import runs
 from judge.judging.capacity import offered_languages
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions, submit
 from judge.standings import progress
+from judge.submissions import aids
 from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
 from judge.web.views.panes import PANES
-from judge.web.views.requests import number_in, signed_in_user, viewer
+from judge.web.views.requests import is_htmx, number_in, signed_in_user, viewer
 from problems.models import Problem
 from problems.samples import samples_of
 
@@ -61,7 +62,9 @@ def chosen_run(request: HttpRequest, problem: Problem) -> Run | None:
     """Without JavaScript, this is how a run's result is seen."""
     user, chosen = viewer(request), number_in(request, "run")
     return (
-        user.runs.filter(pk=chosen, revision__problem=problem).first() if user and chosen else None
+        user.runs.filter(pk=chosen, revision__problem=problem, is_traced=False).first()
+        if user and chosen
+        else None
     )
 
 
@@ -93,6 +96,9 @@ def render_problem(
             if revision.allows(key)
         ],
         "most_file_bytes": MAX_FILE_BYTES,
+        "may_trace": user
+        and not revision.is_interactive
+        and aids.allows_explanations(user.pk, revision),
         "may_edit": may_edit(request, problem),
         "too_large": TOO_LARGE,
     }
@@ -105,8 +111,7 @@ def may_edit(request: HttpRequest, problem: Problem) -> bool:
 
 
 def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
-    is_htmx = bool(getattr(request, "htmx", False))
-    if not request.user.is_authenticated and is_htmx:
+    if not request.user.is_authenticated and is_htmx(request):
         return HttpResponseClientRedirect(redirect_to_login(request.path).url)
     typed, language = request.POST.get("source", ""), request.POST.get("language", PYTHON.key)
     own_input = request.POST.get("input", "") if "own" in request.POST else None
@@ -117,15 +122,18 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
         if upload := request.FILES.get("file"):
             source, language = read_upload(upload, language)
         user = signed_in_user(request)
-        if "run" in request.POST:
-            run = runs.start(user, problem, language, source, own_input)
-            if not is_htmx:
-                return redirect(f"{problem.get_absolute_url()}?run={run.pk}")
+        if "run" in request.POST or "trace" in request.POST:
+            is_traced = "trace" in request.POST
+            run = runs.start(user, problem, language, source, own_input, is_traced=is_traced)
+            if not is_htmx(request):
+                return redirect(run)
+            if is_traced:
+                return HttpResponseClientRedirect(run.get_absolute_url())
             return render(request, "submissions/run.html", {"run": run_report_of(run)})
         submission = submit(user, problem, language, source, merge_repeat=True)
     except (SubmissionRefused, SourceError) as refusal:
         status = 429 if isinstance(refusal, TooManySubmissions) else 422
-        if is_htmx:
+        if is_htmx(request):
             response = HttpResponse(str(refusal), "text/plain; charset=utf-8", status=status)
         else:
             kept = {"source": typed, "language": language, "own_input": own_input}
@@ -135,7 +143,7 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
         if isinstance(refusal, TooManySubmissions):
             response["Retry-After"] = refusal.wait_s
         return response
-    if not is_htmx:
+    if not is_htmx(request):
         return redirect(submission)
     context = {"report": report_of(submission.judging)}
     return render(request, "submissions/report.html", context)

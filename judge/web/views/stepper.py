@@ -22,7 +22,7 @@ ENDINGS = {
     Stop.FINISHED: "The program has finished.",
     Stop.EXIT_STATUS: "The program ended with an exit status other than 0.",
     Stop.KILLED: "The program was ended by a signal.",
-    Stop.TIME: "Time ran out.",
+    Stop.TIME: "Time ran out, which happens sooner while steps are recorded.",
     Stop.MEMORY: "Memory ran out.",
     Stop.OUTPUT: "The program printed too much, and was stopped.",
 }

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from judge.submissions.access import submission_for
+from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Status
 from judge.submissions.reports import report_of
 from judge.web.views.comparing import numbered_lines
@@ -37,10 +38,12 @@ def submission_list(request: HttpRequest) -> HttpResponse:
 def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
     found = submission_for(signed_in_user(request), submission_id)
     before = found.user.submissions.filter(problem=found.problem, pk__lt=found.pk)
+    explanations = explanations_of(found.judging)
     context = {
+        "explanations": explanations,
         "submission": found,
         "report": report_of(found.judging),
-        "lines": numbered_lines(found),
+        "lines": [(*line, explanations.percents.get(line[0])) for line in numbered_lines(found)],
         "previous_id": before.order_by("-pk").values_list("pk", flat=True).first(),
         "lists_tests": True,
         "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
@@ -69,7 +72,7 @@ def failed_test_file(request: HttpRequest, submission_id: int, part: str) -> Htt
     if not (failed and failed.evidence):
         raise Http404
     test, seen = judging.revision.tests.get(position=failed.number), failed.evidence
-    digests = {"input": test.input_digest, "output": seen.output_digest}
+    digests = {"input": test.input_digest, **seen.downloads}
     if not (digest := (digests | {"answer": seen.expected and test.answer_digest}).get(part)):
         raise Http404
     return attachment(store.opened(digest), f"test-{failed.number}-{part}.txt")

@@ -52,6 +52,11 @@ class StatementForm(StampedForm):
         required=False,
         help_text="Otherwise a solver is shown the first test that they fail, with its answer.",
     )
+    hides_explanations = forms.BooleanField(
+        label="Turn explanations off",
+        required=False,
+        help_text="The smallest failing input, stepping through, and where the time goes.",
+    )
     statement = Text(
         18,
         help_text="Markdown, with $math$. Samples go last, or where {{remainingsamples}} stands.",
@@ -71,6 +76,7 @@ PLAIN_FIELDS = (
     "memory_limit_mib",
     "rating",
     "hides_tests",
+    "hides_explanations",
     "source",
     "author",
     "licence",

@@ -53,6 +53,12 @@ def any_magnitude(random: Random, low: int, high: int) -> int:
     return near_zero(random, low, high, 1 << uniform(random, 0, (high - low).bit_length()))
 
 
+def few_values(random: Random) -> Leaning:
+    """The same two or three from anywhere in a range, so that large values repeat as well."""
+    places = [random.getrandbits(64) for _ in range(random.choice((2, 3)))]
+    return lambda random, low, high: low + random.choice(places) % (high - low + 1)
+
+
 def once(first: Leaning, afterwards: Leaning) -> Leaning:
     pending = [first]
     return lambda random, low, high: (pending.pop() if pending else afterwards)(random, low, high)

@@ -13,6 +13,7 @@ from .leanings import (
     BOUNDARY_MIX,
     SMALL_MIX,
     any_magnitude,
+    few_values,
     highest,
     lowest,
     small,
@@ -45,7 +46,9 @@ STAGE_BYTES = (30, 300, 3000, 50_000)
 STAGE_WORK = 2 << 20
 
 
-def generate_tests(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
+def generate_tests(
+    describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count: str
+) -> None:
     batch = Batch(describe, seed, int(count), partial(send_input, out))
     least = keep_smallest(batch)
     if batch.missing:
@@ -74,7 +77,7 @@ def generate_tests(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, co
         )
 
 
-def explore(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
+def explore(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
     batch = Batch(describe, seed, int(count), partial(send_input, out))
     least = keep_smallest(batch)
     for share, extra_bytes in TIERS:
@@ -90,7 +93,7 @@ def explore(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: st
     )
 
 
-def search(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
+def search(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
     """One stage of a search for a failing input. Each has more room than the one before."""
     batch = Batch(describe, f"search {seed}", int(count), partial(send_input, out))
     stage, least = int(seed), keep_smallest(batch)
@@ -102,7 +105,8 @@ def search(describe: Describe, _: BinaryIO, out: BinaryIO, seed: str, count: str
         pin = Pin(variable, lowest if side == LOW else highest, everywhere=False)
         batch.keep("bound", batch.try_draw(Plan(SMALL_MIX, pin), room))
     plans = (SMALL, SMALL, MIXED, BOUNDARY) if stage == 0 else (MIXED, SMALL, MIXED, GRADED)
-    fill(batch, plans, 1, room, STAGE_WORK)
+    repeating = (Plan((small, few_values(batch.random))) for _ in range(batch.count))
+    fill(batch, tuple(plan for each in repeating for plan in (*plans, each)), 1, room, STAGE_WORK)
 
 
 def keep_smallest(batch: Batch) -> int:

@@ -60,4 +60,4 @@ def split(describe: Describe, content: bytes) -> Parts:
 def weight_of(content: bytes, parts: Parts) -> tuple[int, int, int]:
     """Every step lowers this, so shrinking comes to an end."""
     rows = [row for part in parts for row in part.rows]
-    return sum(map(len, rows)), len(content), sum(sum(map(abs, row)) for row in rows)
+    return sum(map(len, rows)), len(content.rstrip()), sum(sum(map(abs, row)) for row in rows)

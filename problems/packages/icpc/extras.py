@@ -55,6 +55,7 @@ PROBLEM_FIELDS: Readers = {
     "solution_languages": languages,
     "is_unbuffered": Config.flag,
     "hides_tests": Config.flag,
+    "hides_explanations": Config.flag,
     "total_flags": word_lists,
 }
 TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_answer_computed": Config.flag}

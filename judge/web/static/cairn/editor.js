@@ -39,6 +39,18 @@ function blame(line) {
   blameMarker = editor.session.addMarker(new ace.Range(line - 1, 0, line - 1, 1), "blamed", "fullLine");
 }
 
+function showShares(percents) {
+  const { session } = editor;
+  const isShown = source.value === judgedSource && Object.keys(percents).length > 0;
+  if (!isShown && !session.gutterRenderer) return;
+  const digits = String(session.getLength()).length;
+  // No-break spaces, as the gutter collapses others.
+  const getText = (_, row) => (percents[row + 1] ? `${percents[row + 1]}%` : "") + String(row + 1).padStart(digits + 2, "\u00a0");
+  const getWidth = (_, __, { characterWidth }) => (digits + 6) * characterWidth;
+  session.gutterRenderer = isShown ? { getText, getWidth } : null;
+  editor.renderer.updateFull(true);
+}
+
 function explain(status, type, text) {
   if (type?.startsWith("text/plain")) return text;
   if (status === 403) return "Your session has changed. Reload the page; your code is kept.";
@@ -93,6 +105,7 @@ if (location.search) history.replaceState(null, "", location.pathname);
 editor.on("change", () => {
   source.value = editor.getValue();
   blame(0);
+  showShares({});
   saveDraft();
 });
 
@@ -144,7 +157,9 @@ result.addEventListener("htmx:afterSwap", ({ target }) => {
   if (result.querySelector("[data-submission]")) drafts.forget(judgedSource);
   result.scrollIntoView({ block: "nearest" });
 });
+result.addEventListener("cairn:explained", ({ detail }) => showShares(detail.percents));
 result.addEventListener("cairn:report", ({ detail }) => {
+  showShares({});
   blame(detail.line);
   if (!detail.verdict) return;
   result.scrollIntoView({ block: "nearest" });

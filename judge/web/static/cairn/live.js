@@ -1,4 +1,4 @@
-// Keeps the report in #result up to date until its verdict is in.
+// Keeps the report in #result up to date until its verdict is in, and then its explanations.
 
 const RETRY_MS = 2000;
 const panel = document.getElementById("result");
@@ -9,20 +9,23 @@ const reconnecting = Object.assign(document.createElement("p"), {
 });
 let stream = null;
 
+const unfinished = () => panel.querySelector("[data-events]");
+
 function follow() {
-  const address = panel.querySelector(".report")?.dataset.events;
+  const address = unfinished()?.dataset.events;
   // A browser has few connections to one site, so a hidden tab gives its own up.
   const wanted = address && !document.hidden ? new URL(address, location).href : null;
   if (stream?.url === wanted && stream.readyState !== EventSource.CLOSED) return;
   stream?.close();
   stream = wanted && new EventSource(wanted);
   stream?.addEventListener("message", ({ data }) => {
-    panel.innerHTML = data;
+    const isReport = unfinished().matches(".report");
+    unfinished().outerHTML = data;
     htmx.process(panel);
-    changed();
+    (isReport ? changed : explained)();
   });
   stream?.addEventListener("error", ({ target }) => {
-    panel.querySelector(".report").append(reconnecting);
+    unfinished()?.append(reconnecting);
     // It reconnects by itself after a lost connection, but not after an error page.
     if (target.readyState === EventSource.CLOSED) setTimeout(follow, RETRY_MS);
   });
@@ -30,15 +33,33 @@ function follow() {
 
 function changed() {
   const { verdict, line } = panel.querySelector(".report").dataset;
+  if (verdict && "reloads" in panel.dataset) return location.reload();
   announcer.textContent = verdict ? panel.querySelector("[data-summary]").textContent : "";
   document.getElementById(`L${line}`)?.classList.add("blamed");
   panel.dispatchEvent(new CustomEvent("cairn:report", { detail: { verdict, line: Number(line) } }));
   follow();
 }
 
+function explained() {
+  const why = panel.querySelector(".explanations");
+  const percents = JSON.parse(why?.dataset.percents ?? "{}");
+  const heading = why?.querySelector("h2");
+  if (heading && !unfinished()) announcer.textContent = `${heading.textContent}: ready.`;
+  for (const [line, percent] of Object.entries(percents)) {
+    const shown = document.getElementById(`L${line}`);
+    shown?.style.setProperty("--share", `${percent}%`);
+    shown?.setAttribute("data-share", `${percent}%`);
+  }
+  panel.dispatchEvent(new CustomEvent("cairn:explained", { detail: { percents } }));
+  follow();
+}
+
 if (panel) {
   panel.after(announcer);
-  panel.addEventListener("htmx:afterSwap", ({ target }) => target === panel && changed());
+  panel.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === panel) changed();
+    else if (target.matches(".explanations")) explained();
+  });
   document.addEventListener("visibilitychange", follow);
   follow();
 }

@@ -11,13 +11,12 @@ export function setUpOwnInput(form, result) {
   if (kept && !own.checked) [own.checked, input.value] = kept;
   for (const field of [own, input]) field.addEventListener("input", save);
 
-  const offer = () => result.querySelectorAll("[data-use-input]").forEach((button) => (button.hidden = false));
-  offer();
-  result.addEventListener("cairn:report", offer);
-  result.addEventListener("click", ({ target }) => {
-    if (!target.matches("[data-use-input]")) return;
+  result.addEventListener("click", (event) => {
+    if (!event.target.matches("[data-use-input]")) return;
+    // Its form would run the code that failed, and the editor may hold a newer one.
+    event.preventDefault();
     own.checked = true;
-    input.value = target.closest(".text").querySelector("pre")?.textContent ?? "";
+    input.value = event.target.form.elements.input.value;
     save();
     input.focus();
     run.click();

@@ -1,0 +1,201 @@
+"""The jobs that explain a verdict. None of them writes to the judging."""
+
+import dataclasses
+import filecmp
+import logging
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+
+from grader.slot import Slot
+from grader.tasks import Program
+from grader.tools import ToolError
+from grader.tracing.sampling import time_by_line
+from grader.verdicts import Verdict
+from judge.accounts.models import User
+from judge.judging import queue, runs
+from judge.judging.models import Job, Kind, Priority
+from judge.judging.submitting import SubmissionRefused, check_rate, lock
+from judge.submissions import aids, evidence
+from judge.submissions.announcing import announce
+from judge.submissions.explanation_reports import RAISED, is_withheld, questions_about
+from judge.submissions.models import Explanation, Judging, Question, Status
+from judge.submissions.reports import report_of
+from problems import building, revisions, store
+from problems.budget import Budget
+from problems.definition import Definition, ProblemError
+from problems.growth.measuring import measure_growth
+from problems.growth.results import Resource
+from problems.models import TestCase
+from problems.shrinking.searching import BUDGET_S, find_smallest, no_search_reason
+
+logger = logging.getLogger(__name__)
+
+GROWTH_BUDGET_S = 12
+MOST_SAMPLED_MS = 1500
+PROBLEM_AT_FAULT = "one of the problem's own programs failed. Tell its author"
+
+
+def ask(user: User, judging: Judging, question: str) -> None:
+    if question not in questions_about(judging):
+        raise SubmissionRefused("That cannot be explained for this submission.")
+    with transaction.atomic():
+        lock(user)
+        if earlier := judging.explanations.filter(question=question).first():
+            if not is_withheld(earlier, judging):
+                return
+            earlier.delete()
+        limit = settings.CAIRN.explanations_per_hour
+        check_rate(user, user.explanations.all(), limit, "explanations", "an hour")
+        # Two people may ask at once: the submission's author and an admin.
+        made, is_new = judging.explanations.get_or_create(
+            question=question, defaults={"user": user}
+        )
+        if is_new:
+            job = Job(kind=Kind.EXPLAIN, priority=Priority.EXPLAINING, user=user)
+            job.subject, job.language = str(made.pk), judging.submission.language
+            queue.enqueue(job)
+
+
+def ask_unprompted(judging: Judging) -> None:
+    """Call with the verdict. What still waits for an earlier try at the problem is dropped."""
+    submission = judging.submission
+    earlier = Explanation.objects.filter(
+        user=submission.user_id,
+        status=Status.QUEUED,
+        judging__submission__problem=submission.problem_id,
+        judging__submission__lt=submission.pk,
+    )
+    if ids := list(earlier.values_list("pk", flat=True)):
+        Job.objects.filter(kind=Kind.EXPLAIN, subject__in=map(str, ids)).delete()
+        Explanation.objects.filter(pk__in=ids).delete()
+    if judging.verdict in RAISED:
+        with suppress(SubmissionRefused):
+            ask(submission.user, judging, RAISED[judging.verdict])
+
+
+@dataclass(frozen=True)
+class Work:
+    judging: Judging
+    definition: Definition
+    program: Program
+    slot: Slot
+    workspace: Path
+    budget: Budget
+    # The one that gave the verdict, if it may be shown.
+    failed_test: TestCase | None
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    with queue.holding(job):
+        asked = Explanation.objects.select_related("judging__revision").get(pk=job.subject)
+        update(job, status=Status.RUNNING)
+    judging, is_search = asked.judging, asked.question == Question.FAILURE
+    on_progress = queue.reporter(job, give_way, lambda doing, _: update(job, doing=doing))
+    with tempfile.TemporaryDirectory(prefix="cairn-explain-") as folder:
+        work = Work(
+            judging,
+            revisions.definition_for_new_inputs(judging.revision),
+            Program(judging.submission.language, judging.submission.source),
+            slot,
+            Path(folder),
+            Budget(BUDGET_S if is_search else GROWTH_BUDGET_S, on_progress),
+            shown_failure(judging),
+        )
+        try:
+            result, used_test = ANSWERERS[Question(asked.question)](work)
+        except (ProblemError, ToolError) as error:
+            # It may quote the author's programs.
+            logger.warning("submission %d could not be explained: %s", judging.submission_id, error)
+            result, used_test = {"reason": PROBLEM_AT_FAULT}, False
+    with queue.finishing(job):
+        is_from_test = bool(used_test and work.failed_test and not work.failed_test.is_sample)
+        update(job, status=Status.DONE, result=result, is_from_test=is_from_test)
+
+
+def reset(job: Job) -> None:
+    update(job, status=Status.QUEUED)
+
+
+def give_up(job: Job, error: str) -> None:
+    update(job, status=Status.DONE, result={"reason": "the site failed. Tell its admin"})
+
+
+def update(job: Job, **fields: object) -> None:
+    Explanation.objects.filter(pk=job.subject).update(version=F("version") + 1, **fields)
+    transaction.on_commit(announce)
+
+
+def shown_failure(judging: Judging) -> TestCase | None:
+    failed = report_of(judging).failed_test
+    if not (failed and failed.evidence):
+        return None
+    return judging.revision.tests.get(position=failed.number)
+
+
+def search(work: Work) -> tuple[dict[str, Any], bool]:
+    """Returns the fields of an Answer, and whether they derive from the failed test."""
+    if reason := no_search_reason(work.definition):
+        return {"reason": reason}, False
+    test = work.failed_test
+    tests = work.judging.revision.tests.filter(is_sample=False)
+    hidden = [] if aids.shows_tests(work.judging) else tests.values_list("input_digest", flat=True)
+    found = find_smallest(
+        work.definition,
+        work.slot,
+        work.workspace,
+        work.program,
+        work.budget,
+        lambda: store.local_path(test.input_digest) if test else None,
+        set(hidden),
+    )
+    result: dict[str, Any] = {"inputs_tried": found.inputs_tried, "is_shrunk": found.is_shrunk}
+    if failure := found.failure:
+        with failure.output.open("rb") as output:
+            seen = evidence.gather(work.program, failure.test, failure.result, output)
+            seen = evidence.with_downloads(seen, output, failure.test)
+        result["failing"] = runs.as_stored(failure.result, seen)
+        result["is_the_test"] = bool(
+            test and filecmp.cmp(failure.test.input, store.local_path(test.input_digest), False)
+        )
+    return result, found.is_from_test or result.get("is_the_test", False)
+
+
+def measure(work: Work, resource: Resource) -> tuple[dict[str, Any], Path | None]:
+    parts = (work.definition, work.slot, work.workspace, work.program, resource, work.budget)
+    growth, hardest = measure_growth(*parts)
+    return {"growth": growth.dump()}, hardest
+
+
+def memory(work: Work) -> tuple[dict[str, Any], bool]:
+    return measure(work, Resource.MEMORY)[0], False
+
+
+def time(work: Work) -> tuple[dict[str, Any], bool]:
+    result, given = measure(work, Resource.TIME)
+    revision, name = work.judging.revision, "a generated input"
+    if not aids.can_be_traced(work.program.language, revision):
+        return result, False
+    test = work.failed_test if work.judging.verdict == Verdict.TLE else None
+    if not (test or given):
+        test = revision.tests.filter(is_sample=True).last()
+    if test:
+        given = store.local_path(test.input_digest)
+        name = f"{'sample' if test.is_sample else 'test'} {test.position}"
+    if given:
+        work.budget.allows("Timing each line")
+        limits = building.limits_of(work.definition)
+        limits = dataclasses.replace(limits, time_ms=min(limits.time_ms, MOST_SAMPLED_MS))
+        program = building.as_run(work.definition, work.program)
+        result |= {"shares": time_by_line(work.slot, program, given, limits), "timed_on": name}
+    return result, test is not None and test == work.failed_test
+
+
+ANSWERERS = {Question.FAILURE: search, Question.TIME: time, Question.MEMORY: memory}

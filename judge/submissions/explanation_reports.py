@@ -1,0 +1,119 @@
+"""What is shown of a judging's explanations. It holds back what may not be seen."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.verdicts import Verdict
+from judge.submissions import aids
+from judge.submissions.models import Explanation, Judging, Question, Status
+from judge.submissions.run_reports import Tried, tried_of
+from problems.growth.results import Growth
+
+HOT_LINES = 3
+NOTABLE_SHARE = 0.05
+# The question that each verdict raises by itself.
+RAISED: dict[str, Question] = {
+    Verdict.WA: Question.FAILURE,
+    Verdict.RTE: Question.FAILURE,
+    Verdict.TLE: Question.TIME,
+    Verdict.MLE: Question.MEMORY,
+}
+
+
+@dataclass(frozen=True)
+class HotLine:
+    line: int
+    percent: int
+    code: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: Question
+    # None until it is asked.
+    status: Status | None = None
+    doing: str = ""
+    # Why there is no answer, if so.
+    reason: str = ""
+
+    failing: Tried | None = None
+    inputs_tried: int = 0
+    is_shrunk: bool = False
+    # Nothing smaller was found than the test that the report already shows.
+    is_the_test: bool = False
+
+    growth: Growth | None = None
+    # By line, of the time on the input that `timed_on` names.
+    percents: dict[int, int] = field(default_factory=dict)
+    hot_lines: tuple[HotLine, ...] = ()
+    timed_on: str = ""
+
+
+@dataclass(frozen=True)
+class Explanations:
+    submission_id: int
+    version: tuple[int, int]
+    may_trace: bool
+    answers: tuple[Answer, ...]
+
+    @property
+    def is_done(self) -> bool:
+        return all(each.status in (None, Status.DONE) for each in self.answers)
+
+    @property
+    def percents(self) -> dict[int, int]:
+        return next((each.percents for each in self.answers if each.percents), {})
+
+
+def questions_about(judging: Judging) -> list[Question]:
+    """Those that may be asked now."""
+    if judging.verdict in ("", Verdict.CE, Verdict.JE):
+        return []
+    if not aids.allows_explanations(judging.submission.user_id, judging.revision):
+        return []
+    return [*dict.fromkeys([RAISED.get(judging.verdict, Question.TIME), Question.TIME])]
+
+
+def is_withheld(explanation: Explanation, judging: Judging) -> bool:
+    """Its test has been hidden since."""
+    return explanation.is_from_test and not aids.shows_tests(judging)
+
+
+def explanations_of(judging: Judging) -> Explanations:
+    rows = list(judging.explanations.all())
+    shown = {row.question: row for row in rows if not is_withheld(row, judging)}
+    submission = judging.submission
+    return Explanations(
+        submission_id=submission.pk,
+        version=(judging.pk, sum(row.pk + row.version for row in rows)),
+        may_trace=aids.can_be_traced(submission.language, judging.revision),
+        answers=tuple(
+            answer_of(shown[question], submission.source) if question in shown else Answer(question)
+            for question in questions_about(judging)
+        ),
+    )
+
+
+def answer_of(row: Explanation, source: str) -> Answer:
+    found: dict[str, Any] = dict(row.result)
+    if failing := found.get("failing"):
+        found["failing"] = tried_of(failing)
+    if growth := found.get("growth"):
+        found["growth"] = Growth.load(growth)
+    shares = {int(line): share for line, share in found.pop("shares", {}).items()}
+    percents = {line: round(share * 100) for line, share in shares.items() if share >= 0.005}
+    code = source.split("\n")
+    hottest = sorted(shares, key=lambda line: -shares[line])[:HOT_LINES]
+    hot_lines = tuple(
+        HotLine(line, percents[line], code[line - 1].strip()[:200])
+        for line in hottest
+        if shares[line] >= NOTABLE_SHARE and line <= len(code)
+    )
+    return Answer(
+        Question(row.question),
+        Status(row.status),
+        row.doing,
+        percents=percents,
+        hot_lines=hot_lines,
+        **found,
+    )
