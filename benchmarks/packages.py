@@ -18,7 +18,8 @@ from grader.slot import Slot
 from grader.tasks import Task
 from grader.tools import ToolError
 from grader.verdicts import Verdict
-from judge.cli.local import local_slot, printable
+from judge.cli.local import local_slot
+from judge.cli.texts import printable
 from problems import admitting, building
 from problems.definition import ACCEPTED, Definition, ProblemError, Solver
 from problems.packages.opening import Found, find_problems

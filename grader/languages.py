@@ -110,6 +110,26 @@ CPP = Language(
 )
 
 LANGUAGES = {language.key: language for language in (PYTHON, PYPY, C, CPP)}
+# Known by their endings, only so as to be refused by name.
+OTHER_LANGUAGES = {
+    ".cs": "C#",
+    ".go": "Go",
+    ".hs": "Haskell",
+    ".java": "Java",
+    ".js": "JavaScript",
+    ".kt": "Kotlin",
+    ".lisp": "Lisp",
+    ".ml": "OCaml",
+    ".pas": "Pascal",
+    ".php": "PHP",
+    ".pl": "Prolog or Perl",
+    ".py2": "Python 2",
+    ".rb": "Ruby",
+    ".rs": "Rust",
+    ".scala": "Scala",
+    ".sh": "shell",
+    ".viva": "VIVA",
+}
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".inc")
 CODE_SUFFIXES = (*C.extensions, *CPP.extensions, *HEADER_SUFFIXES)
 

@@ -13,6 +13,7 @@ from typing import BinaryIO
 from grader import running
 from grader.checkers import as_number, chunks_of
 from grader.compiling import prepare
+from grader.errors import StatedError
 from grader.results import Award, CompileError
 from grader.runnable import Files, Runnable
 from grader.sandbox.process import Sandbox
@@ -40,7 +41,7 @@ KEPT_RULINGS = 1000
 SLOW_CHECK_MS = 200
 
 
-class ToolError(Exception):
+class ToolError(StatedError):
     """A program that came with the problem failed. That is never the solution's fault."""
 
 

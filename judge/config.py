@@ -13,13 +13,15 @@ from urllib.parse import urlsplit
 
 import environ
 
+from grader.errors import StatedError
+
 LOCAL_HOSTS = "localhost,127.0.0.1,[::1]"
 MOST_DEFAULT_WORKERS = 4
 SHORTEST_SECRET_KEY = 32
 ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
 
 
-class ConfigError(Exception):
+class ConfigError(StatedError):
     pass
 
 

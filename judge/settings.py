@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "judge.judging",
     "judge.standings",
     "judge.submissions",
+    "judge.contests",
     "judge.accounts",
     "problems",
     "allauth",

@@ -10,5 +10,7 @@ urlpatterns = [
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
     path("workbench/", include("judge.web.workbench.routes")),
+    path("contests/", include("judge.web.contests.routes")),
+    path("classes/", include("judge.web.classes.routes")),
     path("", include("judge.web.routes")),
 ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from grader.errors import StatedError
 from grader.tasks import Group, Program, Protocol
 
 ACCEPTED = "accepted"
@@ -41,7 +42,7 @@ class Role(StrEnum):
     GENERATOR = "generator"
 
 
-class ProblemError(Exception):
+class ProblemError(StatedError):
     """Something is wrong with a problem. The message is one line that names the cause."""
 
 

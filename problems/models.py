@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from grader.languages import LANGUAGES
 from grader.tasks import Group, Program, Protocol, Rule
 from problems.definition import CheckerKind, Translation
 from problems.immutable import FrozenWhenPublished
@@ -26,7 +27,9 @@ class Problem(models.Model):
     # What people see and submit to. None until the first revision is published.
     current = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     is_unpublished = models.BooleanField(
-        "unpublished", default=False, help_text="Hides the problem. Its submissions are kept."
+        "unpublished",
+        default=False,
+        help_text="Only contests and assignments that have it will show it.",
     )
     authors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="problems")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -114,6 +117,9 @@ class Revision(FrozenWhenPublished):
     @property
     def is_interactive(self) -> bool:
         return self.checker_kind == CheckerKind.INTERACTIVE
+
+    def can_trace(self, language: str) -> bool:
+        return LANGUAGES[language].is_python and not self.is_interactive
 
     @property
     def scored_groups(self) -> tuple[Group, ...]:

@@ -15,17 +15,19 @@ class Sample:
     answer: str
 
 
-def samples_of(revision: Revision) -> list[Sample]:
+def samples_of(revision: Revision, most_bytes: int = SHOWN_BYTES) -> list[Sample]:
     tests = revision.tests.filter(is_sample=True).exclude(answer_digest="")
     # An interactor's files are not what a solution reads.
     return [
-        as_sample(test) for test in tests if len(test.shown) == 2 or not revision.is_interactive
+        as_sample(test, most_bytes)
+        for test in tests
+        if len(test.shown) == 2 or not revision.is_interactive
     ]
 
 
-def as_sample(test: TestCase) -> Sample:
+def as_sample(test: TestCase, most_bytes: int = SHOWN_BYTES) -> Sample:
     assert test.is_sample
     given, answer = (
-        store.start_of(each, SHOWN_BYTES) for each in (test.input_digest, test.answer_digest)
+        store.start_of(each, most_bytes) for each in (test.input_digest, test.answer_digest)
     )
     return Sample(test.position, test.shown.get("input", given), test.shown.get("answer", answer))

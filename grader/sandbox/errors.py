@@ -1,4 +1,7 @@
-class SandboxError(Exception):
+from grader.errors import StatedError
+
+
+class SandboxError(StatedError):
     """The sandbox failed. This is never the fault of the program that it was running."""
 
 

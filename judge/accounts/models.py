@@ -28,6 +28,9 @@ class User(AbstractUser):
     is_author = models.BooleanField(
         "author", default=False, help_text="May make problems, and edit those that list them."
     )
+    is_teacher = models.BooleanField(
+        "teacher", default=False, help_text="May run classes and contests."
+    )
 
     # Until they have solved the problem, as a tag can give its solution away.
     hides_tags = models.BooleanField(default=False)
@@ -50,6 +53,10 @@ class User(AbstractUser):
     def may_author(self) -> bool:
         return self.is_author or self.is_admin
 
+    @property
+    def may_host(self) -> bool:
+        return self.is_teacher or self.is_admin
+
     def problems_to_edit(self) -> models.QuerySet[Problem]:
         if self.is_admin:
             return Problem.objects.all()
@@ -66,11 +73,23 @@ class User(AbstractUser):
 
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=100, blank=True)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"API token {self.pk}"
+
+
+class SignInLink(models.Model):
+    """Lets someone whose account was made for them choose its password."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="sign_in_link")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"sign-in link {self.pk}"
 
 
 class SetupLink(models.Model):

@@ -2,25 +2,59 @@
 
 import hashlib
 import secrets
+from datetime import timedelta
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from judge.accounts.models import ApiToken, SetupLink, User
+from judge.accounts.models import ApiToken, SetupLink, SignInLink, User
+
+SIGN_IN_LINK_LIFE = timedelta(days=30)
+# No letter that looks like another, as these are read off paper or a wall.
+READABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def issue_api_token(user: User) -> str:
+def readable_secret(length: int) -> str:
+    return "".join(secrets.choice(READABLE) for _ in range(length))
+
+
+def as_issued(typed: str) -> str:
+    """A readable secret, however it was typed."""
+    return "".join(each for each in typed.lower() if each.isalnum())
+
+
+def issue_api_token(user: User, name: str = "") -> str:
     # The prefix lets secret scanners find it, and keeps it from starting like a flag.
     token = f"cairn_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, digest=digest_of(token))
+    ApiToken.objects.create(user=user, name=name, digest=digest_of(token))
     return token
 
 
 def user_of_api_token(token: str) -> User | None:
     return User.objects.filter(api_tokens__digest=digest_of(token), is_active=True).first()
+
+
+def user_of_header(authorization: str) -> User | None:
+    scheme, _, token = authorization.partition(" ")
+    return user_of_api_token(token.strip()) if scheme.lower() == "bearer" else None
+
+
+def issue_sign_in_token(user: User) -> str:
+    """Replaces any earlier one."""
+    token = readable_secret(16)
+    fresh = {"digest": digest_of(token), "expires_at": timezone.now() + SIGN_IN_LINK_LIFE}
+    SignInLink.objects.update_or_create(user=user, defaults=fresh)
+    return "-".join(token[at : at + 4] for at in range(0, len(token), 4))
+
+
+def sign_in_links_for(token: str) -> QuerySet[SignInLink]:
+    return SignInLink.objects.filter(
+        digest=digest_of(as_issued(token)), expires_at__gt=timezone.now(), user__is_active=True
+    )
 
 
 def admin_exists() -> bool:

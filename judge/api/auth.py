@@ -1,9 +1,10 @@
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest
+from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
 from judge.accounts.models import User
-from judge.accounts.tokens import user_of_api_token
+from judge.accounts.tokens import user_of_api_token, user_of_header
 
 
 class Token(HttpBearer):
@@ -15,3 +16,12 @@ def caller(request: HttpRequest) -> User:
     user = getattr(request, "auth", None)
     assert isinstance(user, User)
     return user
+
+
+def caller_if_any(request: HttpRequest) -> User | None:
+    """For routes that need no token. A wrong one is still an error."""
+    if not (header := request.headers.get("Authorization")):
+        return None
+    if user := user_of_header(header):
+        return user
+    raise AuthenticationError

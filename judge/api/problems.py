@@ -1,21 +1,21 @@
-from typing import Annotated, Any
+from typing import Any
 
-from django.core.validators import slug_re
-from django.http import Http404, HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponseBase
 from ninja import Query, Router
 
 from judge.api import schemas
-from problems.models import Problem
+from judge.api.auth import caller_if_any
+from judge.api.paging import Page, Window
+from judge.contests.access.problems import problem_for
+from judge.downloads import attachment
+from problems import store
+from problems.models import Asset, Problem
 from problems.samples import samples_of
 
+MOST_SAMPLE_BYTES = 4 << 20
+
 router = Router(tags=["problems"])
-
-
-def published_problem(slug: str) -> Problem:
-    problem = Problem.objects.published().filter(slug=slug).first() if slug_re.match(slug) else None
-    if problem is None:
-        raise Http404(f"There is no problem {slug[:100]!a}.")
-    return problem
 
 
 def summary_of(problem: Problem) -> dict[str, Any]:
@@ -30,23 +30,37 @@ def summary_of(problem: Problem) -> dict[str, Any]:
     }
 
 
-@router.get("/problems", response=schemas.ProblemPage, summary="List the published problems")
-def list_problems(
-    request: HttpRequest,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
-    offset: Annotated[int, Query(ge=0, le=1 << 31)] = 0,
-) -> dict[str, Any]:
-    problems = Problem.objects.published().order_by("slug")
-    page = problems.prefetch_related("current__tags")[offset : offset + limit]
-    return {"items": [summary_of(problem) for problem in page], "count": problems.count()}
+def files_of(problem: Problem) -> QuerySet[Asset]:
+    shown = Q(name__startswith="statement/") | Q(name__startswith="attachments/")
+    return problem.revision.assets.filter(shown).order_by("name")
+
+
+@router.get(
+    "/problems", response=Page[schemas.ProblemSummary], summary="List the published problems"
+)
+def list_problems(request: HttpRequest, window: Query[Window]) -> dict[str, Any]:
+    problems = Problem.objects.published().order_by("slug").prefetch_related("current__tags")
+    return window.page_of(problems, summary_of)
 
 
 @router.get(
     "/problems/{slug}",
-    response={200: schemas.ProblemDetail, 404: schemas.Error},
+    response={200: schemas.ProblemDetail, **schemas.ERRORS},
     summary="Get a problem with its statement and samples",
 )
 def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
-    problem = published_problem(slug)
-    revision = problem.revision
-    return summary_of(problem) | {"statement": revision.statement, "samples": samples_of(revision)}
+    """One that only a contest or an assignment shows needs a token."""
+    problem = problem_for(caller_if_any(request), slug)
+    return summary_of(problem) | {
+        "statement": problem.revision.statement,
+        "samples": samples_of(problem.revision, MOST_SAMPLE_BYTES),
+        "files": [each.name for each in files_of(problem)],
+    }
+
+
+@router.get("/problems/{slug}/files/{path:name}", summary="Download one of a problem's files")
+def get_file(request: HttpRequest, slug: str, name: str) -> HttpResponseBase:
+    for each in files_of(problem_for(caller_if_any(request), slug)):
+        if each.name == name:
+            return attachment(store.opened(each.digest), name.rpartition("/")[2])
+    raise Http404(f"This problem has no file {name[:100]!a}.")

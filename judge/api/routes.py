@@ -2,12 +2,13 @@
 
 import logging
 
+from django.core import exceptions
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from judge.api import problems, submissions
+from judge.api import contests, imports, problems, runs, scoreboards, submissions
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions
 
 logger = logging.getLogger(__name__)
@@ -15,11 +16,11 @@ logger = logging.getLogger(__name__)
 api = NinjaAPI(
     title="Cairn API",
     version="1",
-    description="Send `Authorization: Bearer TOKEN`. `cairn token USER` makes a token.",
+    description="Send `Authorization: Bearer TOKEN`. Make a token under API tokens in your menu.",
     urls_namespace="api",
 )
-api.add_router("", problems.router)
-api.add_router("", submissions.router)
+for module in (problems, submissions, runs, contests, scoreboards, imports):
+    api.add_router("", module.router)
 
 
 def error(status: int, detail: str, headers: dict[str, str] | None = None) -> HttpResponse:
@@ -39,6 +40,8 @@ def explain(request: HttpRequest, raised: object) -> HttpResponse:
             return error(429, str(raised), {"Retry-After": str(raised.wait_s)})
         case SubmissionRefused():
             return error(422, str(raised))
+        case exceptions.ValidationError():
+            return error(422, " ".join(raised.messages))
         case ValidationError():
             return error(
                 422, "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in raised.errors)

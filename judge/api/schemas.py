@@ -6,9 +6,14 @@ from ninja import Field, Schema
 from grader.languages import PYTHON
 from grader.verdicts import Verdict
 
+Progress = Literal["queued", "running", "done"]
+
 
 class Error(Schema):
     detail: str
+
+
+ERRORS = {frozenset({400, 401, 403, 404, 413, 422, 429}): Error}
 
 
 class ProblemSummary(Schema):
@@ -20,11 +25,6 @@ class ProblemSummary(Schema):
     memory_limit_mib: int
 
 
-class ProblemPage(Schema):
-    items: list[ProblemSummary]
-    count: int
-
-
 class Sample(Schema):
     input: str
     answer: str
@@ -33,13 +33,21 @@ class Sample(Schema):
 class ProblemDetail(ProblemSummary):
     statement: str = Field(description="Markdown, with TeX between dollar signs")
     samples: list[Sample]
+    files: list[str] = Field(description="Its pictures, PDFs and attachments")
 
 
-class NewSubmission(Schema):
+class Solution(Schema):
     problem: str = Field(description="The problem's slug", examples=["stones"])
     language: str = Field(PYTHON.key, description="python, or where installed pypy, c or cpp")
     source: str = Field(description="At most 256 KiB as UTF-8", examples=["print(input())"])
-    contest: str | None = Field(None, description="A contest's slug", examples=[None])
+
+
+class NewSubmission(Solution):
+    contest: str | None = Field(
+        None,
+        description="A contest's slug. By default, one that is running for you",
+        examples=[None],
+    )
 
 
 class TestResult(Schema):
@@ -56,16 +64,20 @@ class CompileError(Schema):
     line: int | None
 
 
-class SubmissionState(Schema):
+class SubmissionSummary(Schema):
     id: int
     problem: str
+    contest: str | None
     language: str
     created_at: datetime
-    status: Literal["queued", "running", "done"]
+    status: Progress
     verdict: Verdict | None = Field(description="null until the status is done")
     score: float | None
     cpu_ms: int | None = Field(description="The most that one test took")
     memory_kib: int | None
+
+
+class SubmissionState(SubmissionSummary):
     compile_error: CompileError | None
     test_count: int
     tests: list[TestResult] = Field(

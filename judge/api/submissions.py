@@ -1,47 +1,59 @@
-from contextlib import aclosing
-from typing import Annotated, Any
+from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.http import Http404, HttpRequest
+from django.core.validators import slug_re
+from django.http import HttpRequest
 from ninja import Query, Router, Status
 
 from judge.accounts.models import User
 from judge.api import schemas
 from judge.api.auth import Token, caller
-from judge.api.problems import published_problem
+from judge.api.paging import Page, Window
+from judge.api.waiting import Wait, once_done
+from judge.contests.access.contests import seat_at, seat_for
+from judge.contests.access.problems import problem_for
 from judge.judging.submitting import submit
 from judge.submissions.access import submission_for
-from judge.submissions.models import Submission
+from judge.submissions.models import Judging, Submission
 from judge.submissions.reports import Report, report_of
-from judge.submissions.watcher import SUBMISSIONS, watcher
-
-LONGEST_WAIT_S = 120
+from judge.submissions.watcher import SUBMISSIONS
 
 router = Router(tags=["submissions"], auth=Token())
 
 
-def state_of(submission: Submission, report: Report) -> dict[str, Any]:
-    compile_error = {"message": report.compile_message, "line": report.compile_line or None}
+def summary_of(submission: Submission, result: Judging | Report) -> dict[str, Any]:
     return {
         "id": submission.pk,
         "problem": submission.problem.slug,
+        "contest": submission.contest.slug if submission.contest else None,
         "language": submission.language,
         "created_at": submission.created_at,
-        "status": report.status.value,
-        "verdict": report.verdict,
-        "score": report.score,
-        "cpu_ms": report.cpu_ms,
-        "memory_kib": report.memory_kib,
-        "compile_error": compile_error if report.compile_message else None,
+        "status": str(result.status),
+        "verdict": result.verdict or None,
+        "score": result.score,
+        "cpu_ms": result.cpu_ms,
+        "memory_kib": result.memory_kib,
+    }
+
+
+def compile_error(message: str, line: int) -> dict[str, Any] | None:
+    return {"message": message, "line": line or None} if message else None
+
+
+def state_of(submission: Submission, report: Report) -> dict[str, Any]:
+    return summary_of(submission, report) | {
+        "compile_error": compile_error(report.compile_message, report.compile_line),
         "test_count": report.test_count,
         "tests": report.tests,
     }
 
 
 def take(user: User, body: schemas.NewSubmission) -> dict[str, Any]:
-    if body.contest:
-        raise Http404(f"There is no contest {body.contest[:100]!a}.")
-    submission = submit(user, published_problem(body.problem), body.language, body.source)
+    seat = seat_for(user, body.contest) if body.contest else None
+    if seat:
+        seat.check_open()
+    problem = problem_for(user, body.problem)
+    submission = submit(user, problem, body.language, body.source, seat or seat_at(user, problem))
     return state_of(submission, report_of(submission.judging))
 
 
@@ -52,7 +64,7 @@ def load(user: User, submission_id: int) -> tuple[Submission, Report]:
 
 @router.post(
     "/submissions",
-    response={201: schemas.SubmissionState, frozenset({400, 401, 404, 422, 429}): schemas.Error},
+    response={201: schemas.SubmissionState, **schemas.ERRORS},
     summary="Submit a solution",
 )
 async def create_submission(request: HttpRequest, body: schemas.NewSubmission) -> Status[Any]:
@@ -60,23 +72,33 @@ async def create_submission(request: HttpRequest, body: schemas.NewSubmission) -
 
 
 @router.get(
+    "/submissions",
+    response={200: Page[schemas.SubmissionSummary], **schemas.ERRORS},
+    summary="List your submissions, the latest first",
+)
+def list_submissions(
+    request: HttpRequest, window: Query[Window], problem: str = "", contest: str = ""
+) -> dict[str, Any]:
+    own = caller(request).submissions.select_related("problem", "contest", "current")
+    for field, slug in (("problem__slug", problem), ("contest__slug", contest)):
+        if slug:
+            own = own.filter(**{field: slug}) if slug_re.match(slug) else own.none()
+    return window.page_of(
+        own.defer("source").order_by("-pk"), lambda each: summary_of(each, each.judging)
+    )
+
+
+@router.get(
     "/submissions/{int:submission_id}",
-    response={200: schemas.SubmissionState, frozenset({401, 403, 404, 422}): schemas.Error},
-    summary="Get one of your submissions",
+    response={200: schemas.SubmissionState, **schemas.ERRORS},
+    summary="Get a submission",
 )
 async def get_submission(
-    request: HttpRequest,
-    submission_id: int,
-    wait: Annotated[float, Query(ge=0, allow_inf_nan=False)] = 0,
+    request: HttpRequest, submission_id: int, wait: Wait = 0
 ) -> dict[str, Any]:
-    """`wait` holds the reply until the submission is done, for that many seconds (120 at most)."""
     submission, report = await sync_to_async(load)(caller(request), submission_id)
     if wait and not report.is_done:
-        following = watcher.follow(
-            SUBMISSIONS, submission_id, min(wait, LONGEST_WAIT_S), only_when_done=True
-        )
-        async with aclosing(following) as reports:
-            async for report in reports:
-                return state_of(submission, report)
+        if done := await once_done(SUBMISSIONS, submission_id, wait):
+            return state_of(submission, done)
         submission, report = await sync_to_async(load)(caller(request), submission_id)
     return state_of(submission, report)

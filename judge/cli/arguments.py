@@ -52,7 +52,17 @@ def make_parser() -> Parser:
     grade.add_argument("files", nargs="+", metavar="file")
     grade.add_argument("--time-limit", type=seconds, metavar="S", help="instead of the problem's")
     shrink.add_argument("file")
-    for each in (grade, shrink):
+
+    submit = command("submit", "send a solution to a site, and wait for its verdict")
+    pull = command("pull", "save a problem's statement and samples from a site")
+    for each in (submit, pull):
+        each.add_argument("slug", help="the last part of the problem's address")
+        each.add_argument("--site", metavar="URL", help="default: $CAIRN_SITE, or a local `serve`")
+        each.add_argument("--token", help="default: $CAIRN_TOKEN")
+    submit.add_argument("file")
+    submit.add_argument("--contest", metavar="SLUG", help="default: one that is running for you")
+    pull.add_argument("--into", metavar="FOLDER", help="default: one named after the problem")
+    for each in (grade, shrink, submit):
         each.add_argument("--language", choices=LANGUAGES, help="default: by the file's ending")
 
     importing = command("import", "bring problem packages into the site")
@@ -61,7 +71,7 @@ def make_parser() -> Parser:
         "--publish", action="store_true", help="publish those with no errors; default: drafts"
     )
     importing.set_defaults(module="importing")
-    for each in (grade, verify, strength, shrink, importing):
+    for each in (grade, verify, strength, shrink, importing, submit):
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
     exporting = command("export", "write a problem of the site as an ICPC package")
     exporting.add_argument("slug")

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from judge.cli.failure import ALL_WELL, CommandFailed
-from judge.cli.local import printable
 from judge.cli.site import database_errors_explained, load_site, site_module
+from judge.cli.texts import printable
 from problems.packages.exporting.writing import export
 
 

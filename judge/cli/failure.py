@@ -1,5 +1,7 @@
+from grader.errors import StatedError
+
 ALL_WELL, CHECK_FAILED, COULD_NOT = 0, 1, 2
 
 
-class CommandFailed(Exception):
+class CommandFailed(StatedError):
     """The command could not do its job. The message says why, in one line."""

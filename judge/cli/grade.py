@@ -8,16 +8,15 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.grading import grade, self_test, start_of
-from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.results import CompileError, Grade
-from grader.source import MAX_FILE_BYTES, SourceError, decode_source
+from grader.source import SourceError
 from grader.tasks import Program, Task
 from grader.verdicts import Verdict
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
-from judge.cli.local import found_in, printable
+from judge.cli.local import found_in
+from judge.cli.texts import printable, read_solution
 from problems import building
 from problems.packages.opening import Found
-from problems.packages.programs import OTHER_LANGUAGES
 
 SHOWN_LINES = 10
 SHOWN_COLUMNS = 200
@@ -69,17 +68,8 @@ def package_for(name: str, found: list[Found]) -> Found:
 
 
 def read_program(name: str, chosen: str | None) -> Program | CompileError:
-    path = Path(name)
-    # It would only get a baffling syntax error as Python.
-    if not chosen and path.suffix.lower() in OTHER_LANGUAGES:
-        raise CommandFailed(f"{name} is not in a language that Cairn runs ({', '.join(LANGUAGES)})")
-    language = LANGUAGES[chosen] if chosen else language_of_file(name) or PYTHON
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-        return Program(language.key, decode_source(content, is_python=language.is_python))
-    except OSError as error:
-        raise CommandFailed(f"cannot read {name}: {error.strerror}") from None
+        return Program(*read_solution(name, chosen))
     except SourceError as error:
         return CompileError(str(error))
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
-from judge.cli.local import local_slot, printable, progress_bar
+from judge.cli.local import local_slot, progress_bar
 from judge.cli.site import database_errors_explained, load_site, site_module
+from judge.cli.texts import printable
 
 LISTS = {"errors": "error", "warnings": "warning", "changed": "changed", "skipped": "skipped"}
 

@@ -13,6 +13,7 @@ from rich.progress import Progress
 from grader.sandbox.detect import detect_host
 from grader.slot import Slot
 from judge import config
+from judge.cli.texts import printable
 from problems.definition import Definition, OnProgress
 from problems.packages.opening import Found, find_problems, only_one
 
@@ -55,10 +56,3 @@ def progress_bar() -> Iterator[OnProgress]:
         yield lambda doing, done, total: bar.update(
             task, description=escape(printable(doing)), completed=done, total=total
         )
-
-
-def printable(text: str) -> str:
-    """A program's output must not be able to drive the terminal."""
-    return "".join(
-        each if each.isprintable() or each == "\t" else ascii(each)[1:-1] for each in text
-    )

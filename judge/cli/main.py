@@ -1,16 +1,19 @@
+"""Only the standard library may be needed here: `submit` and `pull` run anywhere."""
+
 import argparse
 import importlib
+import io
 import os
 import signal
 import sys
 from typing import NoReturn
 
-from grader.sandbox.errors import SandboxError
-from grader.tools import ToolError
+from grader.errors import StatedError
 from judge.cli.arguments import make_parser
-from judge.cli.failure import COULD_NOT, CommandFailed
-from judge.config import ConfigError
-from problems.definition import ProblemError
+from judge.cli.failure import COULD_NOT
+
+# By number, as Windows has no SIGPIPE.
+BROKEN_PIPE = 128 + 13
 
 
 def parse(words: list[str]) -> argparse.Namespace:
@@ -21,6 +24,8 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 def main() -> NoReturn:
     arguments = parse(sys.argv[1:])
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # Windows pipes are not UTF-8.
     # Sandboxes and temporary folders are then tidied away, as on Ctrl-C.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
@@ -30,8 +35,8 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 128 + signal.SIGPIPE
-    except (CommandFailed, ConfigError, ProblemError, SandboxError, ToolError, OSError) as error:
+        status = BROKEN_PIPE
+    except (StatedError, OSError) as error:
         print(f"cairn: {' '.join(str(error).splitlines())}", file=sys.stderr)
         status = COULD_NOT
     except KeyboardInterrupt:

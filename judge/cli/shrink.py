@@ -9,7 +9,8 @@ from grader.slot import Slot
 from grader.tasks import Program
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.grade import package_for, read_program
-from judge.cli.local import found_in, printable, progress_bar
+from judge.cli.local import found_in, progress_bar
+from judge.cli.texts import printable
 from problems import building
 from problems.budget import Budget
 from problems.definition import Definition

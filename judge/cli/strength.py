@@ -3,7 +3,8 @@ import json
 
 from grader.grading import start_of
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
-from judge.cli.local import opened, printable, progress_bar
+from judge.cli.local import opened, progress_bar
+from judge.cli.texts import printable
 from problems.strength import Fate, Judged, Strength, measure_strength
 
 SHOWN_LINES = 8

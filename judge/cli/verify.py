@@ -6,7 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
-from judge.cli.local import found_in, printable, progress_bar
+from judge.cli.local import found_in, progress_bar
+from judge.cli.texts import printable
 from problems.definition import ProblemError
 from problems.verifying import Finding, Verification, verify
 

@@ -20,12 +20,13 @@ from grader.tools import ToolError
 from grader.tracing.sampling import time_by_line
 from grader.verdicts import Verdict
 from judge.accounts.models import User
+from judge.announcing import announce
+from judge.contests.access.aids import Aid
 from judge.judging import queue, runs
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.submitting import SubmissionRefused, check_rate, lock
-from judge.submissions import aids, evidence
-from judge.submissions.announcing import announce
-from judge.submissions.explanation_reports import RAISED, is_withheld, questions_about
+from judge.submissions import evidence
+from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
 from judge.submissions.models import Explanation, Judging, Question, Status
 from judge.submissions.reports import report_of
 from problems import building, revisions, store
@@ -44,12 +45,13 @@ PROBLEM_AT_FAULT = "one of the problem's own programs failed. Tell its author"
 
 
 def ask(user: User, judging: Judging, question: str) -> None:
-    if question not in questions_about(judging):
+    aids = aids_with(judging)
+    if question not in questions_about(judging, aids):
         raise SubmissionRefused("That cannot be explained for this submission.")
     with transaction.atomic():
         lock(user)
         if earlier := judging.explanations.filter(question=question).first():
-            if not is_withheld(earlier, judging):
+            if not is_withheld(earlier, aids):
                 return
             earlier.delete()
         limit = settings.CAIRN.explanations_per_hour
@@ -146,7 +148,9 @@ def search(work: Work) -> tuple[dict[str, Any], bool]:
         return {"reason": reason}, False
     test = work.failed_test
     tests = work.judging.revision.tests.filter(is_sample=False)
-    hidden = [] if aids.shows_tests(work.judging) else tests.values_list("input_digest", flat=True)
+    hidden = (
+        [] if Aid.TESTS in aids_with(work.judging) else tests.values_list("input_digest", flat=True)
+    )
     found = find_smallest(
         work.definition,
         work.slot,
@@ -181,7 +185,7 @@ def memory(work: Work) -> tuple[dict[str, Any], bool]:
 def time(work: Work) -> tuple[dict[str, Any], bool]:
     result, given = measure(work, Resource.TIME)
     revision, name = work.judging.revision, "a generated input"
-    if not aids.can_be_traced(work.program.language, revision):
+    if not revision.can_trace(work.program.language):
         return result, False
     test = work.failed_test if work.judging.verdict == Verdict.TLE else None
     if not (test or given):

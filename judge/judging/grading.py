@@ -16,12 +16,12 @@ from grader.scoring import SCORE_DIGITS
 from grader.slot import Slot
 from grader.tasks import Program, Task, Test
 from grader.verdicts import Verdict
+from judge.announcing import announce
 from judge.judging import explaining, queue
 from judge.judging.models import Job
-from judge.standings import progress
+from judge.standings import verdicts
 from judge.submissions import evidence
-from judge.submissions.announcing import announce
-from judge.submissions.models import Judging, Status, TestResult
+from judge.submissions.models import Judging, Status, Submission, TestResult
 from problems import revisions
 from problems.models import TestCase
 
@@ -59,7 +59,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
             judging.verdict = outcome.verdict
             # In this order, in which submitting also takes its locks.
             explaining.ask_unprompted(judging)
-            progress.refresh([(submission.user_id, submission.problem_id)])
+            verdicts.have_changed([submission])
     logger.info("submission %d: %s", submission.pk, outcome.verdict)
 
 
@@ -80,6 +80,7 @@ def give_up(job: Job, error: str) -> None:
     update(
         job, status=Status.DONE, finished_at=timezone.now(), verdict=Verdict.JE, judge_error=error
     )
+    verdicts.have_changed(Submission.objects.filter(current=job.judging_id or 0))
 
 
 def update(job: Job, **fields: object) -> None:

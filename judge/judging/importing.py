@@ -15,6 +15,7 @@ from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
 from grader.tools import ToolError
 from judge.accounts.models import User
+from judge.contests.access.problems import editable_by
 from judge.judging import analyses, inspecting, queue
 from judge.judging.models import Kind
 from problems import admitting, drafts, revisions
@@ -146,7 +147,7 @@ class Importer:
         return None
 
     def check_right(self, problem: Problem, definition: Definition) -> None:
-        if self.user and not self.user.problems_to_edit().filter(pk=problem.pk).exists():
+        if self.user and not editable_by(self.user).filter(pk=problem.pk).exists():
             raise ProblemError(f"the address {problem.slug} is someone else's; rename the package")
         known = drafts.working_revision(problem).uuid
         if known and definition.uuid and known != definition.uuid:
@@ -186,7 +187,7 @@ class Importer:
         if self.publishes:
             draft.published_by = self.user
             revisions.make_current(draft)
-            notes += ["an admin has hidden the problem"] * problem.is_unpublished
+            notes += ["the problem stays unpublished"] * problem.is_unpublished
         return draft, notes
 
 

@@ -1,8 +1,11 @@
 """The job of importing the zips that someone has uploaded."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -22,6 +25,23 @@ def start(user: User, uploads: list[tuple[str, str]], publishes: bool) -> Import
     subject = str(started.pk)
     queue.enqueue(Job(kind=Kind.IMPORT, priority=Priority.BACKGROUND, user=user, subject=subject))
     return started
+
+
+def start_with_files(user: User, files: Sequence[UploadedFile], publishes: bool) -> Import:
+    names = [each.name or "package.zip" for each in files]
+    if not files:
+        raise ValidationError("Choose a zip or a folder first.")
+    if len(set(names)) < len(names):
+        raise ValidationError(
+            "Two of the files have the same name, and a name is a problem's address."
+        )
+    return start(user, list(zip(names, map(stored, files), strict=True)), publishes)
+
+
+def stored(file: UploadedFile) -> str:
+    if isinstance(file, TemporaryUploadedFile):
+        return store.put(Path(file.temporary_file_path()))
+    return store.put_bytes(file.read())
 
 
 def import_of(job: Job) -> QuerySet[Import]:

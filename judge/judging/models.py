@@ -30,6 +30,7 @@ class Kind(models.TextChoices):
 class Priority(models.IntegerChoices):
     """Lowest first."""
 
+    CONTEST = 10
     PRACTICE = 20
     TRACING = 22
     # An author is watching the page.

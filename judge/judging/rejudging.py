@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from grader.verdicts import Verdict
 from judge.accounts.models import User
+from judge.announcing import announce
 from judge.judging import queue
 from judge.judging.models import Job, Kind, Priority
-from judge.standings import progress
-from judge.submissions.announcing import announce
+from judge.standings import verdicts
 from judge.submissions.models import Judging, Rejudge, Status, Submission
 
 MOST_SUBMISSIONS = 20_000
@@ -75,10 +75,9 @@ def apply(rejudge: Rejudge) -> None:
     counting = Submission.objects.filter(pk=OuterRef("submission_id")).values("current_id")
     new.update(replaces=Subquery(counting))
     replacement = rejudge.judgings.filter(submission=OuterRef("pk")).values("pk")
-    Submission.objects.filter(pk__in=new.values("submission_id")).update(
-        current=Subquery(replacement)
-    )
-    progress.refresh(new.values_list("submission__user", "submission__problem"))
+    changed = Submission.objects.filter(pk__in=new.values("submission_id"))
+    changed.update(current=Subquery(replacement))
+    verdicts.have_changed(changed.defer("source"))
     rejudge.applied_at = timezone.now()
     rejudge.save()
     transaction.on_commit(announce)

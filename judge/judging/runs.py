@@ -22,18 +22,19 @@ from grader.results import CompileError, TestResult
 from grader.runnable import Runnable
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.source import unix_lines
+from grader.source import UNDECODED, unix_lines
 from grader.tasks import Limits, Program, Test
 from grader.tools import ToolError
 from grader.tracing.steps import trace
 from grader.verdicts import Verdict
 from judge.accounts.models import User
+from judge.announcing import announce
+from judge.contests.access.aids import Aid, aids_for
 from judge.judging import queue
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.submitting import SubmissionRefused, admitted_source, check_rate, lock
 from judge.standings import progress
-from judge.submissions import aids, evidence
-from judge.submissions.announcing import announce
+from judge.submissions import evidence
 from judge.submissions.models import Run, Status
 from problems import building, revisions, store
 from problems.definition import Definition, ProblemError
@@ -48,6 +49,7 @@ KEPT_TRACES = 5
 KEPT_FOR = timedelta(hours=1)
 LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
 OWN_INPUT = "Your input"
+NO_ANSWERS = "Your contest or assignment gives no answers to your own input"
 
 
 def start(
@@ -103,9 +105,9 @@ def start(
 
 
 def traced_input(user: User, revision: Revision, language: str, given: str | None) -> str:
-    if not aids.allows_explanations(user.pk, revision):
+    if Aid.STEPS not in aids_for(user.pk, revision):
         raise SubmissionRefused("Stepping through is turned off for this problem.")
-    if not aids.can_be_traced(language, revision):
+    if not revision.can_trace(language):
         raise SubmissionRefused("Only Python that is not interactive can be stepped through.")
     if given is not None:
         return given
@@ -121,6 +123,8 @@ def admitted_input(text: str) -> str:
         raise SubmissionRefused(f"Your own input may be {MOST_INPUT_BYTES >> 10} KiB at most.")
     if "\0" in text:
         raise SubmissionRefused("Your own input holds a NUL character, so it is not text.")
+    if UNDECODED.search(text):
+        raise SubmissionRefused("Your own input holds half of a surrogate pair, so it is not text.")
     return text if text.endswith("\n") or not text else f"{text}\n"
 
 
@@ -132,12 +136,13 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     runnable = prepare(slot, task.as_run(program))
     if isinstance(runnable, CompileError):
         return finish(job, compile_message=runnable.message, compile_line=runnable.line)
-    keeps_secret = revision.is_interactive and revision.hides_tests
+    aids = aids_for(found.user_id, revision)
+    keeps_secret = revision.is_interactive and Aid.TESTS not in aids
     bench = Bench(slot, program, runnable, task.limits, keeps_secret)
     if found.is_on_samples:
         results = list(bench.on_samples(task.tests))
         return finish(job, results=results, downloads=bench.downloads)
-    definition = revisions.definition_for_new_inputs(revision)
+    definition = revisions.definition_for_new_inputs(revision) if Aid.ANSWERS in aids else None
     with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
         results = [bench.on_own_input(definition, found.input, Path(folder))]
     finish(job, results=results, downloads=bench.downloads)
@@ -215,9 +220,14 @@ class Bench:
             seen = self.examine(Test(OWN_INPUT, given, empty), result, output)
         return as_stored(result, dataclasses.replace(seen, expected=None)) | {"note": note}
 
-    def on_own_input(self, definition: Definition, text: str, workspace: Path) -> dict[str, Any]:
+    def on_own_input(
+        self, definition: Definition | None, text: str, workspace: Path
+    ) -> dict[str, Any]:
+        """With no `definition`, none of the problem's own programs is asked about it."""
         given, empty = new_file(workspace), new_file(workspace)
         given.write_bytes(text.encode())
+        if definition is None:
+            return self.unjudged(given, empty, NO_ANSWERS)
         inspector = Inspector(definition, self.slot, workspace)
         try:
             case, fault = inspector.as_case(OWN_INPUT, given)

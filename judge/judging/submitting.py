@@ -12,6 +12,8 @@ from django.utils import timezone
 from grader.languages import PYTHON
 from grader.source import SourceError, clean_source
 from judge.accounts.models import User
+from judge.contests.access.contests import Seat
+from judge.contests.models import Phase
 from judge.judging import queue
 from judge.judging.capacity import offered_languages
 from judge.judging.models import Job, Kind, Priority
@@ -52,11 +54,21 @@ def lock(user: User) -> None:
 
 
 def submit(
-    user: User, problem: Problem, language: str, source: str, *, merge_repeat: bool = False
+    user: User,
+    problem: Problem,
+    language: str,
+    source: str,
+    seat: Seat | None = None,
+    *,
+    merge_repeat: bool = False,
 ) -> Submission:
     """With `merge_repeat`, sending the same again at once returns the first submission."""
-    source = admitted_source(problem, language, source)
-    submission = Submission(user=user, problem=problem, language=language, source=source)
+    submission = Submission(user=user, problem=problem, language=language)
+    if seat:
+        seat.check_submitting(problem)
+        submission.contest = seat.contest
+    submission.source = admitted_source(problem, language, source)
+    is_racing = seat is not None and seat.contest.phase is Phase.RUNNING
     with transaction.atomic():
         lock(user)
         if merge_repeat and (first := repeated_by(submission)):
@@ -64,6 +76,8 @@ def submit(
         check_rate(
             user, user.submissions.all(), settings.CAIRN.submissions_per_minute, "submissions"
         )
+        if seat:
+            seat.contest.note_change()
         progress.touch(user, problem)
         submission.save()
         submission.current = Judging.objects.create(
@@ -73,7 +87,7 @@ def submit(
         queue.enqueue(
             Job(
                 kind=Kind.JUDGE,
-                priority=Priority.PRACTICE,
+                priority=Priority.CONTEST if is_racing else Priority.PRACTICE,
                 user=user,
                 judging=submission.current,
                 language=language,
@@ -83,7 +97,7 @@ def submit(
 
 
 def repeated_by(new: Submission) -> Submission | None:
-    earlier = Submission.objects.filter(user=new.user, problem=new.problem)
+    earlier = Submission.objects.filter(user=new.user, problem=new.problem, contest=new.contest)
     last = earlier.select_related("current").order_by("-pk").first()
     if last is None or (last.language, last.source) != (new.language, new.source):
         return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from judge.contests.access.contests import is_frozen
 from judge.submissions.models import Submission
 from problems.models import Problem
 
@@ -33,7 +34,7 @@ class Peers:
 
 
 def solving(problem: Problem) -> QuerySet[Submission]:
-    return problem.submissions.filter(current__is_solved=True, user__is_active=True)
+    return problem.submissions.filter(~is_frozen(), current__is_solved=True, user__is_active=True)
 
 
 def peers_of(submission: Submission) -> Peers:

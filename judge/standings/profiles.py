@@ -62,12 +62,14 @@ def time_to_solve(opened_at: datetime | None, solved_at: datetime | None) -> tim
 
 def profile_of(user: User, zone: tzinfo) -> Profile:
     solved = finding.solved_by(user)
-    rows = list(solved.values_list("problem__current__rating", "opened_at", "solved_at"))
-    ratings = Counter(rating and rating // 100 * 100 for rating, _, _ in rows)
-    times = [
-        took.total_seconds() for _, *both in rows if (took := time_to_solve(*both)) is not None
-    ]
-    tags = finding.tag_counts(Problem.objects.filter(pk__in=solved.values("problem")))
+    rows = list(solved.values_list("opened_at", "solved_at"))
+    public = Problem.objects.published().filter(pk__in=solved.values("problem"))
+    ratings = Counter(
+        rating and rating // 100 * 100
+        for rating in public.values_list("current__rating", flat=True)
+    )
+    times = [took.total_seconds() for both in rows if (took := time_to_solve(*both)) is not None]
+    tags = finding.tag_counts(public)
     rank = rank_of(len(rows))
     return Profile(
         solved=len(rows),

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from grader.verdicts import Verdict
 from judge.accounts.models import User
+from judge.contests.access.contests import is_frozen
 from judge.standings.models import Progress, Total
 from judge.submissions.models import Submission
 from problems.models import Problem
@@ -32,7 +33,7 @@ def touch(user: User, problem: Problem) -> None:
 
 
 def refresh(pairs: Iterable[tuple[int, int]]) -> None:
-    """For these users and problems. Call it in every transaction that changes a current verdict."""
+    """For these users and problems. A frozen result is left out until it is shown."""
     problems_of: dict[int, set[int]] = defaultdict(set)
     for user_id, problem_id in pairs:
         problems_of[user_id].add(problem_id)
@@ -52,7 +53,7 @@ def refresh(pairs: Iterable[tuple[int, int]]) -> None:
 
 def derived(user_id: int, problem_ids: set[int]) -> list[Progress]:
     rows = {each: Progress(user_id=user_id, problem_id=each) for each in problem_ids}
-    judged = Submission.objects.filter(user_id=user_id, problem_id__in=problem_ids)
+    judged = Submission.objects.filter(~is_frozen(), user_id=user_id, problem_id__in=problem_ids)
     judged = judged.exclude(current__verdict__in=("", Verdict.JE)).order_by("pk")
     for problem_id, sent_at, is_solved in judged.values_list(
         "problem_id", "created_at", "current__is_solved"

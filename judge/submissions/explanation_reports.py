@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.verdicts import Verdict
-from judge.submissions import aids
+from judge.contests.access.aids import Aid, aids_for
 from judge.submissions.models import Explanation, Judging, Question, Status
 from judge.submissions.run_reports import Tried, tried_of
 from problems.growth.results import Growth
@@ -65,31 +65,33 @@ class Explanations:
         return next((each.percents for each in self.answers if each.percents), {})
 
 
-def questions_about(judging: Judging) -> list[Question]:
+def aids_with(judging: Judging) -> set[Aid]:
+    return aids_for(judging.submission.user_id, judging.revision) if judging.verdict else set()
+
+
+def questions_about(judging: Judging, aids: set[Aid]) -> list[Question]:
     """Those that may be asked now."""
-    if judging.verdict in ("", Verdict.CE, Verdict.JE):
-        return []
-    if not aids.allows_explanations(judging.submission.user_id, judging.revision):
+    if judging.verdict in ("", Verdict.CE, Verdict.JE) or Aid.EXPLANATIONS not in aids:
         return []
     return [*dict.fromkeys([RAISED.get(judging.verdict, Question.TIME), Question.TIME])]
 
 
-def is_withheld(explanation: Explanation, judging: Judging) -> bool:
+def is_withheld(explanation: Explanation, aids: set[Aid]) -> bool:
     """Its test has been hidden since."""
-    return explanation.is_from_test and not aids.shows_tests(judging)
+    return explanation.is_from_test and Aid.TESTS not in aids
 
 
 def explanations_of(judging: Judging) -> Explanations:
-    rows = list(judging.explanations.all())
-    shown = {row.question: row for row in rows if not is_withheld(row, judging)}
+    rows, aids = list(judging.explanations.all()), aids_with(judging)
+    shown = {row.question: row for row in rows if not is_withheld(row, aids)}
     submission = judging.submission
     return Explanations(
         submission_id=submission.pk,
         version=(judging.pk, sum(row.pk + row.version for row in rows)),
-        may_trace=aids.can_be_traced(submission.language, judging.revision),
+        may_trace=Aid.STEPS in aids and judging.revision.can_trace(submission.language),
         answers=tuple(
             answer_of(shown[question], submission.source) if question in shown else Answer(question)
-            for question in questions_about(judging)
+            for question in questions_about(judging, aids)
         ),
     )
 

@@ -6,12 +6,17 @@ from django.utils import timezone
 from grader.languages import LANGUAGES
 from grader.results import Ending, Raised
 from grader.verdicts import Cause
+from judge.contests.models import Contest
 from problems.models import Problem, Revision, TestCase
 
 
 class Submission(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="submissions")
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
+    # It counts there only if it was sent while the contest ran for its user.
+    contest = models.ForeignKey(
+        Contest, models.PROTECT, null=True, related_name="submissions", db_index=False
+    )
     language = models.CharField(max_length=20)
     source = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -26,6 +31,10 @@ class Submission(models.Model):
             models.Index(fields=["user", "problem", "-id"]),
             models.Index(fields=["user", "created_at"]),
             models.Index(fields=["problem"], condition=models.Q(is_shared=True), name="shared"),
+            # With all that a scoreboard needs, so that it never reads past a source.
+            models.Index(
+                fields=["contest", "created_at", "user", "problem", "current"], name="attempts"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from grader.explaining import slips
 from grader.languages import LANGUAGES
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
-from judge.submissions import aids
+from judge.contests.access.aids import Aid, aids_for
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Judging, Status, TestResult
 
@@ -91,13 +91,13 @@ class Report:
 def report_of(judging: Judging) -> Report:
     results = judging.results.select_related("test").order_by("test__position")
     revision = judging.revision
-    tests = {each.test.position: report_of_test(judging, each) for each in results}
+    submission = judging.submission
+    aids = aids_for(submission.user_id, revision) if judging.verdict else set()
+    tests = {each.test.position: report_of_test(judging, each, aids) for each in results}
     numbers = defaultdict(list)
     for number, group in revision.tests.values_list("position", "group"):
         numbers[group].append(number)
     points = {group.name: group.points for group in revision.scored_groups}
-    submission = judging.submission
-    is_explained = bool(judging.verdict) and aids.allows_explanations(submission.user_id, revision)
     return Report(
         submission_id=judging.submission_id,
         version=(judging.pk, judging.version),
@@ -120,17 +120,17 @@ def report_of(judging: Judging) -> Report:
             )
             for name, own in numbers.items()
         ),
-        is_explained=is_explained,
-        may_trace=is_explained and aids.can_be_traced(submission.language, revision),
+        is_explained=Aid.EXPLANATIONS in aids,
+        may_trace=Aid.STEPS in aids and revision.can_trace(submission.language),
     )
 
 
-def report_of_test(judging: Judging, result: TestResult) -> TestReport:
+def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> TestReport:
     test, verdict = result.test, Verdict(result.verdict)
     evidence, advice = None, ""
     # An interactor's input is a secret even in a sample.
     is_public = test.is_sample and not judging.revision.is_interactive
-    if result.evidence and (is_public or aids.shows_tests(judging)):
+    if result.evidence and (is_public or Aid.TESTS in aids):
         evidence = Evidence.load(result.evidence)
         advice = evidence.advice
     elif result.evidence and LANGUAGES[judging.submission.language].is_python:

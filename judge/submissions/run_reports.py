@@ -1,11 +1,11 @@
-"""What a run shows. It is of samples or of its user's own input, so nothing is held back."""
+"""What a run shows. It is of samples or of its user's own input."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
-from judge.submissions import aids
+from judge.contests.access.aids import Aid, aids_for
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Run, Status
 
@@ -41,6 +41,8 @@ class RunReport:
     compile_line: int
     tests: tuple[Tried, ...]
     may_trace: bool
+    # It was compared with an answer that its user may no longer be given.
+    is_withheld: bool
 
     @property
     def failed_test(self) -> Tried | None:
@@ -64,6 +66,10 @@ def tried_of(stored: dict[str, Any]) -> Tried:
 
 
 def run_report_of(run: Run) -> RunReport:
+    aids = aids_for(run.user_id, run.revision) if run.results else set()
+    tests = tuple(map(tried_of, run.results))
+    is_answered = not run.is_on_samples and any(not each.note for each in tests)
+    is_withheld = is_answered and Aid.ANSWERS not in aids
     return RunReport(
         run_id=run.pk,
         version=(run.pk, run.version),
@@ -72,8 +78,7 @@ def run_report_of(run: Run) -> RunReport:
         has_failed=run.has_failed,
         compile_message=run.compile_message,
         compile_line=run.compile_line,
-        tests=tuple(map(tried_of, run.results)),
-        may_trace=bool(run.results)
-        and aids.can_be_traced(run.language, run.revision)
-        and aids.allows_explanations(run.user_id, run.revision),
+        tests=() if is_withheld else tests,
+        may_trace=Aid.STEPS in aids and run.revision.can_trace(run.language),
+        is_withheld=is_withheld,
     )

@@ -7,18 +7,19 @@ import threading
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import connections
 from django.db.models import F, Sum
 
-from judge.submissions import announcing
-from judge.submissions.explanation_reports import Explanations, explanations_of
+from judge import announcing
+from judge.contests.models import Contest
+from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Judging, Run, Status, Submission
-from judge.submissions.reports import Report, report_of
-from judge.submissions.run_reports import RunReport, run_report_of
+from judge.submissions.reports import report_of
+from judge.submissions.run_reports import run_report_of
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +30,26 @@ PAUSE_AFTER_ERROR_S = 1
 
 
 Version = tuple[int, int]
-State = TypeVar("State", Report, RunReport, Explanations)
+
+
+class Followed(Protocol):
+    @property
+    def version(self) -> Version: ...
+
+    @property
+    def is_done(self) -> bool: ...
+
+
+State = TypeVar("State", bound=Followed)
+
+
+@dataclass(frozen=True)
+class Pulse:
+    """Says only that a contest has changed. Each page then asks for what its reader may see."""
+
+    # Of the scoreboard, and of the messages.
+    version: Version
+    is_done: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,12 +78,21 @@ def explanation_versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
     return {pk: ((judging, version), False) for pk, judging, version in rows}
 
 
+def contest_feed(board_version: str) -> Feed[Pulse]:
+    def versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
+        rows = Contest.objects.filter(pk__in=ids).values_list("pk", board_version, "news_version")
+        return {pk: ((board, news), False) for pk, board, news in rows}
+
+    return Feed(versions, Pulse)
+
+
 def judging_at(version: Version) -> Judging:
     return Judging.objects.select_related("revision", "submission").get(pk=version[0])
 
 
 SUBMISSIONS = Feed(submission_versions, lambda version: report_of(judging_at(version)))
 EXPLANATIONS = Feed(explanation_versions, lambda version: explanations_of(judging_at(version)))
+CONTESTS, UNFROZEN_CONTESTS = contest_feed("public_version"), contest_feed("board_version")
 RUNS = Feed(run_versions, lambda version: run_report_of(Run.objects.get(pk=version[0])))
 
 

@@ -25,12 +25,19 @@ class ChangesOnly:
 
 @admin.register(User)
 class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
-    list_display = ("username", "is_active", "is_author", "is_superuser", "date_joined")
-    list_filter = ("is_active", "is_author", "is_superuser")
+    list_display = (
+        "username",
+        "is_active",
+        "is_author",
+        "is_teacher",
+        "is_superuser",
+        "date_joined",
+    )
+    list_filter = ("is_active", "is_author", "is_teacher", "is_superuser")
     search_fields = ("username",)
     fieldsets = (
         (None, {"fields": ("username", "password")}),
-        ("Roles", {"fields": ("is_active", "is_author", "is_superuser")}),
+        ("Roles", {"fields": ("is_active", "is_author", "is_teacher", "is_superuser")}),
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:

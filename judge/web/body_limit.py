@@ -5,9 +5,12 @@ from collections.abc import Awaitable, Callable, Mapping
 from datetime import timedelta
 from typing import Any
 
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core import signing
+from django.db import connections
 
 from grader.source import MAX_SOURCE_BYTES
+from judge.accounts.tokens import user_of_header
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -15,6 +18,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 LARGE_BODY_BYTES = 1 << 30
+API_UPLOADS = "/api/v1/imports"
 PASS_LIFE = timedelta(days=1)
 
 
@@ -32,6 +36,21 @@ def has_pass(scope: dict[str, Any]) -> bool:
     return True
 
 
+def is_from_author(scope: dict[str, Any]) -> bool:
+    try:
+        user = user_of_header(dict(scope["headers"]).get(b"authorization", b"").decode("latin-1"))
+    finally:
+        connections.close_all()
+    return bool(user and user.may_author)
+
+
+async def may_be_large(scope: dict[str, Any]) -> bool:
+    if scope["path"] != API_UPLOADS:
+        return has_pass(scope)
+    async with ThreadSensitiveContext():
+        return await sync_to_async(is_from_author)(scope)
+
+
 class BodyLimit:
     def __init__(self, application: Application, most_bytes: int) -> None:
         self.application = application
@@ -39,7 +58,7 @@ class BodyLimit:
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         received_bytes = 0
-        is_upload = scope.get("method") == "POST" and has_pass(scope)
+        is_upload = scope.get("method") == "POST" and await may_be_large(scope)
         most_bytes = LARGE_BODY_BYTES if is_upload else self.most_bytes
 
         async def receive_within_limit() -> Message:

@@ -13,6 +13,7 @@ from judge.web.views import (
     site,
     solving,
     submissions,
+    tokens,
     tracks,
 )
 
@@ -71,6 +72,8 @@ urlpatterns = [
     path("leaderboard/", people.leaderboard, name="leaderboard"),
     path("users/<path:name>/", people.profile, name="profile"),
     path("setup/<str:token>/", joining.first_admin, name="setup"),
+    path("welcome/<str:token>/", joining.welcome, name="welcome"),
+    path("accounts/tokens/", tokens.token_list, name="tokens"),
     # Only these of allauth's pages: the others need mail.
     path("accounts/signup/", joining.SignUp.as_view(), name="account_signup"),
     path("accounts/login/", allauth.login, name="account_login"),

@@ -45,7 +45,7 @@ class Migration(migrations.Migration):
                     "is_unpublished",
                     models.BooleanField(
                         default=False,
-                        help_text="Hides the problem. Its submissions are kept.",
+                        help_text="Only contests and assignments that have it will show it.",
                         verbose_name="unpublished",
                     ),
                 ),

@@ -6,7 +6,14 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from grader.languages import HEADER_SUFFIXES, LANGUAGES, PYTHON, Language, language_of_file
+from grader.languages import (
+    HEADER_SUFFIXES,
+    LANGUAGES,
+    OTHER_LANGUAGES,
+    PYTHON,
+    Language,
+    language_of_file,
+)
 from grader.source import MAX_FILE_BYTES, SourceError, decode_source, unix_lines
 from grader.tasks import Program
 from problems.definition import ProblemError
@@ -15,25 +22,6 @@ from problems.packages.tree import Tree
 MAX_PROGRAM_FILES = 100
 MAX_COMPANION_BYTES = 4 << 20
 MAX_PROGRAM_DEPTH = 8
-OTHER_LANGUAGES = {
-    ".cs": "C#",
-    ".go": "Go",
-    ".hs": "Haskell",
-    ".java": "Java",
-    ".js": "JavaScript",
-    ".kt": "Kotlin",
-    ".lisp": "Lisp",
-    ".ml": "OCaml",
-    ".pas": "Pascal",
-    ".php": "PHP",
-    ".pl": "Prolog or Perl",
-    ".py2": "Python 2",
-    ".rb": "Ruby",
-    ".rs": "Rust",
-    ".scala": "Scala",
-    ".sh": "shell",
-    ".viva": "VIVA",
-}
 PYTHON_ENTRY_POINTS = ("__main__.py", "main.py")
 C_MAIN = re.compile(r"\bmain\s*\(")
 PYTHON_2_NAMES = {"raw_input", "xrange"}

@@ -71,8 +71,18 @@ def sign_up():
 
 
 @pytest.fixture
-def page(open_page, sign_up):
-    page = open_page(viewport={"width": 1440, "height": 900})
-    page.goto("/")
-    sign_up(page)
-    return page
+def newcomer(open_page, sign_up):
+    """A page on which someone new is signed in. Their name is its `username`."""
+
+    def newcomer(**options):
+        page = open_page(viewport={"width": 1440, "height": 900}, **options)
+        page.goto("/")
+        page.username = sign_up(page)
+        return page
+
+    return newcomer
+
+
+@pytest.fixture
+def page(newcomer):
+    return newcomer()

@@ -83,11 +83,13 @@ class Site:
         wait_until(lambda: self.request("/healthz")[0] == 200, "/healthz said 200")
         return self
 
-    def request(self, path, body=None, token=None, headers=None):
+    def request(self, path, body=None, token=None, headers=None, method=None):
         headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
         try:
-            reply = direct.open(urllib.request.Request(self.url + path, data, headers), timeout=90)
+            reply = direct.open(
+                urllib.request.Request(self.url + path, data, headers, method=method), timeout=90
+            )
         except urllib.error.HTTPError as error:
             reply = error
         with reply:

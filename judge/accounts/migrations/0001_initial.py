@@ -104,6 +104,14 @@ class Migration(migrations.Migration):
                         verbose_name="author",
                     ),
                 ),
+                (
+                    "is_teacher",
+                    models.BooleanField(
+                        default=False,
+                        help_text="May run classes and contests.",
+                        verbose_name="teacher",
+                    ),
+                ),
                 ("hides_tags", models.BooleanField(default=False)),
                 (
                     "groups",
@@ -146,6 +154,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=100)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
@@ -153,6 +162,27 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="api_tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignInLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sign_in_link",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),

@@ -142,6 +142,7 @@ class Migration(migrations.Migration):
                     "priority",
                     models.PositiveSmallIntegerField(
                         choices=[
+                            (10, "Contest"),
                             (20, "Practice"),
                             (22, "Tracing"),
                             (25, "Authoring"),

@@ -8,6 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("contests", "0001_initial"),
         ("problems", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
@@ -153,6 +154,16 @@ class Migration(migrations.Migration):
                 ("source", models.TextField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("is_shared", models.BooleanField(default=False)),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="submissions",
+                        to="contests.contest",
+                    ),
+                ),
                 (
                     "current",
                     models.OneToOneField(
@@ -302,6 +313,12 @@ class Migration(migrations.Migration):
             model_name="submission",
             index=models.Index(
                 condition=models.Q(("is_shared", True)), fields=["problem"], name="shared"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="submission",
+            index=models.Index(
+                fields=["contest", "created_at", "user", "problem", "current"], name="attempts"
             ),
         ),
         migrations.AddConstraint(

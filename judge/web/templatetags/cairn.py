@@ -82,6 +82,14 @@ def duration(span: timedelta) -> str:
 
 
 @register.filter
+def clock(span: timedelta) -> str:
+    """As contest.js writes it."""
+    minutes, seconds = divmod(span.seconds, 60)
+    days = f"{span.days} d " if span.days else ""
+    return f"{days}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+
+
+@register.filter
 def calendar_cells(days: list[Day]) -> str:
     """A template's loop would take as long as all the rest of a profile."""
     return mark_safe(

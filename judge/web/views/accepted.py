@@ -10,6 +10,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from judge.contests.access.aids import Aid, aids_for
+from judge.contests.access.classes import open_on
+from judge.contests.access.contests import seat_at
 from judge.standings import finding, peers
 from judge.submissions.access import submission_for
 from judge.web.views.requests import signed_in_user
@@ -53,11 +56,18 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
     submission = submission_for(user, submission_id)
     if not submission.judging.is_solved:
         raise Http404
+    aids = aids_for(user.pk, submission.judging.revision)
+    may_share = Aid.SOLUTIONS in aids
     if request.method == "POST":
         if submission.user != user:
             raise PermissionDenied("Only its author may share a solution.")
         submission.is_shared = request.POST.get("share") == "yes"
+        if submission.is_shared and not may_share:
+            raise PermissionDenied("You may share it once your contest or assignment is over.")
         submission.save(update_fields=["is_shared"])
+    page = "accepted" if getattr(request, "htmx", False) else "accepted_page"
+    seat = seat_at(user, submission.problem)
+    events = [seat.contest] if seat else open_on(user.pk, submission.problem_id)
     found = peers.peers_of(submission)
     suggested, track = finding.next_after(user, submission.problem)
     context = {
@@ -67,6 +77,10 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
         "shared_count": peers.shared_solutions(submission.problem).exclude(user=user).count(),
         "suggested": suggested,
         "track": track,
+        "event": events[0] if events else None,
+        "may_share": may_share,
+        "has_editorial": Aid.EDITORIAL in aids,
+        # The others are their rivals.
+        "hides_peers": bool(seat),
     }
-    page = "accepted" if getattr(request, "htmx", False) else "accepted_page"
     return render(request, f"submissions/{page}.html", context)

@@ -1,24 +1,32 @@
-"""Two of one's own submissions, side by side."""
+"""Two submissions side by side, and the pairs that are worth a look."""
 
 import difflib
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from grader.languages import LANGUAGES
+from judge.standings import similarity
 from judge.submissions.access import submission_for
 from judge.submissions.models import Submission
 from judge.web.views.requests import as_number, signed_in_user
-from problems.highlighting import highlighted
+from problems.highlighting import MOST_HIGHLIGHTED_CHARACTERS, highlighted
+from problems.models import Problem
 
 # Matching takes time that grows with the square of this, or worse.
 MOST_LINES = 1000
+MOST_PAIRS = 100
+MOST_COMPARED_CHARACTERS = 3_000_000
 Line = tuple[int, str]
 
 
@@ -35,8 +43,20 @@ def numbered_lines(submission: Submission) -> list[Line]:
     return list(enumerate(code.removesuffix("\n").split("\n"), start=1))
 
 
-def rows_of(old: list[Line], new: list[Line]) -> list[Row]:
-    matcher = difflib.SequenceMatcher(None, [text for _, text in old], [text for _, text in new])
+def shapes_of(submission: Submission) -> Sequence[Hashable]:
+    """A line with no code is like no other."""
+    source, syntax = (
+        submission.source[:MOST_HIGHLIGHTED_CHARACTERS],
+        LANGUAGES[submission.language].syntax,
+    )
+    shapes = dict(enumerate(similarity.shapes_by_line(source, syntax)))
+    count = len(submission.source.removesuffix("\n").split("\n"))
+    return [shapes.get(at) or object() for at in range(count)]
+
+
+def rows_of(old: list[Line], new: list[Line], keys: Sequence[Sequence[Hashable]]) -> list[Row]:
+    """Lines are matched by their `keys`, of which there is a list for each side."""
+    matcher = difflib.SequenceMatcher(None, keys[0][:MOST_LINES], keys[1][:MOST_LINES])
     return [
         Row(before, after, change != "equal")
         for change, start, end, new_start, new_end in matcher.get_opcodes()
@@ -54,10 +74,59 @@ def compare(request: HttpRequest) -> HttpResponse:
         return redirect("submissions")
     old, new = (submission_for(signed_in_user(request), each) for each in ids)
     before, after = numbered_lines(old), numbered_lines(new)
+    by_shape = "alike" in request.GET
+    keys: list[Sequence[Hashable]] = [[text for _, text in each] for each in (before, after)]
     context = {
         "pair": (old, new),
-        "rows": rows_of(before[:MOST_LINES], after[:MOST_LINES]),
+        "by_shape": by_shape,
+        "rows": rows_of(before, after, [shapes_of(old), shapes_of(new)] if by_shape else keys),
         "is_same": old.source == new.source,
         "shown_lines": max(len(before), len(after)) > MOST_LINES and MOST_LINES,
     }
     return render(request, "submissions/compare.html", context)
+
+
+def similarity_context(
+    request: HttpRequest,
+    problems: list[Problem],
+    sent: QuerySet[Submission],
+    names: Mapping[int, str],
+) -> dict[str, Any]:
+    """For the problem that ?problem= names. `names` stand in for usernames."""
+    chosen = next(
+        (each for each in problems if each.slug == request.GET.get("problem")), problems[0]
+    )
+    # Each person's last solution, unless an earlier one scored more.
+    ranked = (
+        sent.filter(problem=chosen).exclude(current__score=None).order_by("current__score", "pk")
+    )
+    best = {
+        user: (size, pk) for user, pk, size in ranked.values_list("user", "pk", Length("source"))
+    }
+    ids, budget = [], MOST_COMPARED_CHARACTERS
+    for size, pk in sorted(best.values()):
+        if size <= min(budget, MOST_HIGHLIGHTED_CHARACTERS):
+            ids.append(pk)
+            budget -= size
+    compared = Submission.objects.select_related("user").in_bulk(ids)
+    found = similarity.alike(
+        {
+            pk: similarity.shape_of(each.source, LANGUAGES[each.language].syntax)
+            for pk, each in compared.items()
+        }
+    )
+
+    def side(pk: int) -> tuple[Submission, str]:
+        return compared[pk], names.get(compared[pk].user_id) or compared[pk].user.username
+
+    return {
+        "problems": problems,
+        "chosen": chosen,
+        "pairs": [
+            (int(100 * each.share), side(each.first), side(each.second))
+            for each in found[:MOST_PAIRS]
+        ],
+        "pair_count": len(found),
+        "compared_count": len(ids),
+        "skipped_count": len(best) - len(ids),
+    }

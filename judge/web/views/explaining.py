@@ -8,18 +8,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from grader.tracing.steps import Trace
+from judge.contests.access.aids import Aid, aids_for
+from judge.contests.access.problems import problem_for
+from judge.downloads import attachment
 from judge.judging import explaining, runs
 from judge.judging.submitting import SubmissionRefused
-from judge.submissions import aids
 from judge.submissions.access import submission_for
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Run, Submission
 from judge.submissions.run_reports import run_report_of
-from judge.web.views.downloads import attachment
 from judge.web.views.requests import is_htmx, signed_in_user
 from judge.web.views.stepper import stepper_context
 from problems import store
-from problems.models import Problem
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,18 +56,18 @@ def smallest_file(request: HttpRequest, submission_id: int, part: str) -> HttpRe
 @login_required
 def try_submission(request: HttpRequest, submission_id: int) -> HttpResponse:
     submission = submission_for(signed_in_user(request), submission_id)
-    return try_again(request, submission, submission.problem_id)
+    return try_again(request, submission, submission.problem.slug)
 
 
 @require_POST
 @login_required
 def try_run(request: HttpRequest, run_id: int) -> HttpResponse:
     run = get_object_or_404(signed_in_user(request).runs, pk=run_id)
-    return try_again(request, run, run.revision.problem_id)
+    return try_again(request, run, run.revision.problem.slug)
 
 
-def try_again(request: HttpRequest, earlier: Submission | Run, problem_id: int) -> HttpResponse:
-    problem = get_object_or_404(Problem.objects.published(), pk=problem_id)
+def try_again(request: HttpRequest, earlier: Submission | Run, slug: str) -> HttpResponse:
+    problem = problem_for(signed_in_user(request), slug)
     parts = (earlier.language, earlier.source, request.POST.get("input", ""))
     try:
         run = runs.start(
@@ -85,7 +85,7 @@ def try_again(request: HttpRequest, earlier: Submission | Run, problem_id: int) 
 def trace(request: HttpRequest, run_id: int) -> HttpResponse:
     user = signed_in_user(request)
     run = get_object_or_404(user.runs.select_related("revision"), pk=run_id, is_traced=True)
-    if not aids.allows_explanations(user.pk, run.revision):
+    if Aid.STEPS not in aids_for(user.pk, run.revision):
         raise Http404
     context = {"run": run_report_of(run), "revision": run.revision, "has_trace": bool(run.trace)}
     if run.trace:

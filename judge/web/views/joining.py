@@ -1,11 +1,11 @@
-"""Signing up, and the one-time link by which a new site gets its first admin."""
+"""Signing up, and the one-time links for a first admin and for an account made by a teacher."""
 
 from datetime import timedelta
 from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import SignupForm
+from allauth.account.forms import SetPasswordForm, SignupForm
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth import login
@@ -18,7 +18,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from judge.accounts.models import User
-from judge.accounts.tokens import setup_links_for
+from judge.accounts.tokens import setup_links_for, sign_in_links_for
+from judge.web.views.requests import posted
 
 DOUBLE_CLICK = timedelta(seconds=10)
 
@@ -42,6 +43,12 @@ def finish_double_click(request: HttpRequest) -> HttpResponse | None:
     just_made = User.objects.filter(date_joined__gt=timezone.now() - DOUBLE_CLICK)
     if "\0" in name or not (just_made & User.objects.named(name.strip())).exists():
         return None
+    return signed_in_as(request, name, password)
+
+
+def signed_in_as(request: HttpRequest, name: str, password: str) -> HttpResponse | None:
+    if "\0" in name or not password:
+        return None
     try:
         user = get_adapter().authenticate(request, username=name.strip(), password=password)
     except ValidationError:  # Too many guesses.
@@ -55,7 +62,7 @@ def finish_double_click(request: HttpRequest) -> HttpResponse | None:
 @never_cache
 @sensitive_post_parameters()
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    form = SignupForm(request.POST if request.method == "POST" else None)
+    form = SignupForm(posted(request))
     admin = None
     if setup_links_for(token).exists():
         if not form.is_valid():
@@ -74,3 +81,26 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     login(request, admin)
     messages.success(request, f"Welcome, {admin.username}. You are this site's admin.")
     return redirect("home")
+
+
+@never_cache
+@sensitive_post_parameters()
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link does not spend it, as mail and chat programs open links by themselves."""
+    if link := sign_in_links_for(token).select_related("user").first():
+        form = SetPasswordForm(data=posted(request), user=link.user)
+        if not form.is_valid():
+            return render(request, "account/welcome.html", {"form": form, "owner": link.user})
+        link.user.set_password(form.cleaned_data["password1"])
+        with transaction.atomic():
+            if is_first := sign_in_links_for(token).delete()[0]:
+                link.user.save(update_fields=["password"])
+        if is_first:
+            login(request, link.user)
+            messages.success(request, f"Welcome. From now on, sign in as {link.user.username}.")
+            return redirect("classes:list")
+    name, password = (request.POST.get(field, "") for field in ("username", "password1"))
+    # As after a double click.
+    return signed_in_as(request, name, password) or render(
+        request, "account/welcome_spent.html", status=404
+    )

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from grader.languages import LANGUAGES
+from judge.contests.access.aids import Aid
 from judge.standings import peers
 from judge.web.views.reading import statement_context
 from judge.web.views.requests import hides_tags, number_in, page_of, viewer
@@ -27,18 +28,21 @@ def remembered(request: HttpRequest, key: str, asked: int) -> int:
     return int(request.session.get(key, 0))
 
 
-def statement(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
-    hints = problem.revision.hints
+def statement(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
+    hints = problem.revision.hints if Aid.HINTS in aids else []
     opened = remembered(request, f"hints:{problem.pk}", number_in(request, "hints") or 0)
     pictures_url = f"{problem.get_absolute_url()}pictures/"
     return statement_context(request, problem) | {
         "hints": [statements.render(hint, pictures_url) for hint in hints[:opened]],
         "hint_count": len(hints),
+        "withholds_tags": Aid.HINTS not in aids,
         "hides_tags": hides_tags(request) and not is_solved,
     }
 
 
-def editorial(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
+def editorial(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
+    if Aid.EDITORIAL not in aids:
+        return {"is_withheld": True}
     revision = problem.revision
     is_wanted = remembered(request, f"editorial:{problem.pk}", int("spoil" in request.GET))
     # With no editorial, its author has not offered the solutions as help.
@@ -60,7 +64,9 @@ def editorial(request: HttpRequest, problem: Problem, is_solved: bool) -> Contex
     }
 
 
-def solutions(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
+def solutions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
+    if Aid.SOLUTIONS not in aids:
+        return {"is_withheld": True}
     if not is_solved:
         return {}
     page = page_of(request, peers.shared_solutions(problem), SHARED_ON_A_PAGE)
@@ -68,11 +74,11 @@ def solutions(request: HttpRequest, problem: Problem, is_solved: bool) -> Contex
     return {"page": page, "shared": shared}
 
 
-def submissions(request: HttpRequest, problem: Problem, is_solved: bool) -> Context:
+def submissions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
     own = problem.submissions.filter(user=viewer(request)).select_related("current")
     return {"submissions": own.defer("source").order_by("-pk")[:LATEST_SUBMISSIONS]}
 
 
-PANES: dict[str, Callable[[HttpRequest, Problem, bool], Context]] = {
+PANES: dict[str, Callable[[HttpRequest, Problem, bool, set[Aid]], Context]] = {
     each.__name__: each for each in (statement, editorial, solutions, submissions)
 }

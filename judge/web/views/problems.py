@@ -2,15 +2,17 @@
 
 from django import forms
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from judge.contests.access.aids import Aid, aids_for
+from judge.contests.access.problems import problem_for
 from judge.judging import library
 from judge.standings import finding
-from judge.web.views.downloads import asset_response
+from judge.web.views.assets import asset_response
 from judge.web.views.requests import HIDES_TAGS, hides_tags, page_of, viewer
 from problems.models import Problem, Tag
 
@@ -96,5 +98,7 @@ def set_tag_hiding(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=60)
 def asset(request: HttpRequest, slug: str, folder: str, name: str) -> HttpResponseBase:
-    revision = get_object_or_404(Problem.objects.published(), slug=slug).revision
+    revision = problem_for(viewer(request), slug).revision
+    if folder == "solution" and Aid.EDITORIAL not in aids_for(request.user.pk, revision):
+        raise Http404
     return asset_response(revision, f"{folder}/{name}")

@@ -5,18 +5,21 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.source import MAX_FILE_BYTES, TOO_LARGE, SourceError, decode_source
+from judge.contests.access.aids import Aid, aids_for
+from judge.contests.access.classes import open_on
+from judge.contests.access.contests import seat_at
+from judge.contests.access.problems import editable_by, problem_for
 from judge.judging import runs
 from judge.judging.capacity import offered_languages
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions, submit
 from judge.standings import progress
-from judge.submissions import aids
 from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
@@ -29,7 +32,7 @@ from problems.samples import samples_of
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache  # Or Back would show the source to the next person at a shared computer.
 def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpResponse:
-    found = get_object_or_404(Problem.objects.published(), slug=slug)
+    found = problem_for(viewer(request), slug)
     if request.method == "POST":
         return take_solution(request, found)
     editor: dict[str, Any]
@@ -84,7 +87,13 @@ def render_problem(
     revision, user = problem.revision, viewer(request)
     is_solved = bool(user and progress.opening(user, problem).solved_at)
     sample = next(iter(samples_of(revision)), None)
-    context = PANES[pane](request, problem, is_solved) | {
+    aids = aids_for(user.pk if user else None, revision)
+    seat = seat_at(user, problem, request.POST.get("contest") or request.GET.get("contest", ""))
+    context = PANES[pane](request, problem, is_solved, aids) | {
+        "seat": seat,
+        "assignments": [(each, each.due_for(user.pk)) for each in open_on(user.pk, problem.pk)]
+        if user
+        else [],
         "pane": pane,
         "is_solved": is_solved,
         "sample_input": sample.input if sample else "",
@@ -96,9 +105,7 @@ def render_problem(
             if revision.allows(key)
         ],
         "most_file_bytes": MAX_FILE_BYTES,
-        "may_trace": user
-        and not revision.is_interactive
-        and aids.allows_explanations(user.pk, revision),
+        "may_trace": Aid.STEPS in aids and not revision.is_interactive,
         "may_edit": may_edit(request, problem),
         "too_large": TOO_LARGE,
     }
@@ -107,7 +114,7 @@ def render_problem(
 
 def may_edit(request: HttpRequest, problem: Problem) -> bool:
     user = viewer(request)
-    return user is not None and user.problems_to_edit().filter(pk=problem.pk).exists()
+    return user is not None and editable_by(user).filter(pk=problem.pk).exists()
 
 
 def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
@@ -130,7 +137,8 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
             if is_traced:
                 return HttpResponseClientRedirect(run.get_absolute_url())
             return render(request, "submissions/run.html", {"run": run_report_of(run)})
-        submission = submit(user, problem, language, source, merge_repeat=True)
+        seat = seat_at(user, problem, request.POST.get("contest", ""))
+        submission = submit(user, problem, language, source, seat, merge_repeat=True)
     except (SubmissionRefused, SourceError) as refusal:
         status = 429 if isinstance(refusal, TooManySubmissions) else 422
         if is_htmx(request):

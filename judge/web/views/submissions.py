@@ -7,12 +7,13 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from judge.submissions.access import submission_for
+from judge.downloads import attachment
+from judge.submissions.access import may_read, submission_for
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Status
 from judge.submissions.reports import report_of
+from judge.submissions.run_reports import run_report_of
 from judge.web.views.comparing import numbered_lines
-from judge.web.views.downloads import attachment
 from judge.web.views.requests import page_of, signed_in_user
 from problems import store
 from problems.models import Problem
@@ -36,15 +37,17 @@ def submission_list(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
-    found = submission_for(signed_in_user(request), submission_id)
+    user = signed_in_user(request)
+    found = submission_for(user, submission_id)
     before = found.user.submissions.filter(problem=found.problem, pk__lt=found.pk)
+    previous = before.defer("source").order_by("-pk").first()
     explanations = explanations_of(found.judging)
     context = {
         "explanations": explanations,
         "submission": found,
         "report": report_of(found.judging),
         "lines": [(*line, explanations.percents.get(line[0])) for line in numbered_lines(found)],
-        "previous_id": before.order_by("-pk").values_list("pk", flat=True).first(),
+        "previous_id": previous.pk if previous and may_read(user, previous) else None,
         "lists_tests": True,
         "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
         .exclude(rejudge__isnull=False, rejudge__applied_at=None)
@@ -58,7 +61,7 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
 @never_cache
 def run_file(request: HttpRequest, run_id: int, test: str, part: str) -> HttpResponseBase:
     run = get_object_or_404(signed_in_user(request).runs, pk=run_id)
-    if (text := run.downloads.get(f"{test}/{part}")) is None:
+    if (text := run.downloads.get(f"{test}/{part}")) is None or run_report_of(run).is_withheld:
         raise Http404
     return attachment(io.BytesIO(text.encode()), f"{test}-{part}.txt")
 

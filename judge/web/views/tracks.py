@@ -10,12 +10,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.standings import finding
-from judge.web.views.requests import signed_in_user, viewer
+from judge.web.views.planning import ProblemsField, free_slug, slugs_in
+from judge.web.views.requests import posted, signed_in_user, viewer
 from problems.models import Problem, Track, TrackItem
 
 MOST_PROBLEMS = 200
@@ -27,15 +27,10 @@ class TrackForm(forms.Form):
     position = forms.IntegerField(
         min_value=0, max_value=1000, initial=100, help_text="Tracks with lower numbers come first."
     )
-    problems = forms.CharField(
-        widget=forms.Textarea({"rows": 12}),
-        max_length=50_000,
-        help_text="One on each line, in order: a problem's address, or its last part, like stones.",
-    )
+    problems = ProblemsField(rows=12)
 
     def clean_problems(self) -> list[Problem]:
-        addresses = self.cleaned_data["problems"].replace(",", " ").split()
-        slugs = [each.rpartition("problems/")[2].strip("/").partition("/")[0] for each in addresses]
+        slugs = slugs_in(self.cleaned_data["problems"])
         if len(slugs) > MOST_PROBLEMS:
             raise forms.ValidationError(f"A track may have {MOST_PROBLEMS} problems.")
         known = Problem.objects.in_bulk(slugs, field_name="slug")
@@ -77,7 +72,7 @@ def edit(request: HttpRequest, slug: str = "") -> HttpResponse:
     if found:
         initial = {name: getattr(found, name) for name in ("title", "description", "position")}
         initial["problems"] = "\n".join(found.items.values_list("problem__slug", flat=True))
-    form = TrackForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = TrackForm(posted(request), initial=initial)
     if form.is_valid():
         return redirect(save(found or Track(), form.cleaned_data))
     status = 422 if form.errors else 200
@@ -89,12 +84,7 @@ def save(track: Track, values: dict[str, Any]) -> Track:
     track.title, track.description = values["title"], values["description"]
     track.position = values["position"]
     if not track.slug:
-        stem, taken = (
-            slugify(track.title)[:90] or "track",
-            set(Track.objects.values_list("slug", flat=True)),
-        )
-        names = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 3)))
-        track.slug = next(name for name in names if name not in taken)
+        track.slug = free_slug(track.title, "track", Track.objects.all())
     track.save()
     track.items.all().delete()
     TrackItem.objects.bulk_create(

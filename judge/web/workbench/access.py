@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
+from judge.contests.access.problems import editable_by
 from judge.web.views.requests import signed_in_user
 from problems.models import Problem
 
@@ -27,6 +28,8 @@ def for_authors(view: View) -> View:
             parts["problem"] = problem = get_object_or_404(Problem, slug=parts.pop("slug"))
             if not user.problems_to_edit().filter(pk=problem.pk).exists():
                 raise PermissionDenied("You are not one of this problem's authors.")
+            if not editable_by(user).filter(pk=problem.pk).exists():
+                raise PermissionDenied("You are competing on this problem. Wait for the results.")
         return view(request, **parts)
 
     return never_cache(login_required(guarded))

@@ -3,19 +3,19 @@
 import tempfile
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from judge.downloads import attachment
 from judge.judging import imports
 from judge.web.body_limit import LARGE_BODY_BYTES, pass_for_large_body
 from judge.web.templatetags.cairn import sentence
-from judge.web.views.downloads import attachment
 from judge.web.views.requests import signed_in_user
 from judge.web.workbench.editing import back_to
-from judge.web.workbench.uploads import on_disk
-from problems import revisions, store
+from problems import revisions
 from problems.definition import ProblemError
 from problems.models import Problem
 from problems.packages.archives import MAX_FILES
@@ -28,17 +28,11 @@ SHOWN_IMPORTS = 10
 def upload(request: HttpRequest) -> HttpResponse:
     user, error = signed_in_user(request), ""
     if request.method == "POST":
-        files = request.FILES.getlist("files")
-        names = [each.name or "package.zip" for each in files]
-        if not files:
-            error = "Choose a zip or a folder first."
-        elif len(set(names)) < len(names):
-            error = "Two of the files have the same name, and a name is a problem's address."
-        else:
-            with tempfile.TemporaryDirectory(prefix="cairn-upload-") as folder:
-                digests = [store.put(on_disk(each, folder)) for each in files]
-            uploads = list(zip(names, digests, strict=True))
-            return redirect(imports.start(user, uploads, "publish" in request.POST))
+        try:
+            files = request.FILES.getlist("files")
+            return redirect(imports.start_with_files(user, files, "publish" in request.POST))
+        except ValidationError as refusal:
+            error = refusal.messages[0]
     path = reverse("workbench:imports")
     context = {
         "address": f"{path}?{pass_for_large_body(path)}",

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from grader.verdicts import Verdict
 from judge.accounts.models import User
+from judge.contests.access.problems import editable_by
 from judge.judging import rejudging
 from judge.submissions.models import Rejudge, Submission
 from judge.web.views.requests import page_of, signed_in_user
@@ -28,7 +29,7 @@ class RejudgeForm(forms.Form):
 
     def __init__(self, author: User, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.problems = author.problems_to_edit().exclude(current=None).order_by("slug")
+        self.problems = editable_by(author).exclude(current=None).order_by("slug")
         self.fields["problem"].queryset = self.problems  # type: ignore[attr-defined]
 
     def clean_user(self) -> User | None:
@@ -68,7 +69,7 @@ def rejudges(request: HttpRequest) -> HttpResponse:
 
 def rejudge(request: HttpRequest, rejudge_id: int) -> HttpResponse:
     user, found = signed_in_user(request), get_object_or_404(Rejudge, pk=rejudge_id)
-    beyond_reach = found.judgings.exclude(submission__problem__in=user.problems_to_edit())
+    beyond_reach = found.judgings.exclude(submission__problem__in=editable_by(user))
     if not user.is_admin and (found.created_by != user or beyond_reach.exists()):
         raise PermissionDenied("This rejudge is someone else's.")
     if request.method == "POST":

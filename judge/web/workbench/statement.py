@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from judge.web.views.downloads import asset_response
+from judge.web.views.assets import asset_response
 from judge.web.workbench.editing import (
     MOST_TEXT_CHARACTERS,
     StampedForm,

@@ -14,9 +14,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from judge.downloads import attachment
 from judge.web.body_limit import pass_for_large_body
 from judge.web.templatetags.cairn import sentence
-from judge.web.views.downloads import attachment
 from judge.web.workbench.editing import back_to, changing, show
 from problems import drafts, store
 from problems.definition import ProblemError

@@ -3,13 +3,16 @@
 import "./live.js";
 
 const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const zoneName = new Intl.DateTimeFormat(undefined, { timeZoneName: "short" });
+const zoneAt = (moment) => zoneName.formatToParts(moment).find((part) => part.type === "timeZoneName").value;
 
 function enhance(root) {
   for (const time of root.querySelectorAll("time[datetime]")) {
     time.title ||= time.textContent;
-    time.textContent = localTime.format(new Date(time.dateTime));
+    const moment = new Date(time.dateTime);
+    time.textContent = localTime.format(moment) + ("named" in time.dataset ? ` ${zoneAt(moment)}` : "");
   }
-  for (const button of root.querySelectorAll("[data-copy]")) button.hidden = false;
+  for (const each of root.querySelectorAll("[data-copy], [data-print], [data-scripted]")) each.hidden = false;
 }
 
 async function copy(text) {
@@ -30,6 +33,7 @@ async function copy(text) {
 
 document.addEventListener("click", async ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  if (target.closest("[data-print]")) print();
   const button = target.closest("[data-copy]");
   if (!button) return;
   const copied = await copy(button.closest(".text").querySelector("pre")?.textContent ?? "");
@@ -59,6 +63,15 @@ document.addEventListener("submit", (event) => {
   boxes[0].setCustomValidity("Tick two submissions to compare.");
   boxes[0].reportValidity();
   event.target.addEventListener("input", () => boxes[0].setCustomValidity(""), { once: true });
+});
+
+// Choosing a problem from the suggestions adds it to the list beside them.
+document.addEventListener("input", ({ target }) => {
+  const list = document.getElementById(target.dataset.addsTo);
+  const isPicked = [...(target.list?.options ?? [])].some(({ value }) => value === target.value);
+  if (!(list && isPicked)) return;
+  list.value = `${list.value.trim()}\n${target.value.match(/\(([^()]+)\)$/)[1]}`.trim();
+  target.value = "";
 });
 
 // So that the days of a calendar are the reader's own.

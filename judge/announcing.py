@@ -1,4 +1,4 @@
-"""Tells web processes, through Redis, that some judging has changed."""
+"""Tells web processes, through Redis, that a judging or a contest has changed."""
 
 import functools
 import time

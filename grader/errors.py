@@ -1,0 +1,2 @@
+class StatedError(Exception):
+    """Its message names the cause, so a command prints it with no traceback."""

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from ninja import Field, File, Router, Schema, Status, UploadedFile
+
+from judge.api import schemas
+from judge.api.auth import Token, caller
+from judge.judging import imports
+from judge.judging.importing import Fate
+from judge.judging.models import Import
+
+router = Router(tags=["imports"], auth=Token())
+
+
+class Imported(Schema):
+    package: str
+    status: Fate
+    summary: str
+    slug: str
+    title: str
+    errors: list[str]
+    warnings: list[str]
+    changed: list[str]
+    skipped: list[str]
+
+
+class ImportState(Schema):
+    id: int
+    is_done: bool
+    error: str = Field(description="Why it stopped early, if it did")
+    entries: list[Imported] = Field(description="One for each package so far")
+
+
+@router.post(
+    "/imports",
+    response={201: ImportState, **schemas.ERRORS},
+    summary="Upload zips of problem packages (authors and admins)",
+)
+def create_import(
+    request: HttpRequest, file: File[list[UploadedFile]], publish: bool = False
+) -> Status[Any]:
+    if not caller(request).may_author:
+        raise PermissionDenied("Packages are imported by authors. An admin can make you one.")
+    return Status(201, imports.start_with_files(caller(request), file, publish))
+
+
+@router.get(
+    "/imports/{int:import_id}",
+    response={200: ImportState, **schemas.ERRORS},
+    summary="See how an import went",
+)
+def get_import(request: HttpRequest, import_id: int) -> Import:
+    if found := caller(request).imports.filter(pk=import_id).first():
+        return found
+    raise Http404(f"You have no import {import_id}.")

@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Field, Query, Router, Schema
+from pydantic_core import to_json
+
+from judge.api import schemas
+from judge.api.auth import caller_if_any
+from judge.api.paging import Window
+from judge.contests.access.contests import seat_for
+from judge.standings import boards
+from judge.standings.scoreboard import Column, Row
+
+router = Router(tags=["contests"])
+
+
+class BoardWindow(Window):
+    limit: int = Field(1000, ge=1, le=5000)
+
+
+class BoardCell(Schema):
+    tries: int = Field(description="Those that count, up to the one that solves it")
+    pending: int = Field(description="Not graded yet, or frozen")
+    minute: int | None = Field(description="When it was solved")
+    is_first: bool
+    score: float = Field(description="Under IOI rules")
+
+
+class BoardRow(Schema):
+    rank: int
+    name: str
+    solved: int
+    penalty_minutes: int
+    score: float = Field(description="Points under IOI rules, and problems solved under ICPC rules")
+    problems: dict[str, BoardCell] = Field(description="By letter, those that they have tried")
+
+
+class Scoreboard(Schema):
+    rows: list[BoardRow]
+    count: int
+    is_frozen: bool
+
+
+def shown(row: Row, columns: list[Column]) -> dict[str, Any]:
+    return {
+        "rank": row.rank,
+        "name": row.name,
+        "solved": row.solved,
+        "penalty_minutes": row.penalty_minutes,
+        "score": row.score,
+        "problems": {
+            column.label: {
+                "tries": cell.tries,
+                "pending": cell.pending,
+                "minute": cell.minute,
+                "is_first": cell.is_first,
+                "score": cell.score,
+            }
+            for column in columns
+            if (cell := row.cells.get(column.problem_id))
+        },
+    }
+
+
+@router.get(
+    "/contests/{slug}/scoreboard",
+    response={200: Scoreboard, **schemas.ERRORS},
+    summary="Get a scoreboard",
+)
+def get_scoreboard(
+    request: HttpRequest, slug: str, window: Query[BoardWindow], unfrozen: bool = False
+) -> HttpResponse:
+    """A public one needs no token. `unfrozen` works only for the organiser."""
+    board = boards.board_for(seat_for(caller_if_any(request), slug), unfrozen=unfrozen)
+    rows = [shown(row, board.columns) for row in board.rows[window.offset :][: window.limit]]
+    # Checking every cell against the schema would take longer than all the rest.
+    body = to_json({"rows": rows, "count": len(board.rows), "is_frozen": board.is_frozen})
+    return HttpResponse(body, "application/json")

@@ -1,0 +1,24 @@
+from contextlib import aclosing
+from typing import Annotated
+
+from ninja import Query
+
+from judge.submissions.watcher import Feed, State, watcher
+
+LONGEST_WAIT_S = 120
+
+Wait = Annotated[
+    float,
+    Query(
+        ge=0,
+        allow_inf_nan=False,
+        description="Hold the reply until it is done, for up to this many seconds (120 at most)",
+    ),
+]
+
+
+async def once_done(feed: Feed[State], subject_id: int, wait_s: float) -> State | None:
+    """None if the time runs out first."""
+    following = watcher.follow(feed, subject_id, min(wait_s, LONGEST_WAIT_S), only_when_done=True)
+    async with aclosing(following) as states:
+        return await anext(states, None)

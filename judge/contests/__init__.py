@@ -1,0 +1,1 @@
+"""Contests and classes, and who may see what and when."""

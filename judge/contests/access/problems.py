@@ -1,0 +1,72 @@
+"""Who may see a problem, or edit it."""
+
+from django.core.validators import slug_re
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from judge.accounts.models import User
+from judge.contests.access.classes import set_for, taught_by
+from judge.contests.access.contests import contests_for
+from judge.contests.models import Contest, Entry, Exercise, Participant, Phase
+from problems.models import Problem
+
+
+def problem_for(user: User | None, slug: str) -> Problem:
+    ready = Problem.objects.filter(current__isnull=False).select_related("current")
+    problem = ready.filter(slug=slug).first() if slug_re.match(slug) else None
+    if problem is None or not may_see(user, problem):
+        raise Http404(f"There is no problem {slug[:100]!a}.")
+    return problem
+
+
+def may_see(user: User | None, problem: Problem) -> bool:
+    """An unpublished problem is seen only through a contest or an assignment that has it."""
+    if not problem.is_unpublished:
+        return True
+    if user and user.problems_to_edit().filter(pk=problem.pk).exists():
+        return True
+    now = timezone.now()
+    unfinished = Contest.objects.filter(entries__problem=problem, ends_at__gt=now)
+    if unfinished.exists():
+        return bool(
+            user and unfinished.filter(starts_at__lte=now, participants__user=user).exists()
+        )
+    if contests_for(user).filter(entries__problem=problem).exists():
+        return True
+    if user is None:
+        return False
+    own = Q(assignment__in=set_for(user.pk)) | Q(assignment__classroom__in=taught_by(user))
+    return Exercise.objects.filter(own, problem=problem).exists()
+
+
+def contested_by(user: User) -> QuerySet[Entry]:
+    """The problems of others' contests that they are in, until the results are all out."""
+    own = Participant.objects.filter(user=user).exclude(contest__organiser=user)
+    live = [
+        each.contest_id
+        for each in own.select_related("contest")
+        if each.phase is Phase.RUNNING or (each.contest.is_frozen and not each.virtual_start)
+    ]
+    return Entry.objects.filter(contest__in=live)
+
+
+def editable_by(user: User) -> QuerySet[Problem]:
+    """An author who competes on their own problem is a participant like any other."""
+    own = user.problems_to_edit()
+    if user.is_admin or not user.is_author:
+        return own
+    return own.exclude(pk__in=contested_by(user).values("problem"))
+
+
+def choosable_by(user: User) -> QuerySet[Problem]:
+    """For a contest or an assignment."""
+    public = Q(current__isnull=False, is_unpublished=False)
+    return Problem.objects.filter(public | Q(pk__in=editable_by(user).values("pk")))
+
+
+def publishable_after(contest: Contest, user: User) -> QuerySet[Problem]:
+    """Its unpublished problems that they wrote, unless another contest has yet to use them."""
+    needed = Entry.objects.filter(contest__ends_at__gt=timezone.now()).values("problem")
+    own = editable_by(user).filter(is_unpublished=True, entries__contest=contest)
+    return own.exclude(pk__in=needed)

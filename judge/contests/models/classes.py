@@ -1,0 +1,111 @@
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from judge.accounts.tokens import readable_secret
+from problems.models import Problem
+
+DAY = timedelta(days=1)
+
+
+def new_join_code() -> str:
+    return readable_secret(10)
+
+
+class Classroom(models.Model):
+    title = models.CharField(max_length=200)
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # Empty while nobody may join by link.
+    join_code = models.CharField(max_length=20, blank=True, db_index=True, default=new_join_code)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:class", args=[self.pk])
+
+
+class Enrolment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # These three are for the teacher's eyes.
+    name = models.CharField(max_length=200)
+    email = models.CharField(max_length=254, blank=True)
+    student_number = models.CharField(max_length=100, blank=True)
+    # This class's roster made the account.
+    is_from_roster = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "classroom"], name="one_enrolment")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Assignment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    title = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    opens_at = models.DateTimeField()
+    due_at = models.DateTimeField()
+    # Taken off for each day begun after the due date.
+    late_percent = models.PositiveSmallIntegerField(default=0)
+    # For how long after the due date work still counts.
+    late_days = models.PositiveSmallIntegerField(default=0)
+    # The values of each Aid that is not allowed.
+    withheld_aids = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["due_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:assignment", args=[self.pk])
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opens_at <= timezone.now()
+
+    def due_for(self, user_id: int) -> datetime:
+        own = self.extensions.filter(enrolment__user=user_id).values_list("due_at", flat=True)
+        return max([self.due_at, *own])
+
+    def closes_after(self, due_at: datetime) -> datetime:
+        return due_at + self.late_days * DAY
+
+
+class Exercise(models.Model):
+    """A problem in an assignment."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="exercises")
+    problem = models.ForeignKey(Problem, models.PROTECT, related_name="exercises")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "problem"], name="one_exercise")
+        ]
+
+    def __str__(self) -> str:
+        return f"problem {self.problem_id} of assignment {self.assignment_id}"
+
+
+class Extension(models.Model):
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="extensions")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="extensions")
+    due_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "enrolment"], name="one_extension")
+        ]
+
+    def __str__(self) -> str:
+        return f"extension {self.pk}"

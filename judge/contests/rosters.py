@@ -1,0 +1,121 @@
+"""Reads a list of students from CSV, as spreadsheets save it."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+
+from django.core.exceptions import ValidationError
+
+from grader.source import is_binary, unicode_encoding_of
+
+MOST_BYTES = 1 << 20
+MOST_STUDENTS = 500
+MOST_ROWS_ABOVE_HEADER = 30
+DELIMITERS = ",;\t|"
+HEADERS = {
+    "name": "name, full name, student, student name, display name, pupil, learner",
+    "first": "first name, first, given name, given names, forename, vorname, prénom",
+    "last": "last name, last, family name, surname, nachname, nom",
+    "username": "username, user, login, account, handle",
+    "email": "email, email address, mail, student email",
+    "number": "id, student id, student number, student no, id number, matriculation number",
+}
+NAMING = {"name", "first", "last", "username"}
+SAVE_AS_CSV = "In your spreadsheet, save it as CSV UTF-8."
+
+
+@dataclass(frozen=True)
+class Listed:
+    # As a spreadsheet numbers it.
+    row: int
+    name: str
+    username: str
+    email: str
+    number: str
+    fault: str = ""
+
+
+def letters_of(header: str) -> str:
+    return re.sub(r"[\W_]", "", header.casefold())
+
+
+COLUMNS = {letters_of(each): key for key, names in HEADERS.items() for each in names.split(",")}
+
+
+def decode(content: bytes) -> tuple[str, str]:
+    """The text, and a warning if its encoding had to be assumed."""
+    if len(content) > MOST_BYTES:
+        raise ValidationError(f"A roster may be {MOST_BYTES >> 20} MiB at most.")
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise ValidationError(f"This is a workbook, not CSV. {SAVE_AS_CSV}")
+    try:
+        text, warning = content.decode(unicode_encoding_of(content) or "utf-8"), ""
+    except UnicodeError:
+        text = content.decode("cp1252", errors="replace")
+        warning = f"This file is not UTF-8, so check the accents in the names. Wrong? {SAVE_AS_CSV}"
+    if is_binary(text) or text.startswith("%PDF-"):
+        raise ValidationError(f"This is not a text file. {SAVE_AS_CSV}")
+    return text, warning
+
+
+def rows_in(text: str, delimiter: str) -> list[list[str]]:
+    text = text.removeprefix("\ufeff").removesuffix("\x1a")
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return [[" ".join(cell.split()) for cell in row] for row in reader]
+    except csv.Error:
+        raise ValidationError(
+            f"Line {reader.line_num} is in a cell that is far too long. Is a quote left open?"
+        ) from None
+
+
+def columns_in(row: list[str]) -> dict[str, int]:
+    """The first of each kind. Empty unless one of them can name a student."""
+    found = {COLUMNS.get(letters_of(cell), ""): at for at, cell in reversed(list(enumerate(row)))}
+    found.pop("", None)
+    return found if NAMING & found.keys() else {}
+
+
+def read(text: str) -> list[Listed]:
+    tables = [rows_in(text, each) for each in DELIMITERS]
+    starts = [(rows, at) for rows in tables for at in range(min(len(rows), MOST_ROWS_ABOVE_HEADER))]
+    if not text.strip():
+        raise ValidationError("The roster is empty.")
+
+    def likelihood(start: tuple[list[list[str]], int]) -> tuple[int, int]:
+        row = start[0][start[1]]
+        return len(columns_in(row)), -max(map(len, row), default=0)
+
+    rows, at = max(starts, key=likelihood)
+    if not (columns := columns_in(rows[at])):
+        if any(any(row[1:]) for rows in tables for row in rows):
+            raise ValidationError(
+                "No header was found. Above the students, put a row that names the columns: "
+                "Name (or First name and Last name), and perhaps Username, Email and Student ID."
+            )
+        rows, at, columns = [["Name"], *tables[0]], 0, {"name": 0}
+        first_row = 0
+    else:
+        first_row = at + 1
+    header = rows[at]
+    listed = [
+        listed_in(number, row, columns, len(header))
+        for number, row in enumerate(rows[at + 1 :], first_row + 1)
+        if any(row) and row != header
+    ]
+    if not 1 <= len(listed) <= MOST_STUDENTS:
+        raise ValidationError(f"A roster needs 1 to {MOST_STUDENTS} students, not {len(listed)}.")
+    return listed
+
+
+def listed_in(number: int, row: list[str], columns: dict[str, int], width: int) -> Listed:
+    cells = dict.fromkeys(HEADERS, "") | {
+        key: row[at] for key, at in columns.items() if at < len(row)
+    }
+    # Beside a column of first names, "Name" holds the last ones.
+    last = cells["last"] or (cells["name"] if cells["first"] not in cells["name"] else "")
+    name = f"{cells['first']} {last}".strip() if cells["first"] and last else ""
+    name = name or cells["name"] or cells["first"] or cells["last"] or cells["username"]
+    fault = "It has more cells than the header. Is there a stray comma?" if any(row[width:]) else ""
+    return Listed(number, name, cells["username"], cells["email"], cells["number"], fault)

@@ -1,0 +1,81 @@
+"""Joining a contest, and the questions and announcements in it."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from judge.accounts.models import User
+from judge.accounts.tokens import as_issued
+from judge.contests.access.contests import Seat, contests_for
+from judge.contests.models import Contest, Message, Participant, Phase
+from problems.models import Problem
+
+MOST_UNANSWERED = 5
+MOST_CHARACTERS = 4000
+
+
+def check_code(user: User, contest: Contest, code: str) -> None:
+    if (
+        as_issued(code) != contest.join_code
+        and not contests_for(user).filter(pk=contest.pk).exists()
+    ):
+        raise PermissionDenied("That is not this contest's code.")
+
+
+@transaction.atomic
+def join(user: User, contest: Contest, code: str = "") -> Participant:
+    """Joining twice is joining once."""
+    check_code(user, contest, code)
+    if found := contest.participants.filter(user=user).first():
+        return found
+    # After the end, a code only lets its holder in to read and to upsolve.
+    if contest.phase is Phase.OVER and not contest.join_code:
+        raise ValidationError("This contest is over. You can still take part virtually.")
+    contest.note_change()
+    is_late = {"is_late": contest.phase is Phase.OVER}
+    return contest.participants.get_or_create(user=user, defaults=is_late)[0]
+
+
+def may_go_virtual(user: User, contest: Contest) -> bool:
+    """Once, and only for someone who sent nothing in the contest itself."""
+    took_part = contest.submissions.filter(user=user, created_at__lt=contest.ends_at)
+    replayed = contest.participants.filter(user=user, virtual_start__isnull=False)
+    return contest.phase is Phase.OVER and not took_part.exists() and not replayed.exists()
+
+
+@transaction.atomic
+def start_virtual(user: User, contest: Contest, code: str = "") -> Participant:
+    check_code(user, contest, code)
+    if contest.phase is not Phase.OVER:
+        raise ValidationError("You can take part virtually once this contest is over.")
+    if not may_go_virtual(user, contest):
+        raise ValidationError("You have taken part in this contest already.")
+    contest.note_change()
+    now: dict[str, object] = {"virtual_start": timezone.now()}
+    return contest.participants.update_or_create(
+        user=user, defaults=now, create_defaults=now | {"is_late": True}
+    )[0]
+
+
+@transaction.atomic
+def ask(seat: Seat, problem: Problem | None, question: str) -> None:
+    if not seat.may_ask:
+        raise PermissionDenied("Only participants may ask, and only until the end.")
+    seat.contest.note_news()
+    waiting = seat.contest.messages.filter(asker=seat.user, answer="")
+    if waiting.filter(problem=problem, question=question).exists():
+        return
+    if waiting.count() >= MOST_UNANSWERED:
+        raise ValidationError(f"You have {MOST_UNANSWERED} questions waiting. Wait for an answer.")
+    seat.contest.messages.create(asker=seat.user, problem=problem, question=question)
+
+
+@transaction.atomic
+def answer(message: Message, text: str, *, is_for_all: bool) -> None:
+    message.answer, message.is_for_all, message.updated_at = text, is_for_all, timezone.now()
+    message.save()
+    message.contest.note_news()
+
+
+def announce(contest: Contest, problem: Problem | None, text: str) -> None:
+    answer(Message(contest=contest, problem=problem), text, is_for_all=True)

@@ -1,0 +1,114 @@
+"""What a teacher sees of a class's work."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from judge.contests.access.classes import assignment_for, class_for, students_of
+from judge.contests.models import Classroom, Enrolment
+from judge.downloads import attachment
+from judge.standings import gradebook
+from judge.web.views.comparing import similarity_context
+from judge.web.views.requests import signed_in_user
+
+# Also inside a text: a spreadsheet that expects another delimiter starts a cell there.
+FORMULA_START = re.compile(r"""(\A|[,;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+
+Figures = list[tuple[Enrolment, list[float]]]
+
+
+def as_text(cell: str) -> str:
+    return FORMULA_START.sub(r"\1'", cell)
+
+
+def csv_response(title: str, headers: Sequence[str], figures: Figures) -> HttpResponseBase:
+    written = io.StringIO()
+    writer = csv.writer(written)
+    writer.writerow(map(as_text, ["Name", "Username", "Student ID", "Email", *headers]))
+    for student, numbers in figures:
+        texts = (student.name, student.user.username, student.student_number, student.email)
+        writer.writerow([*map(as_text, texts), *(f"{each:g}" for each in numbers)])
+    # Without the mark, Excel garbles every accent.
+    content = written.getvalue().encode("utf-8-sig")
+    return attachment(io.BytesIO(content), f"{slugify(title) or 'gradebook'}.csv")
+
+
+def totals_of(classroom: Classroom) -> Figures:
+    students = students_of(classroom)
+    columns = [gradebook.sheets_of(each, students) for each in classroom.assignments.all()]
+    return [(each, [sheets[at].percent for sheets in columns]) for at, each in enumerate(students)]
+
+
+@require_safe
+@login_required
+@never_cache
+def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    context = {"classroom": classroom, "is_teacher": True, "tab": "gradebook"}
+    return render(request, "classes/totals.html", context | {"totals": totals_of(classroom)})
+
+
+@require_safe
+@login_required
+@never_cache
+def class_csv(request: HttpRequest, class_id: int) -> HttpResponseBase:
+    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    titles = [each.title for each in classroom.assignments.all()]
+    return csv_response(classroom.title, titles, totals_of(classroom))
+
+
+@require_safe
+@login_required
+@never_cache
+def of_assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
+    problems = gradebook.problems_of(assignment)
+    context = {
+        "assignment": assignment,
+        "is_teacher": True,
+        "tab": "gradebook",
+        "problems": problems,
+        "sheets": gradebook.sheets_of(assignment, students_of(assignment.classroom)),
+        "stumbles": [
+            (problem, each)
+            for problem in problems
+            for each in gradebook.stumbles_on(assignment, problem)
+        ],
+    }
+    return render(request, "classes/gradebook.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def assignment_csv(request: HttpRequest, assignment_id: int) -> HttpResponseBase:
+    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
+    titles = [each.revision.title for each in gradebook.problems_of(assignment)]
+    figures = [
+        (sheet.student, [*(each.points for each in sheet.marks), sheet.percent])
+        for sheet in gradebook.sheets_of(assignment, students_of(assignment.classroom))
+    ]
+    return csv_response(assignment.title, [*titles, "Mark"], figures)
+
+
+@require_safe
+@login_required
+@never_cache
+def similarity(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
+    names = dict(assignment.classroom.enrolments.values_list("user", "name"))
+    problems, sent = gradebook.problems_of(assignment), gradebook.sent_for(assignment)
+    context = {"assignment": assignment, "is_teacher": True, "tab": "similarity"}
+    return render(
+        request,
+        "classes/similarity.html",
+        context | similarity_context(request, problems, sent, names),
+    )

@@ -1,0 +1,28 @@
+from django.urls import path
+
+from judge.web.classes import assignments, gradebooks, pages, students
+
+app_name = "classes"
+urlpatterns = [
+    path("", pages.class_list, name="list"),
+    path("new", pages.create, name="new"),
+    path("join", pages.join, name="join"),
+    path("<int:class_id>/", pages.overview, name="class"),
+    path("<int:class_id>/settings/", pages.change, name="settings"),
+    path("<int:class_id>/students/", students.student_list, name="students"),
+    path("<int:class_id>/students/change", students.change, name="change_students"),
+    path("<int:class_id>/roster/", students.roster, name="roster"),
+    path("<int:class_id>/gradebook/", gradebooks.of_class, name="totals"),
+    path("<int:class_id>/gradebook.csv", gradebooks.class_csv, name="totals_csv"),
+    path("<int:class_id>/assignments/new", assignments.create, name="new_assignment"),
+    path("assignments/<int:assignment_id>/", assignments.overview, name="assignment"),
+    path("assignments/<int:assignment_id>/edit/", assignments.edit, name="edit_assignment"),
+    path("assignments/<int:assignment_id>/extensions/", assignments.extensions, name="extensions"),
+    path("assignments/<int:assignment_id>/gradebook/", gradebooks.of_assignment, name="gradebook"),
+    path(
+        "assignments/<int:assignment_id>/gradebook.csv",
+        gradebooks.assignment_csv,
+        name="gradebook_csv",
+    ),
+    path("assignments/<int:assignment_id>/similarity/", gradebooks.similarity, name="similarity"),
+]

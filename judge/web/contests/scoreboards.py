@@ -1,0 +1,97 @@
+"""The scoreboard's page, and unfreezing it."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from judge.contests.access.contests import organised_by, seat_for
+from judge.contests.models import Phase, Rule
+from judge.standings import boards, freezing
+from judge.standings.scoreboard import Cell, Row, next_to_reveal
+from judge.web.views.requests import signed_in_user, viewer
+
+ROWS_ON_A_PAGE = 100
+
+
+@dataclass(frozen=True)
+class Line:
+    row: Row
+    cells: str
+    is_own: bool
+    # The reveal has come to it.
+    is_next: bool
+
+
+def cell_html(cell: Cell | None, is_by_score: bool) -> str:
+    """Only numbers go in. A template's loop would take longer than making the scoreboard."""
+    if cell is None or not (cell.tries or cell.pending):
+        return "<td></td>"
+    tries = f"{cell.tries} {'try' if cell.tries == 1 else 'tries'}"
+    top = f"{cell.score:g}" if is_by_score else "✗"
+    kind = "partial" if is_by_score and cell.score else "failed"
+    if cell.solved_s is not None:
+        kind, top = "solved", top if is_by_score else str(cell.minute)
+    if cell.pending:
+        tries = (
+            f"{cell.tries} + {cell.pending} pending" if cell.tries else f"{cell.pending} pending"
+        )
+        if cell.solved_s is None:
+            kind, top = "pending", top if is_by_score and cell.score else "?"
+    if cell.is_first:
+        kind, top = "solved first", f'<span role="img" aria-label="First to solve:">★</span> {top}'
+    return f'<td class="{kind}"><b>{top}</b> <small>{tries}</small></td>'
+
+
+@require_safe
+@never_cache
+def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
+    seat = seat_for(viewer(request), slug)
+    contest, own_id = seat.contest, seat.user and seat.user.pk
+    board = boards.board_for(seat, unfrozen="unfrozen" in request.GET)
+    is_revealing = board.is_frozen and contest.phase is Phase.OVER and not seat.is_virtual
+    upcoming = next_to_reveal(board.rows, board.columns) if is_revealing else None
+    next_id = upcoming[0] if upcoming else None
+    at = next((at for at, row in enumerate(board.rows) if row.user_id == next_id), 0)
+    usual_page = at // ROWS_ON_A_PAGE + 1 if "projector" in request.GET else 1
+    page = Paginator(board.rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page", usual_page))
+    rows = list(page)
+    if own_id and all(row.user_id != own_id for row in rows):
+        rows[:0] = [row for row in board.rows if row.user_id == own_id]
+    is_by_score = contest.rule == Rule.IOI
+
+    def line_of(row: Row) -> Line:
+        cells = (cell_html(row.cells.get(each.problem_id), is_by_score) for each in board.columns)
+        return Line(row, mark_safe("".join(cells)), row.user_id == own_id, row.user_id == next_id)
+
+    context = {
+        "seat": seat,
+        "tab": "scoreboard",
+        "board": board,
+        "page": page,
+        "lines": list(map(line_of, rows)),
+        "is_by_score": is_by_score,
+        "is_projected": "projector" in request.GET,
+        "may_unfreeze": seat.is_organiser and is_revealing,
+    }
+    return render(request, "contests/scoreboard.html", context)
+
+
+@require_POST
+@login_required
+def unfreeze(request: HttpRequest, slug: str) -> HttpResponse:
+    contest = organised_by(signed_in_user(request), slug).contest
+    try:
+        (freezing.reveal_next if "step" in request.POST else freezing.thaw)(contest)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    view = "?projector" if "projector" in request.POST else ""
+    return redirect(reverse("contests:scoreboard", args=[slug]) + view)

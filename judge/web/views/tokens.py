@@ -1,0 +1,38 @@
+"""Making and revoking one's own API tokens."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from judge.accounts.tokens import issue_api_token
+from judge.web.views.planning import form_page
+from judge.web.views.requests import as_number, posted, signed_in_user
+
+MOST_TOKENS = 20
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What is it for?", max_length=100, help_text="Such as: my laptop")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def token_list(request: HttpRequest) -> HttpResponse:
+    user, made = signed_in_user(request), ""
+    if "revoke" in request.POST:
+        if user.api_tokens.filter(pk=as_number(request.POST["revoke"]) or 0).delete()[0]:
+            messages.success(request, "The token is revoked.")
+        return redirect("tokens")
+    form = TokenForm(posted(request))
+    if form.is_valid() and user.api_tokens.count() >= MOST_TOKENS:
+        form.add_error(None, f"You may have {MOST_TOKENS} tokens. Revoke one first.")
+    if form.is_valid():
+        made, form = issue_api_token(user, form.cleaned_data["name"]), TokenForm()
+    return form_page(
+        request, "account/tokens.html", form, made=made, tokens=user.api_tokens.order_by("-pk")
+    )

@@ -1,0 +1,77 @@
+import ast
+import builtins
+from itertools import combinations
+
+from judge.standings.similarity import LEAST_TOKENS, alike, shape_of
+from problems.bundled import LIBRARY
+from tests.support.groups import at, make_assignment, person, sent
+
+RIGHT = {
+    folder.name: [each.read_text() for each in sorted(folder.glob("submissions/accepted/*.py"))]
+    for folder in sorted(LIBRARY.iterdir())
+    if (folder / "submissions").is_dir()
+}
+
+
+def disguised(source):
+    """With new names, comments and layout."""
+    tree, names = ast.parse(source), {}
+    for node in ast.walk(tree):
+        for field in {ast.Name: ["id"], ast.arg: ["arg"], ast.FunctionDef: ["name"]}.get(
+            type(node), []
+        ):
+            if not hasattr(builtins, name := getattr(node, field)):
+                setattr(node, field, names.setdefault(name, f"thing_{len(names)}"))
+    lines = ast.unparse(tree).splitlines()
+    return (
+        '"""All my own work."""\n' + "".join(f"{line}  # step\n\n" for line in lines) + "done = 1\n"
+    )
+
+
+def pairs_among(*sources):
+    return alike({key: shape_of(each, "python") for key, each in enumerate(sources)})
+
+
+def test_disguised_copies_of_the_librarys_solutions_are_found():
+    sources = [
+        each
+        for own in RIGHT.values()
+        for each in own
+        if len(shape_of(each, "python")) >= LEAST_TOKENS
+    ]
+    assert len(sources) > 50
+    missed = [each for each in sources if not pairs_among(each, disguised(each))]
+    assert missed == []
+
+
+def test_different_solutions_to_one_problem_are_seldom_paired():
+    pairs = [pair for own in RIGHT.values() for pair in combinations(own, 2)]
+    assert sum(bool(pairs_among(*pair)) for pair in pairs) <= len(pairs) / 10
+
+
+def test_what_is_too_short_or_too_common_to_tell_is_not_listed():
+    assert pairs_among(*["print(int(input()) * 2)"] * 2) == []
+    template = max(RIGHT["stones"], key=len)
+    assert pairs_among(*(f"{template}\nprint({number})" for number in range(12))) == []
+
+
+def test_the_report_leads_to_the_pair_side_by_side(client, problem):
+    client.force_login(teacher := person("teacher", is_teacher=True))
+    students = [person(name) for name in ("first", "second", "third")]
+    assignment = make_assignment(teacher, [problem], students)
+    original = RIGHT["stones"][0]
+    sources = [original, disguised(original), RIGHT["game-of-stones"][0]]
+    ids = [
+        sent(who, problem, at(0), "AC", source=each).pk
+        for who, each in zip(students, sources, strict=True)
+    ]
+    report = client.get(f"/classes/assignments/{assignment.pk}/similarity/").text
+    assert "a lead, not proof" in report
+    assert (report.count("Side by side"), "Third" in report) == (1, False)
+    assert f"id={ids[0]}&amp;id={ids[1]}&amp;alike" in report
+    assert (
+        client.get(f"/submissions/compare/?id={ids[0]}&id={ids[1]}&alike").text.count(
+            'class="alike"'
+        )
+        > 8
+    )
