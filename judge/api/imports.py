@@ -12,6 +12,9 @@ from judge.judging.models import Import
 
 router = Router(tags=["imports"], auth=Token())
 
+# Optional, so that someone with no right to import is told that first.
+NO_FILES: list[UploadedFile] = []
+
 
 class Imported(Schema):
     package: str
@@ -38,7 +41,7 @@ class ImportState(Schema):
     summary="Upload zips of problem packages (authors and admins)",
 )
 def create_import(
-    request: HttpRequest, file: File[list[UploadedFile]], publish: bool = False
+    request: HttpRequest, file: File[list[UploadedFile]] = NO_FILES, publish: bool = False
 ) -> Status[Any]:
     if not caller(request).may_author:
         raise PermissionDenied("Packages are imported by authors. An admin can make you one.")

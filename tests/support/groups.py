@@ -78,4 +78,5 @@ def judge(judging, verdict, groups=None):
     score = sum(groups.values()) if groups else 100 * (verdict == "AC")
     judging.status, judging.verdict, judging.is_solved = Status.DONE, verdict, verdict == "AC"
     judging.score, judging.group_scores = score, groups or {}
+    judging.cpu_ms = judging.memory_kib = 1
     judging.save()

@@ -95,7 +95,9 @@ def test_a_large_package_goes_up_by_the_api_and_comes_down_by_pull(site, termina
         "data/secret/2.in": "1" * (17 << 20),
         "data/secret/2.ans": "2",
     }
-    package = zipped(MINIMAL | files | {"statement/problem.en.md": "Print twice $n$."})
+    package = zipped(
+        MINIMAL | files | {"statement/problem.en.md": "Print twice $n$.", ".timelimit": "1"}
+    )
     status, started = upload(site, "twice.zip", package, site.admin)
     assert status == 201, started
 

@@ -59,7 +59,8 @@ ACCESS = {
     **each_of("submissions/<submission_id>/", READERS, "", "events", "why/", "why/events"),
     # These would give a hidden test, or a search, to a participant; or are for what is accepted.
     **each_of("submissions/<submission_id>/", NOBODY, "<part>.txt", "why/<part>.txt"),
-    **each_of("submissions/<submission_id>/", NOBODY, "try", "accepted/"),
+    **each_of("submissions/<submission_id>/", NOBODY, "accepted/"),
+    "submissions/<submission_id>/try": READERS,
     **each_of("runs/<run_id>/", OWNER, "try", "steps/", "events", "<test>/<part>.txt"),
     "contests/new": HOSTS,
     "contests/join": SIGNED_IN,
