@@ -16,6 +16,8 @@ from benchmarks.site import Visitor, served
 from judge.cli.site import load_site, site_module
 
 ROUNDS = 15
+# Before each request, so that none is answered from memory alone.
+NEW_VERDICTS = 10
 TARGET_MS, LIVE_TARGET_S = 150, 2
 
 
@@ -25,17 +27,20 @@ def answer_times(admin: Visitor, rule: str) -> Iterator[Figure]:
         "page": f"/contests/{rule}/scoreboard/",
         "API, all rows": f"/api/v1/contests/{rule}/scoreboard",
     }
+
+    def time_of(path: str) -> float:
+        started = time.perf_counter()
+        admin.ask(path)
+        return (time.perf_counter() - started) * 1000
+
+    yield Figure(f"{rule}, the first after a start, ms", time_of(paths["page"]), None)
     for name, path in paths.items():
-        for has_changed in (True, False):
-            times = []
-            for _ in range(ROUNDS):
-                if has_changed:
-                    contest.note_change()
-                started = time.perf_counter()
-                admin.ask(path)
-                times.append((time.perf_counter() - started) * 1000)
-            label = f"{rule} {name}, {'after a verdict' if has_changed else 'unchanged'}, ms"
-            yield Figure(label, median(times), TARGET_MS, f"slowest {max(times):.0f}")
+        times = []
+        for _ in range(ROUNDS):
+            changed = list(contest.submissions.order_by("?")[:NEW_VERDICTS])
+            site_module("judge.standings.verdicts").tell_board(contest, changed)
+            times.append(time_of(path))
+        yield Figure(f"{rule} {name}, ms", median(times), TARGET_MS, f"slowest {max(times):.0f}")
 
 
 def time_to_show(page: Page, url: str, token: str, tries: int) -> float:

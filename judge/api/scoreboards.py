@@ -9,7 +9,7 @@ from judge.api.auth import caller_if_any
 from judge.api.paging import Window
 from judge.contests.access.contests import seat_for
 from judge.standings import boards
-from judge.standings.scoreboard import Column, Row
+from judge.standings.scoreboard import Column, Place
 
 router = Router(tags=["contests"])
 
@@ -41,9 +41,10 @@ class Scoreboard(Schema):
     is_frozen: bool
 
 
-def shown(row: Row, columns: list[Column]) -> dict[str, Any]:
+def shown(place: Place, columns: list[Column]) -> dict[str, Any]:
+    row = place.row
     return {
-        "rank": row.rank,
+        "rank": place.rank,
         "name": row.name,
         "solved": row.solved,
         "penalty_minutes": row.penalty_minutes,
@@ -53,7 +54,7 @@ def shown(row: Row, columns: list[Column]) -> dict[str, Any]:
                 "tries": cell.tries,
                 "pending": cell.pending,
                 "minute": cell.minute,
-                "is_first": cell.is_first,
+                "is_first": column.problem_id in place.firsts,
                 "score": cell.score,
             }
             for column in columns
@@ -72,7 +73,7 @@ def get_scoreboard(
 ) -> HttpResponse:
     """A public one needs no token. `unfrozen` works only for the organiser."""
     board = boards.board_for(seat_for(caller_if_any(request), slug), unfrozen=unfrozen)
-    rows = [shown(row, board.columns) for row in board.rows[window.offset :][: window.limit]]
+    rows = [shown(each, board.columns) for each in board.places[window.offset :][: window.limit]]
     # Checking every cell against the schema would take longer than all the rest.
-    body = to_json({"rows": rows, "count": len(board.rows), "is_frozen": board.is_frozen})
+    body = to_json({"rows": rows, "count": len(board.places), "is_frozen": board.is_frozen})
     return HttpResponse(body, "application/json")

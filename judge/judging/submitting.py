@@ -17,7 +17,7 @@ from judge.contests.models import Phase
 from judge.judging import queue
 from judge.judging.capacity import offered_languages
 from judge.judging.models import Job, Kind, Priority
-from judge.standings import progress
+from judge.standings import progress, verdicts
 from judge.submissions.models import Judging, Status, Submission
 from problems.models import Problem
 
@@ -76,10 +76,10 @@ def submit(
         check_rate(
             user, user.submissions.all(), settings.CAIRN.submissions_per_minute, "submissions"
         )
-        if seat:
-            seat.contest.note_change()
-        progress.touch(user, problem)
         submission.save()
+        if seat:
+            verdicts.tell_board(seat.contest, [submission])
+        progress.touch(user, problem)
         submission.current = Judging.objects.create(
             submission=submission, revision=problem.revision
         )

@@ -5,8 +5,9 @@ import json
 import math
 import threading
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from django.db.models import TextField, Value
@@ -15,9 +16,9 @@ from django.utils import timezone
 
 from judge.contests.access.contests import Seat
 from judge.contests.models import Contest, Participant, Phase, Rule
-from judge.standings.scoreboard import Attempt, Column, Row, View, rank
+from judge.standings.scoreboard import Attempt, Column, Place, Row, View, rank, row_of
 
-KEPT_CONTESTS = 4
+KEPT_CONTESTS = 8
 # Renaming or deactivating someone, or publishing a revision, leaves the contest's version alone.
 KEPT_S = 10
 
@@ -25,26 +26,64 @@ KEPT_S = 10
 @dataclass(frozen=True)
 class Board:
     columns: list[Column]
-    rows: list[Row]
+    places: list[Place]
     is_frozen: bool
 
 
-@dataclass
 class Field:
-    """The original participants and all that they sent, at one version of the contest."""
+    """The original participants and all that they sent. It reads again only what has changed."""
 
-    version: tuple[datetime, int]
-    names: dict[int, str]
-    columns: list[Column]
-    attempts: list[Attempt]
-    loaded_at: float = field(default_factory=time.monotonic)
-    # By whether the freeze is heeded.
-    ranked: dict[bool, list[Row]] = field(default_factory=dict)
+    def __init__(self, contest: Contest) -> None:
+        self.identity = identity_of(contest)
+        self.version, self.read_at = -1, 0.0
+        self.names: dict[int, str] = {}
+        self.columns: list[Column] = []
+        # By user, and then by submission.
+        self.attempts: dict[int, dict[int, Attempt]] = defaultdict(dict)
+        # By whether it is the unfrozen board: its view, and each user's row.
+        self.rows: dict[bool, tuple[View, dict[int, Row]]] = {}
+
+    def catch_up(self, contest: Contest) -> None:
+        if contest.board_version <= self.version and time.monotonic() - self.read_at < KEPT_S:
+            return
+        people = contest.participants.filter(is_late=False, user__is_active=True)
+        self.names = dict(people.values_list("user_id", "user__username"))
+        if (columns := columns_of(contest)) != self.columns:
+            self.columns, self.rows = columns, {}
+        since = {"board_version__gt": self.version} if self.version >= 0 else {}
+        for pk, user_id, attempt in attempts_in(contest, contest.starts_at, **since):
+            self.attempts[user_id][pk] = attempt
+            for _, rows in self.rows.values():
+                rows.pop(user_id, None)
+        self.version, self.read_at = max(self.version, contest.board_version), time.monotonic()
+
+    def rows_in(self, view: View, known: dict[int, Row]) -> dict[int, Row]:
+        return {
+            user_id: row
+            if (row := known.get(user_id)) and row.name == name
+            else row_of(user_id, name, self.columns, self.attempts[user_id].values(), view)
+            for user_id, name in self.names.items()
+        }
 
 
 fields: dict[int, Field] = {}
 # One verdict makes every open scoreboard ask at once, and one of them does the work.
-loading = threading.Lock()
+reading = threading.Lock()
+
+
+def identity_of(contest: Contest) -> object:
+    return contest.created_at, contest.starts_at, contest.ends_at, contest.rule
+
+
+def field_of(contest: Contest) -> Field:
+    found = fields.pop(contest.pk, None)
+    if found is None or found.identity != identity_of(contest):
+        found = Field(contest)
+    found.catch_up(contest)
+    fields[contest.pk] = found
+    if len(fields) > KEPT_CONTESTS:
+        del fields[next(iter(fields))]
+    return found
 
 
 def board_for(seat: Seat, *, unfrozen: bool = False) -> Board:
@@ -55,36 +94,31 @@ def board_for(seat: Seat, *, unfrozen: bool = False) -> Board:
 
 
 def board_of(contest: Contest, *, unfrozen: bool = False) -> Board:
-    with loading:
+    view = view_of(contest, is_freezing=not (unfrozen or contest.is_thawed))
+    with reading:
         found = field_of(contest)
-        if unfrozen not in found.ranked:
-            view = view_of(contest, is_freezing=not (unfrozen or contest.is_thawed))
-            found.ranked[unfrozen] = rank(found.names, found.columns, found.attempts, view)
+        before, known = found.rows.get(unfrozen, (None, {}))
+        rows = found.rows_in(view, known if before == view else {})
+        found.rows[unfrozen] = view, rows
+        places = rank(rows.values())
     # Even the number of problems is kept back until the start.
     columns = [] if contest.phase is Phase.UPCOMING else found.columns
-    return Board(columns, found.ranked[unfrozen], contest.is_frozen and not unfrozen)
+    return Board(columns, places, contest.is_frozen and not unfrozen)
 
 
 def virtual_board(contest: Contest, own: Participant) -> Board:
     """The field as it stood at the same time on their clock, and they among it."""
-    with loading:
-        found = field_of(contest)
     is_running = own.phase is Phase.RUNNING
     view = view_of(contest, is_freezing=is_running or not contest.is_thawed)
     if is_running:
-        elapsed_s = (timezone.now() - own.starts_at).total_seconds()
-        view = replace(view, until_s=elapsed_s, revealed=())
-    else:
-        view = replace(
-            view,
-            revealed={*view.revealed, *((own.user_id, each.problem_id) for each in found.columns)},
-        )
-    others = [each for each in found.attempts if each[0] != own.user_id]
-    attempts = sorted(
-        others + attempts_in(contest, own.starts_at, user=own.user_id), key=lambda each: each[2]
-    )
-    rows = rank(found.names | {own.user_id: own.user.username}, found.columns, attempts, view)
-    return Board(found.columns, rows, view.until_s >= view.frozen_from_s)
+        view = replace(view, until_s=(timezone.now() - own.starts_at).total_seconds(), revealed=())
+    with reading:
+        found = field_of(contest)
+        rows = found.rows_in(view, {})
+    attempts = (each for _, _, each in attempts_in(contest, own.starts_at, user=own.user_id))
+    own_view = view if is_running else replace(view, frozen_from_s=math.inf)
+    rows[own.user_id] = row_of(own.user_id, own.user.username, found.columns, attempts, own_view)
+    return Board(found.columns, rank(rows.values()), view.until_s >= view.frozen_from_s)
 
 
 def view_of(contest: Contest, *, is_freezing: bool) -> View:
@@ -95,19 +129,6 @@ def view_of(contest: Contest, *, is_freezing: bool) -> View:
         frozen_from_s=(freeze_at - contest.starts_at).total_seconds() if freeze_at else math.inf,
         revealed={(user_id, problem_id) for user_id, problem_id in contest.revealed},
     )
-
-
-def field_of(contest: Contest) -> Field:
-    version = (contest.created_at, contest.board_version)
-    found = fields.pop(contest.pk, None)
-    if not (found and found.version == version and time.monotonic() - found.loaded_at < KEPT_S):
-        people = contest.participants.filter(is_late=False, user__is_active=True)
-        names = dict(people.values_list("user_id", "user__username"))
-        found = Field(version, names, columns_of(contest), attempts_in(contest, contest.starts_at))
-    fields[contest.pk] = found
-    if len(fields) > KEPT_CONTESTS:
-        del fields[next(iter(fields))]
-    return found
 
 
 def columns_of(contest: Contest) -> list[Column]:
@@ -122,34 +143,20 @@ def columns_of(contest: Contest) -> list[Column]:
     ]
 
 
-def attempts_in(contest: Contest, start: datetime, **among: int) -> list[Attempt]:
-    sent = contest.submissions.filter(
-        created_at__gte=start, created_at__lt=start + contest.length, **among
-    )
+def attempts_in(
+    contest: Contest, start: datetime, **among: int
+) -> Iterator[tuple[int, int, Attempt]]:
+    """Each with the ids of its submission and its user."""
     # As text, because Django takes far longer to convert a time or JSON than the query takes.
     groups = Cast("current__group_scores", TextField()) if contest.rule == Rule.IOI else Value("{}")
-    rows = sent.order_by("created_at").values_list(
-        "user",
-        "problem",
-        Cast("created_at", TextField()),
-        "current__verdict",
-        "current__is_solved",
-        "current__score",
-        groups,
-    )
-    zero, parse = start.astimezone(UTC).replace(tzinfo=None), datetime.fromisoformat
-    return [
-        (
-            user,
-            problem,
-            (parse(sent_at.removesuffix("+00")) - zero).total_seconds(),
-            verdict,
-            is_solved,
-            score,
-            scores_in(groups),
-        )
-        for user, problem, sent_at, verdict, is_solved, score, groups in rows
-    ]
+    rows = contest.submissions.filter(**among).values_list(
+        "pk", "user", "problem", Cast("created_at", TextField()), "current__verdict",
+        "current__is_solved", "current__score", groups,
+    )  # fmt: skip
+    zero = start.astimezone(UTC).replace(tzinfo=None)
+    for pk, user, problem, sent_at, verdict, is_solved, score, stored in rows:
+        sent_s = (datetime.fromisoformat(sent_at.removesuffix("+00")) - zero).total_seconds()
+        yield pk, user, (sent_s, problem, verdict, is_solved, score, scores_in(stored))
 
 
 @functools.lru_cache(maxsize=4096)

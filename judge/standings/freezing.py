@@ -60,9 +60,9 @@ def reveal_next(contest: Contest) -> None:
     contest = locked(contest)
     check_over(contest)
     board = boards.board_of(contest)
-    if cell := next_to_reveal(board.rows, board.columns):
+    if cell := next_to_reveal(board.places, board.columns):
         contest.revealed.append(list(cell))
         contest.save(update_fields=["revealed"])
         contest.note_change()
-    if sum(each.is_frozen for row in board.rows for each in row.cells.values()) <= 1:
+    if sum(each.is_frozen for place in board.places for each in place.row.cells.values()) <= 1:
         thaw(contest)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from grader.scoring import SCORE_DIGITS
 from grader.verdicts import Verdict
@@ -10,9 +11,9 @@ from grader.verdicts import Verdict
 PENALTY_MINUTES = 20
 FREE_VERDICTS = frozenset({Verdict.CE.value, Verdict.JE.value})
 
-# A user's id, a problem's id, the seconds since that user's start, the verdict ("" until there is
-# one), whether it solves the problem, its score, and its score by group. Tuples, as there are many.
-Attempt = tuple[int, int, float, str, bool, float | None, Mapping[str, float]]
+# The seconds since its user's start, a problem's id, the verdict ("" until there is one), whether
+# it solves the problem, its score, and its score by group. Tuples, as there are many.
+Attempt = tuple[float, int, str, bool, float | None, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,6 @@ class Cell:
     pending: int = 0
     is_frozen: bool = False
     solved_s: float | None = None
-    is_first: bool = False
     score: float = 0
     best_groups: dict[str, float] | None = None
 
@@ -56,36 +56,31 @@ class Row:
     name: str
     # By the problem's id, for those that they have tried.
     cells: dict[int, Cell] = field(default_factory=dict)
-    rank: int = 0
+    # By the problem's id, when they sent the first attempt that solves it or may yet turn out to.
+    claims: dict[int, float] = field(default_factory=dict)
     solved: int = 0
     penalty_minutes: int = 0
     last_minute: int = 0
     score: float = 0
 
 
-def rank(
-    names: Mapping[int, str], columns: Sequence[Column], attempts: Iterable[Attempt], view: View
-) -> list[Row]:
-    """`attempts` come earliest first. Those of other users or on other problems are left out."""
-    rows = {user_id: Row(user_id, name) for user_id, name in names.items()}
-    fill(rows, {each.problem_id: each for each in columns}, attempts, view)
-    for row in rows.values():
-        add_up(row, view.is_by_score)
-    ranked = sorted(rows.values(), key=lambda row: (*standing(row), row.name.casefold()))
-    for at, row in enumerate(ranked):
-        is_tie = at > 0 and standing(row) == standing(ranked[at - 1])
-        row.rank = ranked[at - 1].rank if is_tie else at + 1
-    return ranked
+@dataclass(slots=True)
+class Place:
+    rank: int
+    row: Row
+    # The ids of the problems that they were the first to solve.
+    firsts: list[int]
 
 
-def fill(
-    rows: Mapping[int, Row], columns: Mapping[int, Column], attempts: Iterable[Attempt], view: View
-) -> None:
-    # Problems whose first solve is known, or may still turn out to be an attempt that is pending.
-    claimed: set[int] = set()
-    for user_id, problem_id, sent_s, verdict, is_solved, score, groups in attempts:
-        row = rows.get(user_id)
-        if row is None or problem_id not in columns or not 0 <= sent_s < view.until_s:
+def row_of(
+    user_id: int, name: str, columns: Sequence[Column], attempts: Iterable[Attempt], view: View
+) -> Row:
+    """From one user's attempts. Those on other problems are left out."""
+    row, points = Row(user_id, name), {each.problem_id: each.points for each in columns}
+    for sent_s, problem_id, verdict, is_solved, score, groups in sorted(
+        attempts, key=itemgetter(0)
+    ):
+        if problem_id not in points or not 0 <= sent_s < view.until_s:
             continue
         cell = row.cells.get(problem_id)
         if cell is None:
@@ -96,14 +91,31 @@ def fill(
         if is_frozen or not verdict:
             cell.pending += 1
             cell.is_frozen |= is_frozen
-            claimed.add(problem_id)
+            row.claims.setdefault(problem_id, sent_s)
         elif verdict not in FREE_VERDICTS:
             cell.tries += 1
             if view.is_by_score:
-                is_solved |= add_score(cell, columns[problem_id].points, score or 0, groups)
+                is_solved |= add_score(cell, points[problem_id], score or 0, groups)
             if is_solved:
-                cell.solved_s, cell.is_first = sent_s, problem_id not in claimed
-                claimed.add(problem_id)
+                cell.solved_s = sent_s
+                row.claims.setdefault(problem_id, sent_s)
+    add_up(row, view.is_by_score)
+    return row
+
+
+def rank(rows: Iterable[Row]) -> list[Place]:
+    ordered = sorted(rows, key=lambda row: (standing(row), row.name.casefold()))
+    earliest: dict[int, float] = {}
+    for row in ordered:
+        for problem_id, sent_s in row.claims.items():
+            if sent_s < earliest.get(problem_id, math.inf):
+                earliest[problem_id] = sent_s
+    places: list[Place] = []
+    for at, row in enumerate(ordered):
+        is_tie = at > 0 and standing(row) == standing(ordered[at - 1])
+        firsts = [each for each in row.claims if row.cells[each].solved_s == earliest[each]]
+        places.append(Place(places[-1].rank if is_tie else at + 1, row, firsts))
+    return places
 
 
 def add_score(
@@ -139,9 +151,9 @@ def standing(row: Row) -> tuple[float, int, int]:
     return -row.score, row.penalty_minutes, row.last_minute
 
 
-def next_to_reveal(rows: Sequence[Row], columns: Sequence[Column]) -> tuple[int, int] | None:
+def next_to_reveal(places: Sequence[Place], columns: Sequence[Column]) -> tuple[int, int] | None:
     """From the bottom up, and in each row from the left."""
-    for row in reversed(rows):
+    for row in (each.row for each in reversed(places)):
         for column in columns:
             if (cell := row.cells.get(column.problem_id)) and cell.is_frozen:
                 return row.user_id, column.problem_id

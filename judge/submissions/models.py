@@ -17,6 +17,8 @@ class Submission(models.Model):
     contest = models.ForeignKey(
         Contest, models.PROTECT, null=True, related_name="submissions", db_index=False
     )
+    # Its contest's, when it or its verdict last changed.
+    board_version = models.PositiveIntegerField(default=0)
     language = models.CharField(max_length=20)
     source = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -31,10 +33,7 @@ class Submission(models.Model):
             models.Index(fields=["user", "problem", "-id"]),
             models.Index(fields=["user", "created_at"]),
             models.Index(fields=["problem"], condition=models.Q(is_shared=True), name="shared"),
-            # With all that a scoreboard needs, so that it never reads past a source.
-            models.Index(
-                fields=["contest", "created_at", "user", "problem", "current"], name="attempts"
-            ),
+            models.Index(fields=["contest", "board_version"]),
         ]
 
     def __str__(self) -> str:

@@ -67,7 +67,7 @@ def sent(user, problem, when, verdict="", contest=None, source="pass\n", **resul
     submission.current = Judging.objects.create(submission=submission, revision=problem.revision)
     submission.save()
     if contest:
-        contest.note_change()
+        verdicts.tell_board(contest, [submission])
     if verdict:
         judge(submission.current, verdict, **result)
         verdicts.have_changed([submission])

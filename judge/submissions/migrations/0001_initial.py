@@ -150,6 +150,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("board_version", models.PositiveIntegerField(default=0)),
                 ("language", models.CharField(max_length=20)),
                 ("source", models.TextField()),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -318,7 +319,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="submission",
             index=models.Index(
-                fields=["contest", "created_at", "user", "problem", "current"], name="attempts"
+                fields=["contest", "board_version"], name="submissions_contest_e3335c_idx"
             ),
         ),
         migrations.AddConstraint(

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from judge.contests.access.contests import organised_by, seat_for
 from judge.contests.models import Phase, Rule
 from judge.standings import boards, freezing
-from judge.standings.scoreboard import Cell, Row, next_to_reveal
+from judge.standings.scoreboard import Cell, Place, Row, next_to_reveal
 from judge.web.views.requests import signed_in_user, viewer
 
 ROWS_ON_A_PAGE = 100
@@ -24,6 +24,7 @@ ROWS_ON_A_PAGE = 100
 
 @dataclass(frozen=True)
 class Line:
+    rank: int
     row: Row
     cells: str
     is_own: bool
@@ -31,7 +32,7 @@ class Line:
     is_next: bool
 
 
-def cell_html(cell: Cell | None, is_by_score: bool) -> str:
+def cell_html(cell: Cell | None, is_by_score: bool, is_first: bool) -> str:
     """Only numbers go in. A template's loop would take longer than making the scoreboard."""
     if cell is None or not (cell.tries or cell.pending):
         return "<td></td>"
@@ -46,7 +47,7 @@ def cell_html(cell: Cell | None, is_by_score: bool) -> str:
         )
         if cell.solved_s is None:
             kind, top = "pending", top if is_by_score and cell.score else "?"
-    if cell.is_first:
+    if is_first:
         kind, top = "solved first", f'<span role="img" aria-label="First to solve:">★</span> {top}'
     return f'<td class="{kind}"><b>{top}</b> <small>{tries}</small></td>'
 
@@ -58,26 +59,31 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     contest, own_id = seat.contest, seat.user and seat.user.pk
     board = boards.board_for(seat, unfrozen="unfrozen" in request.GET)
     is_revealing = board.is_frozen and contest.phase is Phase.OVER and not seat.is_virtual
-    upcoming = next_to_reveal(board.rows, board.columns) if is_revealing else None
+    upcoming = next_to_reveal(board.places, board.columns) if is_revealing else None
     next_id = upcoming[0] if upcoming else None
-    at = next((at for at, row in enumerate(board.rows) if row.user_id == next_id), 0)
+    at = next((at for at, each in enumerate(board.places) if each.row.user_id == next_id), 0)
     usual_page = at // ROWS_ON_A_PAGE + 1 if "projector" in request.GET else 1
-    page = Paginator(board.rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page", usual_page))
-    rows = list(page)
-    if own_id and all(row.user_id != own_id for row in rows):
-        rows[:0] = [row for row in board.rows if row.user_id == own_id]
-    is_by_score = contest.rule == Rule.IOI
+    page = Paginator(board.places, ROWS_ON_A_PAGE).get_page(request.GET.get("page", usual_page))
+    places = list(page)
+    if own_id and all(each.row.user_id != own_id for each in places):
+        places[:0] = [each for each in board.places if each.row.user_id == own_id]
+    is_by_score, ids = contest.rule == Rule.IOI, [each.problem_id for each in board.columns]
 
-    def line_of(row: Row) -> Line:
-        cells = (cell_html(row.cells.get(each.problem_id), is_by_score) for each in board.columns)
-        return Line(row, mark_safe("".join(cells)), row.user_id == own_id, row.user_id == next_id)
+    def line_of(place: Place) -> Line:
+        row = place.row
+        cells = "".join(
+            cell_html(row.cells.get(each), is_by_score, each in place.firsts) for each in ids
+        )
+        return Line(
+            place.rank, row, mark_safe(cells), row.user_id == own_id, row.user_id == next_id
+        )
 
     context = {
         "seat": seat,
         "tab": "scoreboard",
         "board": board,
         "page": page,
-        "lines": list(map(line_of, rows)),
+        "lines": list(map(line_of, places)),
         "is_by_score": is_by_score,
         "is_projected": "projector" in request.GET,
         "may_unfreeze": seat.is_organiser and is_revealing,
