@@ -15,7 +15,7 @@ RUN pip install --no-cache-dir --no-deps /tmp/cairn \
     # The base image has no bytecode, and every solution would compile its imports again.
     && python -m compileall -q -x '/(site-packages|lib2to3|test)/' /usr/local/lib/python3.11 \
     && useradd --uid 10001 --no-create-home --home-dir /data cairn \
-    && install -d -o cairn -g cairn -m 700 /data
+    && install -d -o cairn -g cairn -m 700 /data /files
 
 USER 10001
 ENV CAIRN_DATA=/data

@@ -1,5 +1,5 @@
 # echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" > .env
-# docker compose up
+# docker compose up --scale worker=2
 
 x-confined: &confined
   restart: unless-stopped
@@ -18,8 +18,8 @@ x-cairn: &cairn
     # Apart from the URL, so that any character may be in it.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in a file named .env}
     REDIS_URL: redis://redis:6379/0
-  volumes:
-    - data:/data
+    # The one thing that workers share besides those two. It may be s3://BUCKET instead.
+    CAIRN_FILES: ${CAIRN_FILES:-/files}
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
@@ -30,6 +30,9 @@ services:
     command: [cairn, web, --host, 0.0.0.0, --port, "8000"]
     ports:
       - "8000:8000"
+    volumes:
+      - data:/data
+      - files:/files
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 10s
@@ -39,6 +42,9 @@ services:
   worker:
     <<: *cairn
     command: [cairn, worker]
+    # Each has a /data of its own, for its caches.
+    volumes:
+      - files:/files
     healthcheck:
       test: [CMD, cairn, worker, --check]
       interval: 30s
@@ -73,4 +79,5 @@ services:
 
 volumes:
   data:
+  files:
   postgres:

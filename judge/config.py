@@ -1,11 +1,9 @@
 """The settings that come from the environment. A bad one stops start-up, and is named."""
 
+import ipaddress
 import os
 import re
-import secrets
-import tempfile
 import warnings
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,11 +34,32 @@ class Config:
     submissions_per_minute: int
     explanations_per_hour: int
     has_whole_library: bool
+    # A folder, s3://BUCKET/PREFIX, or "" for the data folder's own.
+    files: str
+    # The site's public address with no closing slash, or "".
+    url: str
+    proxies: str
+    # Django's settings for sending mail. Empty where there is none.
+    mail: dict[str, Any]
+    signup: str
+    # As allauth describes a provider's app. Empty where there is none.
+    oidc: dict[str, Any]
+    metrics_token: str
+
+    @property
+    def private_folders(self) -> list[Path]:
+        """What solutions must not see."""
+        return [self.data, *([Path(self.files)] if self.files.startswith("/") else [])]
 
 
 def read_config() -> Config:
     data = data_folder()
-    hosts = f"{LOCAL_HOSTS},{setting('CAIRN_ALLOWED_HOSTS')}"
+    url, oidc = public_url(), oidc_app()
+    own_host = re.sub(r":\d+$", "", urlsplit(url).netloc)
+    hosts = f"{LOCAL_HOSTS},{own_host},{setting('CAIRN_ALLOWED_HOSTS')}"
+    signup = choice("CAIRN_SIGNUP", ("open", "invitation", "oidc", "closed"))
+    if signup == "oidc" and not oidc:
+        raise ConfigError("CAIRN_SIGNUP=oidc needs CAIRN_OIDC_URL")
     return Config(
         data=data,
         database=database(setting("DATABASE_URL"), data),
@@ -51,6 +70,13 @@ def read_config() -> Config:
         submissions_per_minute=whole_number("CAIRN_SUBMISSIONS_PER_MINUTE", 30, most=100_000),
         explanations_per_hour=whole_number("CAIRN_EXPLANATIONS_PER_HOUR", 60, most=100_000),
         has_whole_library=choice("CAIRN_LIBRARY", ("all", "starters")) == "all",
+        files=file_store(),
+        url=url,
+        proxies=trusted_proxies(),
+        mail=mail_settings(url),
+        signup=signup,
+        oidc=oidc,
+        metrics_token=long_secret("CAIRN_METRICS_TOKEN"),
     )
 
 
@@ -121,66 +147,67 @@ def redis_url(url: str) -> str:
     raise ConfigError("REDIS_URL must look like redis://HOST:PORT/0 or unix:///PATH")
 
 
-def make_data_folder(data: Path) -> None:
+def file_store() -> str:
+    given = setting("CAIRN_FILES")
+    if "://" not in given:
+        return given and os.path.abspath(os.path.expanduser(given))
+    if not re.fullmatch(r"s3://[a-z0-9][-a-z0-9.]+(/[-\w./]*)?", given):
+        raise ConfigError("CAIRN_FILES must be a folder, or look like s3://BUCKET/PREFIX")
+    return given
+
+
+def public_url() -> str:
+    url = setting("CAIRN_URL").rstrip("/").lower()
+    if url and not re.fullmatch(r"https?://([-a-z0-9.]+|\[[0-9a-f:]+\])(:\d{1,5})?", url):
+        raise ConfigError(f"CAIRN_URL must look like https://HOST, with no path, not {url!r}")
+    return url
+
+
+def trusted_proxies() -> str:
+    given = setting("CAIRN_PROXIES") or "127.0.0.1,::1"
     try:
-        data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=data):
-            pass
-    except OSError as error:
-        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise ConfigError(
-            f"cannot write to the data folder {data} ({reason}); set CAIRN_DATA to another"
-        ) from None
+        return ",".join(str(ipaddress.ip_network(each.strip())) for each in given.split(","))
+    except ValueError as error:
+        raise ConfigError(f"CAIRN_PROXIES must list addresses or networks: {error}") from None
 
 
-def unguessable_folder(parent: Path) -> Path:
-    """The one folder in `parent`, made with a random name if need be.
-
-    Without namespaces a solution can ask whether a path exists, though it cannot list a folder.
-    Files named by their content would let it test guesses at an answer.
-    """
+def mail_settings(own_url: str) -> dict[str, Any]:
+    if not (url := setting("EMAIL_URL")):
+        return {}
     try:
-        if not parent.is_dir() or not any(parent.iterdir()):
-            parent.parent.mkdir(exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=parent.parent) as scratch:
-                Path(scratch, "new", secrets.token_hex(16)).mkdir(mode=0o700, parents=True)
-                # Of several processes that start at once, only the first rename succeeds.
-                with suppress(OSError):
-                    os.rename(Path(scratch, "new"), parent)
-        found = [path for path in parent.iterdir() if re.fullmatch("[0-9a-f]{32}", path.name)]
-    except OSError as error:
-        raise ConfigError(f"cannot use the folder {parent}: {error.strerror}") from None
-    if len(found) != 1:
-        raise ConfigError(f"{parent} should hold one folder of Cairn's, but holds {len(found)}")
-    return found[0]
+        is_smtp = url.startswith(("smtp://", "smtp+tls://", "smtp+ssl://"))
+        found = environ.Env.email_url_config(url) if is_smtp else {}
+    except ValueError:
+        found = {}
+    if not (found.get("EMAIL_HOST") and found.get("EMAIL_PORT")):
+        raise ConfigError("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT")
+    # Or the link in a mail would lead to whatever host its requester named.
+    if not own_url:
+        raise ConfigError("EMAIL_URL needs CAIRN_URL, the address to which mails will link")
+    sender = setting("CAIRN_EMAIL_FROM") or f"cairn@{urlsplit(own_url).hostname}"
+    if "@" not in sender:
+        raise ConfigError(f"CAIRN_EMAIL_FROM must be an email address, not {sender!r}")
+    return found | {"DEFAULT_FROM_EMAIL": sender, "EMAIL_TIMEOUT": 10}
 
 
-def secret_key(data: Path) -> str:
-    if given := setting("CAIRN_SECRET_KEY"):
-        if len(given) < SHORTEST_SECRET_KEY:
-            raise ConfigError(f"CAIRN_SECRET_KEY needs at least {SHORTEST_SECRET_KEY} characters")
-        return given
-    path = data / "secret_key"
-    try:
-        if not path.exists():
-            generate_key(path)
-        key = path.read_text().strip()
-    except OSError as error:
-        raise ConfigError(f"cannot use the secret key in {path}: {error.strerror}") from None
-    if len(key) < SHORTEST_SECRET_KEY:
-        raise ConfigError(
-            f"{path} is damaged; delete it to get a new key, which signs everyone out"
-        )
-    return key
+def oidc_app() -> dict[str, Any]:
+    given = {name: setting(f"CAIRN_OIDC_{name}") for name in ("URL", "CLIENT_ID", "SECRET")}
+    if not any(given.values()):
+        return {}
+    if missing := [name for name, value in given.items() if not value]:
+        raise ConfigError(f"CAIRN_OIDC_{missing[0]} is needed for OpenID Connect")
+    if not re.fullmatch(r"https?://[-\w.:]+(/\S*)?", given["URL"]):
+        raise ConfigError("CAIRN_OIDC_URL must look like https://HOST/PATH")
+    return {
+        "provider_id": "oidc",
+        "name": setting("CAIRN_OIDC_NAME") or urlsplit(given["URL"]).hostname,
+        "client_id": given["CLIENT_ID"],
+        "secret": given["SECRET"],
+        "settings": {"server_url": given["URL"].rstrip("/"), "oauth_pkce_enabled": True},
+    }
 
 
-def generate_key(path: Path) -> None:
-    """Of several processes that start at once, one wins, and none sees half a key."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as file:
-        file.write(secrets.token_urlsafe(48))
-        file.flush()
-        os.fsync(file.fileno())
-        try:
-            os.link(file.name, path)
-        except FileExistsError:
-            return
+def long_secret(name: str) -> str:
+    if 0 < len(given := setting(name)) < SHORTEST_SECRET_KEY:
+        raise ConfigError(f"{name} needs at least {SHORTEST_SECRET_KEY} characters")
+    return given

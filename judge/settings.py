@@ -1,16 +1,17 @@
 """Django's settings. What an operator may set is in config.py."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
-from judge import config
+from judge import config, data_folder
 
 PACKAGE = Path(__file__).resolve().parent
 CAIRN = config.read_config()
-config.make_data_folder(CAIRN.data)
+data_folder.make_data_folder(CAIRN.data)
 
-SECRET_KEY = config.secret_key(CAIRN.data)
+SECRET_KEY = data_folder.secret_key(CAIRN.data)
 DEBUG = False
 ALLOWED_HOSTS = CAIRN.allowed_hosts
 ROOT_URLCONF = "judge.urls"
@@ -29,6 +30,9 @@ INSTALLED_APPS = [
     "problems",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_ace",
     "django_htmx",
     "ninja",
@@ -44,7 +48,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "judge.api.middleware.JsonErrors",
+    "judge.web.outages.Outages",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -72,14 +78,20 @@ TEMPLATES = [
 
 # Files
 
+if CAIRN.files.startswith("s3://"):
+    bucket, _, prefix = CAIRN.files.removeprefix("s3://").partition("/")
+    backend, place = (
+        "problems.s3.BucketStorage",
+        {"bucket_name": bucket, "location": prefix.strip("/")},
+    )
+else:
+    folder = data_folder.unguessable_folder(Path(CAIRN.files or CAIRN.data, "files"))
+    backend, place = "problems.store.FolderStorage", {"location": str(folder)}
 STORAGES = {
-    "default": {
-        "BACKEND": "problems.store.FolderStorage",
-        "OPTIONS": {"location": config.unguessable_folder(CAIRN.data / "files")},
-    },
+    "default": {"BACKEND": backend, "OPTIONS": place},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-FILE_CACHE = config.unguessable_folder(CAIRN.data / "cache" / "files")
+FILE_CACHE = data_folder.unguessable_folder(CAIRN.data / "cache" / "files")
 PROGRAM_CACHE = CAIRN.data / "cache" / "programs"
 STATIC_URL = "/static/"
 # Served from where they are installed, so there is nothing to collect.
@@ -100,15 +112,38 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "judge.accounts.adapter.AccountAdapter"
-ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SIGNUP_FIELDS = ["username*", *["email"] * bool(CAIRN.mail), "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional" if CAIRN.mail else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Cairn] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = True
+# Whoever sets the address can set the password.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+globals().update(CAIRN.mail)
 ACCOUNT_SESSION_REMEMBER = True
 # A whole class may be behind one address.
 ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
     "login": "600/m/ip",
     "login_failed": "200/m/ip,10/5m/key",
+    "reset_password": "60/m/ip,3/m/key",
+    "reset_password_from_key": "200/m/ip",
 }
+# It holds those counts, and would forget some beyond its default of 300.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+MFA_TOTP_ISSUER = "Cairn"
+MFA_TOTP_TOLERANCE = 1
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+SOCIALACCOUNT_ADAPTER = "judge.accounts.adapter.ProviderAdapter"
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [CAIRN.oidc] if CAIRN.oidc else []}}
+SOCIALACCOUNT_QUERY_EMAIL = bool(CAIRN.mail)
+# A username is public, so its owner chooses it.
+SOCIALACCOUNT_AUTO_SIGNUP = False
 
 # Browsers
 
@@ -116,7 +151,20 @@ ACCOUNT_RATE_LIMITS = {
 SESSION_COOKIE_NAME = "cairn_session"
 CSRF_COOKIE_NAME = "cairn_csrf"
 # Browsers ignore it over plain HTTP, and say so in the console on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if CAIRN.url.startswith("https://") else None
+if CAIRN.url.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(CAIRN.url).netloc
+    # Monitors ask the web process itself.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_HSTS_SECONDS = 30 * 86_400
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+CSRF_TRUSTED_ORIGINS = [CAIRN.url] if CAIRN.url else []
+provider_origins = []
+if CAIRN.oidc:
+    # Browsers hold a form's redirects to the policy too, and a provider may lead to other hosts.
+    issuer = urlsplit(CAIRN.oidc["settings"]["server_url"])
+    provider_origins = ["https:", f"{issuer.scheme}://{issuer.netloc}"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -125,7 +173,7 @@ CONTENT_SECURITY_POLICY = {
         "style-src-attr": [UNSAFE_INLINE],
         "object-src": [NONE],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        "form-action": [SELF, *provider_origins],
         "frame-ancestors": [NONE],
     }
 }

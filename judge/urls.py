@@ -12,5 +12,7 @@ urlpatterns = [
     path("workbench/", include("judge.web.workbench.routes")),
     path("contests/", include("judge.web.contests.routes")),
     path("classes/", include("judge.web.classes.routes")),
+    path("", include("judge.web.accounts.routes")),
     path("", include("judge.web.routes")),
 ]
+handler429 = "judge.web.accounts.signing_in.too_many"

@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
+from collections.abc import Iterator
+from datetime import timedelta
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,8 +14,17 @@ from django.conf import settings
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, default_storage
+from django.utils import timezone
 
 from grader import grading
+
+DIGEST = re.compile("[0-9a-f]{64}")
+# Cleaning up spares files that were written lately, so one that is wanted again is written again.
+FRESH_FOR = timedelta(days=1)
+
+
+class StoreUnreachable(OSError):
+    pass
 
 
 class FolderStorage(FileSystemStorage):
@@ -43,10 +55,32 @@ def name_of(digest: str) -> str:
     return f"{digest[:2]}/{digest}"
 
 
+def age_of(digest: str) -> timedelta | None:
+    """None if there is no such file."""
+    try:
+        return timezone.now() - default_storage.get_modified_time(name_of(digest))
+    except FileNotFoundError:
+        return None
+
+
+def is_fresh(digest: str) -> bool:
+    return (age := age_of(digest)) is not None and age < FRESH_FOR
+
+
+def digests() -> Iterator[str]:
+    for folder in default_storage.listdir("")[0]:
+        if re.fullmatch("[0-9a-f]{2}", folder):
+            yield from filter(DIGEST.fullmatch, default_storage.listdir(folder)[1])
+
+
+def delete(digest: str) -> None:
+    default_storage.delete(name_of(digest))
+
+
 def put(path: Path) -> str:
     with path.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-        if not default_storage.exists(name_of(digest)):
+        if not is_fresh(digest):
             file.seek(0)
             default_storage.save(name_of(digest), File(file))
     return digest
@@ -54,7 +88,7 @@ def put(path: Path) -> str:
 
 def put_bytes(content: bytes) -> str:
     digest = hashlib.sha256(content).hexdigest()
-    if not default_storage.exists(name_of(digest)):
+    if not is_fresh(digest):
         default_storage.save(name_of(digest), ContentFile(content))
     return digest
 

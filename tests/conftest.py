@@ -8,11 +8,23 @@ from grader.slot import Slot
 
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
-pytest.register_assert_rewrite("tests.support")
 
 
 def pytest_addoption(parser):
     parser.addoption("--python", help="the interpreter on which to compare honest programs")
+    parser.addoption("--only-database", action="store_true", help="only tests that use Django's")
+    parser.addoption("--fault-submissions", type=int, default=100, help="for the fault run")
+    parser.addoption("--fault-seed", type=int, default=1, help="for the fault run")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--only-database"):
+        items[:] = [
+            each
+            for each in items
+            if {"db", "transactional_db"} & set(each.fixturenames)
+            or each.get_closest_marker("django_db")
+        ]
 
 
 @pytest.hookimpl(wrapper=True)

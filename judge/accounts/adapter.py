@@ -1,10 +1,59 @@
-from allauth.account.adapter import DefaultAccountAdapter
-from django.http import HttpRequest
+import logging
+from typing import Any
 
-from judge.accounts.models import User, fold
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
+from django.shortcuts import render
+
+from judge.accounts.models import Invitation, User, fold
+from judge.accounts.tokens import open_invitations
+
+logger = logging.getLogger(__name__)
+
+INVITATION = "invitation"
+
+
+def invitations_of(request: HttpRequest) -> QuerySet[Invitation]:
+    return open_invitations().filter(digest=request.session.get(INVITATION, ""))
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "too_many_login_attempts": "There were too many wrong tries. Try again in 5 minutes."
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        mode = settings.CAIRN.signup
+        return bool(mode == "open" or (mode == INVITATION and invitations_of(request).exists()))
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        # Hashing the password takes a while, so it comes before the transaction.
+        super().save_user(request, user, form, commit=False)
+        with transaction.atomic():
+            is_invited = settings.CAIRN.signup == INVITATION and INVITATION in request.session
+            # Of two who take an invitation's last use at once, only one gets it.
+            if is_invited and not invitations_of(request).filter(uses_left__gt=0).update(
+                uses_left=F("uses_left") - 1
+            ):
+                raise ImmediateHttpResponse(
+                    render(request, "account/signup_closed.html", status=403)
+                )
+            user.save()
+        return user
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("mail could not be sent (EMAIL_URL): %s", error)
+            messages.error(self.request, "The mail could not be sent. Try later, or tell an admin.")
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         super().clean_username(username, shallow=True)
         if not shallow and User.objects.named(username).exists():
@@ -20,3 +69,10 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """By address as well as by name, or any student could keep the teacher locked out."""
         return f"{self.get_client_ip(request)}:{fold(credentials.get('username', ''))}"
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: object) -> bool:
+        return settings.CAIRN.signup == "oidc" or bool(
+            super().is_open_for_signup(request, sociallogin)
+        )

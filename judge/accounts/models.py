@@ -82,7 +82,7 @@ class ApiToken(models.Model):
 
 
 class SignInLink(models.Model):
-    """Lets someone whose account was made for them choose its password."""
+    """Lets someone choose a password, for an account that was made for them or that they lost."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="sign_in_link")
     digest = models.CharField(max_length=64, unique=True)
@@ -90,6 +90,17 @@ class SignInLink(models.Model):
 
     def __str__(self) -> str:
         return f"sign-in link {self.pk}"
+
+
+class Invitation(models.Model):
+    created_by = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    note = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True)
+    uses_left = models.PositiveIntegerField()
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
 
 
 class SetupLink(models.Model):

@@ -7,9 +7,11 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from judge.accounts.models import ApiToken, SetupLink, SignInLink, User
+from judge.accounts.models import ApiToken, Invitation, SetupLink, SignInLink, User
 
 SIGN_IN_LINK_LIFE = timedelta(days=30)
+RESET_LINK_LIFE = timedelta(days=3)
+INVITATION_LIFE = timedelta(days=14)
 # No letter that looks like another, as these are read off paper or a wall.
 READABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
@@ -43,10 +45,10 @@ def user_of_header(authorization: str) -> User | None:
     return user_of_api_token(token.strip()) if scheme.lower() == "bearer" else None
 
 
-def issue_sign_in_token(user: User) -> str:
+def issue_sign_in_token(user: User, life: timedelta = SIGN_IN_LINK_LIFE) -> str:
     """Replaces any earlier one."""
     token = readable_secret(16)
-    fresh = {"digest": digest_of(token), "expires_at": timezone.now() + SIGN_IN_LINK_LIFE}
+    fresh = {"digest": digest_of(token), "expires_at": timezone.now() + life}
     SignInLink.objects.update_or_create(user=user, defaults=fresh)
     return "-".join(token[at : at + 4] for at in range(0, len(token), 4))
 
@@ -54,6 +56,18 @@ def issue_sign_in_token(user: User) -> str:
 def sign_in_links_for(token: str) -> QuerySet[SignInLink]:
     return SignInLink.objects.filter(
         digest=digest_of(as_issued(token)), expires_at__gt=timezone.now(), user__is_active=True
+    )
+
+
+def issue_invitation(user: User, note: str, uses: int) -> str:
+    token, until = readable_secret(16), timezone.now() + INVITATION_LIFE
+    user.invitations.create(note=note, digest=digest_of(token), uses_left=uses, expires_at=until)
+    return token
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(
+        uses_left__gt=0, expires_at__gt=timezone.now(), created_by__is_active=True
     )
 
 

@@ -2,9 +2,9 @@ import dataclasses
 import json
 from typing import Annotated, Any, Literal
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema, Status
+from ninja.errors import HttpError
 from pydantic import AwareDatetime, StringConstraints
 
 from judge.api import schemas
@@ -36,7 +36,7 @@ Description = Annotated[
 Rule = Literal["icpc", "ioi"]
 
 
-class NewContest(Schema):
+class NewContest(schemas.Strict):
     slug: str = Field(pattern=r"^[-a-zA-Z0-9_]+$", max_length=100, examples=["spring-round"])
     title: Title
     description: Description = ""
@@ -48,7 +48,7 @@ class NewContest(Schema):
     problems: list[str] = Field(description="Slugs, in order")
 
 
-class ContestChange(Schema):
+class ContestChange(schemas.Strict):
     """What is left out stays as it is. A `freeze_at` of null takes the freeze away."""
 
     title: Title | None = None
@@ -145,7 +145,7 @@ def code_in(request: HttpRequest) -> str:
     try:
         return str(json.loads(request.body or "{}").get("code") or "")
     except (ValueError, AttributeError, RecursionError):
-        raise ValidationError('Send no body, or a JSON object such as {"code": "…"}.') from None
+        raise HttpError(400, 'Send no body, or a JSON object such as {"code": "…"}.') from None
 
 
 @router.post("/contests/{slug}/join", auth=Token(), response=DETAIL, summary="Join a contest")

@@ -7,6 +7,7 @@ from ninja import Query, Router
 from judge.api import schemas
 from judge.api.auth import caller_if_any
 from judge.api.paging import Page, Window
+from judge.contests.access.aids import Aid, aids_for
 from judge.contests.access.problems import problem_for
 from judge.downloads import attachment
 from problems import store
@@ -50,12 +51,21 @@ def list_problems(request: HttpRequest, window: Query[Window]) -> dict[str, Any]
 )
 def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
     """One that only a contest or an assignment shows needs a token."""
-    problem = problem_for(caller_if_any(request), slug)
-    return summary_of(problem) | {
-        "statement": problem.revision.statement,
-        "samples": samples_of(problem.revision, MOST_SAMPLE_BYTES),
-        "files": [each.name for each in files_of(problem)],
-    }
+    user = caller_if_any(request)
+    problem = problem_for(user, slug)
+    # A tag is a hint.
+    untagged: dict[str, Any] = (
+        {} if Aid.HINTS in aids_for(user.pk if user else None, problem.revision) else {"tags": []}
+    )
+    return (
+        summary_of(problem)
+        | untagged
+        | {
+            "statement": problem.revision.statement,
+            "samples": samples_of(problem.revision, MOST_SAMPLE_BYTES),
+            "files": [each.name for each in files_of(problem)],
+        }
+    )
 
 
 @router.get("/problems/{slug}/files/{path:name}", summary="Download one of a problem's files")

@@ -1,6 +1,7 @@
 """The API's root. Every error is {"detail": "a sentence"}."""
 
 import logging
+from collections.abc import Sequence
 
 from django.core import exceptions
 from django.core.exceptions import PermissionDenied
@@ -10,6 +11,7 @@ from ninja.errors import AuthenticationError, ValidationError
 
 from judge.api import contests, imports, problems, runs, scoreboards, submissions
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions
+from judge.outages import RETRY_AFTER_S, outage_behind
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +27,10 @@ for module in (problems, submissions, runs, contests, scoreboards, imports):
 
 def error(status: int, detail: str, headers: dict[str, str] | None = None) -> HttpResponse:
     return JsonResponse({"detail": detail}, status=status, headers=headers)
+
+
+def field_of(location: Sequence[str | int]) -> str:
+    return next(each for each in reversed(location) if isinstance(each, str))
 
 
 def explain(request: HttpRequest, raised: object) -> HttpResponse:
@@ -44,8 +50,12 @@ def explain(request: HttpRequest, raised: object) -> HttpResponse:
             return error(422, " ".join(raised.messages))
         case ValidationError():
             return error(
-                422, "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in raised.errors)
+                422, "; ".join(f"{field_of(each['loc'])}: {each['msg']}" for each in raised.errors)
             )
+    if isinstance(raised, Exception) and (cause := outage_behind(raised)):
+        logger.error("%a failed, as %s: %s", request.path, cause, raised)
+        detail = f"The site cannot do that now, as {cause}. Try again shortly."
+        return error(503, detail, {"Retry-After": str(RETRY_AFTER_S)})
     logger.exception("%s %s failed", request.method, request.path)
     return error(500, "Something went wrong on the server.")
 

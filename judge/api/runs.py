@@ -39,7 +39,7 @@ class RunTest(Schema):
 class RunState(Schema):
     id: int
     status: schemas.Progress
-    verdict: Verdict | None
+    verdict: Verdict | None = Field(description="null also if the output was compared with nothing")
     compile_error: schemas.CompileError | None
     tests: list[RunTest]
 
@@ -65,7 +65,8 @@ def state_of(user: User, run_id: int) -> dict[str, Any]:
     if run is None:
         raise Http404(f"You have no run {run_id}. Runs are kept for an hour.")
     report = run_report_of(run)
-    verdict = report.shown_test.verdict if report.is_done and report.shown_test else None
+    test = report.shown_test if report.is_done else None
+    verdict = test.verdict if test and not (test.note and test.verdict is Verdict.AC) else None
     return {
         "id": run.pk,
         "status": str(run.status),

@@ -2,11 +2,16 @@ from datetime import datetime
 from typing import Literal
 
 from ninja import Field, Schema
+from pydantic import BaseModel
 
 from grader.languages import PYTHON
 from grader.verdicts import Verdict
 
 Progress = Literal["queued", "running", "done"]
+
+
+class Strict(BaseModel, extra="forbid"):
+    """A misspelt field could otherwise make a private contest public, and nobody would know."""
 
 
 class Error(Schema):
@@ -79,6 +84,8 @@ class SubmissionSummary(Schema):
 
 class SubmissionState(SubmissionSummary):
     compile_error: CompileError | None
+    queue_place: int | None = Field(description="While it is queued: 1 for the next to be graded")
+    has_worker: bool = Field(description="False while it is queued and no worker is alive")
     test_count: int
     tests: list[TestResult] = Field(
         description="Those that have run; the first failure is the last"

@@ -13,6 +13,7 @@ from judge.api.waiting import Wait, once_done
 from judge.contests.access.contests import seat_at, seat_for
 from judge.contests.access.problems import problem_for
 from judge.judging.submitting import submit
+from judge.judging.waiting import Line, line_now
 from judge.submissions.access import submission_for
 from judge.submissions.models import Judging, Submission
 from judge.submissions.reports import Report, report_of
@@ -41,7 +42,10 @@ def compile_error(message: str, line: int) -> dict[str, Any] | None:
 
 
 def state_of(submission: Submission, report: Report) -> dict[str, Any]:
+    line = line_now() if report.status == "queued" else Line({}, True)
     return summary_of(submission, report) | {
+        "queue_place": line.places.get(submission.pk),
+        "has_worker": line.has_worker,
         "compile_error": compile_error(report.compile_message, report.compile_line),
         "test_count": report.test_count,
         "tests": report.tests,
@@ -53,7 +57,11 @@ def take(user: User, body: schemas.NewSubmission) -> dict[str, Any]:
     if seat:
         seat.check_open()
     problem = problem_for(user, body.problem)
-    submission = submit(user, problem, body.language, body.source, seat or seat_at(user, problem))
+    if seat:
+        seat.check_submitting(problem)
+    # Naming a past contest must not take a try out of one that is running.
+    seat = seat_at(user, problem, body.contest or "")
+    submission = submit(user, problem, body.language, body.source, seat)
     return state_of(submission, report_of(submission.judging))
 
 
@@ -101,4 +109,4 @@ async def get_submission(
         if done := await once_done(SUBMISSIONS, submission_id, wait):
             return state_of(submission, done)
         submission, report = await sync_to_async(load)(caller(request), submission_id)
-    return state_of(submission, report)
+    return await sync_to_async(state_of)(submission, report)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from ninja import Query
 
-from judge.submissions.watcher import Feed, State, watcher
+from judge.submissions.watcher import Feed, Note, State, watcher
 
 LONGEST_WAIT_S = 120
 
@@ -21,4 +21,6 @@ async def once_done(feed: Feed[State], subject_id: int, wait_s: float) -> State 
     """None if the time runs out first."""
     following = watcher.follow(feed, subject_id, min(wait_s, LONGEST_WAIT_S), only_when_done=True)
     async with aclosing(following) as states:
-        return await anext(states, None)
+        state = await anext(states, None)
+    assert not isinstance(state, Note)
+    return state

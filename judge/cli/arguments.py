@@ -78,6 +78,11 @@ def make_parser() -> Parser:
     exporting.add_argument("zip", metavar="OUT.zip")
     exporting.set_defaults(module="exporting")
 
+    backup = command("backup", "write the whole site, which may be running, to one zip")
+    backup.add_argument("zip", metavar="OUT.zip")
+    restore = command("restore", "bring a backup back, into a new data folder or database")
+    restore.add_argument("zip", metavar="BACKUP.zip")
+
     token = command("token", "print a new API token")
     token.add_argument("user")
     token.add_argument("--create", action="store_true", help="make the user if there is none")

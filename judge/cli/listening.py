@@ -34,7 +34,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandFailed(f"cannot listen on {host}, port {port}: {reason}") from None
     # Inherited by connections. asyncio sets it only on sockets that it made itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if not config.setting("CAIRN_ALLOWED_HOSTS"):
+    if not (config.setting("CAIRN_ALLOWED_HOSTS") or config.setting("CAIRN_URL")):
         own = listener.getsockname()[0]
         # On loopback, other names are refused so that no web page can reach in by DNS rebinding.
         is_local = ipaddress.ip_address(own).is_loopback

@@ -1,6 +1,5 @@
 """Loads Django and brings the database up to date, for the commands that need the site."""
 
-import fcntl
 import importlib
 import os
 from collections.abc import Iterator
@@ -9,21 +8,20 @@ from types import ModuleType
 
 import django
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError
 
 from judge.cli.failure import CommandFailed
+from judge.operating import migrating
 
 
-def load_site() -> None:
+def load_site(*, migrates: bool = True) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "judge.settings"
     # The database and the tests are for this user's eyes only.
     os.umask(0o077)
     django.setup()
-    with database_errors_explained(), open(settings.CAIRN.data / "migrate.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        migrate()
+    if migrates:
+        with database_errors_explained(), migrating.alone():
+            migrating.bring_up_to_date()
 
 
 def site_module(name: str) -> ModuleType:
@@ -31,15 +29,11 @@ def site_module(name: str) -> ModuleType:
     return importlib.import_module(name)
 
 
-def migrate() -> None:
-    executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    own_apps = {app for app, _ in graph.nodes}
-    applied = executor.loader.applied_migrations
-    if any(key[0] in own_apps and key not in graph.nodes for key in applied):
-        raise CommandFailed("the database was made by a newer Cairn; upgrade this one to use it")
-    if executor.migration_plan(graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+def require_file_store() -> None:
+    """With the wrong one, a worker would end every submission as a judge error."""
+    with database_errors_explained():
+        if trouble := site_module("judge.judging.health").trouble_with_files():
+            raise CommandFailed(f"{trouble}; is CAIRN_FILES the same as for the rest of the site?")
 
 
 @contextmanager

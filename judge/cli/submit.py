@@ -40,8 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
 def followed(client: Client, state: dict[str, Any]) -> dict[str, Any]:
     shown, heard_at = "", time.monotonic()
     while state["status"] != "done":
-        progress = f"Running: {len(state['tests'])} of {state['test_count']} tests"
-        if shown != (line := "Queued" if state["status"] == "queued" else progress):
+        if shown != (line := progress_of(state).ljust(len(shown) * sys.stderr.isatty())):
             print(
                 shown := line,
                 end="\r" if sys.stderr.isatty() else "\n",
@@ -58,6 +57,14 @@ def followed(client: Client, state: dict[str, Any]) -> dict[str, Any]:
     if sys.stderr.isatty():
         print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
     return state
+
+
+def progress_of(state: dict[str, Any]) -> str:
+    if state["status"] == "running":
+        return f"Running: {len(state['tests'])} of {state['test_count']} tests"
+    if not state["has_worker"]:
+        return "Queued, but no worker is running"
+    return f"Queued: number {int(state['queue_place'] or 1)} in line"
 
 
 def report_of(state: dict[str, Any]) -> list[str]:

@@ -21,8 +21,12 @@ NEEDS = {
     "postgresql": ("initdb", "/usr/lib/postgresql/*/bin/initdb"),
     # A Python that every user can read, for the tests of sandboxes without namespaces.
     "python3": ("/usr/bin/python3",),
+    "nginx-light": ("nginx", "/usr/sbin/nginx"),
     "tzdata": ("/usr/share/zoneinfo",),
 }
+# Debian has no S3 server, and no Compose that is recent. Each package, with its command.
+FROM_CONDA_FORGE = {"seaweedfs": "weed", "docker-compose": "docker-compose"}
+TOOLS = CHECKOUT / ".venv" / "tools"
 IN_PARALLEL = ("--numprocesses=2", "--dist=loadfile")
 # The tests make their own data, and must never reach a real site's.
 SITE_SETTINGS = ("CAIRN_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
@@ -35,11 +39,26 @@ def run(arguments: argparse.Namespace) -> NoReturn:
     if missing and not install(missing):
         say(f"could not install {', '.join(missing)}; the tests that need them will be skipped")
     environment = {k: v for k, v in os.environ.items() if not k.startswith(SITE_SETTINGS)}
+    environment["PATH"] = f"{TOOLS / 'bin'}:{environment.get('PATH', os.defpath)}"
+    install_tools(environment["PATH"])
     # Paths on the command line are relative to where it was typed, if that is in the checkout.
     if not (Path.cwd().is_relative_to(CHECKOUT) and arguments.pytest_arguments):
         os.chdir(CHECKOUT)
     command = [sys.executable, "-m", "pytest", *(arguments.pytest_arguments or IN_PARALLEL)]
+    if not arguments.pytest_arguments and any(map(is_present, NEEDS["postgresql"])):
+        if status := subprocess.run(command, env=environment).returncode:
+            sys.exit(status)
+        say("and now on PostgreSQL")
+        command, environment["TEST_DATABASE"] = [*command, "--only-database"], "postgresql"
     os.execve(sys.executable, command, environment)
+
+
+def install_tools(path: str) -> None:
+    is_lacking = not all(shutil.which(each, path=path) for each in FROM_CONDA_FORGE.values())
+    if is_lacking and shutil.which("micromamba"):
+        say(f"installing {', '.join(FROM_CONDA_FORGE)} for the tests")
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(TOOLS)]
+        succeeds([*create, "--override-channels", "--channel", "conda-forge", *FROM_CONDA_FORGE])
 
 
 def is_present(sign: str) -> bool:

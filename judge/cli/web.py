@@ -9,7 +9,7 @@ from django.urls import reverse
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL
 from judge.cli.listening import addresses_of, listen
-from judge.cli.site import database_errors_explained, load_site, site_module
+from judge.cli.site import database_errors_explained, load_site, require_file_store, site_module
 
 SHUTDOWN_TIMEOUT_S = 3
 MOST_CONNECTIONS = 16
@@ -39,17 +39,20 @@ def run(arguments: argparse.Namespace) -> int:
 
 def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
     """Queues the bundled problems, and returns the lines that say how to reach the site."""
+    require_file_store()
     with database_errors_explained():
         site_module("judge.judging.library").enqueue_missing()
+        site_module("judge.judging.cleaning").schedule()
         setup_token = site_module("judge.accounts.tokens").issue_setup_token()
     # A connection must not be shared with a fork.
     connections.close_all()
     local, *others = addresses_of(listener)
-    facts = {"Network": ", ".join(others), "Data": str(settings.CAIRN.data), **facts}
+    reach = {"Public": settings.CAIRN.url} if settings.CAIRN.url else {"Network": ", ".join(others)}
+    facts = {**reach, "Data": str(settings.CAIRN.data), **facts}
     lines = [f"Cairn is at {local}/"]
     lines += [f"  {name + ':':9}{fact}" for name, fact in facts.items() if fact]
     if setup_token:
-        link = local + reverse("setup", args=[setup_token])
+        link = (settings.CAIRN.url or local) + reverse("setup", args=[setup_token])
         lines += ["Create the first admin with this one-time link:", f"  {link}"]
     return lines
 
@@ -68,6 +71,7 @@ def serve_pages(listener: socket.socket) -> None:
         interface="asgi3",
         lifespan="off",
         ws="none",
+        forwarded_allow_ips=settings.CAIRN.proxies,
         log_config=None,
         access_log=False,
         server_header=False,

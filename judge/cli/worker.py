@@ -11,7 +11,8 @@ from grader.slot import Slot
 from judge import config
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
-from judge.cli.site import database_errors_explained, load_site, site_module
+from judge.cli.site import database_errors_explained, load_site, require_file_store, site_module
+from judge.data_folder import make_data_folder
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -20,6 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = config.read_config()
     host = proven_host(settings)
     load_site()
+    require_file_store()
     if settings.redis_url:
         broker.require_answer(settings.redis_url)
     print(f"Cairn worker, sandboxed by {', '.join(host.layers)}", flush=True)
@@ -37,14 +39,17 @@ def check() -> int:
 
 def proven_host(settings: config.Config) -> Host:
     """Raises SandboxError unless a Python program really runs in the sandbox."""
-    host = detect_host(settings.python, [settings.data])
+    host = detect_host(settings.python, settings.private_folders)
     for tree in (*SYSTEM_FILES, *host.interpreter.files):
-        # Its files would be hidden there, but without namespaces not their names.
-        if settings.data.resolve().is_relative_to(os.path.realpath(tree)):
-            raise CommandFailed(
-                f"solutions may list {tree}, so set CAIRN_DATA to a folder outside it"
-            )
-    config.make_data_folder(settings.data)
+        for name, folder in zip(
+            ("CAIRN_DATA", "CAIRN_FILES"), settings.private_folders, strict=False
+        ):
+            # Its files would be hidden there, but without namespaces not their names.
+            if folder.resolve().is_relative_to(os.path.realpath(tree)):
+                raise CommandFailed(
+                    f"solutions may list {tree}, so set {name} to a folder outside it"
+                )
+    make_data_folder(settings.data)
     with Slot(host) as slot:
         self_test(slot, PYTHON.key)
     return host

@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 from collections.abc import Collection, Iterable
 
+from anyascii import anyascii
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import transaction
@@ -92,7 +93,7 @@ def planned(classroom: Classroom, listed: list[Listed]) -> list[Listed]:
 
 def new_name(each: Listed, reserved: set[str]) -> str:
     name = " ".join(reversed(each.name.split(",", 1)))
-    words = slugify(name) or slugify(name, allow_unicode=True) or "student"
+    words = slugify(anyascii(name)) or "student"
     stem = words.replace("-", ".")[:40].rstrip(".")
     similar = User.objects.filter(folded_name__startswith=fold(stem))
     taken = reserved | set(similar.values_list("folded_name", flat=True))

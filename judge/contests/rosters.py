@@ -14,7 +14,7 @@ MOST_STUDENTS = 500
 MOST_ROWS_ABOVE_HEADER = 30
 DELIMITERS = ",;\t|"
 HEADERS = {
-    "name": "name, full name, student, student name, display name, pupil, learner",
+    "name": "name, full name, display name, student, pupil, learner",
     "first": "first name, first, given name, given names, forename, vorname, prénom",
     "last": "last name, last, family name, surname, nachname, nom",
     "username": "username, user, login, account, handle",
@@ -37,10 +37,16 @@ class Listed:
 
 
 def letters_of(header: str) -> str:
-    return re.sub(r"[\W_]", "", header.casefold())
+    """Without remarks in brackets, or a "Student" before a kind of name."""
+    letters = re.sub(r"\(.*?\)|[\W_]", "", header[:100].casefold())
+    return re.sub("^students?(?=.*name)", "", letters)
 
 
-COLUMNS = {letters_of(each): key for key, names in HEADERS.items() for each in names.split(",")}
+COLUMNS = {
+    letters_of(each): (rank, key)
+    for key, names in HEADERS.items()
+    for rank, each in enumerate(names.split(","))
+}
 
 
 def decode(content: bytes) -> tuple[str, str]:
@@ -63,7 +69,7 @@ def rows_in(text: str, delimiter: str) -> list[list[str]]:
     text = text.removeprefix("\ufeff").removesuffix("\x1a")
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
     try:
-        return [[" ".join(cell.split()) for cell in row] for row in reader]
+        return [[cell.strip() for cell in row] for row in reader]
     except csv.Error:
         raise ValidationError(
             f"Line {reader.line_num} is in a cell that is far too long. Is a quote left open?"
@@ -71,9 +77,13 @@ def rows_in(text: str, delimiter: str) -> list[list[str]]:
 
 
 def columns_in(row: list[str]) -> dict[str, int]:
-    """The first of each kind. Empty unless one of them can name a student."""
-    found = {COLUMNS.get(letters_of(cell), ""): at for at, cell in reversed(list(enumerate(row)))}
-    found.pop("", None)
+    """Of each kind, the one with the plainest header. Empty unless one of them can name a student."""
+    known = [
+        (COLUMNS[letters], at)
+        for at, cell in enumerate(row)
+        if (letters := letters_of(cell)) in COLUMNS
+    ]
+    found = {key: at for (_, key), at in sorted(known, reverse=True)}
     return found if NAMING & found.keys() else {}
 
 
@@ -109,13 +119,21 @@ def read(text: str) -> list[Listed]:
     return listed
 
 
+def name_in(cells: dict[str, str]) -> str:
+    """Beside a column of first or last names, "Name" may hold the whole name or just the rest."""
+    first, last, name = cells["first"], cells["last"], cells["name"]
+    part, words = first or last, re.findall(r"\w+", name)
+    if not (first and last):
+        if name and set(re.findall(r"\w+", part)) <= set(words):
+            return name
+        first, last = (first, name) if first else (name, last)
+    return f"{first} {last}".strip() or cells["username"]
+
+
 def listed_in(number: int, row: list[str], columns: dict[str, int], width: int) -> Listed:
-    cells = dict.fromkeys(HEADERS, "") | {
-        key: row[at] for key, at in columns.items() if at < len(row)
-    }
-    # Beside a column of first names, "Name" holds the last ones.
-    last = cells["last"] or (cells["name"] if cells["first"] not in cells["name"] else "")
-    name = f"{cells['first']} {last}".strip() if cells["first"] and last else ""
-    name = name or cells["name"] or cells["first"] or cells["last"] or cells["username"]
+    given = {key: row[at] for key, at in columns.items() if at < len(row)}
+    cells = {key: " ".join(given.get(key, "").split()) for key in HEADERS}
     fault = "It has more cells than the header. Is there a stray comma?" if any(row[width:]) else ""
-    return Listed(number, name, cells["username"], cells["email"], cells["number"], fault)
+    if any(re.search(f"(?s)\n.*[{DELIMITERS}\n]", each) for each in given.values()):
+        fault = "It runs on over the rows below it. Is a quote left open?"
+    return Listed(number, name_in(cells), cells["username"], cells["email"], cells["number"], fault)

@@ -1,8 +1,11 @@
 from django.db import DatabaseError
 
 from judge.judging.capacity import any_worker_alive
+from problems import store
 from problems.bundled import STARTERS
-from problems.models import Problem
+from problems.models import Problem, TestCase
+
+SAMPLED_TESTS = 5
 
 
 def trouble() -> str:
@@ -16,3 +19,17 @@ def trouble() -> str:
     except DatabaseError:
         return "the database does not answer"
     return f"not built yet: {', '.join(missing)}" if missing else ""
+
+
+def trouble_with_files() -> str:
+    digests = TestCase.objects.order_by("-pk").values_list("input_digest", flat=True)[
+        :SAMPLED_TESTS
+    ]
+    try:
+        if not digests:
+            next(store.digests(), None)
+        elif all(store.age_of(each) is None for each in digests):
+            return "the file store lacks the tests that the database names"
+    except OSError as error:
+        return str(error)
+    return ""

@@ -13,7 +13,7 @@ from django.db.models import Q
 
 from judge.accounts.models import User
 from judge.contests.access.problems import choosable_by
-from judge.contests.models import Contest, Entry, Phase
+from judge.contests.models import Contest, Entry, Exercise, Phase
 from judge.contests.models.classes import new_join_code
 from judge.judging import analyses
 from judge.standings import freezing
@@ -132,11 +132,24 @@ def make_ready(user: User, problem: Problem) -> None:
 def warnings_about(contest: Contest) -> list[str]:
     if contest.phase is Phase.OVER:
         return []
-    public = contest.entries.filter(problem__is_unpublished=False)
-    slugs = list(public.values_list("problem__slug", flat=True))
-    if not slugs:
-        return []
+    others = Entry.objects.exclude(contest=contest)
+    overlapping = others.filter(
+        contest__starts_at__lt=contest.ends_at, contest__ends_at__gt=contest.starts_at
+    )
+    secret = Q(problem__is_unpublished=True)
+    troubles = {
+        "public. Participants get no help with a public problem, but anyone else does, and so "
+        "does a participant who signs out.": ~secret,
+        "in another contest at the same time. Someone in both can try a solution there first.": Q(
+            problem__in=overlapping.values("problem")
+        ),
+        "known from an earlier contest.": secret
+        & Q(problem__in=others.filter(contest__ends_at__lte=contest.starts_at).values("problem")),
+        "set in an assignment. Its students may have seen that, and lose it until this contest "
+        "is over.": secret & Q(problem__in=Exercise.objects.values("problem")),
+    }
     return [
-        f"{', '.join(slugs)} {'is' if len(slugs) == 1 else 'are'} public. Participants get no "
-        "help with a public problem, but anyone else does, and so does a participant who signs out."
+        f"{', '.join(slugs)} {'is' if len(slugs) == 1 else 'are'} {words}"
+        for words, which in troubles.items()
+        if (slugs := list(contest.entries.filter(which).values_list("problem__slug", flat=True)))
     ]

@@ -1,23 +1,42 @@
 """Does jobs of every kind, and decides what becomes of one that fails."""
 
 import logging
+import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import DatabaseError, connection, transaction
+from django.db import Error as DatabaseError
+from django.db import connection, transaction
+from django.utils import timezone
 
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
-from judge.judging import analyses, explaining, grading, imports, inspecting, library, queue, runs
+from judge.judging import (
+    analyses,
+    cleaning,
+    explaining,
+    grading,
+    imports,
+    inspecting,
+    library,
+    queue,
+    runs,
+)
 from judge.judging.models import Job, Kind, Priority
+from judge.outages import outage_behind
 from problems.definition import ProblemError
 
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 4
 RETRY_DELAY = timedelta(seconds=2)
+# An outage costs a job no attempt until it is this old.
+OUTLASTS = timedelta(hours=6)
+# A submission that takes longer lets other people's in between its tests.
+FAIR_SHARE_S = 2
+MOST_NESTED = 4
 
 
 @dataclass(frozen=True)
@@ -40,6 +59,7 @@ HANDLERS = {
     Kind.VERIFY: Handler(analyses.run, give_up=analyses.give_up),
     Kind.IMPORT: Handler(imports.run, give_up=imports.give_up),
     Kind.STRENGTH: Handler(analyses.run, give_up=analyses.give_up),
+    Kind.CLEAN: Handler(cleaning.run, give_up=cleaning.come_again),
 }
 
 
@@ -52,13 +72,14 @@ class Runner:
         # Innermost last. The heartbeat renews them all.
         self.held: list[Job] = []
 
-    def run_next(self, ahead_of: int = max(Priority) + 1) -> bool:
-        job = queue.claim(self.languages, ahead_of)
+    def run_next(self, ahead_of: int = max(Priority) + 1, not_of: Collection[int] = ()) -> bool:
+        job = queue.claim(self.languages, ahead_of, not_of)
         if job is None:
             return False
         self.held.append(job)
+        started = time.monotonic()
         try:
-            perform(job, self.slot, lambda: self.give_way(job))
+            perform(job, self.slot, lambda: self.give_way(job, started))
         except Exception:
             self.held.pop()
             raise
@@ -66,11 +87,13 @@ class Runner:
         self.held.pop()
         return True
 
-    def give_way(self, job: Job) -> None:
-        while job.priority > Priority.PRACTICE and self.run_next(
-            min(job.priority, Priority.BACKGROUND)
-        ):
-            pass
+    def give_way(self, job: Job, started: float) -> None:
+        if job.priority > Priority.PRACTICE:
+            while self.run_next(min(job.priority, Priority.BACKGROUND)):
+                pass
+        elif time.monotonic() - started > FAIR_SHARE_S and len(self.held) < MOST_NESTED:
+            users = [each.user_id for each in self.held if each.user_id]
+            self.run_next(Priority.PRACTICE + 1, not_of=users)
 
 
 def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -> None:
@@ -78,13 +101,17 @@ def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -
         HANDLERS[Kind(job.kind)].run(job, slot, give_way)
     except queue.LeaseLost:
         logger.warning("%s: its lease ran out, so this attempt is dropped", job)
-    except (SandboxError, ProblemError, OSError) as error:
-        fail(job, str(error), RETRY_DELAY * job.attempts)
     except Exception as error:
         if isinstance(error, DatabaseError):
             connection.close()
-        logger.exception("job %d failed", job.pk)
-        fail(job, f"{type(error).__name__}: {error}", RETRY_DELAY * job.attempts)
+        if (cause := outage_behind(error)) and timezone.now() - job.created_at < OUTLASTS:
+            job.attempts -= 1
+            fail(job, f"{cause} ({error})", RETRY_DELAY)
+        elif isinstance(error, SandboxError | ProblemError | OSError):
+            fail(job, str(error), RETRY_DELAY * job.attempts)
+        else:
+            logger.exception("%s failed", job)
+            fail(job, f"{type(error).__name__}: {error}", RETRY_DELAY * job.attempts)
 
 
 def fail(job: Job, error: str, delay: timedelta) -> None:
@@ -113,6 +140,11 @@ def sweep() -> None:
     """Takes jobs back from workers that have gone silent."""
     for job in queue.expired():
         with transaction.atomic():
-            # Its holder may have renewed the lease since it was listed.
-            if queue.expired().select_for_update().filter(pk=job.pk, token=job.token).first():
+            # Its holder may have renewed the lease since it was listed, or hang with it locked.
+            if (
+                queue.expired()
+                .select_for_update(skip_locked=True)
+                .filter(pk=job.pk, token=job.token)
+                .first()
+            ):
                 fail(job, "its worker stopped answering", timedelta())

@@ -25,6 +25,7 @@ class Kind(models.TextChoices):
     VERIFY = "verify"
     STRENGTH = "strength"
     IMPORT = "import"
+    CLEAN = "clean"
 
 
 class Priority(models.IntegerChoices):
@@ -38,6 +39,7 @@ class Priority(models.IntegerChoices):
     EXPLAINING = 27
     BACKGROUND = 30
     REJUDGE = 35
+    CLEANING = 40
 
 
 class Job(models.Model):

@@ -61,8 +61,12 @@ def claimable(languages: Collection[str]) -> QuerySet[Job]:
     return jobs
 
 
-def claim(languages: Collection[str], ahead_of: int = max(Priority) + 1) -> Job | None:
-    while job := claimable(languages).filter(priority__lt=ahead_of).first():
+def claim(
+    languages: Collection[str], ahead_of: int = max(Priority) + 1, not_of: Collection[int] = ()
+) -> Job | None:
+    while (
+        job := claimable(languages).filter(priority__lt=ahead_of).exclude(user__in=not_of).first()
+    ):
         token = secrets.token_hex(16)
         # Of several workers that saw the same job, one update finds it still waiting.
         waiting = Job.objects.filter(pk=job.pk, token="", attempts=job.attempts)

@@ -1,5 +1,6 @@
 """Takes a submission. Once this returns, it is stored and will get a verdict."""
 
+import logging
 import math
 from datetime import timedelta
 from typing import Any
@@ -20,6 +21,8 @@ from judge.judging.models import Job, Kind, Priority
 from judge.standings import progress, verdicts
 from judge.submissions.models import Judging, Status, Submission
 from problems.models import Problem
+
+logger = logging.getLogger(__name__)
 
 WINDOWS = {"a minute": timedelta(minutes=1), "an hour": timedelta(hours=1)}
 DOUBLE_CLICK = timedelta(seconds=3)
@@ -84,6 +87,10 @@ def submit(
             submission=submission, revision=problem.revision
         )
         submission.save(update_fields=["current"])
+        # One at a time, or a flood from one participant would keep all practice waiting.
+        is_racing = (
+            is_racing and not Job.objects.filter(priority=Priority.CONTEST, user=user).exists()
+        )
         queue.enqueue(
             Job(
                 kind=Kind.JUDGE,
@@ -93,6 +100,9 @@ def submit(
                 language=language,
             )
         )
+    logger.info(
+        "submission %d: received from user %d, for %s", submission.pk, user.pk, problem.slug
+    )
     return submission
 
 

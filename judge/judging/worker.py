@@ -10,14 +10,18 @@ import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
+from typing import cast
 
 from celery.exceptions import WorkerTerminate
 from celery.worker.consumer import Consumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.db.models.functions import Now
 from kombu import Connection
+from kombu.asynchronous.timer import Timer
 from kombu.exceptions import OperationalError
 
 from grader.grading import self_test
@@ -34,6 +38,8 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_S = 2
 POLL_WITHOUT_BROKER_S = 0.25
+# PostgreSQL then ends the session, so that a worker which hangs keeps nothing locked.
+STALLED_TRANSACTION_S = 30
 FORGET_AFTER = timedelta(days=1)
 
 
@@ -114,6 +120,9 @@ class WorkerProcess:
             without_mingle=True,
             without_heartbeat=True,
         )
+        if settings.CAIRN.redis_url:
+            # In the consumer's own thread, in case its connection is dead and does not know it.
+            cast("Timer", consumer.timer).call_repeatedly(HEARTBEAT_S, self.work)
         heartbeat = threading.Thread(target=self.keep_beating, daemon=True)
         heartbeat.start()
         try:
@@ -150,6 +159,15 @@ def working_languages(slot: Slot) -> dict[str, str]:
     return languages
 
 
+def limit_stalls(connection: BaseDatabaseWrapper, **details: object) -> None:
+    if connection.vendor == "postgresql":
+        connection.cursor().execute(
+            f"SET idle_in_transaction_session_timeout = '{STALLED_TRANSACTION_S}s'"
+        )
+
+
 def run_worker(host: Host) -> None:
+    connection.close()
+    connection_created.connect(limit_stalls)
     with Slot(host, settings.PROGRAM_CACHE) as slot:
         WorkerProcess(slot).run()

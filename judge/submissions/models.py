@@ -99,6 +99,9 @@ class Judging(models.Model):
     # For admins: it may name paths on the worker.
     judge_error = models.TextField(blank=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["-id"], condition=models.Q(verdict="JE"), name="errors")]
+
     def __str__(self) -> str:
         return f"judging {self.pk} of submission {self.submission_id}"
 

@@ -88,11 +88,12 @@ class Report:
         return sum(group.points or 0 for group in self.groups)
 
 
-def report_of(judging: Judging) -> Report:
+def report_of(judging: Judging, reader_id: int | None = None) -> Report:
+    """What is withheld from a student or a participant need not be from whoever else reads it."""
     results = judging.results.select_related("test").order_by("test__position")
     revision = judging.revision
     submission = judging.submission
-    aids = aids_for(submission.user_id, revision) if judging.verdict else set()
+    aids = aids_for(reader_id or submission.user_id, revision) if judging.verdict else set()
     tests = {each.test.position: report_of_test(judging, each, aids) for each in results}
     numbers = defaultdict(list)
     for number, group in revision.tests.values_list("position", "group"):

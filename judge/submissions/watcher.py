@@ -53,6 +53,12 @@ class Pulse:
 
 
 @dataclass(frozen=True)
+class Note:
+    text: str
+    is_done: bool = False
+
+
+@dataclass(frozen=True)
 class Feed(Generic[State]):
     """A kind of thing that can be followed."""
 
@@ -104,7 +110,11 @@ class Follower:
     loop: asyncio.AbstractEventLoop
     # None asks the follower to leave.
     reports: asyncio.Queue[Any] = field(default_factory=asyncio.Queue)
+    # For what changes too often to make a new report each time. It runs in the watcher's thread.
+    note_on: Callable[[Any], str | None] | None = None
     seen_version: Version | None = None
+    seen_report: Any = None
+    seen_note: str | None = None
 
     def tell(self, report: object) -> None:
         with suppress(RuntimeError):  # Its loop has closed.
@@ -119,14 +129,20 @@ class Watcher:
         self.has_started = False
 
     async def follow(
-        self, feed: Feed[State], subject_id: int, most_s: float, *, only_when_done: bool = False
-    ) -> AsyncGenerator[State]:
+        self,
+        feed: Feed[State],
+        subject_id: int,
+        most_s: float,
+        *,
+        only_when_done: bool = False,
+        note_on: Callable[[State], str | None] | None = None,
+    ) -> AsyncGenerator[State | Note]:
         """Yields the state now and after each change, until it is done or the time is up."""
         # The request's own connection would otherwise stay open for as long as it waits.
         await sync_to_async(connections.close_all)()
         loop = asyncio.get_running_loop()
         deadline = loop.time() + most_s
-        follower = Follower(feed, subject_id, only_when_done, loop)
+        follower = Follower(feed, subject_id, only_when_done, loop, note_on=note_on)
         self.add(follower)
         try:
             while report := await asyncio.wait_for(follower.reports.get(), deadline - loop.time()):
@@ -182,8 +198,15 @@ def update(feed: Feed[Any], followers: list[Follower]) -> None:
             continue
         version, is_done = versions[follower.subject_id]
         if version != follower.seen_version and (is_done or not follower.only_when_done):
-            follower.seen_version = report(version).version
-            follower.tell(report(version))
+            follower.seen_report, follower.seen_note = report(version), None
+            follower.seen_version = follower.seen_report.version
+            follower.tell(follower.seen_report)
+        if follower.note_on and (note := follower.note_on(follower.seen_report)) not in (
+            None,
+            follower.seen_note,
+        ):
+            follower.seen_note = note
+            follower.tell(Note(note or ""))
 
 
 watcher = Watcher()

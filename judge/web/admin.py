@@ -1,18 +1,26 @@
 """Django's admin, for roles, deactivating users and unpublishing problems. It deletes nothing."""
 
+from importlib import import_module
 from typing import Any
 
+from allauth.mfa.models import Authenticator
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.models import Group
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
 from judge.accounts.models import User
+from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
 from problems.models import Problem
 
 admin.site.site_header = admin.site.site_title = "Cairn"
 admin.site.index_title = "Administration"
-admin.site.unregister(Group)
+# So that they have registered their tables, some of which hold secrets, before all are taken out.
+for app in ("django.contrib.auth", "allauth.account", "allauth.mfa", "allauth.socialaccount"):
+    import_module(f"{app}.admin")
+admin.site.unregister([each for each in apps.get_models() if admin.site.is_registered(each)])
 
 
 class ChangesOnly:
@@ -39,6 +47,22 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": ("username", "password")}),
         ("Roles", {"fields": ("is_active", "is_author", "is_teacher", "is_superuser")}),
     )
+
+    actions = ("make_password_links", "turn_off_two_factor")
+
+    @admin.action(description="Make a link to choose a new password")
+    def make_password_links(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        for user in chosen:
+            path = reverse("welcome", args=[issue_sign_in_token(user, RESET_LINK_LIFE)])
+            link = request.build_absolute_uri(path)
+            self.message_user(
+                request, f"For {user}, good once within {RESET_LINK_LIFE.days} days: {link}"
+            )
+
+    @admin.action(description="Turn off two-factor sign-in")
+    def turn_off_two_factor(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        Authenticator.objects.filter(user__in=chosen).delete()
+        self.message_user(request, "They now sign in with their password alone.")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         """So that the last admin cannot lock everyone out."""

@@ -1,4 +1,3 @@
-from allauth.account import views as allauth
 from django.urls import path
 
 from judge.web.views import (
@@ -6,14 +5,13 @@ from judge.web.views import (
     comparing,
     explaining,
     home,
-    joining,
     live,
     people,
     problems,
     site,
     solving,
+    status,
     submissions,
-    tokens,
     tracks,
 )
 
@@ -71,14 +69,6 @@ urlpatterns = [
     path("tracks/<slug:slug>/edit/", tracks.edit, name="edit_track"),
     path("leaderboard/", people.leaderboard, name="leaderboard"),
     path("users/<path:name>/", people.profile, name="profile"),
-    path("setup/<str:token>/", joining.first_admin, name="setup"),
-    path("welcome/<str:token>/", joining.welcome, name="welcome"),
-    path("accounts/tokens/", tokens.token_list, name="tokens"),
-    # Only these of allauth's pages: the others need mail.
-    path("accounts/signup/", joining.SignUp.as_view(), name="account_signup"),
-    path("accounts/login/", allauth.login, name="account_login"),
-    path("accounts/logout/", allauth.logout, name="account_logout"),
-    path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
-    path("accounts/password/change/", allauth.password_change, name="account_change_password"),
-    path("accounts/password/set/", allauth.password_set, name="account_set_password"),
+    path("status/", status.status_page, name="status"),
+    path("metrics", status.metrics),
 ]

@@ -40,6 +40,12 @@ def runtime_files() -> Files:
     return tuple((f"_inputspec/{module.name}", module.read_bytes()) for module in modules)
 
 
+def program_files(source: str, action: str) -> Files:
+    """All that it takes to do `action` with this spec, by running solution.py."""
+    script = SCRIPT.format(module=action.partition(".")[0], action=action).encode()
+    return (*runtime_files(), ("solution.py", script), (protocol.SPEC_NAME, python_file(source)))
+
+
 def run_spec(
     slot: Slot,
     source: str,
@@ -49,8 +55,7 @@ def run_spec(
     output: BinaryIO,
 ) -> None:
     """The first argument is the action."""
-    script = SCRIPT.format(module=arguments[0].partition(".")[0], action=arguments[0]).encode()
-    files = (*runtime_files(), ("solution.py", script), (protocol.SPEC_NAME, python_file(source)))
+    files = program_files(source, arguments[0])
     runnable = Runnable(WARM_SPEC, files, Command(arguments=arguments[1:]), line_count=0)
     run = running.run(slot, runnable, stdin, limits, output)
     if run.verdict is not Verdict.AC:

@@ -56,7 +56,7 @@ def test_a_whole_contest(site, newcomer):
         page.get_by_role("button", name="Join").click()
         expect(page.get_by_role("timer")).to_have_text(re.compile(r"Starts in 0:2\d:\d\d"))
         expect(page.get_by_text("The problems appear at the start")).to_be_visible()
-    expect(first.locator(".facts time").first).to_have_text(re.compile(" E[SD]T$"))
+    expect(first.locator(".terms time").first).to_have_text(re.compile(" E[SD]T$"))
 
     move(starts_at=from_now(seconds=2))
     for page in (first, second):

@@ -3,6 +3,7 @@
 import functools
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -47,7 +48,14 @@ def run_plainly(python, program):
         shutil.copy(program, f"{folder}/solution.py")
         command = [*WITH_STATED_STACK, python, "solution.py"]
         done = subprocess.run(
-            command, stdin=stdin, capture_output=True, cwd=folder, env=STATED_SETTINGS, timeout=60
+            command,
+            stdin=stdin,
+            capture_output=True,
+            cwd=folder,
+            env=STATED_SETTINGS,
+            timeout=60,
+            # A shell ignores it in what it starts in the background, as these tests may be.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
     return done.returncode, done.stdout
 

@@ -1,17 +1,22 @@
 """The real `cairn` command, and sites started with it."""
 
+import atexit
+import functools
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import urllib.error
 import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
 from problems.bundled import LIBRARY
+from tests.support import database
 from tests.support.processes import wait_until
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -43,11 +48,26 @@ def library_solution(slug, label="accepted"):
     return min((LIBRARY / slug / "submissions" / label).glob("*.py")).read_text()
 
 
+@functools.cache
+def after_a_first_start():
+    folder = Path(tempfile.mkdtemp(prefix="cairn-tests-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with Site(folder, is_new=True, DATABASE_URL="", **BARE_MACHINE) as site:
+        return site.ready().data
+
+
 class Site:
-    def __init__(self, folder, *arguments, command=LAUNCHER, subcommand="serve", **environment):
+    def __init__(
+        self, folder, *arguments, command=LAUNCHER, subcommand="serve", is_new=False, **environment
+    ):
+        """Unless it `is_new`, it starts with the starter problems already built."""
         self.command = command
         self.data = folder / "data"
-        self.environment = {"CAIRN_DATA": str(self.data), "CAIRN_WORKERS": "2", **environment}
+        self.environment = {"CAIRN_DATA": str(self.data), "CAIRN_WORKERS": "2"}
+        self.environment |= database.settings_for(str(self.data)) | environment
+        is_plain = not (self.environment.get("DATABASE_URL") or "CAIRN_DATA" in environment)
+        if is_plain and not (is_new or self.data.exists()):
+            shutil.copytree(after_a_first_start(), self.data)
         self.log_file = folder / f"{subcommand}.log"
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(
@@ -58,6 +78,17 @@ class Site:
                 stderr=log,
                 start_new_session=True,
             )
+
+    @classmethod
+    def already_running(cls, url, log_file, command, environment):
+        site = cls.__new__(cls)
+        site.url, site.log_file, site.command, site.environment = (
+            url,
+            log_file,
+            command,
+            environment,
+        )
+        return site
 
     def __enter__(self):
         try:

@@ -16,6 +16,8 @@ MEMORY_FIELDS = (b"VmRSS", b"VmSwap", b"VmPTE")
 BLIND_TICKS_ALLOWED = 25
 # However busy the host is, no run outlasts this many wall limits.
 WALL_STRETCH = 5
+# A longer one means that the host was paused, and the run with it.
+LONGEST_TICK_S = 0.25
 BLOCK_BYTES = 4096
 
 
@@ -32,13 +34,14 @@ class Watcher:
         self, pid: int, cpu_limit_s: float, wall_limit_s: float, memory_limit_kib: int
     ) -> tuple[int, float, float, int, str]:
         """Returns the wait status, CPU seconds, wall seconds, peak KiB, and the limit passed."""
-        started = time.monotonic()
+        wall_s, ticked_at = 0.0, time.monotonic()
         peak_kib = blind_ticks = 0
         passed = ""
         while True:
             _signal.sigtimedwait(CHILD_ENDED, TICK_S)
             ended, status, usage = os.wait4(pid, 0 if passed else os.WNOHANG)
-            wall_s = time.monotonic() - started
+            now = time.monotonic()
+            wall_s, ticked_at = wall_s + min(now - ticked_at, LONGEST_TICK_S), now
             if ended:
                 break
             if select.select([self.control], [], [], 0)[0]:

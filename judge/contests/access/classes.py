@@ -1,5 +1,6 @@
 """What someone may see and do in a class. To anyone outside it, it does not exist."""
 
+from anyascii import anyascii
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
@@ -70,4 +71,4 @@ def unclaimed(classroom: Classroom) -> QuerySet[Enrolment]:
 
 def students_of(classroom: Classroom) -> list[Enrolment]:
     every = classroom.enrolments.select_related("user")
-    return sorted(every, key=lambda each: (each.name.casefold(), each.pk))
+    return sorted(every, key=lambda each: (anyascii(each.name).casefold(), each.pk))

@@ -151,7 +151,8 @@ def seat_at(user: User | None, problem: Problem, slug: str = "") -> Seat | None:
     """The contest that a solution goes to. `slug` chooses among several, or names a past one."""
     running = competing_on(user.pk, problem.pk) if user else []
     if running:
-        chosen = next((each for each in running if each.contest.slug == slug), running[0])
+        real = [each for each in running if not each.virtual_start] or running
+        chosen = next((each for each in real if each.contest.slug == slug), real[0])
         return Seat(chosen.contest, user, chosen)
     if slug_re.match(slug) and Entry.objects.filter(contest__slug=slug, problem=problem).exists():
         seat = seat_for(user, slug) if contests_for(user).filter(slug=slug).exists() else None

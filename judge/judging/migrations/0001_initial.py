@@ -85,6 +85,7 @@ class Migration(migrations.Migration):
                             ("verify", "Verify"),
                             ("strength", "Strength"),
                             ("import", "Import"),
+                            ("clean", "Clean"),
                         ],
                         max_length=20,
                     ),
@@ -134,6 +135,7 @@ class Migration(migrations.Migration):
                             ("verify", "Verify"),
                             ("strength", "Strength"),
                             ("import", "Import"),
+                            ("clean", "Clean"),
                         ],
                         max_length=20,
                     ),
@@ -149,6 +151,7 @@ class Migration(migrations.Migration):
                             (27, "Explaining"),
                             (30, "Background"),
                             (35, "Rejudge"),
+                            (40, "Cleaning"),
                         ]
                     ),
                 ),

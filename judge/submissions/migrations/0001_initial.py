@@ -322,6 +322,12 @@ class Migration(migrations.Migration):
                 fields=["contest", "board_version"], name="submissions_contest_e3335c_idx"
             ),
         ),
+        migrations.AddIndex(
+            model_name="judging",
+            index=models.Index(
+                condition=models.Q(("verdict", "JE")), fields=["-id"], name="errors"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="testresult",
             constraint=models.UniqueConstraint(

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from judge.contests.access.classes import assignment_for, class_for, students_of
-from judge.contests.models import Classroom, Enrolment
+from judge.contests.models import Assignment, Classroom, Enrolment
 from judge.downloads import attachment
 from judge.standings import gradebook
 from judge.web.views.comparing import similarity_context
@@ -41,9 +41,13 @@ def csv_response(title: str, headers: Sequence[str], figures: Figures) -> HttpRe
     return attachment(io.BytesIO(content), f"{slugify(title) or 'gradebook'}.csv")
 
 
+def opened_in(classroom: Classroom) -> list[Assignment]:
+    return [each for each in classroom.assignments.all() if each.has_opened]
+
+
 def totals_of(classroom: Classroom) -> Figures:
     students = students_of(classroom)
-    columns = [gradebook.sheets_of(each, students) for each in classroom.assignments.all()]
+    columns = [gradebook.sheets_of(each, students) for each in opened_in(classroom)]
     return [(each, [sheets[at].percent for sheets in columns]) for at, each in enumerate(students)]
 
 
@@ -53,7 +57,11 @@ def totals_of(classroom: Classroom) -> Figures:
 def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
     context = {"classroom": classroom, "is_teacher": True, "tab": "gradebook"}
-    return render(request, "classes/totals.html", context | {"totals": totals_of(classroom)})
+    return render(
+        request,
+        "classes/totals.html",
+        context | {"totals": totals_of(classroom), "assignments": opened_in(classroom)},
+    )
 
 
 @require_safe
@@ -61,7 +69,7 @@ def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 @never_cache
 def class_csv(request: HttpRequest, class_id: int) -> HttpResponseBase:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
-    titles = [each.title for each in classroom.assignments.all()]
+    titles = [each.title for each in opened_in(classroom)]
     return csv_response(classroom.title, titles, totals_of(classroom))
 
 

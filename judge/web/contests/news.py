@@ -82,6 +82,7 @@ async def versions(feed: Feed[Pulse], contest_id: int, has_board: bool) -> Async
     last = ""
     async with aclosing(watcher.follow(feed, contest_id, STREAM_LIFE_S)) as pulses:
         async for pulse in pulses:
+            assert isinstance(pulse, Pulse)
             board, news = pulse.version
             if last != (event := f"data: {news} {board if has_board else ''}\n\n"):
                 yield (last := event)

@@ -6,12 +6,14 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.forms import BoundField
 from django.http import HttpRequest
 from django.utils.safestring import mark_safe
 
 from grader.explaining.contrast import Excerpt
 from grader.verdicts import Verdict
+from judge.judging import waiting
 from judge.standings.profiles import Day
 from judge.web.views.growth import growth_context
 from problems.growth.results import Growth
@@ -52,6 +54,22 @@ def marked_text(excerpt: Excerpt) -> str:
 @register.inclusion_tag("explanations/growth.html")
 def growth_plot(growth: Growth) -> dict[str, Any]:
     return growth_context(growth)
+
+
+@register.filter
+def place_in_line(submission_id: int) -> str:
+    return waiting.line_now().words_for(submission_id)
+
+
+@register.simple_tag
+def site_offers() -> dict[str, object]:
+    site = settings.CAIRN
+    return {
+        "signup": site.signup == "open",
+        "mail": bool(site.mail),
+        "provider": site.oidc.get("name"),
+        "invitations": site.signup == "invitation",
+    }
 
 
 @register.filter

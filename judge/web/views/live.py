@@ -11,8 +11,11 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from judge.judging import waiting
 from judge.submissions.access import submission_for
-from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Feed, State, watcher
+from judge.submissions.models import Status
+from judge.submissions.reports import Report
+from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Feed, Note, State, watcher
 from judge.web.views.requests import signed_in_user
 
 # Browsers reconnect by themselves. This ends streams before a proxy would, or a lost peer's.
@@ -26,7 +29,13 @@ async def events(request: HttpRequest, submission_id: int) -> StreamingHttpRespo
     await sync_to_async(lambda: submission_for(signed_in_user(request), submission_id))()
     lists_tests = "tests" in request.GET
     rendered = renderer(request, "submissions/report.html", "report", lists_tests=lists_tests)
-    return event_response(stream(SUBMISSIONS, submission_id, rendered))
+    return event_response(stream(SUBMISSIONS, submission_id, rendered, place_of))
+
+
+def place_of(report: Report) -> str | None:
+    return (
+        waiting.recent_words_for(report.submission_id) if report.status is Status.QUEUED else None
+    )
 
 
 @require_safe
@@ -61,12 +70,21 @@ def event_response(events: AsyncIterator[str]) -> StreamingHttpResponse:
 
 
 async def stream(
-    feed: Feed[State], subject_id: int, rendered: Callable[[State], str]
+    feed: Feed[State],
+    subject_id: int,
+    rendered: Callable[[State], str],
+    note_on: Callable[[State], str | None] | None = None,
 ) -> AsyncIterator[str]:
     yield f"retry: {RECONNECT_MS}\n\n"
-    async with aclosing(watcher.follow(feed, subject_id, STREAM_LIFE_S)) as reports:
+    async with aclosing(
+        watcher.follow(feed, subject_id, STREAM_LIFE_S, note_on=note_on)
+    ) as reports:
         async for report in reports:
-            yield as_event(rendered(report))
+            yield (
+                f"event: note\n{as_event(report.text)}"
+                if isinstance(report, Note)
+                else as_event(rendered(report))
+            )
 
 
 def as_event(html: str) -> str:

@@ -45,7 +45,7 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
     context = {
         "explanations": explanations,
         "submission": found,
-        "report": report_of(found.judging),
+        "report": report_of(found.judging, user.pk),
         "lines": [(*line, explanations.percents.get(line[0])) for line in numbered_lines(found)],
         "previous_id": previous.pk if previous and may_read(user, previous) else None,
         "lists_tests": True,
@@ -71,7 +71,7 @@ def run_file(request: HttpRequest, run_id: int, test: str, part: str) -> HttpRes
 @never_cache
 def failed_test_file(request: HttpRequest, submission_id: int, part: str) -> HttpResponseBase:
     judging = submission_for(signed_in_user(request), submission_id).judging
-    failed = report_of(judging).failed_test
+    failed = report_of(judging, signed_in_user(request).pk).failed_test
     if not (failed and failed.evidence):
         raise Http404
     test, seen = judging.revision.tests.get(position=failed.number), failed.evidence

@@ -32,7 +32,7 @@ def validate(settings: dict[str, Any], flags: list[str]) -> int:
 
 
 def read_by_spec(settings: dict[str, Any]) -> int:
-    ran = call(settings["programs"][0], "read", stdout=subprocess.PIPE)
+    ran = call(settings["programs"][0], stdout=subprocess.PIPE)
     record = json.loads(ran.stdout.splitlines()[0])
     fault = record.get("error", record.get("message"))
     print(fault, file=sys.stderr)

@@ -9,7 +9,8 @@ from grader import checkers
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.tasks import Program, Protocol, Rule
 from problems.definition import CHECKTESTDATA, UNSURE, Definition, Role, Solver, Tool
-from problems.inputspec.runtime import runtime_files
+from problems.inputspec.inside.protocol import READ
+from problems.inputspec.runtime import program_files
 from problems.packages.exporting.layout import Layout
 from problems.packages.icpc.extras import BUILT_IN
 from problems.packages.icpc.tools import INCLUDE_FOLDERS, SPEC_NAME
@@ -105,7 +106,7 @@ class ProgramWriter:
 
     def bridge_spec(self, spec: Tool) -> None:
         folder = self.layout.free_path(FOLDERS[Role.VALIDATOR], "input_spec")
-        for name, content in (*runtime_files(), (SPEC_NAME, spec.program.source.encode())):
+        for name, content in program_files(spec.program.source, READ):
             self.layout.files[f"{folder}/spec/{name}"] = content
         self.bridge(folder, folder, "spec", [], {"command": ["python3", "spec/solution.py"]})
 

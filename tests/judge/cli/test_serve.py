@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -18,19 +17,8 @@ SLOW = f"import time\ntime.sleep(0.1)\n{RIGHT}"
 VERY_SLOW = f"import time\ntime.sleep(2)\n{RIGHT}"
 
 
-@pytest.fixture(scope="module")
-def first_start(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("first"), **BARE_MACHINE) as site:
-        return site.ready().data
-
-
-@pytest.fixture
-def started_before(first_start, tmp_path):
-    shutil.copytree(first_start, tmp_path / "data")
-
-
 @pytest.fixture(params=["redis", "embedded"])
-def either_broker(request, tmp_path, started_before):
+def either_broker(request, tmp_path):
     if request.param == "embedded":
         return BARE_MACHINE
     (tmp_path / "bin").mkdir()
@@ -44,7 +32,7 @@ def wait_until_running(site, token, number):
 
 
 def test_the_embedded_broker_grades_and_a_restart_keeps_everything(tmp_path):
-    with Site(tmp_path, **BARE_MACHINE) as site:
+    with Site(tmp_path, is_new=True, **BARE_MACHINE) as site:
         site.ready()
         assert "Broker:  embedded" in site.log and f"{site.url}/setup/" in site.log
         token = site.token("teacher", "--create", "--admin")
@@ -112,7 +100,7 @@ def test_a_busy_worker_does_not_hold_up_the_next_submission(tmp_path, either_bro
         assert site.state(token, slow, wait=0)["status"] == "running"
 
 
-def test_killed_children_are_restarted_and_the_submission_is_graded_once(tmp_path, started_before):
+def test_killed_children_are_restarted_and_the_submission_is_graded_once(tmp_path):
     needs.redis()
     with Site(tmp_path) as site:
         token = site.ready().token("bot", "--create")
@@ -144,8 +132,10 @@ def test_web_and_worker_run_apart(tmp_path):
 
 def test_on_postgresql_a_burst_needs_no_more_connections_than_there_are(tmp_path):
     with (
-        private_postgres(most_connections=25) as url,
-        Site(tmp_path, DATABASE_URL=url, CAIRN_ALLOWED_HOSTS="judge.test", **BARE_MACHINE) as site,
+        private_postgres(most_connections=25) as server,
+        Site(
+            tmp_path, DATABASE_URL=server.url, CAIRN_ALLOWED_HOSTS="judge.test", **BARE_MACHINE
+        ) as site,
         ThreadPoolExecutor(60) as crowd,
     ):
         token = site.ready().token("bot", "--create", "--admin")

@@ -3,7 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from judge.contests.models import Contest
-from tests.support.groups import at, bearer, make_contest, person, sent
+from problems.models import Problem
+from tests.support.groups import at, bearer, make_assignment, make_contest, person, sent
 
 FORM = {
     "title": "Spring Round",
@@ -118,6 +119,8 @@ def test_a_contest_by_code_through_the_api(api, client, user):
         ({"starts_at": "2031-01-01T10:00:00"}, "starts_at: Input should have timezone"),
         ({"starts_at": "0001-01-01T00:00:00+14:00"}, "The year must be"),
         ({"rule": "golf"}, "rule"),
+        ({"public": False}, "public: Extra inputs"),
+        ({"problems": [1]}, "problems: Input should be"),
         ({"slug": "a/b"}, "slug"),
         ({"slug": "a\n"}, "slug"),
         ({"slug": "taken"}, "taken"),
@@ -142,3 +145,22 @@ def test_a_learner_makes_no_contest_and_submits_to_none_before_its_start(api, us
         "post", "submissions", {"problem": "double", "source": "1", "contest": "round"}, user
     )
     assert (reply.status_code, reply.json()) == (403, {"detail": "This contest has not started."})
+
+
+def test_naming_a_past_contest_takes_no_try_out_of_a_running_one(api, organiser, user, problem):
+    make_contest(organiser, [problem], start=-99, end=-90, slug="old")
+    make_contest(organiser, [problem], people=[user])
+    solution = {"problem": "double", "source": "print(1)", "contest": "old"}
+    assert api("post", "submissions", solution, user).json()["contest"] == "round"
+
+
+def test_the_organiser_is_warned_of_a_problem_that_is_used_elsewhere(api, organiser, problem):
+    make_contest(organiser, [problem], slug="twin")
+    make_assignment(organiser, [problem], [])
+    make_contest(organiser, [problem])
+    Problem.objects.update(is_unpublished=True)
+    warnings = api("get", "contests/round").json()["warnings"]
+    assert [each[:28] for each in warnings] == [
+        "double is in another contest",
+        "double is set in an assignme",
+    ]

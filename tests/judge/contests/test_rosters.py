@@ -38,6 +38,9 @@ def classroom(client, db):
         "Student\n" + PLAIN.replace("Name,Email", " NAME , e-mail "),
         ',No.,"E-Mail Address",Full_Name\n,1,z@example.org,"Zoë\xa0One "\n'
         ',2,r@example.org,"René\nTwo"',
+        "Name,Surname,Email\nZoë,One,z@example.org\nRené,Two,r@example.org",
+        "Student,Name,Email\n1,Zoë One,z@example.org\n2,René Two,r@example.org",
+        "Student First Name,Last name(s),Email\nZoë,One,z@example.org\nRené,Two,r@example.org",
         "Last name,First name,Email\nOne,Zoë,z@example.org\nTwo,René,r@example.org",
         "Name;Vorname;Email\nOne;Zoë;z@example.org\nName;Vorname;Email\nTwo;René;r@example.org",
     ],
@@ -45,6 +48,11 @@ def classroom(client, db):
 def test_a_roster_is_read_however_it_was_saved(content):
     found = [(each.name, each.email, each.fault) for each in read(content)]
     assert found == [("Zoë One", "z@example.org", ""), ("René Two", "r@example.org", "")]
+
+
+def test_a_first_name_inside_the_last_is_kept_and_an_open_quote_is_a_fault():
+    assert read("Vorname;Name\nJan;Jansen")[0].name == "Jan Jansen"
+    assert "quote left open" in read('Name,Email\n"A,a@example.org\nB,b@example.org')[0].fault
 
 
 def test_bare_names_need_no_header():
@@ -89,7 +97,7 @@ def test_each_bad_row_has_its_reason_and_each_good_one_a_free_username(classroom
         "H,,",
         "H,,",
         '"Last, First",,',
-        "学生,,",
+        "Sø Łuß,,",
     ]
     plan = enrolling.planned(classroom, read("\n".join(["Name,Username,Email", *rows])))
     assert [each.fault[:26] or each.username for each in plan] == [
@@ -104,7 +112,7 @@ def test_each_bad_row_has_its_reason_and_each_good_one_a_free_username(classroom
         "h",
         "It has the same name as ro",
         "first.last",
-        "学生",
+        "so.luss",
     ]
 
 

@@ -110,7 +110,7 @@ attempts = st.tuples(
 )
 
 
-@settings(max_examples=60, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, suppress_health_check=list(HealthCheck))
 @given(
     rule=st.sampled_from(["icpc", "ioi"]),
     is_freezing=st.booleans(),

@@ -1,6 +1,7 @@
 """What a contest or an assignment keeps back, and for how long."""
 
 import pytest
+from django.test import Client
 
 from grader.tasks import Program
 from judge.contests.models import Contest
@@ -108,6 +109,9 @@ def test_help_with_a_public_problem_goes_for_old_results_too_and_comes_back(
         made = make_assignment(organiser, [problem], [user], withheld_aids=everything)
     assert given() == set()
     assert signed_in.get(f"/submissions/{wrong.pk}/input.txt").status_code == 404
+    as_organiser = Client()
+    as_organiser.force_login(person("admin", is_superuser=True))
+    assert HIDDEN_INPUT in as_organiser.get(f"/submissions/{wrong.pk}/").text
     made.ends_at = made.due_at = at(-1)
     made.save()
     assert given() == set(helps)

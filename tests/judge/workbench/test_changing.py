@@ -202,7 +202,7 @@ def test_a_live_submission_goes_before_a_rejudge(published, rejudge):
 
 
 def test_a_long_verification_gives_way_to_a_submission(published, monkeypatch):
-    monkeypatch.setattr(analyses, "PROGRESS_INTERVAL_S", 0)
+    monkeypatch.setattr(queue, "PROGRESS_INTERVAL_S", 0)
     analyses.start(published.problem, Kind.VERIFY, published.user)
     verifying, runner = queue.claim(["python"]), jobs.Runner(published.slot, ["python"])
     live = submit(published.user, published.problem, "python", PASS_MARK)

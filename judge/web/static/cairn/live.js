@@ -24,6 +24,7 @@ function follow() {
     htmx.process(panel);
     (isReport ? changed : explained)();
   });
+  stream?.addEventListener("note", ({ data }) => panel.querySelector("[data-note]")?.replaceChildren(data));
   stream?.addEventListener("error", ({ target }) => {
     unfinished()?.append(reconnecting);
     // It reconnects by itself after a lost connection, but not after an error page.

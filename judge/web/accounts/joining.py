@@ -1,4 +1,4 @@
-"""Signing up, and the one-time links for a first admin and for an account made by a teacher."""
+"""Signing up, and the one-time links for a first admin and for choosing a password."""
 
 from datetime import timedelta
 from typing import Any
@@ -6,19 +6,21 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import SetPasswordForm, SignupForm
-from allauth.account.utils import get_next_redirect_url
+from allauth.account.utils import get_next_redirect_url, perform_login
 from django.contrib import messages
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from judge.accounts.models import User
 from judge.accounts.tokens import setup_links_for, sign_in_links_for
+from judge.contests.access.classes import attended_by
 from judge.web.views.requests import posted
 
 DOUBLE_CLICK = timedelta(seconds=10)
@@ -32,6 +34,10 @@ class SignUp(allauth.SignupView):
             # The name was taken while the password was being hashed.
             form.add_error("username", get_adapter().validation_error("username_taken"))
             return self.form_invalid(form)
+
+    def closed(self) -> Any:
+        refusal = render(self.request, "account/signup_closed.html", status=403)
+        return finish_double_click(self.request) or refusal
 
     def form_invalid(self, form: SignupForm) -> Any:
         return finish_double_click(self.request) or super().form_invalid(form)
@@ -53,10 +59,13 @@ def signed_in_as(request: HttpRequest, name: str, password: str) -> HttpResponse
         user = get_adapter().authenticate(request, username=name.strip(), password=password)
     except ValidationError:  # Too many guesses.
         return None
-    if user is None:
-        return None
-    login(request, user)
-    return redirect(get_next_redirect_url(request) or "home")
+    return user and sign_in(request, user, get_next_redirect_url(request) or reverse("home"))
+
+
+def sign_in(request: HttpRequest, user: User, then: str) -> HttpResponse:
+    """By allauth's way, which asks for the second factor if there is one."""
+    response: HttpResponse = perform_login(request, user, redirect_url=then)
+    return response
 
 
 @never_cache
@@ -96,9 +105,11 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             if is_first := sign_in_links_for(token).delete()[0]:
                 link.user.save(update_fields=["password"])
         if is_first:
-            login(request, link.user)
-            messages.success(request, f"Welcome. From now on, sign in as {link.user.username}.")
-            return redirect("classes:list")
+            messages.success(
+                request, f"Your password is set. Your username is {link.user.username}."
+            )
+            is_student = attended_by(link.user).exists()
+            return sign_in(request, link.user, reverse("classes:list" if is_student else "home"))
     name, password = (request.POST.get(field, "") for field in ("username", "password1"))
     # As after a double click.
     return signed_in_as(request, name, password) or render(

@@ -1,0 +1,85 @@
+"""The daily job of deleting what is no longer needed."""
+
+import logging
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast, Now
+from django.utils import timezone
+
+from grader.slot import Slot
+from judge.accounts.models import Invitation, SignInLink
+from judge.judging import queue
+from judge.judging.models import Analysis, Import, Job, Kind, Priority
+from judge.submissions.models import Explanation, Run, Status, TestResult
+from problems import store
+from problems.models import Asset, TestCase
+
+logger = logging.getLogger(__name__)
+
+FIRST_AFTER, EVERY = timedelta(hours=1), timedelta(days=1)
+RUNS_KEPT, IMPORTS_KEPT = timedelta(days=1), timedelta(days=30)
+# Long enough for any form or job that has stored a file to write the row that names it.
+FILES_KEPT = timedelta(days=7)
+
+
+@transaction.atomic
+def schedule(after: timedelta = FIRST_AFTER) -> None:
+    if not Job.objects.filter(kind=Kind.CLEAN).exists():
+        Job.objects.create(kind=Kind.CLEAN, priority=Priority.CLEANING, due_at=Now() + after)
+
+
+def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
+    """Every column in which a file's digest may stand."""
+    return [
+        (TestCase.objects.all(), ["input_digest", "answer_digest", "rival_digest"]),
+        (Asset.objects.all(), ["digest"]),
+        (Analysis.objects.all(), ["request", "result"]),
+        (Import.objects.filter(is_done=False), ["uploads"]),
+        (TestResult.objects.filter(evidence__isnull=False), ["evidence"]),
+        (Explanation.objects.all(), ["result"]),
+    ]
+
+
+def used_digests(give_way: Callable[[], None]) -> Iterator[str]:
+    for rows, columns in naming_files():
+        texts, last = (
+            rows.order_by("pk").values_list("pk", *(Cast(each, TextField()) for each in columns)),
+            0,
+        )
+        while batch := list(texts.filter(pk__gt=last)[:1000]):
+            for last, *values in batch:  # noqa: B007
+                yield from store.DIGEST.findall(" ".join(values))
+            give_way()
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    now = timezone.now()
+    runs = (
+        Run.objects.filter(status=Status.DONE, created_at__lt=now - RUNS_KEPT)
+        .only("pk")
+        .delete()[0]
+    )
+    Import.objects.filter(is_done=True, created_at__lt=now - IMPORTS_KEPT).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    for links in (SignInLink.objects, Invitation.objects):
+        links.filter(expires_at__lt=now).delete()
+    files = 0
+    for digest in set(store.digests()) - set(used_digests(give_way)):
+        # Looked at only now, in case it has been wanted again since the rows were read.
+        if (store.age_of(digest) or timedelta()) > FILES_KEPT:
+            store.delete(digest)
+            files += 1
+        give_way()
+    with queue.finishing(job):
+        come_again(job)
+    logger.info("cleaned up: runs %d, files %d", runs, files)
+
+
+def come_again(job: Job, error: str = "") -> None:
+    queue.held(job).delete()
+    schedule(EVERY)

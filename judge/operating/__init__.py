@@ -1,0 +1,1 @@
+"""What an operator needs: migrations, backups, and the state of the site."""

@@ -1,0 +1,65 @@
+"""Brings the database up to this version's schema."""
+
+import fcntl
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from grader.errors import StatedError
+
+logger = logging.getLogger(__name__)
+
+ADVISORY_LOCK = int.from_bytes(b"cairn")
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Several processes may start at once, and with PostgreSQL on several hosts."""
+    if connection.vendor == "sqlite":
+        with open(settings.CAIRN.data / "migrate.lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+        return
+    connection.cursor().execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()  # Which lets go of it.
+
+
+def bring_up_to_date() -> None:
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    own_apps = {app for app, _ in graph.nodes}
+    applied = executor.loader.applied_migrations
+    if any(key[0] in own_apps and key not in graph.nodes for key in applied):
+        raise StatedError("the database was made by a newer Cairn; upgrade this one to use it")
+    if executor.migration_plan(graph.leaf_nodes()):
+        if applied and connection.vendor == "sqlite":
+            keep_a_copy(len(applied))
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def keep_a_copy(applied_count: int) -> None:
+    """Named by its schema, so that a start which fails again and again makes only one."""
+    path = settings.CAIRN.data / "backups" / f"schema-{applied_count}.sqlite3"
+    partial = path.with_suffix(".partial")
+    try:
+        path.parent.mkdir(exist_ok=True)
+        with closing(sqlite3.connect(partial)) as copy:
+            connection.connection.backup(copy)
+        partial.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        raise StatedError(
+            f"the database is not upgraded, as it cannot be copied to {path}: {error}"
+        ) from None
+    finally:
+        if path.parent.is_dir():
+            partial.unlink(missing_ok=True)
+    logger.info("the database is being upgraded; a copy of it as it was is at %s", path)

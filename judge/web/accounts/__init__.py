@@ -1,0 +1,1 @@
+"""Signing up and in, and what else belongs to an account."""

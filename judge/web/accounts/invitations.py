@@ -1,0 +1,56 @@
+"""Links that let people sign up, on a site where that needs an invitation."""
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from judge.accounts.adapter import INVITATION
+from judge.accounts.tokens import as_issued, digest_of, issue_invitation, open_invitations
+from judge.web.views.planning import form_page
+from judge.web.views.requests import as_number, posted, signed_in_user
+
+
+class InvitationForm(forms.Form):
+    note = forms.CharField(label="Who is it for?", max_length=100)
+    uses = forms.IntegerField(label="How many may use it?", min_value=1, max_value=2000, initial=1)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def invitation_list(request: HttpRequest) -> HttpResponse:
+    user, link = signed_in_user(request), ""
+    if not user.may_host:
+        raise PermissionDenied("Invitations are made by teachers and admins.")
+    own = open_invitations() if user.is_admin else open_invitations().filter(created_by=user)
+    if "revoke" in request.POST:
+        own.filter(pk=as_number(request.POST["revoke"]) or 0).delete()
+        return redirect("invitations")
+    form = InvitationForm(posted(request))
+    if form.is_valid():
+        link = reverse("invited", args=[issue_invitation(user, **form.cleaned_data)])
+        form = InvitationForm()
+    invitations = own.select_related("created_by").order_by("-pk")
+    return form_page(
+        request,
+        "account/invitations.html",
+        form,
+        link=link,
+        invitations=invitations,
+        mode=settings.CAIRN.signup,
+    )
+
+
+@require_safe
+@never_cache
+def invited(request: HttpRequest, token: str) -> HttpResponse:
+    if not open_invitations().filter(digest=(digest := digest_of(as_issued(token)))).exists():
+        return render(request, "account/welcome_spent.html", status=404)
+    request.session[INVITATION] = digest
+    return redirect("account_signup")

@@ -1,0 +1,54 @@
+"""Of allauth's pages, only those that this site has a use for."""
+
+from allauth.account import views as account
+from allauth.socialaccount import views as social
+from allauth.socialaccount.providers.openid_connect import views as oidc
+from django.urls import include, path
+
+from judge.web.accounts import invitations, joining, tokens
+from judge.web.accounts.signing_in import SignIn, with_mail, with_provider
+
+by_mail = [
+    ("email/", account.email, "account_email"),
+    ("email/confirm/<str:key>/", account.confirm_email, "account_confirm_email"),
+    ("password/reset/", account.password_reset, "account_reset_password"),
+    ("password/reset/sent/", account.password_reset_done, "account_reset_password_done"),
+    (
+        "password/reset/<str:uidb36>/<str:key>/",
+        account.password_reset_from_key,
+        "account_reset_password_from_key",
+    ),
+    (
+        "password/reset/done/",
+        account.password_reset_from_key_done,
+        "account_reset_password_from_key_done",
+    ),
+]
+by_provider = [
+    ("<slug:provider_id>/login/", oidc.login, "openid_connect_login"),
+    ("<slug:provider_id>/login/callback/", oidc.callback, "openid_connect_callback"),
+    ("provider/", social.connections, "socialaccount_connections"),
+    ("provider/signup/", social.signup, "socialaccount_signup"),
+    ("provider/cancelled/", social.login_cancelled, "socialaccount_login_cancelled"),
+    ("provider/error/", social.login_error, "socialaccount_login_error"),
+]
+own = [
+    path("signup/", joining.SignUp.as_view(), name="account_signup"),
+    path("login/", SignIn.as_view(), name="account_login"),
+    path("logout/", account.logout, name="account_logout"),
+    path("inactive/", account.account_inactive, name="account_inactive"),
+    path("reauthenticate/", account.reauthenticate, name="account_reauthenticate"),
+    path("password/change/", account.password_change, name="account_change_password"),
+    path("password/set/", account.password_set, name="account_set_password"),
+    path("two-factor/", include("allauth.mfa.urls")),
+    path("tokens/", tokens.token_list, name="tokens"),
+    path("invitations/", invitations.invitation_list, name="invitations"),
+    *(path(route, with_mail(view), name=name) for route, view, name in by_mail),
+    *(path(route, with_provider(view), name=name) for route, view, name in by_provider),
+]
+urlpatterns = [
+    path("setup/<str:token>/", joining.first_admin, name="setup"),
+    path("welcome/<str:token>/", joining.welcome, name="welcome"),
+    path("invited/<str:token>/", invitations.invited, name="invited"),
+    path("accounts/", include(own)),
+]
