@@ -47,11 +47,11 @@ class Visitor:
 
 
 @contextmanager
-def served(data: str, library: str = "starters") -> Iterator[tuple[Visitor, int]]:
+def served(data: str, library: str = "starters", **settings: str) -> Iterator[tuple[Visitor, int]]:
     """Its admin, signed in, and the id of its process. The site must not have an admin yet."""
     with subprocess.Popen(
         [*CAIRN, "serve", "--port", "0"],
-        env={"PATH": os.environ["PATH"], "CAIRN_DATA": data, "CAIRN_LIBRARY": library},
+        env={"PATH": os.environ["PATH"], "CAIRN_DATA": data, "CAIRN_LIBRARY": library} | settings,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         text=True,

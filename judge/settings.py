@@ -119,6 +119,7 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_CHANGE_EMAIL = True
 # Whoever sets the address can set the password.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 globals().update(CAIRN.mail)
 ACCOUNT_SESSION_REMEMBER = True
 # A whole class may be behind one address.

@@ -47,6 +47,11 @@ class AccountAdapter(DefaultAccountAdapter):
             user.save()
         return user
 
+    def is_reauthentication_required(self, *, app: str, **details: Any) -> bool:
+        """Someone who came by the provider has no password to be asked for."""
+        can_be_asked = self.get_reauthentication_methods(self.request.user)
+        return bool(can_be_asked and super().is_reauthentication_required(app=app, **details))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)

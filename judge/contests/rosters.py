@@ -77,7 +77,7 @@ def rows_in(text: str, delimiter: str) -> list[list[str]]:
 
 
 def columns_in(row: list[str]) -> dict[str, int]:
-    """Of each kind, the one with the plainest header. Empty unless one of them can name a student."""
+    """Of each kind, the one with the plainest header. Empty unless one can name a student."""
     known = [
         (COLUMNS[letters], at)
         for at, cell in enumerate(row)

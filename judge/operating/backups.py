@@ -1,5 +1,6 @@
 """A whole site as one zip, which is the same for every kind of database and file store."""
 
+import hashlib
 import io
 import json
 import shutil
@@ -154,8 +155,10 @@ def restore_files(archive: zipfile.ZipFile) -> int:
         ):
             shutil.copyfileobj(member, copy)
             copy.flush()
-            if store.put(Path(copy.name)) != name.removeprefix("files/"):
-                raise ValueError(f"{name!a} has another content than its name says")
+            with open(copy.name, "rb") as written:
+                if f"files/{hashlib.file_digest(written, 'sha256').hexdigest()}" != name:
+                    raise ValueError(f"{name!a} has another content than its name says")
+            store.put(Path(copy.name))
     return len(names)
 
 

@@ -77,6 +77,18 @@ def image():
     installed = f"{sysconfig.get_path('purelib')}/."
     if subprocess.call(["cp", "-al", installed, packages], **QUIET):
         subprocess.run(["cp", "-a", "--remove-destination", installed, packages], check=True)
+    # The pins differ a little by Python's patch release.
+    install = [
+        "install",
+        "--quiet",
+        "--no-deps",
+        "--require-hashes",
+        "-r",
+        CHECKOUT / "requirements/site.txt",
+    ]
+    subprocess.run(
+        [sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", *install], check=True
+    )
     for name in ("judge", "problems", "grader", "templates"):
         shutil.copytree(
             CHECKOUT / name, packages / name, ignore=shutil.ignore_patterns("__pycache__")

@@ -93,7 +93,7 @@ def test_a_noisy_curve_is_read_rightly_or_not_at_all(cost_ms, top, start_ms, sha
         pytest.param(lambda n: n**1.55 / 10**4, id="between two powers"),
         pytest.param(lambda n: 5000 * (n > 700), id="a cliff"),
         pytest.param(lambda n: n / 100 if n < 3000 else 5000, id="a line and then a cliff"),
-        pytest.param(lambda n: n / 200 * Random(n).random() ** 3, id="a lucky early exit"),
+        pytest.param(lambda n: n / 200 * Random(n + 1).random() ** 3, id="a lucky early exit"),
     ],
 )
 def test_other_curves_are_undecided(cost_ms):

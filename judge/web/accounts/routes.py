@@ -3,10 +3,18 @@
 from allauth.account import views as account
 from allauth.socialaccount import views as social
 from allauth.socialaccount.providers.openid_connect import views as oidc
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
 
 from judge.web.accounts import invitations, joining, tokens
 from judge.web.accounts.signing_in import SignIn, with_mail, with_provider
+
+
+class Base36(StringConverter):
+    regex = "[0-9A-Za-z]+"
+
+
+register_converter(Base36, "base36")
 
 by_mail = [
     ("email/", account.email, "account_email"),
@@ -14,7 +22,7 @@ by_mail = [
     ("password/reset/", account.password_reset, "account_reset_password"),
     ("password/reset/sent/", account.password_reset_done, "account_reset_password_done"),
     (
-        "password/reset/<str:uidb36>/<str:key>/",
+        "password/reset/<base36:uidb36>-<str:key>/",
         account.password_reset_from_key,
         "account_reset_password_from_key",
     ),

@@ -125,7 +125,9 @@ def test_installed_from_a_wheel_it_serves_and_hides_its_own_problems(tmp_path):
     install = ["uv", "pip", "install", "--no-deps", "--no-cache", "--python", sys.executable]
     subprocess.run([*python, *install, "--target", target, *tmp_path.glob("*.whl")], check=True)
     command = [str(target / "bin" / "cairn")]
-    with Site(tmp_path, command=command, PYTHONPATH=str(target), **BARE_MACHINE) as site:
+    with Site(
+        tmp_path, command=command, is_new=True, PYTHONPATH=str(target), **BARE_MACHINE
+    ) as site:
         token = site.ready().token("bot", "--create")
         for path in ("/problems/stones/", "/static/cairn/editor.js", "/problems/shell-game/"):
             assert site.request(path)[0] == 200

@@ -24,7 +24,6 @@ ROLES = {
     "rival": {},
     "organiser": {"is_teacher": True, "is_author": True},
     "student": {},
-    "classmate": {},
     "teacher": {"is_teacher": True},
     "author": {"is_author": True},
     "admin": {"is_superuser": True},
@@ -34,7 +33,7 @@ SIGNED_IN = ANYONE - {"visitor"}
 ORGANISER, TEACHER = {"organiser"} | ADMIN, {"teacher"} | ADMIN
 HOSTS, AUTHORS = ORGANISER | TEACHER, {"author"} | ORGANISER
 CONTEST = {"participant", "rival"} | ORGANISER
-CLASS = {"student", "classmate"} | TEACHER
+CLASS = {"student"} | TEACHER
 OWNER, READERS = {"participant"}, {"participant"} | ORGANISER
 
 
@@ -59,7 +58,7 @@ ACCESS = {
     **each_of("accounts/two-factor/recovery-codes/", NOBODY, "", "download/"),
     "accounts/two-factor/recovery-codes/generate/": SIGNED_IN,
     **each_of("accounts/email/", NOBODY, "", "confirm/<key>/"),
-    **each_of("accounts/password/reset/", NOBODY, "", "sent/", "<uidb36>/<key>/", "done/"),
+    **each_of("accounts/password/reset/", NOBODY, "", "sent/", "<uidb36>-<key>/", "done/"),
     **each_of("accounts/<provider_id>/login/", NOBODY, "", "callback/"),
     **each_of("accounts/provider/", NOBODY, "", "signup/", "cancelled/", "error/"),
     **each_of("accounts/", ANYONE, "signup/", "login/", "logout/", "inactive/"),
@@ -70,9 +69,9 @@ ACCESS = {
     "submissions/": SIGNED_IN,
     "submissions/compare/": READERS,
     **each_of("submissions/<submission_id>/", READERS, "", "events", "why/", "why/events"),
-    # These would give a hidden test, or a search, to a participant; or are for what is accepted.
-    **each_of("submissions/<submission_id>/", NOBODY, "<part>.txt", "why/<part>.txt"),
-    **each_of("submissions/<submission_id>/", NOBODY, "accepted/"),
+    "submissions/<submission_id>/<part>.txt": ORGANISER,
+    # A participant's submission gets no search, and this one is not accepted.
+    **each_of("submissions/<submission_id>/", NOBODY, "why/<part>.txt", "accepted/"),
     "submissions/<submission_id>/try": READERS,
     **each_of("runs/<run_id>/", OWNER, "try", "steps/", "events", "<test>/<part>.txt"),
     "contests/new": HOSTS,
@@ -158,9 +157,9 @@ def world(db, slot):
     trace = runs.start(people["participant"], problem, "python", source, None, is_traced=True)
     work_off(slot)
     assignment = make_assignment(
-        people["teacher"], [make_problem()], [people["student"], people["classmate"]]
+        people["teacher"], [make_problem()], [people["student"], person("classmate")]
     )
-    assignment.classroom.enrolments.filter(user=people["classmate"]).update(
+    assignment.classroom.enrolments.filter(user__username="classmate").update(
         name="Classmate Realname"
     )
     Track.objects.create(slug="secret", title="A track").items.create(problem=problem, position=0)
@@ -234,5 +233,5 @@ def test_each_role_gets_what_it_should_and_no_more(world):
                 seen |= found
             if is_let_in != (role in allowed):
                 wrong.append((route, role, "let in" if is_let_in else "refused"))
-    assert wrong == []
+    assert not wrong, "\n".join(map(str, wrong))
     assert seen == set(SECRETS), "a secret that no page shows proves nothing"

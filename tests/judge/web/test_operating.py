@@ -103,6 +103,7 @@ def test_with_no_mail_an_admins_link_resets_a_password_but_skips_no_second_facto
     assert client.post(link, NEW_PASSWORD).url == "/accounts/two-factor/authenticate/"
     assert client.get("/submissions/").status_code == 302
     act("turn_off_two_factor")
+    client.cookies.clear()
     client.post("/accounts/login/", {"login": "learner", "password": NEW_PASSWORD["password1"]})
     assert client.get("/submissions/").status_code == 200
 

@@ -1,0 +1,171 @@
+"""A whole site's speed, beside running the same 20 small tests by hand: cold, with no sandbox."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from benchmarks import rush
+from benchmarks.report import Figure, print_figures
+from benchmarks.site import CAIRN, Visitor, served
+
+TESTS, ROUNDS, BURST, BURSTS, CORES = 20, 25, 100, 3, 2
+SOLUTION = "print(sum(map(int, input().split())))\n"
+IDLE_S = 30
+STORED = 20_000
+
+
+class Bench:
+    """A site with the problem in it, and that problem's files for running by hand."""
+
+    def __init__(self, folder: Path, admin: Visitor, pid: int, settings: dict[str, str]) -> None:
+        self.folder, self.url, self.pid = folder, admin.url, pid
+        self.environment = {"CAIRN_DATA": str(folder / "data"), **settings}
+        tests = folder / "sum/data/secret"
+        tests.mkdir(parents=True)
+        (folder / "sum/problem.yaml").write_text("name: Sum\n")
+        (folder / "sum/.timelimit").write_text("1\n")
+        (folder / "solution.py").write_text(SOLUTION)
+        for number in range(TESTS):
+            (tests / f"{number:02}.in").write_text(f"{number} 1\n")
+            (tests / f"{number:02}.ans").write_text(f"{number + 1}\n")
+        admin.wait_until_gone("/problems/", "being built")
+        self.run(*CAIRN, "import", str(folder / "sum"), "--publish")
+        self.token = self.run(*CAIRN, "token", "admin").strip()
+        self.client = Visitor(self.url)
+
+    def run(self, *command: str) -> str:
+        return subprocess.check_output(command, env=self.environment, text=True)
+
+    def populate(self, *words: object) -> str:
+        root = str(Path(__file__).resolve().parents[1])
+        self.environment["PYTHONPATH"] = root
+        return self.run(sys.executable, "-m", "benchmarks.population", *map(str, words))
+
+    def by_hand(self) -> None:
+        """With the Python under the virtual environment, which starts a little sooner."""
+        python = os.path.realpath(sys.executable)
+        for given in sorted(self.folder.glob("sum/data/secret/*.in")):
+            with given.open() as stdin:
+                output = subprocess.check_output([python, self.folder / "solution.py"], stdin=stdin)
+            assert output == given.with_suffix(".ans").read_bytes()
+
+    def submit(self) -> int:
+        body = json.dumps({"problem": "sum", "source": SOLUTION}).encode()
+        reply = self.client.ask("/api/v1/submissions", body, Authorization=f"Bearer {self.token}")
+        return int(json.loads(reply)["id"])
+
+    def wait_for(self, number: int) -> None:
+        reply = self.client.ask(
+            f"/api/v1/submissions/{number}?wait=120", Authorization=f"Bearer {self.token}"
+        )
+        assert json.loads(reply)["verdict"] == "AC", reply
+
+    def round_trip(self) -> None:
+        self.wait_for(self.submit())
+
+
+@contextmanager
+def bench(**settings: str) -> Iterator[Bench]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        served(f"{folder}/data", **settings) as (admin, pid),
+    ):
+        yield Bench(Path(folder), admin, pid, settings)
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    time.sleep(0.1)  # For the site to be idle again.
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def ratio(
+    name: str,
+    ours: Callable[[], object],
+    theirs: Callable[[], object],
+    at_most: float,
+    rounds: int = ROUNDS,
+) -> Figure:
+    ours()
+    pairs = [(seconds_for(ours), seconds_for(theirs)) for _ in range(rounds)]
+    detail = " against ".join(f"{1000 * median(side):.0f} ms" for side in zip(*pairs, strict=True))
+    return Figure(name, median(own / other for own, other in pairs), at_most, detail)
+
+
+def throughput(site: Bench) -> Figure:
+    with ThreadPoolExecutor(CORES) as pool:
+
+        def burst() -> None:
+            for number in list(pool.map(lambda _: site.submit(), range(BURST))):
+                site.wait_for(number)
+
+        def by_hand() -> None:
+            list(pool.map(lambda _: site.by_hand(), range(BURST)))
+
+        return ratio(f"{BURST} submissions on both cores / by hand", burst, by_hand, 0.5, BURSTS)
+
+
+def family_of(pid: int) -> list[int]:
+    lists = (each.read_text().split() for each in Path(f"/proc/{pid}/task").glob("*/children"))
+    return [
+        pid,
+        *(each for children in lists for child in children for each in family_of(int(child))),
+    ]
+
+
+def idle(site: Bench) -> Iterator[Figure]:
+    def cpu_s() -> float:
+        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
+        return sum(int(each[11]) + int(each[12]) for each in stats) / os.sysconf("SC_CLK_TCK")
+
+    time.sleep(2)
+    pids = family_of(site.pid)
+    before = cpu_s()
+    time.sleep(IDLE_S)
+    yield Figure("idle, percent of a core", 100 * (cpu_s() - before) / IDLE_S, 2)
+    rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
+    kib = sum(int(each.partition("\nPss:")[2].split()[0]) for each in rollups)
+    yield Figure("idle, MiB (PSS)", kib / 1024, 500, f"{len(pids)} processes")
+
+
+def on_broker(name: str, **settings: str) -> Iterator[Figure]:
+    with bench(**settings) as site:
+        yield ratio(f"{name}: POST to verdict / by hand", site.round_trip, site.by_hand, 0.6)
+        yield throughput(site)
+        yield from idle(site)
+
+
+def with_more_stored() -> Iterator[Figure]:
+    with bench() as small, bench() as large:
+        small.populate("history", STORED)
+        large.populate("history", 10 * STORED)
+        yield ratio(
+            f"{10 * STORED} stored / {STORED}", large.round_trip, small.round_trip, 1.1, 4 * ROUNDS
+        )
+
+
+def in_a_rush() -> Iterator[Figure]:
+    with bench() as site:
+        site.round_trip()
+        yield from rush.figures(site.url, site.populate("users", rush.USERS).split(), SOLUTION)
+
+
+PARTS: dict[str, Callable[[], Iterator[Figure]]] = {
+    "redis": lambda: on_broker("Redis"),
+    # With nothing on PATH, no Redis is found.
+    "embedded": lambda: on_broker("embedded", PATH="/nonexistent"),
+    "rush": in_a_rush,
+    "stored": with_more_stored,
+}
+
+if __name__ == "__main__":
+    sys.exit(print_figures(each for name in sys.argv[1:] or PARTS for each in PARTS[name]()))
