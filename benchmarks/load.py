@@ -50,11 +50,11 @@ class Bench:
         return self.run(sys.executable, "-m", "benchmarks.population", *map(str, words))
 
     def by_hand(self) -> None:
-        """With the Python under the virtual environment, which starts a little sooner."""
-        python = os.path.realpath(sys.executable)
         for given in sorted(self.folder.glob("sum/data/secret/*.in")):
             with given.open() as stdin:
-                output = subprocess.check_output([python, self.folder / "solution.py"], stdin=stdin)
+                output = subprocess.check_output(
+                    [sys.executable, self.folder / "solution.py"], stdin=stdin
+                )
             assert output == given.with_suffix(".ans").read_bytes()
 
     def submit(self) -> int:

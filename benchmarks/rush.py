@@ -22,6 +22,8 @@ class Rush:
         self.address, self.source = urlsplit(url), source
         self.page_ms: list[float] = []
         self.submit_ms: list[float] = []
+        # Pages that were asked for while people were still submitting.
+        self.peak_ms: list[float] = []
         self.verdict_s: list[float] = []
 
     @asynccontextmanager
@@ -70,6 +72,8 @@ class Rush:
                 seen = (await reader.read()).decode()
         assert 'data-verdict="AC"' in seen, seen[-500:]
         self.verdict_s.append(time.perf_counter() - started)
+        for follow_up in re.findall('hx-get="([^"]+)" hx-trigger="load"', seen):
+            await self.timed(self.page_ms, session, follow_up)
 
     async def run(self, sessions: list[str]) -> list[BaseException]:
         draw, live, reads = random.Random(1), [], []
@@ -86,11 +90,13 @@ class Rush:
             *(self.submit(each, draw.uniform(0, WITHIN_S)) for each in sessions),
             return_exceptions=True,
         )
+        started = time.monotonic()
         async with asyncio.timeout(PATIENCE_S):
             while not sent.done():
+                times = self.peak_ms if time.monotonic() - started < WITHIN_S else self.page_ms
                 reads.append(
                     asyncio.create_task(
-                        self.timed(self.page_ms, draw.choice(sessions), draw.choice(PAGES))
+                        self.timed(times, draw.choice(sessions), draw.choice(PAGES))
                     )
                 )
                 await asyncio.sleep(1 / READS_A_SECOND)
@@ -111,6 +117,7 @@ def figures(url: str, sessions: list[str], source: str) -> Iterator[Figure]:
     rush = Rush(url, source)
     errors = asyncio.run(rush.run(sessions))
     yield Figure("rush: errors", len(errors), 0, repr(errors[0]) if errors else "")
-    yield spread("rush: pages at p95, ms", rush.page_ms, 300)
+    yield spread("rush: pages meanwhile at p95, ms", rush.peak_ms, 300)
+    yield spread("rush: pages afterwards at p95, ms", rush.page_ms, 300)
     yield spread("rush: submitting at p95, ms", rush.submit_ms, 300)
     yield spread("rush: verdicts at p95, s", rush.verdict_s, None)

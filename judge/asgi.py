@@ -1,13 +1,14 @@
 import os
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.utils.module_loading import import_string
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "judge.settings")
+django.setup(set_prefix=False)
 
-site = get_asgi_application()
-# It needs the models, which can be imported only now.
+# By name, as they need the models, which can be imported only now.
+site = import_string("judge.web.handler.Handler")()
 application = import_string("judge.web.body_limit.BodyLimit")(
     site, settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 )

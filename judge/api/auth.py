@@ -1,4 +1,3 @@
-from asgiref.sync import sync_to_async
 from django.http import HttpRequest
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
@@ -8,8 +7,8 @@ from judge.accounts.tokens import user_of_api_token, user_of_header
 
 
 class Token(HttpBearer):
-    async def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        return await sync_to_async(user_of_api_token)(token.strip())
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        return user_of_api_token(token.strip())
 
 
 def caller(request: HttpRequest) -> User:

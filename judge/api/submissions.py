@@ -75,8 +75,8 @@ def load(user: User, submission_id: int) -> tuple[Submission, Report]:
     response={201: schemas.SubmissionState, **schemas.ERRORS},
     summary="Submit a solution",
 )
-async def create_submission(request: HttpRequest, body: schemas.NewSubmission) -> Status[Any]:
-    return Status(201, await sync_to_async(take)(caller(request), body))
+def create_submission(request: HttpRequest, body: schemas.NewSubmission) -> Status[Any]:
+    return Status(201, take(caller(request), body))
 
 
 @router.get(

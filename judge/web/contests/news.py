@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
-from asgiref.sync import sync_to_async
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -71,8 +70,8 @@ def answer(request: HttpRequest, seat: Seat, text: str) -> None:
 
 
 @require_safe
-async def events(request: HttpRequest, slug: str) -> StreamingHttpResponse:
-    seat = await sync_to_async(lambda: seat_for(viewer(request), slug))()
+def events(request: HttpRequest, slug: str) -> StreamingHttpResponse:
+    seat = seat_for(viewer(request), slug)
     feed = UNFROZEN_CONTESTS if seat.is_organiser else CONTESTS
     return event_response(versions(feed, seat.contest.pk, "board" in request.GET))
 

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, StreamingHttpResponse
 from django.middleware.csrf import get_token
@@ -25,8 +24,8 @@ RECONNECT_MS = 500
 
 @require_safe
 @login_required
-async def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
-    await sync_to_async(lambda: submission_for(signed_in_user(request), submission_id))()
+def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
+    submission_for(signed_in_user(request), submission_id)
     lists_tests = "tests" in request.GET
     rendered = renderer(request, "submissions/report.html", "report", lists_tests=lists_tests)
     return event_response(stream(SUBMISSIONS, submission_id, rendered, place_of))
@@ -40,16 +39,16 @@ def place_of(report: Report) -> str | None:
 
 @require_safe
 @login_required
-async def explanation_events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
-    await sync_to_async(lambda: submission_for(signed_in_user(request), submission_id))()
+def explanation_events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
+    submission_for(signed_in_user(request), submission_id)
     rendered = renderer(request, "explanations/panel.html", "explanations")
     return event_response(stream(EXPLANATIONS, submission_id, rendered))
 
 
 @require_safe
 @login_required
-async def run_events(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
-    await sync_to_async(lambda: get_object_or_404(signed_in_user(request).runs, pk=run_id))()
+def run_events(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
+    get_object_or_404(signed_in_user(request).runs, pk=run_id)
     return event_response(stream(RUNS, run_id, renderer(request, "submissions/run.html", "run")))
 
 
