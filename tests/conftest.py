@@ -18,6 +18,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    # The longest first, so that no process is left working alone at the end.
+    items.sort(key=lambda each: each.path.parent.name not in ("operating", "cli"))
     if config.getoption("--only-database"):
         items[:] = [
             each

@@ -14,6 +14,7 @@ import urllib.error
 import urllib.request
 from contextlib import suppress
 from pathlib import Path
+from shutil import ignore_patterns
 
 from problems.bundled import LIBRARY
 from tests.support import database
@@ -67,7 +68,7 @@ class Site:
         self.environment |= database.settings_for(str(self.data)) | environment
         is_plain = not (self.environment.get("DATABASE_URL") or "CAIRN_DATA" in environment)
         if is_plain and not (is_new or self.data.exists()):
-            shutil.copytree(after_a_first_start(), self.data)
+            shutil.copytree(after_a_first_start(), self.data, ignore=ignore_patterns("broker"))
         self.log_file = folder / f"{subcommand}.log"
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(

@@ -206,7 +206,7 @@ def test_a_long_verification_gives_way_to_a_submission(published, monkeypatch):
     analyses.start(published.problem, Kind.VERIFY, published.user)
     verifying, runner = queue.claim(["python"]), jobs.Runner(published.slot, ["python"])
     live = submit(published.user, published.problem, "python", PASS_MARK)
-    jobs.perform(verifying, published.slot, lambda: runner.give_way(verifying))
+    jobs.perform(verifying, published.slot, lambda: runner.give_way(verifying, started=0))
     assert Judging.objects.get(pk=live.current_id).verdict == "AC"
     assert published.problem.analyses.get().result["is_sound"]
     assert Revision.objects.count() == 1
