@@ -15,7 +15,7 @@ def streamed(file: IO[bytes], kind: str, headers: dict[str, str]) -> StreamingHt
 
     async def chunks() -> AsyncIterator[bytes]:
         with file:
-            while chunk := await sync_to_async(file.read)(CHUNK_BYTES):
+            while chunk := await sync_to_async(file.read, thread_sensitive=False)(CHUNK_BYTES):
                 yield chunk
 
     return StreamingHttpResponse(chunks(), kind, headers=headers)

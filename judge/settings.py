@@ -46,7 +46,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "judge.api.middleware.JsonErrors",
     "judge.web.outages.Outages",
     "csp.middleware.CSPMiddleware",

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import hypothesis
@@ -5,7 +6,9 @@ import pytest
 
 from grader.sandbox.detect import detect_host
 from grader.slot import Slot
+from judge.cli.main import COLLECT_AFTER_OBJECTS
 
+gc.set_threshold(COLLECT_AFTER_OBJECTS)
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
 

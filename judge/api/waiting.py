@@ -1,6 +1,8 @@
 from contextlib import aclosing
 from typing import Annotated
 
+from asgiref.sync import sync_to_async
+from django.db import connections
 from ninja import Query
 
 from judge.submissions.watcher import Feed, Note, State, watcher
@@ -19,6 +21,8 @@ Wait = Annotated[
 
 async def once_done(feed: Feed[State], subject_id: int, wait_s: float) -> State | None:
     """None if the time runs out first."""
+    # The request's own connection would otherwise stay open for as long as it waits.
+    await sync_to_async(connections.close_all)()
     following = watcher.follow(feed, subject_id, min(wait_s, LONGEST_WAIT_S), only_when_done=True)
     async with aclosing(following) as states:
         state = await anext(states, None)

@@ -1,6 +1,7 @@
 """Only the standard library may be needed here: `submit` and `pull` run anywhere."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -14,6 +15,8 @@ from judge.cli.failure import COULD_NOT
 
 # By number, as Windows has no SIGPIPE.
 BROKEN_PIPE = 128 + 13
+# At Python's 700, a tenth of starting up goes to looking for garbage.
+COLLECT_AFTER_OBJECTS = 20_000
 
 
 def parse(words: list[str]) -> argparse.Namespace:
@@ -24,6 +27,7 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 def main() -> NoReturn:
     arguments = parse(sys.argv[1:])
+    gc.set_threshold(COLLECT_AFTER_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")  # Windows pipes are not UTF-8.
     # Sandboxes and temporary folders are then tidied away, as on Ctrl-C.

@@ -4,15 +4,15 @@ import asyncio
 import functools
 import logging
 import threading
+import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import connections
-from django.db.models import F, Sum
+from django.db.models import F, Sum, Value
 
 from judge import announcing
 from judge.contests.models import Contest
@@ -20,6 +20,7 @@ from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Judging, Run, Status, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
+from judge.turns import turns
 
 logger = logging.getLogger(__name__)
 
@@ -27,6 +28,8 @@ POLL_S = 0.015
 # With Redis to wake it, the watcher looks by itself only in case an announcement was lost.
 POLL_WITH_REDIS_S = 1
 PAUSE_AFTER_ERROR_S = 1
+# In a crowd something always changes, and looking without a rest would leave no time for pages.
+REST_FOR_EACH_FOLLOWER_S, LONGEST_REST_S = 0.0005, 0.5
 
 
 Version = tuple[int, int]
@@ -58,7 +61,7 @@ class Note:
     is_done: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Feed(Generic[State]):
     """A kind of thing that can be followed."""
 
@@ -84,7 +87,7 @@ def explanation_versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
     return {pk: ((judging, version), False) for pk, judging, version in rows}
 
 
-def contest_feed(board_version: str) -> Feed[Pulse]:
+def contest_feed(board_version: str | Value) -> Feed[Pulse]:
     def versions(ids: set[int]) -> dict[int, tuple[Version, bool]]:
         rows = Contest.objects.filter(pk__in=ids).values_list("pk", board_version, "news_version")
         return {pk: ((board, news), False) for pk, board, news in rows}
@@ -99,6 +102,7 @@ def judging_at(version: Version) -> Judging:
 SUBMISSIONS = Feed(submission_versions, lambda version: report_of(judging_at(version)))
 EXPLANATIONS = Feed(explanation_versions, lambda version: explanations_of(judging_at(version)))
 CONTESTS, UNFROZEN_CONTESTS = contest_feed("public_version"), contest_feed("board_version")
+CONTEST_NEWS = contest_feed(Value(0))
 RUNS = Feed(run_versions, lambda version: run_report_of(Run.objects.get(pk=version[0])))
 
 
@@ -138,8 +142,6 @@ class Watcher:
         note_on: Callable[[State], str | None] | None = None,
     ) -> AsyncGenerator[State | Note]:
         """Yields the state now and after each change, until it is done or the time is up."""
-        # The request's own connection would otherwise stay open for as long as it waits.
-        await sync_to_async(connections.close_all)()
         loop = asyncio.get_running_loop()
         deadline = loop.time() + most_s
         follower = Follower(feed, subject_id, only_when_done, loop, note_on=note_on)
@@ -182,11 +184,13 @@ class Watcher:
             pause_s = poll_s if followers else None
             try:
                 for feed in {each.feed for each in followers}:
-                    update(feed, [each for each in followers if each.feed is feed])
+                    with turns.take(is_urgent=True):
+                        update(feed, [each for each in followers if each.feed is feed])
             except Exception:
                 logger.exception("live pages could not be updated")
                 connections.close_all()
                 pause_s = PAUSE_AFTER_ERROR_S
+            time.sleep(min(LONGEST_REST_S, REST_FOR_EACH_FOLLOWER_S * len(followers)))
 
 
 def update(feed: Feed[Any], followers: list[Follower]) -> None:

@@ -7,6 +7,7 @@ rush hundreds of threads fight over the interpreter and the database until none 
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
@@ -14,44 +15,56 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.security import SecurityMiddleware
 from django.urls import Resolver404, resolve
+from servestatic.middleware import ServeStaticMiddleware
+
+from judge.turns import turns
 
 # Hashing a password, storing an upload or comparing a class's code must hold up no other page.
 SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
 SLOW_ENDINGS = ("/similarity/", "/compare/", "/steps/")
-# It works only on the event loop, and its paths never come here.
-STATIC_FILES = "servestatic.middleware.ServeStaticMiddleware"
+
+
+def waits_on_the_loop(path: str) -> bool:
+    try:
+        return path.startswith("/api/") and iscoroutinefunction(resolve(path).func)
+    except Resolver404:
+        return False
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         super().__init__()
-        self.plain, every = BaseHandler(), settings.MIDDLEWARE
-        settings.MIDDLEWARE = [each for each in every if each != STATIC_FILES]
+        self.plain = BaseHandler()
         self.plain.load_middleware()
-        settings.MIDDLEWARE = every
+        # Not among the others, as it works only on the event loop.
+        self.static_files: Any = SecurityMiddleware(ServeStaticMiddleware(self.on_a_thread))
         self.reading, self.writing, self.slow = map(ThreadPoolExecutor, (2, 2, 4))
 
-    def threads_for(self, request: HttpRequest) -> ThreadPoolExecutor | None:
-        """None for a view that waits on the event loop, and for what has no view."""
-        try:
-            if iscoroutinefunction(resolve(request.path_info).func):
-                return None
-        except Resolver404:
-            return None
-        if request.path.startswith(SLOW_PLACES) or request.path.endswith(SLOW_ENDINGS):
-            return self.slow
-        # A writer may have to wait for the database, and readers should not queue behind it.
-        return self.reading if request.method in ("GET", "HEAD") else self.writing
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # Only the first gives the request a thread of its own.
+        handle = super().__call__ if waits_on_the_loop(scope["path"]) else self.handle
+        await handle(scope, receive, send)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        if threads := self.threads_for(request):
-            return await asyncio.get_running_loop().run_in_executor(threads, self.answer, request)
-        return await super().get_response_async(request)
+    async def get_response_async(self, request: HttpRequest) -> Any:
+        if waits_on_the_loop(request.path):
+            return await super().get_response_async(request)
+        is_static = request.path.startswith(settings.STATIC_URL)
+        return await (self.static_files if is_static else self.on_a_thread)(request)
+
+    async def on_a_thread(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path.startswith(SLOW_PLACES) or request.path.endswith(SLOW_ENDINGS):
+            threads = self.slow
+        else:
+            # A writer may have to wait for the database, and readers should not queue behind it.
+            threads = self.reading if request.method in ("GET", "HEAD") else self.writing
+        return await asyncio.get_running_loop().run_in_executor(threads, self.answer, request)
 
     def answer(self, request: HttpRequest) -> HttpResponseBase:
         try:
-            return self.plain.get_response(request)
+            with turns.take(is_urgent=request.method != "POST"):
+                return self.plain.get_response(request)
         finally:
             # PostgreSQL's goes back to the pool. SQLite's is kept, with the schema it has read.
             if connection.vendor != "sqlite":

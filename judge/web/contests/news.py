@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.contests import taking_part
 from judge.contests.access.contests import Seat, organised_by, seat_for
-from judge.submissions.watcher import CONTESTS, UNFROZEN_CONTESTS, Feed, Pulse, watcher
+from judge.submissions.watcher import CONTEST_NEWS, CONTESTS, UNFROZEN_CONTESTS, Feed, Pulse, watcher
 from judge.web.views import planning
 from judge.web.views.live import RECONNECT_MS, STREAM_LIFE_S, event_response
 from judge.web.views.requests import as_number, page_of, posted, viewer
@@ -72,16 +72,15 @@ def answer(request: HttpRequest, seat: Seat, text: str) -> None:
 @require_safe
 def events(request: HttpRequest, slug: str) -> StreamingHttpResponse:
     seat = seat_for(viewer(request), slug)
-    feed = UNFROZEN_CONTESTS if seat.is_organiser else CONTESTS
-    return event_response(versions(feed, seat.contest.pk, "board" in request.GET))
+    board = UNFROZEN_CONTESTS if seat.is_organiser else CONTESTS
+    feed = board if "board" in request.GET else CONTEST_NEWS
+    return event_response(versions(feed, seat.contest.pk))
 
 
-async def versions(feed: Feed[Pulse], contest_id: int, has_board: bool) -> AsyncIterator[str]:
+async def versions(feed: Feed[Pulse], contest_id: int) -> AsyncIterator[str]:
     yield f"retry: {RECONNECT_MS}\n\n"
-    last = ""
     async with aclosing(watcher.follow(feed, contest_id, STREAM_LIFE_S)) as pulses:
         async for pulse in pulses:
             assert isinstance(pulse, Pulse)
             board, news = pulse.version
-            if last != (event := f"data: {news} {board if has_board else ''}\n\n"):
-                yield (last := event)
+            yield f"data: {news} {'' if feed is CONTEST_NEWS else board}\n\n"
