@@ -21,6 +21,12 @@ def submission_for(user: User, submission_id: int) -> Submission:
     return submission
 
 
+def check_reading(user: User, submission_id: int) -> None:
+    """Nearly always it is their own, which is much quicker to see."""
+    if not Submission.objects.filter(pk=submission_id, user=user).exists():
+        submission_for(user, submission_id)
+
+
 def may_read(user: User, submission: Submission) -> bool:
     if submission.user_id == user.pk or user.is_admin:
         return True

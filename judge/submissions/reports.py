@@ -90,7 +90,8 @@ class Report:
 
 def report_of(judging: Judging, reader_id: int | None = None) -> Report:
     """What is withheld from a student or a participant need not be from whoever else reads it."""
-    results = judging.results.select_related("test").order_by("test__position")
+    is_queued = judging.status == Status.QUEUED
+    results = [] if is_queued else judging.results.select_related("test").order_by("test__position")
     revision = judging.revision
     submission = judging.submission
     aids = aids_for(reader_id or submission.user_id, revision) if judging.verdict else set()

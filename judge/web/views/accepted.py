@@ -68,19 +68,18 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
     page = "accepted" if getattr(request, "htmx", False) else "accepted_page"
     seat = seat_at(user, submission.problem)
     events = [seat.contest] if seat else open_on(user.pk, submission.problem_id)
-    found = peers.peers_of(submission)
-    suggested, track = finding.next_after(user, submission.problem)
+    # In a contest the others are their rivals.
+    found = None if seat else peers.peers_of(submission)
+    suggested, track = (None, None) if events else finding.next_after(user, submission.problem)
     context = {
         "submission": submission,
         "peers": found,
-        "plot": plot_of(found),
-        "shared_count": peers.shared_solutions(submission.problem).exclude(user=user).count(),
+        "plot": found and plot_of(found),
+        "shared_count": may_share and peers.shared_solutions(submission.problem).exclude(user=user).count(),
         "suggested": suggested,
         "track": track,
         "event": events[0] if events else None,
         "may_share": may_share,
         "has_editorial": Aid.EDITORIAL in aids,
-        # The others are their rivals.
-        "hides_peers": bool(seat),
     }
     return render(request, f"submissions/{page}.html", context)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from judge.judging import waiting
-from judge.submissions.access import submission_for
+from judge.submissions.access import check_reading
 from judge.submissions.models import Status
 from judge.submissions.reports import Report
 from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Feed, Note, State, watcher
@@ -25,7 +25,7 @@ RECONNECT_MS = 500
 @require_safe
 @login_required
 def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
-    submission_for(signed_in_user(request), submission_id)
+    check_reading(signed_in_user(request), submission_id)
     lists_tests = "tests" in request.GET
     rendered = renderer(request, "submissions/report.html", "report", lists_tests=lists_tests)
     return event_response(stream(SUBMISSIONS, submission_id, rendered, place_of))
@@ -40,7 +40,7 @@ def place_of(report: Report) -> str | None:
 @require_safe
 @login_required
 def explanation_events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
-    submission_for(signed_in_user(request), submission_id)
+    check_reading(signed_in_user(request), submission_id)
     rendered = renderer(request, "explanations/panel.html", "explanations")
     return event_response(stream(EXPLANATIONS, submission_id, rendered))
 
