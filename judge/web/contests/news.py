@@ -12,9 +12,16 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.contests import taking_part
 from judge.contests.access.contests import Seat, organised_by, seat_for
-from judge.submissions.watcher import CONTEST_NEWS, CONTESTS, UNFROZEN_CONTESTS, Feed, Pulse, watcher
+from judge.submissions.watcher import (
+    CONTEST_NEWS,
+    CONTESTS,
+    UNFROZEN_CONTESTS,
+    Feed,
+    Pulse,
+    watcher,
+)
 from judge.web.views import planning
-from judge.web.views.live import RECONNECT_MS, STREAM_LIFE_S, event_response
+from judge.web.views.live import RECONNECT_MS, event_response, stream_life_s
 from judge.web.views.requests import as_number, page_of, posted, viewer
 
 
@@ -79,7 +86,7 @@ def events(request: HttpRequest, slug: str) -> StreamingHttpResponse:
 
 async def versions(feed: Feed[Pulse], contest_id: int) -> AsyncIterator[str]:
     yield f"retry: {RECONNECT_MS}\n\n"
-    async with aclosing(watcher.follow(feed, contest_id, STREAM_LIFE_S)) as pulses:
+    async with aclosing(watcher.follow(feed, contest_id, stream_life_s())) as pulses:
         async for pulse in pulses:
             assert isinstance(pulse, Pulse)
             board, news = pulse.version

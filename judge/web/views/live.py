@@ -1,5 +1,6 @@
 """Server-sent events that carry a submission's report, its explanations or a run as they change."""
 
+import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 
@@ -60,6 +61,11 @@ def renderer(
     return lambda state: render_to_string(template, context | {name: state})
 
 
+def stream_life_s() -> float:
+    """Pages that were opened together, as a contest began, should not all come back together."""
+    return STREAM_LIFE_S * random.uniform(0.6, 1)
+
+
 def event_response(events: AsyncIterator[str]) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         events,
@@ -76,7 +82,7 @@ async def stream(
 ) -> AsyncIterator[str]:
     yield f"retry: {RECONNECT_MS}\n\n"
     async with aclosing(
-        watcher.follow(feed, subject_id, STREAM_LIFE_S, note_on=note_on)
+        watcher.follow(feed, subject_id, stream_life_s(), note_on=note_on)
     ) as reports:
         async for report in reports:
             yield (
