@@ -9,7 +9,6 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "judge.settings")
 
 WAKE_TASK = "cairn.wake"
-POLL_INTERVAL_S = 0.02
 
 
 def broker_settings() -> dict[str, Any]:
@@ -29,7 +28,7 @@ def broker_settings() -> dict[str, Any]:
             "data_folder_in": str(folder),
             "data_folder_out": str(folder),
             "control_folder": str(folder),
-            "polling_interval": POLL_INTERVAL_S,
+            "polling_interval": 0.005,  # Its channel does the waiting.
         },
     }
 
