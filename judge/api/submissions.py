@@ -10,6 +10,7 @@ from judge.api import schemas
 from judge.api.auth import Token, caller
 from judge.api.paging import Page, Window
 from judge.api.waiting import Wait, once_done
+from judge.arrival import as_of_arrival
 from judge.contests.access.contests import seat_at, seat_for
 from judge.contests.access.problems import problem_for
 from judge.judging.submitting import submit
@@ -75,6 +76,7 @@ def load(user: User, submission_id: int) -> tuple[Submission, Report]:
     response={201: schemas.SubmissionState, **schemas.ERRORS},
     summary="Submit a solution",
 )
+@as_of_arrival
 def create_submission(request: HttpRequest, body: schemas.NewSubmission) -> Status[Any]:
     return Status(201, take(caller(request), body))
 

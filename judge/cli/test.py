@@ -27,7 +27,7 @@ NEEDS = {
 # Debian has no S3 server, and no Compose that is recent. Each package, with its command.
 FROM_CONDA_FORGE = {"seaweedfs": "weed", "docker-compose": "docker-compose"}
 TOOLS = CHECKOUT / ".venv" / "tools"
-IN_PARALLEL = ("--numprocesses=2", "--dist=loadfile")
+IN_PARALLEL = ("--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder")
 # The tests make their own data, and must never reach a real site's.
 SITE_SETTINGS = ("CAIRN_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from grader.languages import PYTHON
 from grader.source import SourceError, clean_source
+from judge import arrival
 from judge.accounts.models import User
 from judge.contests.access.contests import Seat
 from judge.contests.models import Phase
@@ -66,7 +67,7 @@ def submit(
     merge_repeat: bool = False,
 ) -> Submission:
     """With `merge_repeat`, sending the same again at once returns the first submission."""
-    submission = Submission(user=user, problem=problem, language=language)
+    submission = Submission(user=user, problem=problem, language=language, created_at=arrival.now())
     if seat:
         seat.check_submitting(problem)
         submission.contest = seat.contest

@@ -17,8 +17,10 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.security import SecurityMiddleware
 from django.urls import Resolver404, resolve
+from django.utils import timezone
 from servestatic.middleware import ServeStaticMiddleware
 
+from judge.arrival import ARRIVED_AT
 from judge.turns import turns
 
 # Hashing a password, storing an upload or comparing a class's code must hold up no other page.
@@ -54,6 +56,7 @@ class Handler(ASGIHandler):
         return await (self.static_files if is_static else self.on_a_thread)(request)
 
     async def on_a_thread(self, request: HttpRequest) -> HttpResponseBase:
+        request.META[ARRIVED_AT] = timezone.now()
         if request.path.startswith(SLOW_PLACES) or request.path.endswith(SLOW_ENDINGS):
             threads = self.slow
         else:

@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
+from judge import arrival
 from judge.accounts.models import User
 from judge.contests.access.classes import set_for, taught_by
 from judge.contests.access.contests import contests_for
@@ -26,7 +27,7 @@ def may_see(user: User | None, problem: Problem) -> bool:
         return True
     if user and user.problems_to_edit().filter(pk=problem.pk).exists():
         return True
-    now = timezone.now()
+    now = arrival.now()
     unfinished = Contest.objects.filter(entries__problem=problem, ends_at__gt=now)
     if unfinished.exists():
         return bool(

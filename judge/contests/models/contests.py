@@ -7,6 +7,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from judge import arrival
 from judge.announcing import announce
 from problems.models import Problem
 
@@ -63,7 +64,7 @@ class Contest(models.Model):
 
     @property
     def phase(self) -> Phase:
-        return phase_at(timezone.now(), self.starts_at, self.ends_at)
+        return phase_at(arrival.now(), self.starts_at, self.ends_at)
 
     @property
     def is_frozen(self) -> bool:
@@ -129,7 +130,7 @@ class Participant(models.Model):
 
     @property
     def phase(self) -> Phase:
-        return phase_at(timezone.now(), self.starts_at, self.ends_at)
+        return phase_at(arrival.now(), self.starts_at, self.ends_at)
 
 
 class Message(models.Model):

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.source import MAX_FILE_BYTES, TOO_LARGE, SourceError, decode_source
+from judge.arrival import as_of_arrival
 from judge.contests.access.aids import Aid, aids_for
 from judge.contests.access.classes import open_on
 from judge.contests.access.contests import seat_at
@@ -31,6 +32,7 @@ from problems.samples import samples_of
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache  # Or Back would show the source to the next person at a shared computer.
+@as_of_arrival
 def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpResponse:
     found = problem_for(viewer(request), slug)
     if request.method == "POST":
