@@ -13,6 +13,7 @@ from judge.judging.submitting import submit
 from judge.submissions.models import Judging
 from problems import bundled, store
 from problems.models import Problem, Revision
+from tests.support.database import IS_POSTGRESQL
 from tests.support.factories import DOUBLER, make_problem, make_user, work_off
 
 PYTHON = ["python"]
@@ -128,10 +129,9 @@ def test_a_job_that_keeps_losing_its_worker_ends_as_a_judge_error(user, problem)
 def test_a_job_put_back_with_no_delay_is_due_in_the_same_instant(user, problem, monkeypatch):
     submit(user, problem, "python", DOUBLER)
     job = queue.claim(PYTHON)
-    # The clock stands still, and reads as SQLite's does.
-    monkeypatch.setattr(
-        queue, "Now", lambda: RawSQL("'2030-01-01 00:00:00.123'", [], DateTimeField())
-    )
+    # The clock stands still, and reads as the database's does: SQLite's is text, to the ms.
+    now = ("TIMESTAMPTZ " if IS_POSTGRESQL else "") + "'2030-01-01 00:00:00.123'"
+    monkeypatch.setattr(queue, "Now", lambda: RawSQL(now, [], DateTimeField()))
     queue.put_back(job, "", timedelta(), attempts=0)
     assert queue.claim(PYTHON)
 
