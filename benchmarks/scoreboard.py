@@ -68,7 +68,8 @@ def figures() -> Iterator[Figure]:
             yield from answer_times(admin, rule)
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=["--no-proxy-server"]
+                executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+                args=["--no-proxy-server"],
             )
             page = browser.new_page()
             page.context.add_cookies(

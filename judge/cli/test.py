@@ -13,7 +13,13 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 # For each Debian package, the commands or files any one of which shows that it is not needed.
 NEEDS = {
     "redis-server": ("redis-server", "valkey-server"),
-    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    # The same engine as "chromium", for a third less work.
+    "chromium-headless-shell": (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ),
     "fonts-dejavu-core": ("/usr/share/fonts",),
     "gcc": ("gcc",),
     "g++": ("g++",),
@@ -40,6 +46,7 @@ def run(arguments: argparse.Namespace) -> NoReturn:
         say(f"could not install {', '.join(missing)}; the tests that need them will be skipped")
     environment = {k: v for k, v in os.environ.items() if not k.startswith(SITE_SETTINGS)}
     environment["PATH"] = f"{TOOLS / 'bin'}:{environment.get('PATH', os.defpath)}"
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Many processes import the same modules.
     install_tools(environment["PATH"])
     # Paths on the command line are relative to where it was typed, if that is in the checkout.
     if not (Path.cwd().is_relative_to(CHECKOUT) and arguments.pytest_arguments):

@@ -67,8 +67,8 @@ class Judge:
         """Each edit is (file in grader/, text, replacement), made in this judge's copy only."""
         self.python = python or python_for(mode)
         self.folder = open_folder()
-        ignore = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(Path(grader.__file__).parent, self.folder / "code/grader", ignore=ignore)
+        # Bytecode comes along, to save time. Python ignores that of a file once it is edited.
+        shutil.copytree(Path(grader.__file__).parent, self.folder / "code/grader")
         for helper in (SUPPORT / "driver.py", SUPPORT / "hosts.py", pyseccomp.__file__):
             shutil.copy(helper, self.folder / "code")
         for name, text, replacement in edits:

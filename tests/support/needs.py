@@ -24,7 +24,7 @@ def postgres(name):
 
 
 def chromium():
-    return program("chromium", "chromium-browser", "google-chrome")
+    return program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def language(key):

@@ -69,10 +69,14 @@ def test_a_named_redis_is_used_and_may_be_lost(tmp_path):
             redis.terminate()
 
 
+# SIGINT and SIGTERM have one handler, so each broker gets one of them.
 @pytest.mark.parametrize(
-    "stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda s: s.name
+    ("either_broker", "name"),
+    [("redis", "SIGINT"), ("redis", "SIGKILL"), ("embedded", "SIGTERM"), ("embedded", "SIGKILL")],
+    indirect=["either_broker"],
 )
-def test_stopping_leaves_no_process_and_loses_no_submission(tmp_path, either_broker, stop):
+def test_stopping_leaves_no_process_and_loses_no_submission(tmp_path, either_broker, name):
+    stop = signal.Signals[name]
     with Site(tmp_path, **either_broker) as site:
         token = site.ready().token("bot", "--create")
         number = site.submit(token, SLOW)
