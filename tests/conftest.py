@@ -21,7 +21,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    # The longest first, so that no process is left working alone at the end.
+    # The longest first, so that no process is left working alone at the end. They also wait most.
     items.sort(key=lambda each: each.path.parent.name not in ("operating", "cli"))
     if config.getoption("--only-database"):
         items[:] = [

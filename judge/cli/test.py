@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import NoReturn
 
@@ -33,6 +34,7 @@ NEEDS = {
 # Debian has no S3 server, and no Compose that is recent. Each package, with its command.
 FROM_CONDA_FORGE = {"seaweedfs": "weed", "docker-compose": "docker-compose"}
 TOOLS = CHECKOUT / ".venv" / "tools"
+PYTEST = (sys.executable, "-m", "pytest")
 IN_PARALLEL = ("--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder")
 # The tests make their own data, and must never reach a real site's.
 SITE_SETTINGS = ("CAIRN_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
@@ -51,13 +53,25 @@ def run(arguments: argparse.Namespace) -> NoReturn:
     # Paths on the command line are relative to where it was typed, if that is in the checkout.
     if not (Path.cwd().is_relative_to(CHECKOUT) and arguments.pytest_arguments):
         os.chdir(CHECKOUT)
-    command = [sys.executable, "-m", "pytest", *(arguments.pytest_arguments or IN_PARALLEL)]
     if not arguments.pytest_arguments and any(map(is_present, NEEDS["postgresql"])):
-        if status := subprocess.run(command, env=environment).returncode:
-            sys.exit(status)
-        say("and now on PostgreSQL")
-        command, environment["TEST_DATABASE"] = [*command, "--only-database"], "postgresql"
-    os.execve(sys.executable, command, environment)
+        sys.exit(run_on_both_databases(environment))
+    os.execve(sys.executable, [*PYTEST, *(arguments.pytest_arguments or IN_PARALLEL)], environment)
+
+
+def run_on_both_databases(environment: dict[str, str]) -> int:
+    """Side by side, as the first tests on SQLite spend much of their time waiting."""
+    with tempfile.TemporaryFile("w+") as report:
+        with subprocess.Popen(
+            [*PYTEST, "--only-database", "-p", "no:cacheprovider"],
+            env=environment | {"TEST_DATABASE": "postgresql"},
+            stdout=report,
+            stderr=report,
+        ) as on_postgresql:
+            on_sqlite = subprocess.run([*PYTEST, *IN_PARALLEL], env=environment)
+        say("and on PostgreSQL:")
+        report.seek(0)
+        print(report.read(), end="")
+    return on_sqlite.returncode or on_postgresql.returncode
 
 
 def install_tools(path: str) -> None:
