@@ -135,6 +135,7 @@ def test_a_password_is_reset_by_mail_and_a_second_factor_is_asked_for(site, visi
     visitor.get_by_role("button", name="Change Email").click()
     visitor.get_by_label("Password").fill(PASSWORD)
     visitor.keyboard.press("Enter")
+    expect(visitor.get_by_text("Confirmation email sent")).to_be_visible()
     visitor.goto(site.inbox.link())
     visitor.get_by_role("button", name="Confirm").click()
     choose(visitor, "Two-factor sign-in")
