@@ -5,25 +5,36 @@ same time pass it back and forth so often that together they do a third of the w
 """
 
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import IntEnum
 
 from django.db import connection
 
+
+class Rank(IntEnum):
+    """Lowest first. A live update comes last, as one that has waited replaces several."""
+
+    READING = 0
+    WRITING = 1
+    LIVE_UPDATE = 2
+
+
 # After this a thread goes ahead all the same, so slow work holds up nobody for long.
-URGENT_WAIT_S, OTHER_WAIT_S = 0.1, 0.3
+LONGEST_WAIT_S = {Rank.READING: 0.1, Rank.WRITING: 0.1, Rank.LIVE_UPDATE: 0.15}
 
 
 class Turns:
     def __init__(self) -> None:
         self.changed = threading.Condition()
         self.holder: int | None = None
-        self.urgent_count = 0
+        self.waiting: Counter[Rank] = Counter()
 
     @contextmanager
-    def take(self, *, is_urgent: bool) -> Iterator[None]:
+    def take(self, rank: Rank) -> Iterator[None]:
         if connection.vendor == "sqlite":
-            self.wait(is_urgent)
+            self.wait(rank)
         try:
             yield
         finally:
@@ -32,14 +43,13 @@ class Turns:
                     self.holder = None
                     self.changed.notify_all()
 
-    def wait(self, is_urgent: bool) -> None:
+    def wait(self, rank: Rank) -> None:
         with self.changed:
-            self.urgent_count += is_urgent
+            self.waiting[rank] += 1
             self.changed.wait_for(
-                lambda: self.holder is None and (is_urgent or not self.urgent_count),
-                URGENT_WAIT_S if is_urgent else OTHER_WAIT_S,
+                lambda: self.holder is None and rank == min(+self.waiting), LONGEST_WAIT_S[rank]
             )
-            self.urgent_count -= is_urgent
+            self.waiting[rank] -= 1
             self.holder = threading.get_ident()
 
 

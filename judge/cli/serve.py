@@ -17,6 +17,7 @@ from judge.cli.failure import ALL_WELL, CommandFailed
 from judge.cli.listening import listen
 from judge.cli.site import load_site, site_module
 from judge.cli.supervisor import Supervisor
+from judge.crowding import lends_its_core
 
 # The kernel allows a Unix socket's path 107 bytes.
 LONGEST_SOCKET_PATH = 100
@@ -42,16 +43,16 @@ def run(arguments: argparse.Namespace) -> int:
         # Or the collector, in each fork, would write to every page that they now share.
         gc.freeze()
         supervisor.start("web", functools.partial(web.serve_pages, listener))
-        for _ in range(settings.workers):
-            supervisor.start("worker", functools.partial(work, host, listener))
+        for number in range(1, settings.workers + 1):
+            supervisor.start("worker", functools.partial(work, host, listener, number))
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
         supervisor.keep_running()
     return ALL_WELL
 
 
-def work(host: Host, listener: socket.socket) -> None:
+def work(host: Host, listener: socket.socket, number: int) -> None:
     listener.close()
-    worker.work(host)
+    worker.work(host, lends_its_core(number, config.usable_cores()))
 
 
 def lock_data_folder(data: Path, stack: ExitStack) -> None:

@@ -55,5 +55,5 @@ def proven_host(settings: config.Config) -> Host:
     return host
 
 
-def work(host: Host) -> None:
-    site_module("judge.judging.worker").run_worker(host)
+def work(host: Host, lends_core: bool = False) -> None:
+    site_module("judge.judging.worker").run_worker(host, lends_core)

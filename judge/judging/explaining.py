@@ -12,7 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from grader.slot import Slot
 from grader.tasks import Program
@@ -25,6 +25,7 @@ from judge.contests.access.aids import Aid
 from judge.judging import queue, runs
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.submitting import SubmissionRefused, check_rate, lock
+from judge.prepared import Prepared
 from judge.submissions import evidence
 from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
 from judge.submissions.models import Explanation, Judging, Question, Status
@@ -66,16 +67,20 @@ def ask(user: User, judging: Judging, question: str) -> None:
             queue.enqueue(job)
 
 
+@Prepared
+def waiting_before(submission_id: int, user_id: int, problem_id: int) -> QuerySet[Explanation, int]:
+    return Explanation.objects.filter(
+        user=user_id,
+        status=Status.QUEUED,
+        judging__submission__problem=problem_id,
+        judging__submission__lt=submission_id,
+    ).values_list("pk", flat=True)
+
+
 def ask_unprompted(judging: Judging) -> None:
     """Call with the verdict. What still waits for an earlier try at the problem is dropped."""
     submission = judging.submission
-    earlier = Explanation.objects.filter(
-        user=submission.user_id,
-        status=Status.QUEUED,
-        judging__submission__problem=submission.problem_id,
-        judging__submission__lt=submission.pk,
-    )
-    if ids := list(earlier.values_list("pk", flat=True)):
+    if ids := waiting_before(submission.pk, submission.user_id, submission.problem_id):
         Job.objects.filter(kind=Kind.EXPLAIN, subject__in=map(str, ids)).delete()
         Explanation.objects.filter(pk__in=ids).delete()
     if judging.verdict in RAISED:

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Max, Min, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from judge.celery import WAKE_TASK, app
 from judge.judging.models import LEASE, Job, Priority, Worker
+from judge.prepared import Prepared
 from problems.definition import OnProgress
 
 logger = logging.getLogger(__name__)
@@ -25,12 +26,21 @@ class LeaseLost(Exception):
     """The job has been given to another worker, or has ended."""
 
 
+@Prepared
+def present_turn(priority: int) -> QuerySet[Job, int]:
+    return Job.objects.filter(priority=priority).order_by("turn").values_list("turn", flat=True)[:1]
+
+
+@Prepared
+def last_turn_of(user_id: int | None, priority: int) -> QuerySet[Job, int]:
+    own = Job.objects.filter(user=user_id, priority=priority)
+    return own.order_by("-turn").values_list("turn", flat=True)[:1]
+
+
 def enqueue(job: Job) -> None:
     """Call inside the transaction that makes what the job is about."""
-    turns = Job.objects.filter(priority=job.priority).aggregate(
-        now=Min("turn", default=0), own=Max("turn", filter=Q(user=job.user), default=-1)
-    )
-    job.turn = max(turns["now"], turns["own"] + 1)
+    own = last_turn_of.first(job.user_id, job.priority)
+    job.turn = (present_turn.first(job.priority) or 0) if own is None else own + 1
     job.save()
     transaction.on_commit(wake_a_worker)
 

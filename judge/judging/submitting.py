@@ -3,10 +3,11 @@
 import logging
 import math
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -19,6 +20,7 @@ from judge.contests.models import Phase
 from judge.judging import queue
 from judge.judging.capacity import offered_languages
 from judge.judging.models import Job, Kind, Priority
+from judge.prepared import Prepared
 from judge.standings import progress, verdicts
 from judge.submissions.models import Judging, Status, Submission
 from problems.models import Problem
@@ -27,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 WINDOWS = {"a minute": timedelta(minutes=1), "an hour": timedelta(hours=1)}
 DOUBLE_CLICK = timedelta(seconds=3)
+what_was_sent = attrgetter("contest_id", "language", "source")
 
 
 class SubmissionRefused(Exception):
@@ -54,7 +57,8 @@ def admitted_source(problem: Problem, language: str, source: str) -> str:
 
 def lock(user: User) -> None:
     """One at a time for each user, or two clicks would each find no other."""
-    User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
+    if connection.features.has_select_for_update:  # SQLite has only one writer.
+        User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
 
 
 def submit(
@@ -89,9 +93,7 @@ def submit(
         )
         submission.save(update_fields=["current"])
         # One at a time, or a flood from one participant would keep all practice waiting.
-        is_racing = (
-            is_racing and not Job.objects.filter(priority=Priority.CONTEST, user=user).exists()
-        )
+        is_racing = is_racing and not queue.last_turn_of(user.pk, Priority.CONTEST)
         queue.enqueue(
             Job(
                 kind=Kind.JUDGE,
@@ -107,10 +109,15 @@ def submit(
     return submission
 
 
+@Prepared
+def latest_try(user_id: int, problem_id: int) -> QuerySet[Submission]:
+    earlier = Submission.objects.filter(user=user_id, problem=problem_id)
+    return earlier.select_related("current").order_by("-pk")[:1]
+
+
 def repeated_by(new: Submission) -> Submission | None:
-    earlier = Submission.objects.filter(user=new.user, problem=new.problem, contest=new.contest)
-    last = earlier.select_related("current").order_by("-pk").first()
-    if last is None or (last.language, last.source) != (new.language, new.source):
+    last = latest_try.first(new.user_id, new.problem_id)
+    if last is None or what_was_sent(last) != what_was_sent(new):
         return None
     is_recent = new.created_at - last.created_at < DOUBLE_CLICK
     return last if is_recent or last.judging.status != Status.DONE else None

@@ -4,8 +4,11 @@ import functools
 import time
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from judge.judging.capacity import any_worker_alive
 from judge.judging.models import Job, Priority
+from judge.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,15 @@ class Line:
         return "" if place is None else "next in line" if place == 1 else f"number {place} in line"
 
 
-def line_now() -> Line:
+@Prepared
+def ids_in_line() -> QuerySet[Job, int | None]:
     waiting = Job.objects.filter(token="", priority__lte=Priority.PRACTICE)
-    ids = waiting.order_by("priority", "turn", "id").values_list("judging__submission", flat=True)
-    return Line({each: place for place, each in enumerate(ids, 1) if each}, any_worker_alive())
+    return waiting.order_by("priority", "turn", "id").values_list("judging__submission", flat=True)
+
+
+def line_now() -> Line:
+    places = {each: place for place, each in enumerate(ids_in_line(), 1) if each}
+    return Line(places, any_worker_alive())
 
 
 @functools.lru_cache(maxsize=1)

@@ -31,6 +31,7 @@ from grader.sandbox.launch import Host
 from grader.slot import Slot
 from grader.toolchains import WARM_PYTHON, NotInstalled
 from judge.celery import WAKE_TASK, app
+from judge.crowding import crowding
 from judge.judging import jobs, queue
 from judge.judging.models import Worker
 
@@ -44,8 +45,9 @@ FORGET_AFTER = timedelta(days=1)
 
 
 class WorkerProcess:
-    def __init__(self, slot: Slot) -> None:
+    def __init__(self, slot: Slot, lends_core: bool) -> None:
         self.slot = slot
+        self.lends_core = lends_core
         self.name = f"{os.getpid()}-{secrets.token_hex(2)}@{socket.gethostname()}"
         self.languages = working_languages(slot)
         self.runner = jobs.Runner(slot, self.languages)
@@ -54,12 +56,20 @@ class WorkerProcess:
     def work(self) -> None:
         """A message says only that there may be work, so any number of them is harmless."""
         try:
-            while not self.stopping.is_set() and self.runner.run_next():
+            while self.wait_for_core() and self.runner.run_next():
                 pass
         except DatabaseError as error:
             # With the lease no longer renewed, the sweep gives the job out again.
             logger.warning("the database failed: %s", error)
             connection.close()
+
+    def wait_for_core(self) -> bool:
+        """Returns False if the worker is to stop."""
+        if self.lends_core and crowding.left_s():
+            queue.wake_a_worker()  # In place of the message that this one took.
+            while (left_s := crowding.left_s()) and not self.stopping.wait(left_s):
+                pass
+        return not self.stopping.is_set()
 
     def beat(self) -> None:
         if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
@@ -166,8 +176,8 @@ def limit_stalls(connection: BaseDatabaseWrapper, **details: object) -> None:
         )
 
 
-def run_worker(host: Host) -> None:
+def run_worker(host: Host, lends_core: bool) -> None:
     connection.close()
     connection_created.connect(limit_stalls)
     with Slot(host, settings.PROGRAM_CACHE) as slot:
-        WorkerProcess(slot).run()
+        WorkerProcess(slot, lends_core).run()

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
 from grader.verdicts import Verdict
 from judge.accounts.models import User
 from judge.contests.access.contests import is_frozen
+from judge.prepared import Prepared
 from judge.standings.models import Progress, Total
 from judge.submissions.models import Submission
 from problems.models import Problem
@@ -41,7 +43,7 @@ def refresh(pairs: Iterable[tuple[int, int]]) -> None:
         # Two workers with one user's submissions would each miss the other's verdict.
         Total.objects.select_for_update().get_or_create(user_id=user_id)
         Progress.objects.bulk_create(
-            derived(user_id, problem_ids),
+            [derived(user_id, each) for each in sorted(problem_ids)],
             update_conflicts=True,
             unique_fields=["user", "problem"],
             update_fields=["tries", "solved_at"],
@@ -51,14 +53,20 @@ def refresh(pairs: Iterable[tuple[int, int]]) -> None:
         Total.objects.filter(user_id=user_id).update(**sums)
 
 
-def derived(user_id: int, problem_ids: set[int]) -> list[Progress]:
-    rows = {each: Progress(user_id=user_id, problem_id=each) for each in problem_ids}
-    judged = Submission.objects.filter(~is_frozen(), user_id=user_id, problem_id__in=problem_ids)
+@Prepared
+def counted_tries(
+    user_id: int, problem_id: int
+) -> QuerySet[Submission, tuple[datetime, bool | None]]:
+    judged = Submission.objects.filter(~is_frozen(), user=user_id, problem=problem_id)
     judged = judged.exclude(current__verdict__in=("", Verdict.JE)).order_by("pk")
-    for problem_id, sent_at, is_solved in judged.values_list(
-        "problem_id", "created_at", "current__is_solved"
-    ):
-        if (row := rows[problem_id]).solved_at is None:
-            row.tries += 1
-            row.solved_at = sent_at if is_solved else None
-    return list(rows.values())
+    return judged.values_list("created_at", "current__is_solved")
+
+
+def derived(user_id: int, problem_id: int) -> Progress:
+    row = Progress(user_id=user_id, problem_id=problem_id)
+    for sent_at, is_solved in counted_tries(user_id, problem_id):
+        row.tries += 1
+        if is_solved:
+            row.solved_at = sent_at
+            break
+    return row

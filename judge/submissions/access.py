@@ -1,6 +1,7 @@
 """Who may read a submission, by the rules of judge.contests.access."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
 
 from judge.accounts.models import User
@@ -8,12 +9,23 @@ from judge.contests.access.classes import taught_by
 from judge.contests.access.contests import is_frozen
 from judge.contests.access.problems import contested_by
 from judge.contests.models import Assignment
+from judge.prepared import Prepared
 from judge.submissions.models import Submission
 
 
+@Prepared
+def in_full(submission_id: int) -> QuerySet[Submission]:
+    every = Submission.objects.select_related("current__revision", "problem", "user", "contest")
+    return every.filter(pk=submission_id)
+
+
+@Prepared
+def author_of(submission_id: int) -> QuerySet[Submission, int]:
+    return Submission.objects.filter(pk=submission_id).values_list("user", flat=True)
+
+
 def submission_for(user: User, submission_id: int) -> Submission:
-    found = Submission.objects.select_related("current__revision", "problem", "user", "contest")
-    submission = found.filter(pk=submission_id).first()
+    submission = in_full.first(submission_id)
     if submission is None:
         raise Http404(f"There is no submission {submission_id}.")
     if not may_read(user, submission):
@@ -23,7 +35,7 @@ def submission_for(user: User, submission_id: int) -> Submission:
 
 def check_reading(user: User, submission_id: int) -> None:
     """Nearly always it is their own, which is much quicker to see."""
-    if not Submission.objects.filter(pk=submission_id, user=user).exists():
+    if author_of.first(submission_id) != user.pk:
         submission_for(user, submission_id)
 
 

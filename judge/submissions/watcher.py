@@ -12,15 +12,16 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from django.conf import settings
 from django.db import connections
-from django.db.models import F, Sum, Value
+from django.db.models import F, QuerySet, Sum, Value
 
 from judge import announcing
 from judge.contests.models import Contest
+from judge.prepared import Prepared
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Judging, Run, Status, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
-from judge.turns import turns
+from judge.turns import Rank, turns
 
 logger = logging.getLogger(__name__)
 
@@ -95,8 +96,13 @@ def contest_feed(board_version: str | Value) -> Feed[Pulse]:
     return Feed(versions, Pulse)
 
 
+@Prepared
+def judgings(judging_id: int) -> QuerySet[Judging]:
+    return Judging.objects.select_related("revision", "submission").filter(pk=judging_id)
+
+
 def judging_at(version: Version) -> Judging:
-    return Judging.objects.select_related("revision", "submission").get(pk=version[0])
+    return judgings(version[0])[0]
 
 
 SUBMISSIONS = Feed(submission_versions, lambda version: report_of(judging_at(version)))
@@ -119,6 +125,10 @@ class Follower:
     seen_version: Version | None = None
     seen_report: Any = None
     seen_note: str | None = None
+
+    async def next_before(self, deadline: float) -> Any:
+        async with asyncio.timeout_at(deadline):
+            return await self.reports.get()
 
     def tell(self, report: object) -> None:
         with suppress(RuntimeError):  # Its loop has closed.
@@ -147,7 +157,7 @@ class Watcher:
         follower = Follower(feed, subject_id, only_when_done, loop, note_on=note_on)
         self.add(follower)
         try:
-            while report := await asyncio.wait_for(follower.reports.get(), deadline - loop.time()):
+            while report := await follower.next_before(deadline):
                 yield report
                 if report.is_done:
                     return
@@ -184,8 +194,7 @@ class Watcher:
             pause_s = poll_s if followers else None
             try:
                 for feed in {each.feed for each in followers}:
-                    with turns.take(is_urgent=True):
-                        update(feed, [each for each in followers if each.feed is feed])
+                    update(feed, [each for each in followers if each.feed is feed])
             except Exception:
                 logger.exception("live pages could not be updated")
                 connections.close_all()
@@ -194,8 +203,9 @@ class Watcher:
 
 
 def update(feed: Feed[Any], followers: list[Follower]) -> None:
-    versions = feed.versions({each.subject_id for each in followers})
-    report = functools.cache(feed.report)
+    in_turn = turns.take(Rank.LIVE_UPDATE)
+    versions = in_turn(feed.versions)({each.subject_id for each in followers})
+    report = functools.cache(in_turn(feed.report))
     for follower in followers:
         if follower.subject_id not in versions:
             follower.tell(None)

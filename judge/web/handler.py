@@ -21,7 +21,8 @@ from django.utils import timezone
 from servestatic.middleware import ServeStaticMiddleware
 
 from judge.arrival import ARRIVED_AT
-from judge.turns import turns
+from judge.crowding import crowding
+from judge.turns import Rank, turns
 
 # Hashing a password, storing an upload or comparing a class's code must hold up no other page.
 SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
@@ -62,11 +63,12 @@ class Handler(ASGIHandler):
         else:
             # A writer may have to wait for the database, and readers should not queue behind it.
             threads = self.reading if request.method in ("GET", "HEAD") else self.writing
-        return await asyncio.get_running_loop().run_in_executor(threads, self.answer, request)
+        with crowding.answering(is_write=request.method == "POST"):
+            return await asyncio.get_running_loop().run_in_executor(threads, self.answer, request)
 
     def answer(self, request: HttpRequest) -> HttpResponseBase:
         try:
-            with turns.take(is_urgent=request.method != "POST"):
+            with turns.take(Rank.WRITING if request.method == "POST" else Rank.READING):
                 return self.plain.get_response(request)
         finally:
             # PostgreSQL's goes back to the pool. SQLite's is kept, with the schema it has read.

@@ -1,9 +1,9 @@
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from judge import turns as module
+from judge.turns import Rank
 from tests.support.processes import wait_until
 
 
@@ -12,31 +12,28 @@ def on_sqlite(monkeypatch):
     monkeypatch.setattr(module, "connection", type("Connection", (), {"vendor": "sqlite"}))
 
 
-def test_a_page_goes_before_a_write_that_has_waited_longer(monkeypatch):
-    monkeypatch.setattr(module, "URGENT_WAIT_S", 60)
-    monkeypatch.setattr(module, "OTHER_WAIT_S", 60)
-    turns, order, has_come = module.Turns(), [], threading.Event()
+def test_pages_go_first_and_live_updates_last_whoever_has_waited_longer(monkeypatch):
+    monkeypatch.setattr(module, "LONGEST_WAIT_S", dict.fromkeys(Rank, 60))
+    turns, order = module.Turns(), []
 
-    def work(name):
-        has_come.set()
-        with turns.take(is_urgent=name == "page"):
-            order.append(name)
+    def work(rank):
+        with turns.take(rank):
+            order.append(rank)
 
-    with ThreadPoolExecutor(2) as pool, turns.take(is_urgent=False):
-        pool.submit(work, "write")
-        has_come.wait()
-        pool.submit(work, "page")
-        wait_until(lambda: turns.urgent_count, "the page was waiting")
-        order.append("first")
-    assert order == ["first", "page", "write"]
+    with ThreadPoolExecutor(len(Rank)) as pool, turns.take(Rank.WRITING):
+        for count, rank in enumerate(reversed(Rank), 1):
+            pool.submit(work, rank)
+            wait_until(lambda count=count: turns.waiting.total() == count, "it was waiting")
+        order.append("holder")
+    assert order == ["holder", Rank.READING, Rank.WRITING, Rank.LIVE_UPDATE]
 
 
 def test_work_that_does_not_end_holds_nobody_up_for_ever():
     turns = module.Turns()
 
     def work():
-        with turns.take(is_urgent=False):
+        with turns.take(Rank.LIVE_UPDATE):
             return "done"
 
-    with ThreadPoolExecutor(1) as pool, turns.take(is_urgent=True):
+    with ThreadPoolExecutor(1) as pool, turns.take(Rank.READING):
         assert pool.submit(work).result(30) == "done"

@@ -1,11 +1,13 @@
 """Which helps a person gets on a problem. What is taken away goes for old results too."""
 
 from django.db import models
+from django.db.models import QuerySet
 
 from judge.accounts.models import User
 from judge.contests.access.classes import open_on
 from judge.contests.access.contests import competing_on
 from judge.contests.access.problems import may_see
+from judge.prepared import Prepared
 from problems.models import Problem, Revision
 
 
@@ -24,12 +26,16 @@ IN_A_CONTEST = frozenset({Aid.STEPS})
 EXPLAINING = frozenset({Aid.STEPS, Aid.EXPLANATIONS})
 
 
-def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
-    aids = set(Aid)
-    now = Problem.objects.filter(pk=revision.problem_id).values_list(
+@Prepared
+def present_settings(problem_id: int) -> QuerySet[Problem, tuple[bool, bool | None, bool | None]]:
+    return Problem.objects.filter(pk=problem_id).values_list(
         "is_unpublished", "current__hides_tests", "current__hides_explanations"
     )
-    is_unpublished, hides_tests, hides_explanations = now.get()
+
+
+def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
+    aids = set(Aid)
+    [(is_unpublished, hides_tests, hides_explanations)] = present_settings(revision.problem_id)
     if revision.hides_tests or hides_tests:
         aids.remove(Aid.TESTS)
     if revision.hides_explanations or hides_explanations:

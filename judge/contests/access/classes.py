@@ -1,5 +1,7 @@
 """What someone may see and do in a class. To anyone outside it, it does not exist."""
 
+from datetime import datetime
+
 from anyascii import anyascii
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -9,6 +11,7 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.contests.models import Assignment, Classroom, Enrolment
+from judge.prepared import Prepared
 
 
 def taught_by(user: User) -> QuerySet[Classroom]:
@@ -44,18 +47,23 @@ def assignment_for(user: User, assignment_id: int, *, as_teacher: bool) -> Assig
     return assignment
 
 
-def set_for(user_id: int) -> QuerySet[Assignment]:
+def set_for(user_id: int, at: datetime | None = None) -> QuerySet[Assignment]:
     """Those that have opened, in the classes that they attend."""
     return Assignment.objects.filter(
-        classroom__enrolments__user=user_id, opens_at__lte=timezone.now()
+        classroom__enrolments__user=user_id, opens_at__lte=at or timezone.now()
     )
+
+
+@Prepared
+def set_with(user_id: int, problem_id: int, at: datetime) -> QuerySet[Assignment]:
+    return set_for(user_id, at).filter(exercises__problem=problem_id)
 
 
 def open_on(user_id: int, problem_id: int) -> list[Assignment]:
     """Those with this problem for which their work still counts."""
     return [
         each
-        for each in set_for(user_id).filter(exercises__problem=problem_id)
+        for each in set_with(user_id, problem_id, timezone.now())
         if timezone.now() <= each.closes_after(each.due_for(user_id))
     ]
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.contests.models import Contest, Entry, Message, Participant, Phase
+from judge.prepared import Prepared
 from problems.models import Problem
 
 
@@ -93,8 +94,13 @@ class Seat:
 
     def check_submitting(self, problem: Problem) -> None:
         self.check_open()
-        if not self.contest.entries.filter(problem=problem).exists():
+        if not entries_for(self.contest.pk, problem.pk):
             raise Http404(f"This contest has no problem {problem.slug!a}.")
+
+
+@Prepared
+def entries_for(contest_id: int, problem_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(contest=contest_id, problem=problem_id)
 
 
 class CodeNeeded(PermissionDenied):
@@ -140,10 +146,15 @@ def check_hosting(user: User) -> None:
         )
 
 
+@Prepared
+def participations(user_id: int, problem_id: int) -> QuerySet[Participant]:
+    own = Participant.objects.filter(user=user_id, contest__entries__problem=problem_id)
+    return own.select_related("contest")
+
+
 def competing_on(user_id: int, problem_id: int) -> list[Participant]:
     """In each contest with this problem whose clock runs for them, the first to end first."""
-    own = Participant.objects.filter(user=user_id, contest__entries__problem=problem_id)
-    running = (each for each in own.select_related("contest") if each.phase is Phase.RUNNING)
+    running = (each for each in participations(user_id, problem_id) if each.phase is Phase.RUNNING)
     return sorted(running, key=lambda each: (bool(each.virtual_start), each.ends_at))
 
 

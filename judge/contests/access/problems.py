@@ -10,12 +10,17 @@ from judge.accounts.models import User
 from judge.contests.access.classes import set_for, taught_by
 from judge.contests.access.contests import contests_for
 from judge.contests.models import Contest, Entry, Exercise, Participant, Phase
+from judge.prepared import Prepared
 from problems.models import Problem
 
 
+@Prepared
+def ready_problems(slug: str) -> QuerySet[Problem]:
+    return Problem.objects.filter(slug=slug, current__isnull=False).select_related("current")
+
+
 def problem_for(user: User | None, slug: str) -> Problem:
-    ready = Problem.objects.filter(current__isnull=False).select_related("current")
-    problem = ready.filter(slug=slug).first() if slug_re.match(slug) else None
+    problem = ready_problems.first(slug) if slug_re.match(slug) else None
     if problem is None or not may_see(user, problem):
         raise Http404(f"There is no problem {slug[:100]!a}.")
     return problem

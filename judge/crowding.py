@@ -1,0 +1,43 @@
+"""Lets the web process of `serve` borrow a core from its workers while submissions queue up.
+
+Lowering the workers' priority would do that too, but any other busy program could then hold a
+solution up until it ran out of wall time.
+"""
+
+import mmap
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+CROWD = 3
+# Long enough to bridge the gaps in a rush.
+LINGER_S = 0.4
+
+
+class Crowding:
+    def __init__(self) -> None:
+        self.unanswered = 0
+        # One time, which all forks of this process share.
+        self.until = memoryview(mmap.mmap(-1, 8)).cast("d")
+
+    @contextmanager
+    def answering(self, *, is_write: bool) -> Iterator[None]:
+        """For the event loop alone. Readers do not count by themselves: verdicts bring them."""
+        self.unanswered += 1
+        if is_write and self.unanswered >= CROWD:
+            self.until[0] = time.monotonic() + LINGER_S
+        try:
+            yield
+        finally:
+            self.unanswered -= 1
+
+    def left_s(self) -> float:
+        return max(0, self.until[0] - time.monotonic())
+
+
+def lends_its_core(worker_number: int, cores: int) -> bool:
+    """Counting from 1. The first never does, so grading always goes on."""
+    return worker_number > max(1, cores - 1)
+
+
+crowding = Crowding()
