@@ -15,7 +15,7 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--python", help="the interpreter on which to compare honest programs")
-    parser.addoption("--only-database", action="store_true", help="only tests that use Django's")
+    parser.addoption("--only-database", action="store_true", help="only tests that use the run's")
     parser.addoption("--fault-submissions", type=int, default=100, help="for the fault run")
     parser.addoption("--fault-seed", type=int, default=1, help="for the fault run")
 
@@ -27,8 +27,8 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [
             each
             for each in items
-            if {"db", "transactional_db"} & set(each.fixturenames)
-            or each.get_closest_marker("django_db")
+            if {"db", "transactional_db", "site"} & set(each.fixturenames)
+            or {"django_db", "each_database"} & {marker.name for marker in each.iter_markers()}
         ]
 
 

@@ -3,11 +3,16 @@
 import atexit
 import functools
 import os
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
+
+import psycopg
 
 from tests.support.postgres import private_postgres
 
 IS_POSTGRESQL = os.environ.get("TEST_DATABASE") == "postgresql"
+# By the data folder.
+urls = {}
 
 
 @functools.cache
@@ -17,6 +22,21 @@ def server():
     return stack.enter_context(private_postgres())
 
 
-@functools.cache
-def settings_for(data_folder):
-    return {"DATABASE_URL": server().new_database()} if IS_POSTGRESQL else {}
+def settings_for(data_folder, copy_of=None):
+    """`copy_of` is another data folder, whose database a new one starts as."""
+    if not IS_POSTGRESQL:
+        return {}
+    if (key := str(data_folder)) not in urls:
+        urls[key] = server().new_database(copy_of=urls[str(copy_of)] if copy_of else "")
+    return {"DATABASE_URL": urls[key]}
+
+
+def execute(data_folder, statement):
+    """In that site's database. Returns the rows, if there are any."""
+    if IS_POSTGRESQL:
+        connection = psycopg.connect(urls[str(data_folder)])
+    else:
+        connection = sqlite3.connect(data_folder / "cairn.sqlite3")
+    with closing(connection), connection:
+        cursor = connection.execute(statement)
+        return cursor.description and cursor.fetchall()

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import psycopg
 
@@ -47,11 +48,12 @@ class Postgres:
         self.process.send_signal(number)
         self.process.wait()
 
-    def new_database(self, name=""):
-        """Returns its DATABASE_URL."""
+    def new_database(self, name="", copy_of=""):
+        """Returns its DATABASE_URL. `copy_of` is another's."""
+        template = urlsplit(copy_of).path.strip("/") or "template1"
         name = name or f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url.replace("@/postgres", f"@/{name}")
 
 

@@ -38,6 +38,11 @@ def cairn(*arguments, command=LAUNCHER, cwd="/", **environment):
     )
 
 
+def cairn_at(data, *arguments, **options):
+    """With this data folder, and this run's kind of database."""
+    return cairn(*arguments, CAIRN_DATA=data, **database.settings_for(data), **options)
+
+
 def assert_refused(done, *words):
     assert (done.returncode, done.stdout) == (2, "")
     assert len(done.stderr.splitlines()) == 1, done.stderr
@@ -53,7 +58,7 @@ def library_solution(slug, label="accepted"):
 def after_a_first_start():
     folder = Path(tempfile.mkdtemp(prefix="cairn-tests-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    with Site(folder, is_new=True, DATABASE_URL="", **BARE_MACHINE) as site:
+    with Site(folder, is_new=True, **BARE_MACHINE) as site:
         return site.ready().data
 
 
@@ -65,10 +70,11 @@ class Site:
         self.command = command
         self.data = folder / "data"
         self.environment = {"CAIRN_DATA": str(self.data), "CAIRN_WORKERS": "2"}
-        self.environment |= database.settings_for(str(self.data)) | environment
-        is_plain = not (self.environment.get("DATABASE_URL") or "CAIRN_DATA" in environment)
+        is_plain, model = not (environment.get("DATABASE_URL") or "CAIRN_DATA" in environment), None
         if is_plain and not (is_new or self.data.exists()):
-            shutil.copytree(after_a_first_start(), self.data, ignore=ignore_patterns("broker"))
+            model = after_a_first_start()
+            shutil.copytree(model, self.data, ignore=ignore_patterns("broker"))
+        self.environment |= database.settings_for(self.data, model) | environment
         self.log_file = folder / f"{subcommand}.log"
         with self.log_file.open("w") as log:
             self.process = subprocess.Popen(

@@ -1,13 +1,13 @@
 import os
 import re
 import socket
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
+from django.db import connection
 
+from tests.support import database
 from tests.support.factories import write_files
 from tests.support.hosts import without
 from tests.support.site import (
@@ -17,30 +17,33 @@ from tests.support.site import (
     Site,
     assert_refused,
     cairn,
+    cairn_at,
     library_solution,
 )
 
 
+@pytest.mark.each_database
 def test_token_prints_a_token_and_stores_only_its_hash(tmp_path):
-    assert_refused(cairn("token", "bot", CAIRN_DATA=tmp_path), "no user 'bot'", "--create")
-    assert_refused(cairn("token", "a b", "--create", CAIRN_DATA=tmp_path), "cannot be a username")
-    first = cairn("token", "bot", "--create", CAIRN_DATA=tmp_path)
-    second = cairn("token", "bot", "--create", "--admin", CAIRN_DATA=tmp_path)
+    assert_refused(cairn_at(tmp_path, "token", "bot"), "no user 'bot'", "--create")
+    assert_refused(cairn_at(tmp_path, "token", "a b", "--create"), "cannot be a username")
+    first = cairn_at(tmp_path, "token", "bot", "--create")
+    second = cairn_at(tmp_path, "token", "bot", "--create", "--admin")
     assert re.fullmatch(r"cairn_[\w-]{43}\n", first.stdout)
     assert second.stdout != first.stdout
-    with closing(sqlite3.connect(tmp_path / "cairn.sqlite3")) as database:
-        assert first.stdout.strip() not in "".join(database.iterdump())
-        users = database.execute("select username, is_superuser from accounts_user").fetchall()
-    assert users == [("bot", 1)]
+    tables = connection.introspection.django_table_names()
+    stored = [database.execute(tmp_path, f"select * from {table}") for table in tables]
+    assert "'bot'" in str(stored) and first.stdout.strip() not in str(stored)
+    users = database.execute(tmp_path, "select username, is_superuser from accounts_user")
+    assert users == [("bot", True)]
 
 
+@pytest.mark.each_database
 def test_a_database_from_a_newer_version_is_left_alone(tmp_path):
-    cairn("token", "bot", "--create", CAIRN_DATA=tmp_path)
-    with closing(sqlite3.connect(tmp_path / "cairn.sqlite3")) as database, database:
-        database.execute(
-            "insert into django_migrations values (999, 'problems', '9999_x', '2030-01-01')"
-        )
-    assert_refused(cairn("token", "bot", CAIRN_DATA=tmp_path), "newer Cairn")
+    cairn_at(tmp_path, "token", "bot", "--create")
+    database.execute(
+        tmp_path, "insert into django_migrations values (999, 'problems', '9999_x', '2030-01-01')"
+    )
+    assert_refused(cairn_at(tmp_path, "token", "bot"), "newer Cairn")
 
 
 def test_doctor_says_what_works_and_how_to_mend_the_rest(tmp_path):
@@ -116,6 +119,7 @@ def test_a_skip_is_named_and_in_ci_is_a_failure(ci, status):
     assert "redis-server is not installed" in done.stdout
 
 
+@pytest.mark.each_database
 def test_installed_from_a_wheel_it_serves_and_hides_its_own_problems(tmp_path):
     python = [sys.executable, "-m"]
     subprocess.run(

@@ -1,7 +1,9 @@
 import json
 
+import pytest
+
 from tests.support.factories import DOUBLER, MINIMAL, under, write_files
-from tests.support.site import assert_refused, cairn
+from tests.support.site import assert_refused, cairn, cairn_at
 
 PACKAGE = MINIMAL | {".timelimit": "1", "submissions/accepted/A.java": "class A {}"}
 CUP = under("cup/good", PACKAGE) | under("cup/bad", PACKAGE | {"problem.yaml": "type: multi-pass"})
@@ -11,9 +13,10 @@ def objects(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.each_database
 def test_a_contest_is_imported_exported_and_found_unchanged(tmp_path):
     def run(*arguments):
-        return cairn(*arguments, cwd=write_files(tmp_path, CUP), CAIRN_DATA=tmp_path / "data")
+        return cairn_at(tmp_path / "data", *arguments, cwd=write_files(tmp_path, CUP))
 
     done = run("import", "cup", "--publish")
     assert (done.returncode, done.stderr) == (1, "")

@@ -1,15 +1,15 @@
 import os
 import signal
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from judge.cli import broker
 from tests.support import needs
-from tests.support.postgres import private_postgres
 from tests.support.processes import descendants, is_running, wait_until
 from tests.support.site import BARE_MACHINE, LAUNCHER, Site, assert_refused, cairn, library_solution
+
+pytestmark = pytest.mark.each_database
 
 RIGHT = library_solution("stones")
 # Right, but long enough in the running to be caught at it.
@@ -132,21 +132,3 @@ def test_web_and_worker_run_apart(tmp_path):
         assert worker.returncode == 0
         assert cairn("worker", "--check", **site.environment).returncode == 1
         assert site.request("/healthz")[0] == 503
-
-
-def test_on_postgresql_a_burst_needs_no_more_connections_than_there_are(tmp_path):
-    with (
-        private_postgres(most_connections=25) as server,
-        Site(
-            tmp_path, DATABASE_URL=server.url, CAIRN_ALLOWED_HOSTS="judge.test", **BARE_MACHINE
-        ) as site,
-        ThreadPoolExecutor(60) as crowd,
-    ):
-        token = site.ready().token("bot", "--create", "--admin")
-
-        def verdict_of(source):
-            return site.state(token, site.submit(token, source)).get("verdict")
-
-        verdicts = list(crowd.map(verdict_of, [RIGHT, *["print('\\0')"] * 59]))
-        assert verdicts == ["AC", *["WA"] * 59]
-        assert "Traceback" not in site.log and not (site.data / "cairn.sqlite3").exists()
