@@ -8,6 +8,8 @@ from grader.sandbox.detect import detect_host
 from grader.slot import Slot
 from judge.cli.main import COLLECT_AFTER_OBJECTS
 
+LONGEST = {"operating", "cli", "browser", "test_containment.py", "test_library.py"}
+
 gc.set_threshold(COLLECT_AFTER_OBJECTS)
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("seeded")
@@ -15,19 +17,19 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--python", help="the interpreter on which to compare honest programs")
-    parser.addoption("--only-database", action="store_true", help="only tests that use the run's")
+    parser.addoption("--only-database", action="store_true", help="only those for each database")
     parser.addoption("--fault-submissions", type=int, default=100, help="for the fault run")
     parser.addoption("--fault-seed", type=int, default=1, help="for the fault run")
 
 
 def pytest_collection_modifyitems(config, items):
     # The longest first, so that no process is left working alone at the end. They also wait most.
-    items.sort(key=lambda each: each.path.parent.name not in ("operating", "cli"))
+    items.sort(key=lambda each: LONGEST.isdisjoint(each.path.parts[-2:]))
     if config.getoption("--only-database"):
         items[:] = [
             each
             for each in items
-            if {"db", "transactional_db", "site"} & set(each.fixturenames)
+            if {"db", "transactional_db"} & set(each.fixturenames)
             or {"django_db", "each_database"} & {marker.name for marker in each.iter_markers()}
         ]
 
@@ -39,6 +41,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"With CI=true a skip is a failure. {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """It goes with its folder. Until then the watcher's thread is connected, which bars a DROP."""
+    return True
 
 
 @pytest.fixture(scope="session")

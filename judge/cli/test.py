@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NoReturn
 
@@ -43,13 +44,15 @@ SITE_SETTINGS = ("CAIRN_", "DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE"
 def run(arguments: argparse.Namespace) -> NoReturn:
     if not (CHECKOUT / "tests" / "conftest.py").is_file():
         raise CommandFailed("the tests are not installed; run ./cairn test in a checkout")
-    missing = [package for package, signs in NEEDS.items() if not any(map(is_present, signs))]
-    if missing and not install(missing):
-        say(f"could not install {', '.join(missing)}; the tests that need them will be skipped")
     environment = {k: v for k, v in os.environ.items() if not k.startswith(SITE_SETTINGS)}
     environment["PATH"] = f"{TOOLS / 'bin'}:{environment.get('PATH', os.defpath)}"
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Many processes import the same modules.
-    install_tools(environment["PATH"])
+    missing = [package for package, signs in NEEDS.items() if not any(map(is_present, signs))]
+    with ThreadPoolExecutor(1) as meanwhile:
+        tools = meanwhile.submit(install_tools, environment["PATH"])
+        if missing and not install(missing):
+            say(f"could not install {', '.join(missing)}; the tests that need them will be skipped")
+        tools.result()
     # Paths on the command line are relative to where it was typed, if that is in the checkout.
     if not (Path.cwd().is_relative_to(CHECKOUT) and arguments.pytest_arguments):
         os.chdir(CHECKOUT)

@@ -24,6 +24,7 @@ def verify_and_publish(page, number):
     expect(page.get_by_text(f"Published as revision {number}.")).to_be_visible()
 
 
+@pytest.mark.each_database
 def test_an_author_goes_from_nothing_to_a_rejudge(site, open_page, sign_up):
     page = open_page(viewport={"width": 1440, "height": 900})
     page.goto("/")

@@ -127,6 +127,7 @@ def test_a_live_page_tells_of_a_missing_worker_and_then_gets_its_verdict(site, v
         expect_verdict(visitor, "Accepted")
 
 
+@pytest.mark.each_database
 def test_a_password_is_reset_by_mail_and_a_second_factor_is_asked_for(site, visitor, sign_up):
     visitor.goto("/")
     name = sign_up(visitor)
@@ -170,6 +171,7 @@ def test_a_password_is_reset_by_mail_and_a_second_factor_is_asked_for(site, visi
     expect(visitor.locator(".username")).to_have_text(name)
 
 
+@pytest.mark.each_database
 def test_a_provider_signs_someone_up_and_later_in(site, visitor):
     site.school.person = {"sub": "4711", "preferred_username": "pupil"}
     visitor.goto("/accounts/login/")

@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.barriers import assert_no_serious_barrier
@@ -18,6 +19,7 @@ def typed(**span):
     return f"{datetime.now(UTC) + timedelta(**span):%Y-%m-%dT%H:%M}"
 
 
+@pytest.mark.each_database
 def test_a_whole_assignment(site, newcomer, open_page):
     teacher, by_link, by_roster = newcomer(timezone_id="UTC"), newcomer(), open_page()
     site.token(teacher.username, "--admin")

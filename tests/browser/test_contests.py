@@ -2,6 +2,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.barriers import assert_no_serious_barrier
@@ -25,6 +26,7 @@ def expect_ranking(board, *rows):
     expect(board.locator(".board tbody tr")).to_have_text([re.compile(each) for each in rows])
 
 
+@pytest.mark.each_database
 def test_a_whole_contest(site, newcomer):
     host, first, second = (
         newcomer(timezone_id=ZONE),

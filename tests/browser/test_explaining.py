@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from problems.bundled import LIBRARY
@@ -9,6 +10,7 @@ from tests.support.editor import expect_verdict, submit
 STONES = LIBRARY / "stones/submissions"
 
 
+@pytest.mark.each_database
 def test_the_smallest_failing_input_appears_and_can_be_run_and_stepped_through(page):
     page.goto("/problems/stones/")
     submit(page, (STONES / "wrong_answer/greedy_move_1_first.py").read_text())

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.barriers import assert_no_serious_barrier
@@ -13,6 +14,7 @@ PACKAGE = MINIMAL | {
 }
 
 
+@pytest.mark.each_database
 def test_a_teacher_drops_in_a_folder_and_practises_on_it(site, open_page, sign_up, tmp_path):
     files = under("cup/twice", PACKAGE) | under("cup/relay", {"problem.yaml": "type: multi-pass"})
     page = open_page(viewport={"width": 1440, "height": 900})

@@ -31,6 +31,7 @@ def rewrite(page, source):
     page.keyboard.insert_text(source)
 
 
+@pytest.mark.each_database
 def test_an_evening_by_keyboard(page):
     press(page, "link", "Greedy and brute force")
     press(page, "link", "Start with Stones")

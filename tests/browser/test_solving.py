@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import needs
@@ -20,6 +21,7 @@ FAILURES = {
 }
 
 
+@pytest.mark.each_database
 def test_a_newcomer_solves_each_problem_and_sees_each_failure_arrive_live(site, page):
     assert "Broker:  Redis" in site.log
     for slug, title in TITLES.items():
@@ -60,6 +62,7 @@ def test_tests_arrive_one_by_one_and_a_hidden_tab_catches_up(page):
     expect_verdict(page, "Accepted on all 26 tests")
 
 
+@pytest.mark.each_database
 def test_a_double_click_makes_one_submission(page):
     page.goto("/problems/stones/")
     for delay_ms, source in ((0, "print(1)"), (120, STONES)):

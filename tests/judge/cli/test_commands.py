@@ -119,7 +119,6 @@ def test_a_skip_is_named_and_in_ci_is_a_failure(ci, status):
     assert "redis-server is not installed" in done.stdout
 
 
-@pytest.mark.each_database
 def test_installed_from_a_wheel_it_serves_and_hides_its_own_problems(tmp_path):
     python = [sys.executable, "-m"]
     subprocess.run(

@@ -9,8 +9,6 @@ from tests.support import needs
 from tests.support.processes import descendants, is_running, wait_until
 from tests.support.site import BARE_MACHINE, LAUNCHER, Site, assert_refused, cairn, library_solution
 
-pytestmark = pytest.mark.each_database
-
 RIGHT = library_solution("stones")
 # Right, but long enough in the running to be caught at it.
 SLOW = f"import time\ntime.sleep(0.1)\n{RIGHT}"
@@ -31,6 +29,7 @@ def wait_until_running(site, token, number):
     wait_until(lambda: site.state(token, number, wait=0)["status"] == "running", "it was running")
 
 
+@pytest.mark.each_database
 def test_the_embedded_broker_grades_and_a_restart_keeps_everything(tmp_path):
     with Site(tmp_path, is_new=True, **BARE_MACHINE) as site:
         site.ready()
@@ -119,6 +118,7 @@ def test_killed_children_are_restarted_and_the_submission_is_graded_once(tmp_pat
         assert (state["verdict"], len(state["tests"])) == ("AC", state["test_count"])
 
 
+@pytest.mark.each_database
 def test_web_and_worker_run_apart(tmp_path):
     with Site(tmp_path, subcommand="web", **BARE_MACHINE) as site:
         assert site.request("/healthz") == (503, "no worker is ready\n")
