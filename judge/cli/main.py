@@ -45,4 +45,5 @@ def main() -> NoReturn:
         status = COULD_NOT
     except KeyboardInterrupt:
         status = 128 + signal.SIGINT
+    gc.freeze()  # Taking Django apart would add a sixth to a short command.
     sys.exit(status)

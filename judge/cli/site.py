@@ -1,5 +1,6 @@
 """Loads Django and brings the database up to date, for the commands that need the site."""
 
+import atexit
 import importlib
 import os
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from types import ModuleType
 
 import django
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connections
 
 from judge.cli.failure import CommandFailed
 from judge.operating import migrating
@@ -19,6 +20,8 @@ def load_site(*, migrates: bool = True) -> None:
     # The database and the tests are for this user's eyes only.
     os.umask(0o077)
     django.setup()
+    # Closing is what makes SQLite fold its log into the database file.
+    atexit.register(connections.close_all)
     if migrates:
         with database_errors_explained(), migrating.alone():
             migrating.bring_up_to_date()

@@ -37,6 +37,11 @@ def test_token_prints_a_token_and_stores_only_its_hash(tmp_path):
     assert users == [("bot", True)]
 
 
+def test_after_a_command_the_sqlite_file_holds_everything(tmp_path):
+    assert cairn("token", "bot", "--create", CAIRN_DATA=tmp_path).returncode == 0
+    assert [each.name for each in tmp_path.glob("*.sqlite3*")] == ["cairn.sqlite3"]
+
+
 @pytest.mark.each_database
 def test_a_database_from_a_newer_version_is_left_alone(tmp_path):
     cairn_at(tmp_path, "token", "bot", "--create")
