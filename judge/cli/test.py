@@ -1,3 +1,5 @@
+"""Only the standard library may be needed here: the launcher imports it before installing."""
+
 import argparse
 import glob
 import os
@@ -47,10 +49,9 @@ def run(arguments: argparse.Namespace) -> NoReturn:
     environment = {k: v for k, v in os.environ.items() if not k.startswith(SITE_SETTINGS)}
     environment["PATH"] = f"{TOOLS / 'bin'}:{environment.get('PATH', os.defpath)}"
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Many processes import the same modules.
-    missing = [package for package, signs in NEEDS.items() if not any(map(is_present, signs))]
     with ThreadPoolExecutor(1) as meanwhile:
         tools = meanwhile.submit(install_tools, environment["PATH"])
-        if missing and not install(missing):
+        if missing := install_packages():
             say(f"could not install {', '.join(missing)}; the tests that need them will be skipped")
         tools.result()
     # Paths on the command line are relative to where it was typed, if that is in the checkout.
@@ -75,6 +76,12 @@ def run_on_both_databases(environment: dict[str, str]) -> int:
         report.seek(0)
         print(report.read(), end="")
     return on_sqlite.returncode or on_postgresql.returncode
+
+
+def install_packages() -> list[str]:
+    """Returns those that are lacking, unless all could be installed."""
+    missing = [package for package, signs in NEEDS.items() if not any(map(is_present, signs))]
+    return [] if not missing or install(missing) else missing
 
 
 def install_tools(path: str) -> None:
