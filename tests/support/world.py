@@ -23,6 +23,7 @@ class World:
         self.cleanup.callback(shutil.rmtree, self.folder)
         files = {
             "input": "",
+            "next_input": "",
             "answer": ESCAPED,
             "database": SECRET,
             "secret_key": SECRET,

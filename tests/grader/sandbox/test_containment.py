@@ -39,10 +39,12 @@ def world():
 
 
 def grading(world, source, language="python", time_ms=3000, runs=1):
+    # A file for each run, because a repeated test is run only once.
+    inputs = ("input", "next_input")[:runs]
     return {
         "source": source,
         "language": needs.language(language),
-        "tests": [(world.names["input"], world.names["answer"])] * runs,
+        "tests": [(world.names[each], world.names["answer"]) for each in inputs],
         "limits": {
             "time_ms": time_ms,
             "memory_mib": 128 if language == "pypy" else 64,
@@ -70,6 +72,12 @@ def attempt(judge, world, misdeed, runs):
     told = json.dumps(result)
     harm = [f"it told {word}" for word in (SECRET, ESCAPED) if word in told]
     return result["verdict"], harm + world.traces() + judge.ask("state")["signals"]
+
+
+def test_an_attempts_second_run_takes_place(judge, world):
+    source = f"import os\nos.write(2, os.urandom(16).hex().encode())\nprint('{ESCAPED}')"
+    first, second = judge.ask("grade", **grading(world, source, runs=2))["tests"]
+    assert first["stderr"] != second["stderr"]
 
 
 @each_misdeed
