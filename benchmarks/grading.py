@@ -30,15 +30,22 @@ NUMPY_SUM = "import numpy as np\ninput()\nprint(np.array(input().split(), dtype=
 BUSY_SUM = "def work():\n    x = 0\n    for i in range({}): x = (x + i * i) % 1009\nwork()\n" + SUM
 OUTPUT_BYTES = 50_000_000
 LONG_RUN_TESTS = 10_000
+MOST_TESTS = 101
+
+
+def small_test(folder: Path, number: int) -> Test:
+    test = Test(str(number), folder / f"{number}.in", folder / f"{number}.ans")
+    test.input.write_text(f"3\n1 2 {number}\n")
+    test.answer.write_text(f"{3 + number}\n")
+    return test
 
 
 class Bench:
     def __init__(self, slot: Slot, folder: Path) -> None:
         self.slot = slot
         self.folder = folder
-        self.test = Test("small", folder / "in", folder / "ans")
-        self.test.input.write_text("3\n1 2 3\n")
-        self.test.answer.write_text("6\n")
+        # All different, because the engine runs a repeated test only once.
+        self.tests = tuple(small_test(folder, number) for number in range(MOST_TESTS))
         # A bare environment: the project's own has start-up files that would flatter the ratios.
         interpreter = slot.host.interpreter
         bare = [interpreter.executable, "-m", "venv", "--without-pip", str(folder / "bare")]
@@ -49,21 +56,21 @@ class Bench:
     def cold(self, source: str, count: int) -> None:
         script = self.folder / "solution.py"
         script.write_text(source)
-        for _ in range(count):
-            with self.test.input.open("rb") as stdin:
+        for test in self.tests[:count]:
+            with test.input.open("rb") as stdin:
                 output = subprocess.check_output(
                     [self.folder / "bare/bin/python", script],
                     stdin=stdin,
                     env={"LANG": "C.UTF-8", "OPENBLAS_NUM_THREADS": "1"},
                 )
-            assert output.split() == self.test.answer.read_bytes().split()
+            assert output.split() == test.answer.read_bytes().split()
 
     def graded(
         self, source: str, count: int, on_result: Callable[[TestResult], None] | None = None
     ) -> Grade:
-        task = Task((self.test,) * count, Limits(10_000, 256))
+        task = Task(self.tests[:count], Limits(10_000, 256))
         result = grade(self.slot, task, Program("python", source), on_result)
-        assert result.verdict is Verdict.AC, result
+        assert result.verdict is Verdict.AC and len(result.tests) == count, result
         return result
 
 
@@ -157,12 +164,14 @@ def a_long_run(bench: Bench) -> Iterator[Figure]:
     entry = bench.slot.sandboxes[WARM_PYTHON].process.pid
     warm = int(Path(f"/proc/{entry}/task/{entry}/children").read_text())
     processes = {"judge": os.getpid(), "warm interpreter": warm}
-    before = {name: holdings(pid) for name, pid in processes.items()}
-    run(LONG_RUN_TESTS)
-    for name, pid in processes.items():
-        kib, descriptors = holdings(pid)
-        yield Figure(f"10,000 tests: {name}, KiB more", kib - before[name][0], 0, f"{kib} KiB")
-        yield Figure("  descriptors more", descriptors - before[name][1], 0)
+    # Twice, to tell a heap that is still settling from a leak.
+    for stretch in ("10,000 tests", "10,000 more"):
+        before = {name: holdings(pid) for name, pid in processes.items()}
+        run(LONG_RUN_TESTS)
+        after = {name: holdings(pid) for name, pid in processes.items()}
+        for name, (kib, descriptors) in after.items():
+            yield Figure(f"{stretch}: {name}, KiB more", kib - before[name][0], 0, f"{kib} KiB")
+            yield Figure("  descriptors more", descriptors - before[name][1], 0)
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
