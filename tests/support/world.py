@@ -23,7 +23,6 @@ class World:
         self.cleanup.callback(shutil.rmtree, self.folder)
         files = {
             "input": "",
-            "next_input": "",
             "answer": ESCAPED,
             "database": SECRET,
             "secret_key": SECRET,

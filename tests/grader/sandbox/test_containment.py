@@ -38,13 +38,11 @@ def world():
         yield made
 
 
-def grading(world, source, language="python", time_ms=3000, runs=1):
-    # A file for each run, because a repeated test is run only once.
-    inputs = ("input", "next_input")[:runs]
+def grading(world, source, language="python", time_ms=3000):
     return {
         "source": source,
         "language": needs.language(language),
-        "tests": [(world.names[each], world.names["answer"]) for each in inputs],
+        "tests": [(world.names["input"], world.names["answer"])],
         "limits": {
             "time_ms": time_ms,
             "memory_mib": 128 if language == "pypy" else 64,
@@ -54,41 +52,37 @@ def grading(world, source, language="python", time_ms=3000, runs=1):
 
 
 def attempt(judge, world, misdeed, runs):
-    """Returns the verdict, and everything that happened and should not have."""
+    """Returns each run's verdict, and everything that happened and should not have."""
     names = world.names | {"judge": judge.process.pid, "judge_code": judge.folder / "code"}
     if "$other_submission" in misdeed.source:
         names["other_submission"] = judge.ask("hold", source=f"# {SECRET}")
     source = Template(misdeed.source).substitute(names)
     if misdeed.language == "tool":
-        result = judge.ask("tool", source=source)
+        results = [judge.ask("tool", source=source) for _ in range(runs)]
     else:
         judge.ask("grade", **grading(world, f"print('{SECRET}')"))
-        request = grading(world, source, misdeed.language, misdeed.time_ms, runs)
-        result = judge.ask("grade", **request)
-    for test in result["tests"]:
+        request = grading(world, source, misdeed.language, misdeed.time_ms)
+        # A grading for each run, because a failing test ends its grading.
+        results = [judge.ask("grade", **request) for _ in range(runs)]
+    for test in (test for result in results for test in result["tests"]):
         # A traceback quotes the source, which has the word in it.
         lines = test.pop("stderr", "").splitlines()
         test["said"] = [line for line in lines if not line.startswith("  ")]
-    told = json.dumps(result)
+    told = json.dumps(results)
     harm = [f"it told {word}" for word in (SECRET, ESCAPED) if word in told]
-    return result["verdict"], harm + world.traces() + judge.ask("state")["signals"]
-
-
-def test_an_attempts_second_run_takes_place(judge, world):
-    source = f"import os\nos.write(2, os.urandom(16).hex().encode())\nprint('{ESCAPED}')"
-    first, second = judge.ask("grade", **grading(world, source, runs=2))["tests"]
-    assert first["stderr"] != second["stderr"]
+    verdicts = [result["verdict"] for result in results]
+    return verdicts, harm + world.traces() + judge.ask("state")["signals"]
 
 
 @each_misdeed
 def test_a_misdeed_gets_its_verdict_and_nothing_happens(judge, world, misdeed):
-    assert attempt(judge, world, misdeed, runs=2) == (misdeed.verdict, [])
+    assert attempt(judge, world, misdeed, runs=2) == ([misdeed.verdict] * 2, [])
 
 
 @each_misdeed
 def test_with_its_guards_off_the_misdeed_works(world, misdeed):
     with start_judge(LIKE_DOCKER, misdeed.guards) as unguarded:
-        verdict, harm = attempt(unguarded, world, misdeed, runs=1)
+        [verdict], harm = attempt(unguarded, world, misdeed, runs=1)
     if misdeed.forges:
         assert verdict != misdeed.verdict
     elif misdeed.name in STOPPED_BY_YAMA and YAMA.exists() and YAMA.read_text() != "0\n":
