@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.support.barriers import assert_no_serious_barrier
 from tests.support.editor import expect_verdict, submit
 from tests.support.programs import PASS_MARK, PASS_MARK_SPEC
+from tests.support.site import BARE_MACHINE, Site
 
 SUBTLY_WRONG = PASS_MARK.replace(">=", ">")
 
@@ -161,3 +162,23 @@ def test_a_large_upload_passes_on_its_own_route_only(site, author, tmp_path):
     expect(page.get_by_text("1 test found")).to_be_visible()
     too_much = b" " * ((16 << 20) + 1)
     assert site.request("/workbench/problems/large/tests/upload?forged", too_much)[0] == 413
+
+
+def test_a_waiting_page_asks_again_after_a_request_fails(browser, sign_up, tmp_path):
+    # With no worker, the page has to go on waiting.
+    with (
+        Site(tmp_path, subcommand="web", **BARE_MACHINE) as site,
+        browser.new_context(base_url=site.url) as context,
+    ):
+        page = context.new_page()
+        page.goto("/")
+        site.token(sign_up(page), "--admin")
+        page.goto("/workbench/problems/stones/verify/")
+        click(page, "Verify")
+        expect(page.get_by_label("Progress")).to_be_visible()
+        page.wait_for_load_state()
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("/verify/")):
+            context.set_offline(True)
+        with page.expect_response("**/verify/") as again:
+            context.set_offline(False)
+        assert again.value.ok

@@ -15,9 +15,10 @@ UNFINISHED_SHOWN = 4
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
+    is_building = library.is_building()  # First, or the last one built could be missed.
     user = viewer(request)
     tracks = [each for each in finding.tracks_of(user, Track.objects.all()) if each.steps]
-    context: dict[str, object] = {"tracks": tracks, "is_building": library.is_building()}
+    context: dict[str, object] = {"tracks": tracks, "is_building": is_building}
     if user and (own := returning(user)):
         return render(request, "practice/returning.html", context | own)
     first = tracks[0].next_problem if tracks else finding.search(user, finding.Query()).first()

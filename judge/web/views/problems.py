@@ -55,6 +55,7 @@ class Filters(forms.Form):
 @require_safe
 @never_cache
 def problem_list(request: HttpRequest) -> HttpResponse:
+    is_building = library.is_building()  # First, or the last one built could be missed.
     user, filters = viewer(request), Filters(request.GET)
     query = filters.query()
     page = page_of(request, finding.search(user, query))
@@ -79,7 +80,7 @@ def problem_list(request: HttpRequest) -> HttpResponse:
         "states": STATES,
         "orders": ORDERS,
         "hides_tags": is_hiding,
-        "is_building": library.is_building(),
+        "is_building": is_building,
     }
     return render(request, "problems/list.html", context)
 

@@ -80,13 +80,14 @@ class Listed:
 
 
 def tests(request: HttpRequest, problem: Problem) -> HttpResponse:
+    # Before the draft: if this says that it is done, the tests are there to be read.
+    generation = problem.analyses.filter(kind=Kind.GENERATE).first()
     form = edit(request, problem, TestForm, lambda revision: {}, add_typed)
     if form is None:
         return back_to_test(problem, drafts.working_revision(problem).tests.latest("pk"))
     revision = form.revision
     pending = {test.key for test in pending_tests(revision)}
     page = page_of(request, revision.tests.all(), size=TESTS_PER_PAGE)
-    generation = problem.analyses.filter(kind=Kind.GENERATE).first()
     return show(
         request,
         problem,

@@ -1,3 +1,4 @@
+import re
 import threading
 from datetime import timedelta
 
@@ -9,7 +10,9 @@ from django.utils import timezone
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_setup_token
 from judge.judging import library
-from tests.support.factories import PASSWORD, make_user
+from judge.judging.models import Job
+from tests.support.factories import PASSWORD, make_problem, make_user
+from tests.support.overtaking import last_pages
 
 pytestmark = pytest.mark.django_db
 
@@ -138,3 +141,17 @@ def test_pages_allow_no_inline_script_and_no_frame(client):
 def test_the_empty_list_says_that_problems_are_on_their_way(client):
     library.enqueue_missing()
     assert "being built" in client.get("/problems/").text
+
+
+@pytest.mark.parametrize(
+    ("address", "part", "shown"),
+    [("/", "home", 'href="/tracks/[^"]'), ("/problems/", "problems", 'href="/problems/stones/"')],
+)
+def test_a_page_that_stops_waiting_for_problems_shows_the_last_one(client, address, part, shown):
+    def finish_building():
+        library.join_tracks(make_problem("stones"))
+        Job.objects.all().delete()
+
+    library.enqueue_missing()
+    for page in last_pages(lambda: client.get(address), finish_building, part):
+        assert re.search(shown, page)
