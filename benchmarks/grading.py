@@ -85,7 +85,8 @@ def one_more_test(bench: Bench, name: str, source: str, at_most: float | None) -
     bench.cold(source, 1)
     rounds = [
         (
-            (seconds(bench.graded, source, 101) - seconds(bench.graded, source, 1)) / 100,
+            (seconds(bench.graded, source, MOST_TESTS) - seconds(bench.graded, source, 1))
+            / (MOST_TESTS - 1),
             seconds(bench.cold, source, 10) / 10,
         )
         for _ in range(ROUNDS)
