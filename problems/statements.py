@@ -5,6 +5,7 @@ import html
 import itertools
 import re
 from collections.abc import Sequence
+from html.parser import HTMLParser
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
@@ -100,7 +101,7 @@ def render_fence(
     return renderer.fence(tokens, index, options, env)
 
 
-markdown = (
+parser = (
     MarkdownIt(
         "commonmark",
         {
@@ -121,9 +122,9 @@ markdown = (
     # Inline footnotes would take over text such as 2^[n].
     .use(footnote_plugin, inline=False)
 )
-markdown.add_render_rule("fence", render_fence)
-markdown.add_render_rule("footnote_block_open", lambda *_: '<div class="footnotes"><ol>\n')
-markdown.add_render_rule("footnote_block_close", lambda *_: "</ol></div>\n")
+parser.add_render_rule("fence", render_fence)
+parser.add_render_rule("footnote_block_open", lambda *_: '<div class="footnotes"><ol>\n')
+parser.add_render_rule("footnote_block_close", lambda *_: "</ol></div>\n")
 
 
 @functools.lru_cache(maxsize=256)
@@ -146,7 +147,7 @@ def render(text: str, pictures_url: str) -> str:
         return pictures_url + quote(name) if is_own else None
 
     return nh3.clean(
-        PUNCTUATED_FORMULA.sub(keep_together, markdown.render(text, {"docId": "statement"})),
+        PUNCTUATED_FORMULA.sub(keep_together, parser.render(text, {"docId": "statement"})),
         tags={*TEXT_TAGS.split(), *MATH_TAGS.split()},
         attributes=ATTRIBUTES,
         attribute_filter=vetted,
@@ -156,6 +157,23 @@ def render(text: str, pictures_url: str) -> str:
         # They scroll sideways, and that has to work from the keyboard too.
         set_tag_attribute_values={"pre": {"tabindex": "0"}, "table": {"tabindex": "0"}},
     )
+
+
+class Pictures(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.addresses: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "img" and (address := dict(attrs).get("src")):
+            self.addresses.append(unquote(address))
+
+
+def pictures_in(markdown: str) -> list[str]:
+    """The decoded address of each picture that the text shows, in order and once each."""
+    pictures = Pictures()
+    pictures.feed(parser.render(markdown))
+    return list(dict.fromkeys(pictures.addresses))
 
 
 def with_samples(page: str, samples: Sequence[Sample]) -> list[tuple[str, Sequence[Sample]]]:

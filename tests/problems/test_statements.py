@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from problems.statements import render, with_samples
+from problems.statements import pictures_in, render, with_samples
 
 
 def page(text):
@@ -140,3 +140,13 @@ def test_an_interaction_is_shown_as_turns():
 
 def test_an_interaction_with_an_unmarked_line_is_shown_as_typed():
     assert "&lt; 1\nwhat\n</code></pre>" in page("```interaction\n< 1\nwhat\n```")
+
+
+def test_the_pictures_of_a_text_are_those_that_it_shows():
+    text = (
+        '![a](<two cups.png>) <img src="./b%20c.png"> ![again][cups] `![a](span.png)`\n\n'
+        '<figure><img src="https://example.com/d.png"></figure>\n\n'
+        '<!-- <img src="comment.png"> -->\n\n```\n<img src="fence.png">\n```\n\n'
+        "[cups]: two%20cups.png\n[unused]: unused.png\n"
+    )
+    assert pictures_in(text) == ["two cups.png", "./b c.png", "https://example.com/d.png"]
