@@ -1,0 +1,125 @@
+"""What each release left behind is whole under today's code, after every migration since."""
+
+import csv
+import hashlib
+import json
+import zipfile
+
+import pytest
+
+from problems.content import content_of
+from problems.packages.opening import open_problem
+from tests.support import database
+from tests.support.factories import DOUBLER, FIXTURES, PASSWORD
+from tests.support.site import BARE_MACHINE, CHECKOUT, Site, cairn_at
+from tests.support.visitor import Visitor
+
+RELEASES = sorted((FIXTURES / "releases").iterdir())
+# "TABLE.COLUMN" for each one that a migration changes on purpose. Check its new form below.
+MIGRATED = set()
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def succeed(data, *arguments):
+    done = cairn_at(data, *arguments)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def open_data_folder(release, data):
+    with zipfile.ZipFile(release / "data.zip") as archive:
+        archive.extractall(data)
+    if database.IS_POSTGRESQL:
+        (data / "cairn.sqlite3").unlink()
+        database.settings_for(data)
+        with zipfile.ZipFile(release / "postgresql.zip") as archive:
+            database.execute(data, archive.read("dump.sql").decode())
+
+
+def restore_backup(release, data):
+    succeed(data, "restore", release / "backup.zip")
+
+
+def facts_in(backup):
+    """Each value by its table, column and row, and each file's content by its name."""
+    facts = {}
+    with zipfile.ZipFile(backup) as archive:
+        for name in set(archive.namelist()) - {"cairn-backup.json"}:
+            if not name.startswith("tables/"):
+                facts[name] = archive.read(name)
+                continue
+            table = name.removeprefix("tables/").removesuffix(".jsonl")
+            columns, *rows = map(json.loads, archive.read(name).splitlines())
+            for row in rows:
+                for column, value in zip(columns, row, strict=True):
+                    if f"{table}.{column}" not in MIGRATED:
+                        facts[table, column, row[0]] = value
+    return facts
+
+
+def shaped_like(old, new):
+    """`new`, without the fields that have been added since."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: shaped_like(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(shaped_like, old, new))
+    return new
+
+
+@pytest.mark.each_database
+@pytest.mark.parametrize("bring_back", [open_data_folder, restore_backup])
+def test_a_site_is_whole_and_goes_on(release, bring_back, tmp_path):
+    bring_back(release, data := tmp_path / "data")
+    # The first command to need the site upgrades it.
+    succeed(data, "export", "double", tmp_path / "double.zip")
+    succeed(data, "backup", tmp_path / "now.zip")
+    before = facts_in(release / "backup.zip")
+    assert shaped_like(before, facts_in(tmp_path / "now.zip")) == before
+    assert_holds_the_problem(tmp_path / "double.zip", release, tmp_path)
+
+    tokens = json.loads((release / "tokens.json").read_text())
+    with Site(tmp_path, CAIRN_WORKERS="1", **BARE_MACHINE) as site:
+        states = [site.state(tokens["admin"], number) for number in range(1, 7)]
+        # The last was still in the queue.
+        assert [(each["verdict"], each["score"], len(each["tests"])) for each in states] == [
+            ("WA", 30, 4),
+            ("AC", 100, 4),
+            ("WA", 30, 4),
+            ("CE", 0, 0),
+            ("RTE", 0, 2),
+            ("AC", 100, 4),
+        ]
+        board = site.request("/api/v1/contests/round/scoreboard")[1]["rows"]
+        assert [(row["name"], row["score"]) for row in board] == [
+            ("student1", 100),
+            ("student2", 30),
+        ]
+        assert "<circle" in site.request("/problems/double/pictures/dot.svg")[1]
+        teacher = Visitor(site, "teacher", PASSWORD)
+        _, *marks = csv.reader(teacher.get("/classes/assignments/1/gradebook.csv").splitlines())
+        assert [(row[0], row[-1]) for row in marks] == [("Student1", "100"), ("Student2", "30")]
+        assert "Double, with one more test" in teacher.get("/workbench/problems/double/")
+        assert "Only a draft" in teacher.get("/workbench/")
+        assert site.submit(tokens["student2"], DOUBLER, "double") == 7
+        assert site.state(tokens["student2"], 7)["verdict"] == "AC"
+
+
+def assert_holds_the_problem(package, release, folder):
+    expected = json.loads((release / "package.json").read_text())
+    assert shaped_like(expected, content_of(open_problem(str(package), folder))) == expected
+
+
+def test_an_exported_package_is_imported_whole(release, tmp_path):
+    assert_holds_the_problem(release / "double.zip", release, tmp_path)
+    printed = succeed(tmp_path / "data", "import", release / "double.zip", "--publish", "--json")
+    assert (json.loads(printed)["status"], json.loads(printed)["skipped"]) == ("published", [])
+    succeed(tmp_path / "data", "export", "double", tmp_path / "again.zip")
+    (tmp_path / "again").mkdir()
+    assert_holds_the_problem(tmp_path / "again.zip", release, tmp_path / "again")
+
+
+def test_a_released_migration_is_never_edited(release):
+    released = json.loads((release / "migrations.json").read_text())
+    now = {name: hashlib.sha256((CHECKOUT / name).read_bytes()).hexdigest() for name in released}
+    assert now == released, "sites have run it as it was; write a new migration instead"
