@@ -7,6 +7,8 @@ import pytest
 from grader.sandbox.detect import detect_host
 from grader.slot import Slot
 from judge.cli.main import COLLECT_AFTER_OBJECTS
+from judge.cli.test import PYTHON_VERSIONS
+from tests.support import needs
 
 LONGEST = {"operating", "cli", "browser", "test_containment.py", "test_library.py"}
 
@@ -58,3 +60,9 @@ def host():
 def slot(host, tmp_path_factory):
     with Slot(host, tmp_path_factory.mktemp("programs")) as shared:
         yield shared
+
+
+@pytest.fixture(scope="module", params=PYTHON_VERSIONS)
+def slot_of_each_python(request):
+    with Slot(detect_host(needs.python(request.param))) as own:
+        yield own

@@ -15,13 +15,12 @@ from grader.sandbox.detect import survey_host
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
 from grader.slot import Slot
-from grader.toolchains import NotInstalled
+from grader.toolchains import LanguageUnavailable, NotInstalled
 from judge import config
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
 
 STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
-CAPPED_RECURSION = ((3, 12), (3, 13))
 MEND_LANDLOCK = "use Linux 5.13 or newer, with landlock in the lsm= boot option"
 MEND_NAMESPACES = (
     "default Docker refuses them; on Ubuntu, set kernel.apparmor_restrict_unprivileged_userns=0; "
@@ -79,9 +78,6 @@ def check_optional_layers(host: Host) -> Iterator[Finding]:
 
 def check_python(host: Host) -> Iterator[Finding]:
     python = host.interpreter
-    if python.version[:2] in CAPPED_RECURSION:
-        fact = f"CPython {python.version_text} caps recursion through functools.cache"
-        yield Finding("note", "recursion", fact, "set CAIRN_PYTHON to a CPython 3.11 or 3.14")
     if not python.numpy_folder:
         remedy = "install numpy for the Python that CAIRN_PYTHON names"
         yield Finding("note", "numpy", "solutions cannot import it", remedy)
@@ -96,10 +92,13 @@ def check_other_languages(slot: Slot) -> Iterator[Finding]:
         if language is not PYTHON:
             try:
                 yield Finding("ok", language.name, self_test(slot, language.key).description)
-            except SandboxError as error:
+            except LanguageUnavailable as error:
                 verb = "install" if isinstance(error, NotInstalled) else "reinstall"
                 remedy = f"{verb} the package {language.debian_package}"
                 yield Finding("note", language.name, str(error), remedy)
+            except SandboxError as error:
+                # The host is at fault, and not the package.
+                yield Finding("note", language.name, str(error))
 
 
 def check_services() -> Iterator[Finding]:

@@ -28,6 +28,7 @@ NEEDS = {
     "gcc": ("gcc",),
     "g++": ("g++",),
     "pypy3": ("pypy3",),
+    "musl-tools": ("musl-gcc",),
     "postgresql": ("initdb", "/usr/lib/postgresql/*/bin/initdb"),
     # A Python that every user can read, for the tests of sandboxes without namespaces.
     "python3": ("/usr/bin/python3",),
@@ -37,6 +38,9 @@ NEEDS = {
 # Debian has no S3 server, and no Compose that is recent. Each package, with its command.
 FROM_CONDA_FORGE = {"seaweedfs": "weed", "docker-compose": "docker-compose"}
 TOOLS = CHECKOUT / ".venv" / "tools"
+# Solutions are also tested on these CPythons. Each goes into a folder of its own.
+PYTHON_VERSIONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
+PYTHONS = CHECKOUT / ".venv" / "pythons"
 PYTEST = (sys.executable, "-m", "pytest")
 IN_PARALLEL = ("--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder")
 # The tests make their own data, and must never reach a real site's.
@@ -85,11 +89,28 @@ def install_packages() -> list[str]:
 
 
 def install_tools(path: str) -> None:
-    is_lacking = not all(shutil.which(each, path=path) for each in FROM_CONDA_FORGE.values())
-    if is_lacking and shutil.which("micromamba"):
-        say(f"installing {', '.join(FROM_CONDA_FORGE)} for the tests")
-        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(TOOLS)]
-        succeeds([*create, "--override-channels", "--channel", "conda-forge", *FROM_CONDA_FORGE])
+    if not shutil.which("micromamba"):
+        return
+    if not all(shutil.which(each, path=path) for each in FROM_CONDA_FORGE.values()):
+        install_from_conda_forge(TOOLS, list(FROM_CONDA_FORGE))
+    for version in PYTHON_VERSIONS:
+        if find_python(version) is None:
+            install_from_conda_forge(PYTHONS / version, [f"python={version}", "numpy"])
+
+
+def find_python(version: str) -> str | None:
+    """A CPython of this version that has numpy."""
+    if version == f"{sys.version_info.major}.{sys.version_info.minor}":
+        return sys.executable
+    prefix = PYTHONS / version
+    is_whole = any(prefix.glob("conda-meta/numpy-*.json"))
+    return str(prefix / "bin" / "python") if is_whole else None
+
+
+def install_from_conda_forge(prefix: Path, packages: list[str]) -> None:
+    say(f"installing {', '.join(packages)} for the tests")
+    create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(prefix)]
+    succeeds([*create, "--override-channels", "--channel", "conda-forge", *packages])
 
 
 def is_present(sign: str) -> bool:

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 
 import pytest
 
@@ -84,10 +85,11 @@ def test_the_program_is_no_mere_crash_under_plain_python(program):
 
 
 @pytest.mark.parametrize("path", IDIOMS, ids=name_of)
-def test_an_idiom_gets_the_verdict_of_its_folder(slot, tmp_path, path):
+def test_an_idiom_gets_the_verdict_of_its_folder(slot_of_each_python, tmp_path, path):
     definition = open_problem(str(FIXTURES / "idioms"), tmp_path)
     (solver,) = (each for each in definition.solvers if each.name == f"{name_of(path)}.py")
-    expected = FOLDER_VERDICTS[solver.label]
-    if path.stem == "cached_recursion" and slot.host.interpreter.version[:2] in ((3, 12), (3, 13)):
-        expected = "RTE"  # As under those versions anywhere; `cairn doctor` warns of it.
-    assert grade(slot, building.task_of(definition), solver.program).verdict == expected
+    task, expected = building.task_of(definition), FOLDER_VERDICTS[solver.label]
+    if expected == "TLE":
+        # These never end, so a longer limit would only make the test slower.
+        task = replace(task, limits=replace(task.limits, time_ms=100))
+    assert grade(slot_of_each_python, task, solver.program).verdict == expected

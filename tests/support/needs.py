@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from grader.languages import LANGUAGES
+from judge.cli.test import find_python
 
 
 def program(*names):
@@ -13,6 +14,10 @@ def program(*names):
     if found is None:
         pytest.skip(f"{names[0]} is not installed")
     return found
+
+
+def python(version):
+    return find_python(version) or pytest.skip(f"CPython {version} is not installed")
 
 
 def redis():

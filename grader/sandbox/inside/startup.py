@@ -11,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+CAPPED_RECURSION = ((3, 12), (3, 13))
+
 
 def main() -> None:
     # PYTHONPATH only served to find this hook; libraries belong after the standard ones.
@@ -18,6 +20,8 @@ def main() -> None:
     sys.path.remove(libraries)
     sys.path.append(libraries)
     adapting.install()
+    if sys.implementation.name == "cpython" and sys.version_info[:2] in CAPPED_RECURSION:
+        __import__("recursion", globals(), level=1).install()
     if protocol.CONTROL_VARIABLE in os.environ:
         sys.path_hooks.insert(0, pause_before_the_script)
     else:
