@@ -9,15 +9,15 @@ from typing import NoReturn
 import redis
 from django.conf import settings
 
+from judge import redis_options
+
 CHANNEL = "cairn:judgings"
 RECONNECT_PAUSE_S = 1
 
 
 @functools.cache
 def client() -> redis.Redis:
-    return redis.Redis.from_url(
-        settings.CAIRN.redis_url, socket_connect_timeout=1, socket_timeout=5
-    )
+    return redis_options.client(settings.CAIRN.redis_url)
 
 
 def announce() -> None:

@@ -12,13 +12,12 @@ WAKE_TASK = "cairn.wake"
 
 
 def broker_settings() -> dict[str, Any]:
-    url = settings.CAIRN.redis_url
-    if url:
-        if url.startswith("unix://"):
-            url = url.replace("unix://", "redis+socket://", 1).replace("?db=", "?virtual_host=")
-        # A request must not wait long for a broker that is down.
-        options = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-        return {"broker_url": url, "broker_transport_options": options}
+    if url := settings.CAIRN.redis_url:
+        return {
+            "broker_url": "redis://",
+            "broker_transport": "judge.redis_broker:Transport",
+            "broker_transport_options": {"url": url, "max_retries": 0},
+        }
     folder = settings.CAIRN.data / "broker"
     folder.mkdir(exist_ok=True)
     return {

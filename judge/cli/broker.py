@@ -9,7 +9,9 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from judge import redis_options
 from judge.cli.failure import CommandFailed
+from judge.config import ConfigError
 
 SERVERS = ("redis-server", "valkey-server")
 START_TIMEOUT_S = 10
@@ -41,16 +43,15 @@ def describe(url: str) -> str:
 
 def trouble_with(url: str) -> str:
     try:
-        with redis.Redis.from_url(
-            url, socket_connect_timeout=3, socket_timeout=3, retry=Retry(NoBackoff(), 0)
-        ) as client:
+        with redis_options.client(url, retry=Retry(NoBackoff(), 0)) as client:
             client.ping()
-    except (redis.RedisError, ValueError, TypeError) as error:
+    except (ConfigError, redis.RedisError, ValueError, TypeError) as error:
         return str(error)
     return ""
 
 
 def require_answer(url: str) -> None:
+    redis_options.read(url)  # A bad option is no fault of the server's.
     if trouble := trouble_with(url):
         raise CommandFailed(f"the {describe(url)} (REDIS_URL) does not answer: {trouble}")
 

@@ -53,6 +53,13 @@ def private_redis(folder):
         yield f"redis://127.0.0.1:{port}/0"
 
 
+def certify(folder, name):
+    """Writes NAME.key, and NAME.crt, which vouches for itself and is good for 127.0.0.1 only."""
+    request = f"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name}"
+    request += f" -addext subjectAltName=IP:127.0.0.1 -keyout {name}.key -out {name}.crt"
+    subprocess.run([needs.program("openssl"), *request.split()], cwd=folder, check=True, **QUIET)
+
+
 @contextmanager
 def private_bucket(folder):
     """Yields the settings by which a site keeps its files in it."""
