@@ -14,8 +14,9 @@ import environ
 from grader.errors import StatedError
 
 LOCAL_HOSTS = "localhost,127.0.0.1,[::1]"
-MOST_DEFAULT_WORKERS = 4
+MAX_DEFAULT_WORKERS = 4
 SHORTEST_SECRET_KEY = 32
+MAPPED_BITS = 96
 ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
 
 
@@ -65,7 +66,7 @@ def read_config() -> Config:
         database=database(setting("DATABASE_URL"), data),
         redis_url=redis_url(setting("REDIS_URL")),
         allowed_hosts=[host.strip() for host in hosts.split(",") if host.strip()],
-        workers=whole_number("CAIRN_WORKERS", min(usable_cores(), MOST_DEFAULT_WORKERS), most=256),
+        workers=whole_number("CAIRN_WORKERS", min(usable_cores(), MAX_DEFAULT_WORKERS), most=256),
         python=solutions_python(),
         submissions_per_minute=whole_number("CAIRN_SUBMISSIONS_PER_MINUTE", 30, most=100_000),
         explanations_per_hour=whole_number("CAIRN_EXPLANATIONS_PER_HOUR", 60, most=100_000),
@@ -166,9 +167,19 @@ def public_url() -> str:
 def trusted_proxies() -> str:
     given = setting("CAIRN_PROXIES") or "127.0.0.1,::1"
     try:
-        return ",".join(str(ipaddress.ip_network(each.strip())) for each in given.split(","))
+        networks = [ipaddress.ip_network(each.strip()) for each in given.split(",")]
     except ValueError as error:
         raise ConfigError(f"CAIRN_PROXIES must list addresses or networks: {error}") from None
+    return ",".join(each for network in networks for each in spellings_of(network))
+
+
+def spellings_of(network: ipaddress.IPv4Network | ipaddress.IPv6Network) -> list[str]:
+    """A socket that takes both kinds of address sees 127.0.0.1 as ::ffff:127.0.0.1."""
+    if isinstance(network, ipaddress.IPv4Network):
+        return [str(network), f"::ffff:{network.network_address}/{network.prefixlen + MAPPED_BITS}"]
+    if plain := network.network_address.ipv4_mapped:
+        return [str(network), f"{plain}/{network.prefixlen - MAPPED_BITS}"]
+    return [str(network)]
 
 
 def mail_settings(own_url: str) -> dict[str, Any]:

@@ -152,13 +152,15 @@ SESSION_COOKIE_NAME = "cairn_session"
 CSRF_COOKIE_NAME = "cairn_csrf"
 # Browsers ignore it over plain HTTP, and say so in the console on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if CAIRN.url.startswith("https://") else None
+# Monitors ask the web process itself, over plain HTTP and by any name.
+MONITOR_PATHS = ("/healthz", "/metrics")
 if CAIRN.url.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(CAIRN.url).netloc
-    # Monitors ask the web process itself.
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]
+    SECURE_REDIRECT_EXEMPT = [f"^{path[1:]}$" for path in MONITOR_PATHS]
     SECURE_HSTS_SECONDS = 30 * 86_400
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for includeSubDomains and preload, which would bind hosts that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_TRUSTED_ORIGINS = [CAIRN.url] if CAIRN.url else []
 provider_origins = []
 if CAIRN.oidc:

@@ -15,4 +15,5 @@ urlpatterns = [
     path("", include("judge.web.accounts.routes")),
     path("", include("judge.web.routes")),
 ]
+handler400 = "judge.web.bad_requests.bad_request"
 handler429 = "judge.web.accounts.signing_in.too_many"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.core import exceptions
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
@@ -42,6 +43,8 @@ def explain(request: HttpRequest, raised: object) -> HttpResponse:
             return error(403, str(raised))
         case Http404():
             return error(404, str(raised))
+        case MultiPartParserError() | exceptions.BadRequest() | exceptions.SuspiciousOperation():
+            raise raised  # The site's handler400 words these, for pages too.
         case TooManySubmissions():
             return error(429, str(raised), {"Retry-After": str(raised.wait_s)})
         case SubmissionRefused():

@@ -19,11 +19,11 @@ def listen(host: str, port: int) -> socket.socket:
     """Also allows the names that reach this address, unless the operator has listed some."""
     try:
         found = socket.getaddrinfo(
-            host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
+            host.strip("[]") or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
         )
         family, _, _, _, address = min(found, key=lambda entry: entry[0])
         listener = socket.create_server(
-            address, family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+            address, family=family, backlog=BACKLOG, dualstack_ipv6=address[0] == "::"
         )
     except (OSError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:

@@ -7,10 +7,11 @@ rush hundreds of threads fight over the interpreter and the database until none 
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import IO, Any
 
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
 from django.db import connection
@@ -23,6 +24,7 @@ from servestatic.middleware import ServeStaticMiddleware
 from judge.arrival import ARRIVED_AT
 from judge.crowding import crowding
 from judge.turns import Rank, turns
+from judge.web import bad_requests, intake
 
 # Hashing a password, storing an upload or comparing a class's code must hold up no other page.
 SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
@@ -49,6 +51,12 @@ class Handler(ASGIHandler):
         # Only the first gives the request a thread of its own.
         handle = super().__call__ if waits_on_the_loop(scope["path"]) else self.handle
         await handle(scope, receive, send)
+
+    def create_request(self, scope: dict[str, Any], body_file: IO[bytes]) -> Any:
+        try:
+            return intake.request_of(scope, body_file), None
+        except BadRequest as error:
+            return None, bad_requests.refusal(scope["path"], error)
 
     async def get_response_async(self, request: HttpRequest) -> Any:
         if waits_on_the_loop(request.path):

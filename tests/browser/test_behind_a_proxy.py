@@ -14,10 +14,10 @@ from aiosmtpd.controller import Controller
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from playwright.sync_api import expect
 
-from tests.support import needs
 from tests.support.barriers import assert_no_serious_barrier
 from tests.support.editor import expect_verdict, submit
 from tests.support.factories import PASSWORD
+from tests.support.nginx import nginx
 from tests.support.processes import wait_until
 from tests.support.provider import provider
 from tests.support.services import QUIET, free_ports, private_redis, running
@@ -34,29 +34,9 @@ class Inbox(list):
         return re.search(r"https://\S+", self.pop().get_content())[0]
 
 
-def nginx_config(folder, port, site):
-    """The one in the manual."""
-    server = re.search(r"```nginx\n(.*?)```", (CHECKOUT / "docs/operating.md").read_text(), re.S)[1]
-    own = {
-        "443": f"127.0.0.1:{port}",
-        "http://127.0.0.1:8000": site.url,
-        "/etc/ssl/judge": f"{folder}/judge",
-    }
-    server = re.sub("|".join(own), lambda found: own[found[0]], server)
-    paths = "".join(
-        f"{each}_temp_path {folder}/{each};"
-        for each in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-    return f"{main} http {{ access_log off; {paths} {server} }}"
-
-
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder, (tls_port, mail_port) = tmp_path_factory.mktemp("proxied"), free_ports(2)
-    nginx = needs.program("nginx", "/usr/sbin/nginx")
-    certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=judge -keyout judge.key -out judge.crt"
-    subprocess.run([needs.program("openssl"), *certify.split()], cwd=folder, check=True, **QUIET)
     with ExitStack() as stack:
         mail = Controller(inbox := Inbox(), "127.0.0.1", mail_port)
         mail.start()
@@ -74,8 +54,7 @@ def site(tmp_path_factory):
         }
         site = stack.enter_context(Site(folder, subcommand="web", **settings))
         site.inbox, site.school = inbox, school
-        (folder / "nginx.conf").write_text(nginx_config(folder, tls_port, site))
-        stack.enter_context(running([nginx, "-e", "stderr", "-c", folder / "nginx.conf"], tls_port))
+        stack.enter_context(nginx(folder, tls_port, site))
         yield site
         assert "Traceback" not in site.log
 
@@ -104,7 +83,7 @@ def test_djangos_checks_for_deployment_find_nothing(site):
     done = subprocess.run(command, env=site.environment, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (
         0,
-        "System check identified no issues (0 silenced).\n",
+        "System check identified no issues (2 silenced).\n",
     ), done.stderr
 
 
