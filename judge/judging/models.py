@@ -123,7 +123,8 @@ class Import(models.Model):
 
 class WorkerQuerySet(models.QuerySet["Worker"]):
     def alive(self) -> Self:
-        return self.filter(seen_at__gt=Now() - LEASE)
+        # One that was last seen in the future has been silent since the clock was set back.
+        return self.filter(seen_at__gt=Now() - LEASE, seen_at__lt=Now() + LEASE)
 
 
 class Worker(models.Model):

@@ -1,4 +1,8 @@
-"""The queue. The database is its record, and the database's clock times its leases."""
+"""The queue. The database is its record, and the database's clock times its leases.
+
+That clock can be set back. A time further ahead than any that the queue writes was written before
+such a step, and counts as past.
+"""
 
 import logging
 import secrets
@@ -20,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 # Tests take milliseconds, and a write for each would cost more than they do.
 PROGRESS_INTERVAL_S = 0.1
+# How far ahead a retry, and the daily cleaning, can be due.
+MAX_DELAY, MAX_CLEANING_DELAY = timedelta(seconds=10), timedelta(days=2)
 
 
 class LeaseLost(Exception):
@@ -53,9 +59,14 @@ def wake_a_worker() -> None:
         logger.warning("the broker took no message: %s", error)
 
 
+def is_due() -> Q:
+    is_left_behind = Q(due_at__gt=Now() + MAX_DELAY, priority__lt=Priority.CLEANING)
+    return Q(due_at__lte=Now()) | is_left_behind | Q(due_at__gt=Now() + MAX_CLEANING_DELAY)
+
+
 def claimable(languages: Collection[str]) -> QuerySet[Job]:
     """The jobs that a worker with these languages may take now, the most deserving first."""
-    jobs = Job.objects.filter(token="", due_at__lte=Now()).order_by("priority", "turn", "id")
+    jobs = Job.objects.filter(is_due(), token="").order_by("priority", "turn", "id")
     first = jobs.values_list("priority", "language").first()
     if first is None:
         return jobs.none()
@@ -130,9 +141,9 @@ def reporter(
 
 def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:
     # SQLite compares times as text, and a sum gains digits: now + 0 would sort after now.
-    due_at = Now() + delay if delay else Now()
+    due_at = Now() + min(delay, MAX_DELAY) if delay else Now()
     held(job).update(token="", due_at=due_at, last_error=error, attempts=attempts)
 
 
 def expired() -> QuerySet[Job]:
-    return Job.objects.exclude(token="").filter(due_at__lt=Now())
+    return Job.objects.exclude(token="").exclude(due_at__range=(Now(), Now() + 2 * LEASE))

@@ -119,7 +119,7 @@ def repeated_by(new: Submission) -> Submission | None:
     last = latest_try.first(new.user_id, new.problem_id)
     if last is None or what_was_sent(last) != what_was_sent(new):
         return None
-    is_recent = new.created_at - last.created_at < DOUBLE_CLICK
+    is_recent = abs(new.created_at - last.created_at) < DOUBLE_CLICK
     return last if is_recent or last.judging.status != Status.DONE else None
 
 
@@ -131,5 +131,6 @@ def check_rate(
     times = sent.order_by("-pk").values_list("created_at", flat=True)
     for oldest in times[limit - 1 : limit]:
         wait = oldest + WINDOWS[window] - timezone.now()
-        if wait > timedelta():
+        # A longer wait means that the clock has been set back since.
+        if timedelta() < wait <= WINDOWS[window]:
             raise TooManySubmissions(f"{limit} {name} {window}", math.ceil(wait.total_seconds()))

@@ -33,11 +33,12 @@ from grader.toolchains import WARM_PYTHON, NotInstalled
 from judge.celery import WAKE_TASK, app
 from judge.crowding import crowding
 from judge.judging import jobs, queue
-from judge.judging.models import Worker
+from judge.judging.models import LEASE, Worker
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_S = 2
+BEATS_OF_GRACE = 2
 POLL_WITHOUT_BROKER_S = 0.25
 # PostgreSQL then ends the session, so that a worker which hangs keeps nothing locked.
 STALLED_TRANSACTION_S = 30
@@ -52,6 +53,8 @@ class WorkerProcess:
         self.languages = working_languages(slot)
         self.runner = jobs.Runner(slot, self.languages)
         self.stopping = threading.Event()
+        self.has_registered = False
+        self.beats_until_sweep = 0
 
     def work(self) -> None:
         """A message says only that there may be work, so any number of them is harmless."""
@@ -72,16 +75,30 @@ class WorkerProcess:
         return not self.stopping.is_set()
 
     def beat(self) -> None:
-        if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
-            Worker.objects.filter(seen_at__lt=Now() - FORGET_AFTER).delete()
-            layers = list(self.slot.host.layers)
-            Worker.objects.create(name=self.name, layers=layers, languages=self.languages)
+        if not Worker.objects.alive().filter(name=self.name).update(seen_at=Now()):
+            self.register()
         for job in self.runner.held.copy():
             queue.renew(job)
-        jobs.sweep()
+        if self.beats_until_sweep:
+            self.beats_until_sweep -= 1
+        else:
+            jobs.sweep()
         # Makes up for a lost message, and finds retries that have come due.
         if not self.runner.held and queue.claimable(self.languages).exists():
             queue.wake_a_worker()
+
+    def register(self) -> None:
+        if self.has_registered:
+            # It looked dead and is not, so the clock has jumped or the database was away.
+            # Other workers' leases then look expired too, until their next beat.
+            self.beats_until_sweep = BEATS_OF_GRACE
+        Worker.objects.filter(seen_at__lt=Now() - FORGET_AFTER).delete()
+        # Or these would seem to come alive when the clock caught up with them.
+        Worker.objects.filter(seen_at__gte=Now() + LEASE).update(seen_at=Now() - LEASE)
+        if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
+            layers = list(self.slot.host.layers)
+            Worker.objects.create(name=self.name, layers=layers, languages=self.languages)
+        self.has_registered = True
 
     def keep_beating(self) -> None:
         while not self.stopping.is_set():
