@@ -1,6 +1,7 @@
 from django.db import DatabaseError
 
 from judge.judging.capacity import any_worker_alive
+from judge.outages import outage_behind
 from problems import store
 from problems.bundled import STARTERS
 from problems.models import Problem, TestCase
@@ -16,8 +17,8 @@ def trouble() -> str:
         # A problem's row is made with its first revision. An admin may unpublish it afterwards.
         built = Problem.objects.filter(slug__in=STARTERS).values_list("slug", flat=True)
         missing = sorted(set(STARTERS) - set(built))
-    except DatabaseError:
-        return "the database does not answer"
+    except DatabaseError as error:
+        return outage_behind(error) or "the database refuses Cairn's queries"
     return f"not built yet: {', '.join(missing)}" if missing else ""
 
 

@@ -1,4 +1,6 @@
 import errno
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -100,7 +102,9 @@ def test_a_submission_that_cannot_be_stored_gets_503_and_the_cause(
     signed_in, user, problem, monkeypatch
 ):
     def fail(job):
-        raise OperationalError("database or disk is full")
+        with closing(sqlite3.connect(":memory:")) as tiny, pytest.raises(sqlite3.Error) as full:
+            tiny.executescript("PRAGMA max_page_count = 2; CREATE TABLE t AS SELECT zeroblob(9999)")
+        raise OperationalError from full.value
 
     monkeypatch.setattr(queue, "enqueue", fail)
     body = {"problem": "double", "source": DOUBLER}
