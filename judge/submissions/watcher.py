@@ -5,17 +5,19 @@ import functools
 import logging
 import threading
 import time
-from collections.abc import AsyncGenerator, Callable
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db import connections
 from django.db.models import F, QuerySet, Sum, Value
 
 from judge import announcing
 from judge.contests.models import Contest
+from judge.outages import outage_behind
 from judge.prepared import Prepared
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Judging, Run, Status, Submission
@@ -29,6 +31,7 @@ POLL_S = 0.015
 # With Redis to wake it, the watcher looks by itself only in case an announcement was lost.
 POLL_WITH_REDIS_S = 1
 PAUSE_AFTER_ERROR_S = 1
+REPEAT_ERRORS_AFTER_S = 60
 # In a crowd something always changes, and looking without a rest would leave no time for pages.
 REST_FOR_EACH_FOLLOWER_S, LONGEST_REST_S = 0.0005, 0.5
 
@@ -134,6 +137,19 @@ class Follower:
         with suppress(RuntimeError):  # Its loop has closed.
             self.loop.call_soon_threadsafe(self.reports.put_nowait, report)
 
+    def catch_up(self, now: tuple[Version, bool] | None, report: Callable[[Version], Any]) -> None:
+        if now is None:  # Its subject has been deleted.
+            self.tell(None)
+            return
+        version, is_done = now
+        if version != self.seen_version and (is_done or not self.only_when_done):
+            self.seen_report, self.seen_note = report(version), None
+            self.seen_version = self.seen_report.version
+            self.tell(self.seen_report)
+        if self.note_on and (note := self.note_on(self.seen_report)) not in (None, self.seen_note):
+            self.seen_note = note
+            self.tell(Note(note or ""))
+
 
 class Watcher:
     def __init__(self) -> None:
@@ -141,6 +157,8 @@ class Watcher:
         self.lock = threading.Lock()
         self.awake = threading.Event()
         self.has_started = False
+        self.logged_errors: set[str] = set()
+        self.forget_errors_at = 0.0
 
     async def follow(
         self,
@@ -194,33 +212,39 @@ class Watcher:
             pause_s = poll_s if followers else None
             try:
                 for feed in {each.feed for each in followers}:
-                    update(feed, [each for each in followers if each.feed is feed])
+                    self.update(feed, [each for each in followers if each.feed is feed])
             except Exception:
                 logger.exception("live pages could not be updated")
                 connections.close_all()
                 pause_s = PAUSE_AFTER_ERROR_S
             time.sleep(min(LONGEST_REST_S, REST_FOR_EACH_FOLLOWER_S * len(followers)))
 
+    def update(self, feed: Feed[Any], followers: list[Follower]) -> None:
+        in_turn = turns.take(Rank.LIVE_UPDATE)
+        with self.failing_alone(followers):
+            versions = in_turn(feed.versions)({each.subject_id for each in followers})
+            report = functools.cache(in_turn(feed.report))
+            for follower in followers:
+                with self.failing_alone([follower]):
+                    follower.catch_up(versions.get(follower.subject_id), report)
 
-def update(feed: Feed[Any], followers: list[Follower]) -> None:
-    in_turn = turns.take(Rank.LIVE_UPDATE)
-    versions = in_turn(feed.versions)({each.subject_id for each in followers})
-    report = functools.cache(in_turn(feed.report))
-    for follower in followers:
-        if follower.subject_id not in versions:
-            follower.tell(None)
-            continue
-        version, is_done = versions[follower.subject_id]
-        if version != follower.seen_version and (is_done or not follower.only_when_done):
-            follower.seen_report, follower.seen_note = report(version), None
-            follower.seen_version = follower.seen_report.version
-            follower.tell(follower.seen_report)
-        if follower.note_on and (note := follower.note_on(follower.seen_report)) not in (
-            None,
-            follower.seen_note,
-        ):
-            follower.seen_note = note
-            follower.tell(Note(note or ""))
+    @contextmanager
+    def failing_alone(self, followers: list[Follower]) -> Iterator[None]:
+        """An error ends these followers' streams. Only a database that is down holds up all."""
+        try:
+            yield
+        except Exception as error:
+            if isinstance(error, DatabaseError) and outage_behind(error):
+                raise
+            # Browsers come back twice a second, and would fill the log.
+            if time.monotonic() > self.forget_errors_at:
+                self.logged_errors.clear()
+                self.forget_errors_at = time.monotonic() + REPEAT_ERRORS_AFTER_S
+            if repr(error) not in self.logged_errors:
+                self.logged_errors.add(repr(error))
+                logger.exception("a live page (id %d) failed", followers[0].subject_id)
+            for follower in followers:
+                follower.tell(None)
 
 
 watcher = Watcher()
