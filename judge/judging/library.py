@@ -4,6 +4,7 @@ import logging
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import transaction
@@ -13,10 +14,12 @@ from grader.slot import Slot
 from judge.judging import queue
 from judge.judging.models import Job, Kind, Priority
 from problems import building, bundled, revisions
-from problems.models import Problem, Revision, Track
+from problems.models import Problem, Revision, Track, TrackItem
 from problems.packages.opening import open_bundled
 
 logger = logging.getLogger(__name__)
+
+Row = TypeVar("Row", Track, TrackItem)
 
 
 @transaction.atomic
@@ -55,10 +58,43 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     logger.info("problem %s: built, with %d tests", slug, len(built.cases))
 
 
+@transaction.atomic
 def join_tracks(problem: Problem) -> None:
     """Only when it is new, so that an upgrade does not undo what an admin did to a track."""
-    for position, each in enumerate(bundled.bundled_tracks(), start=1):
+    # Several workers build at once, and each must see the places that the others have given.
+    list(Track.objects.select_for_update().order_by("pk"))
+    shipped = bundled.bundled_tracks()
+    for each in shipped:
         if problem.slug in each.problems:
-            fields = {"title": each.title, "description": each.description, "position": position}
-            track, _ = Track.objects.get_or_create(slug=each.slug, defaults=fields)
-            track.items.create(problem=problem, position=each.problems.index(problem.slug))
+            fields = {"title": each.title, "description": each.description}
+            track, is_new = Track.objects.select_for_update().get_or_create(fields, slug=each.slug)
+            if is_new:
+                others = {other.slug: other for other in Track.objects.exclude(pk=track.pk)}
+                place(track, track.slug, others, [other.slug for other in shipped])
+            items = {item.problem.slug: item for item in track.items.select_related("problem")}
+            place(TrackItem(track=track, problem=problem), problem.slug, items, each.problems)
+
+
+def place(new: Row, slug: str, present: dict[str, Row], shipped: list[str]) -> None:
+    """Saves a row after the one that precedes it as shipped, or else ahead of the next.
+
+    Its index alone would not do: the rows in `present`, which are in order, have their positions
+    from an earlier release, or from an admin.
+    """
+    index, order = shipped.index(slug), list(present)
+    earlier = [each for each in shipped[:index] if each in present]
+    later = [each for each in shipped[index:] if each in present]
+    if earlier:
+        new.position = present[earlier[-1]].position + 1
+        following = order[order.index(earlier[-1]) + 1 :]
+    elif later:
+        new.position = min(index + 1, present[later[0]].position)
+        following = order[order.index(later[0]) :]
+    else:
+        new.position = index + 1
+        following = [each for each in order if present[each].position > new.position]
+    new.save()
+    for steps, each in enumerate(following, start=1):
+        if present[each].position < new.position + steps:
+            present[each].position = new.position + steps
+            present[each].save(update_fields=["position"])
