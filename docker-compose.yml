@@ -13,11 +13,12 @@ x-cairn: &cairn
   # For settings such as CAIRN_ALLOWED_HOSTS.
   env_file:
     - { path: .env, required: false }
+  # These take precedence over env_file, so each is only a default for the same name in .env.
   environment:
-    DATABASE_URL: postgres://cairn@postgres:5432/cairn
+    DATABASE_URL: ${DATABASE_URL:-postgres://cairn@postgres:5432/cairn}
     # Apart from the URL, so that any character may be in it.
-    PGPASSWORD: &password ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in a file named .env}
-    REDIS_URL: redis://redis:6379/0
+    PGPASSWORD: ${PGPASSWORD:-${POSTGRES_PASSWORD}}
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
     # The one thing that workers share besides those two. It may be s3://BUCKET instead.
     CAIRN_FILES: ${CAIRN_FILES:-/files}
   depends_on:
@@ -57,7 +58,7 @@ services:
     user: postgres
     environment:
       POSTGRES_USER: cairn
-      POSTGRES_PASSWORD: *password
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in a file named .env}
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:

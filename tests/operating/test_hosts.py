@@ -103,16 +103,30 @@ def image():
     shutil.rmtree(folder)
 
 
-def test_the_compose_files_commands_and_settings_work_without_privileges(tmp_path, image):
-    """Only its host names, its ports and its volumes' paths are replaced."""
-    shutil.copy(CHECKOUT / "docker-compose.yml", tmp_path)
-    (tmp_path / ".env").write_text("POSTGRES_PASSWORD='p@ss/w:rd'\nCAIRN_LIBRARY=starters\n")
+def composed(folder, **settings):
+    """The services, as Compose reads them with these settings in .env."""
+    shutil.copy(CHECKOUT / "docker-compose.yml", folder)
+    (folder / ".env").write_text("".join(f"{name}='{value}'\n" for name, value in settings.items()))
     described = subprocess.check_output(
         [needs.program("docker-compose"), "config", "--format", "json"],
-        cwd=tmp_path,
+        cwd=folder,
         env={"PATH": os.environ["PATH"]},
     )
-    services = json.loads(described)["services"]
+    return json.loads(described)["services"]
+
+
+def test_the_compose_file_overrides_no_setting_in_dot_env(tmp_path):
+    defaults = composed(tmp_path, POSTGRES_PASSWORD="secret")["web"]["environment"]
+    assert {"DATABASE_URL", "PGPASSWORD", "REDIS_URL"} < set(defaults)
+    own = {name: f"own://{name}?a=1&b=#" for name in (*defaults, "CAIRN_URL")}
+    services = composed(tmp_path, **own)
+    assert services["web"]["environment"] == services["worker"]["environment"] == own
+    assert services["postgres"]["environment"]["POSTGRES_PASSWORD"] == own["POSTGRES_PASSWORD"]
+
+
+def test_the_compose_files_commands_and_settings_work_without_privileges(tmp_path, image):
+    """Only its host names, its ports and its volumes' paths are replaced."""
+    services = composed(tmp_path, POSTGRES_PASSWORD="p@ss/w:rd", CAIRN_LIBRARY="starters")
     assert not {"ports", "container_name"} & set(services["worker"]), "it could not be scaled"
     web_port, postgres_port, redis_port = free_ports(3)
     stand_ins = {
