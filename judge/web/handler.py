@@ -6,6 +6,7 @@ rush hundreds of threads fight over the interpreter and the database until none 
 """
 
 import asyncio
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any
 
@@ -52,7 +53,7 @@ class Handler(ASGIHandler):
         handle = super().__call__ if waits_on_the_loop(scope["path"]) else self.handle
         await handle(scope, receive, send)
 
-    def create_request(self, scope: dict[str, Any], body_file: IO[bytes]) -> Any:
+    def create_request(self, scope: Mapping[str, Any], body_file: IO[bytes]) -> Any:
         try:
             return intake.request_of(scope, body_file), None
         except BadRequest as error:

@@ -3,6 +3,7 @@
 import codecs
 import ipaddress
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import IO, Any
 
@@ -14,7 +15,7 @@ from django.core.handlers.asgi import ASGIRequest
 NOT_CHARSETS = {"utf-7", "unicode-escape", "raw-unicode-escape", "punycode"}
 
 
-def request_of(scope: dict[str, Any], body: IO[bytes]) -> ASGIRequest:
+def request_of(scope: Mapping[str, Any], body: IO[bytes]) -> ASGIRequest:
     try:
         request = ASGIRequest(scope, body)
     except (ValueError, LookupError):
