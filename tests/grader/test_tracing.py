@@ -238,6 +238,15 @@ def test_a_long_table_is_cut_and_a_crashed_pass_is_marked(traced):
     assert [row.is_unfinished for row in crashed.visits[0].rows] == [False, True]
 
 
+CACHED = "import functools, sys\nsys.setrecursionlimit(10**5)\n@functools.cache\n"
+
+
+def test_each_cached_call_that_runs_is_stepped_through(slot_of_each_python):
+    source = f"{CACHED}def f(n):\n  return n and f(n - 1) + f(n - 1) + 1\nprint(f(2))"
+    recorded = trace(slot_of_each_python, Program("python", source), b"", Limits(5000, 256))
+    assert [step.title for step in recorded.steps if step.title] == ["f(2)", "f(1)", "f(0)"]
+
+
 # No call or loop end follows line 4, so plain sampling would blame line 5 or 6.
 WORK = f"""\
 def work():
@@ -257,12 +266,13 @@ def work():
         ("x = 1\nsum(range(10**12))\nx = 2", 2),
         ("from fractions import Fraction\nwhile True:\n  Fraction('1/3') + Fraction('1/7')", 3),
         ("x = 1\nsum(range(2 * 10**7))\n1 / 0", 2),
+        (f"{CACHED}def f(n):\n  return f(n - 1) if n else sum(range(10**12))\nf(20_000)", 5),
     ],
-    ids=["arithmetic", "thread", "stuck", "library", "crash"],
+    ids=["arithmetic", "thread", "stuck", "library", "crash", "deep cache"],
 )
-def test_time_goes_to_the_line_that_used_it(slot, tmp_path, source, line):
+def test_time_goes_to_the_line_that_used_it(slot_of_each_python, tmp_path, source, line):
     (stdin := tmp_path / "input").touch()
-    found = time_by_line(slot, Program("python", source), stdin, Limits(400, 256))
+    found = time_by_line(slot_of_each_python, Program("python", source), stdin, Limits(400, 256))
     assert max(found, key=found.get) == line
     assert sum(found.values()) == pytest.approx(1)
 
