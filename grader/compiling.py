@@ -6,11 +6,12 @@ import io
 import os
 import re
 import shutil
+import signal
 
 from grader.languages import CODE_SUFFIXES, language_of_file
 from grader.results import CompileError
 from grader.runnable import Runnable
-from grader.sandbox.errors import SandboxError
+from grader.sandbox.errors import HostTooBusy, SandboxError
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
@@ -25,8 +26,17 @@ COMPILE_LIMITS = RunLimits(cpu_ms=30_000, wall_ms=60_000, memory_kib=2 << 20, ou
 MAX_PROGRAM_BYTES = 256 << 20
 MAX_MESSAGE_CHARACTERS = 8000
 PROGRAM_NAME = "solution"
-# The kernel's choice when the host runs out of memory is cc1, not the driver that reports it.
-COMPILER_CHILD_KILLED = "Killed signal terminated program"
+# The last words of GCC's driver or linker when a stage was killed, as for want of memory, or
+# could not be started or read its files. A source that mimics them gains only a JE.
+HOST_FAILURE = re.compile(
+    r"^[\w+.-]+: fatal error: (?:"
+    r"(?:Killed|Terminated) signal terminated program [\w+.-]+"
+    r"|[\w.-]+ terminated with signal (?:9|15) \[\w+\]"
+    r"|.*: (?:Resource temporarily unavailable|Cannot allocate memory|Input/output error"
+    r"|Too many open files in system|Disk quota exceeded)"
+    r")\ncompilation terminated\.\n?\Z",
+    re.MULTILINE,
+)
 COMPILER_ERROR_LINE = re.compile(
     r"^solution\.\w+:(\d{1,9}):(?:\d+:)? (?:fatal )?error", re.MULTILINE
 )
@@ -139,17 +149,16 @@ def raise_if_host_failed(outcome: Outcome, sandbox: Sandbox) -> None:
     free_bytes = shutil.disk_usage(sandbox.folder.scratch).free
     if disk_full in outcome.stderr and free_bytes < COMPILER_SCRATCH_MIB << 20:
         raise SandboxError(f"compiling failed: {disk_full}")
-    last_words = outcome.stderr.splitlines()[-2:]
-    is_driver_saying = (
-        last_words[1:] == ["compilation terminated."] and "solution." not in last_words[0]
-    )
-    if outcome.was_killed_from_outside or (
-        is_driver_saying and COMPILER_CHILD_KILLED in last_words[0]
-    ):
+    if outcome.exit_code in (-signal.SIGKILL, -signal.SIGTERM):
         raise SandboxError("the compiler was killed")
+    if failure := HOST_FAILURE.search(outcome.stderr):
+        raise SandboxError(f"compiling failed: {failure[0].splitlines()[0]}")
 
 
 def stopped_compiler(outcome: Outcome) -> CompileError | None:
+    # No source can hold up a syntax check, although that runs in a solution's sandbox.
+    if outcome.killed_for == protocol.HELD:
+        raise HostTooBusy
     return CompileError(COMPILER_STOPPED[outcome.killed_for]) if outcome.killed_for else None
 
 

@@ -49,6 +49,7 @@ def interact(
                 talk, tool_box, command, tool_limits, tool_in, tool_out, ended
             )
             own = talk(own_box, own_command, own_limits, own_in, own_out, ended)
+        running.raise_if_kept_waiting(own, tool.result())
         tools.copy_result(tool_box, result)
         return own, tool.result(), ended[0] is tool_box, tools.feedback_in(tool_box)
 

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from grader.results import Ending, Raised, Run
 from grader.runnable import Runnable
+from grader.sandbox.errors import HostTooBusy
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Outcome, RunLimits
@@ -57,9 +58,18 @@ def run_limits(limits: Limits, answer_bytes: int = 0) -> RunLimits:
 
 
 def deserves_second_try(outcome: Outcome, limits: Limits) -> bool:
-    if outcome.killed_for or outcome.memory_kib > limits.memory_mib << 10:
+    if outcome.memory_kib > limits.memory_mib << 10:
         return False
+    if outcome.killed_for:
+        return outcome.killed_for == protocol.HELD
     return outcome.cpu_ms > limits.time_ms or outcome.was_killed_from_outside
+
+
+def raise_if_kept_waiting(waiting: Outcome, other: Outcome) -> None:
+    """For a run that talks to another, and so stands still while the host holds that one up."""
+    own_ms = waiting.wall_ms - waiting.delay_ms
+    if waiting.killed_for == protocol.OVER_WALL and other.delay_ms > own_ms / 2:
+        raise HostTooBusy
 
 
 def diagnose(outcome: Outcome, limits: Limits, line_count: int) -> Run:

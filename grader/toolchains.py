@@ -10,6 +10,7 @@ from grader.sandbox import interpreter
 from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.launch import Host
 from grader.sandbox.profile import Profile
+from grader.sandbox.queries import reply_of
 
 COMPILER_FILES = ("/bin", "/usr/bin", "/usr/include", "/usr/libexec", "/usr/local/include")
 COMPILER_FOLDERS = ("bin", "include", "lib", "lib64", "libexec")
@@ -65,9 +66,7 @@ def find_compiler(language: Language, command: str) -> Toolchain:
     if os.path.basename(os.path.realpath(command)) == "ccache":
         command = shutil.which(os.path.basename(command), path=os.defpath) or command
     try:
-        reply = subprocess.run(
-            [command, "--version"], capture_output=True, text=True, timeout=30, check=True
-        )
+        reply = reply_of([command, "--version"])
     except (OSError, subprocess.SubprocessError) as error:
         raise LanguageUnavailable(f"{command} does not run: {error}") from error
     prefix = os.path.dirname(os.path.dirname(os.path.realpath(command)))
@@ -75,7 +74,7 @@ def find_compiler(language: Language, command: str) -> Toolchain:
     return Toolchain(
         language,
         command,
-        description=reply.stdout.partition("\n")[0],
+        description=reply.partition("\n")[0],
         run_profile=Profile(),
         compile_profile=Profile(
             readable=(command, *COMPILER_FILES, *own), scratch_mib=COMPILER_SCRATCH_MIB

@@ -34,6 +34,7 @@ class SandboxFolder:
         self.inside = self.libraries / "_cairn"
         try:
             self.fill(interpreter, uid)
+            self.is_noexec = bool(os.statvfs(self.path).f_flag & os.ST_NOEXEC)
         except OSError:
             self.remove()
             raise

@@ -5,6 +5,7 @@ import subprocess
 from dataclasses import dataclass
 
 from grader.sandbox.errors import CannotSandbox
+from grader.sandbox.queries import reply_of
 
 # Run by the interpreter in question, which is the administrator's choice and so is trusted.
 DESCRIBE = """
@@ -63,14 +64,8 @@ class Interpreter:
 
 def inspect(command: str) -> Interpreter:
     try:
-        reply = subprocess.run(
-            [command, "-I", "-c", DESCRIBE],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=30,
-            check=True,
-        )
-        return Interpreter(**ast.literal_eval(reply.stdout.decode().splitlines()[-1]))
+        reply = reply_of([command, "-I", "-c", DESCRIBE])
+        return Interpreter(**ast.literal_eval(reply.splitlines()[-1]))
     except OSError as error:
         raise CannotSandbox(f"cannot run the Python at {command}: {error.strerror}") from error
     except (subprocess.SubprocessError, ValueError, SyntaxError, TypeError, IndexError) as error:

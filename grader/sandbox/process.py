@@ -1,5 +1,6 @@
 """The judge's handle on one sandbox."""
 
+import errno
 import marshal
 import os
 import select
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from grader.sandbox import launch, syscalls
-from grader.sandbox.errors import SandboxError
+from grader.sandbox.errors import CannotSandbox, HostTooBusy, SandboxError
 from grader.sandbox.folder import SandboxFolder
 from grader.sandbox.inside import protocol, watching
 from grader.sandbox.launch import Host
@@ -81,6 +82,7 @@ class Sandbox:
         stderr: BinaryIO | None = None,
     ) -> Outcome:
         """A stream that is given as a descriptor goes to the program as it is, with no limit."""
+        is_run_from_memory = self.folder.is_noexec and command.is_own_program
         try:
             with ExitStack() as stack:
                 errors = OutputCapture(stderr, limits.output_bytes) if stderr else Capture()
@@ -95,8 +97,12 @@ class Sandbox:
                 if not isinstance(stdin, int):
                     stdin = sealed_input(stdin)
                     stack.callback(os.close, stdin)
-                self.request(command, limits, [stdin, stdout, errors.writer, report.writer])
+                descriptors = [stdin, stdout, errors.writer, report.writer]
+                if is_run_from_memory:
+                    descriptors.append(sealed_input(self.folder.work / command.arguments[0]))
+                    stack.callback(os.close, descriptors[-1])
                 captures = [errors, output] if output else [errors]
+                self.request(command, limits, descriptors, captures)
                 reply = self.collect(captures, limits)
                 for capture in (*captures, report):
                     while capture.drain():
@@ -105,13 +111,22 @@ class Sandbox:
             raise self.death() from None
         except OSError as error:
             raise SandboxError(str(error)) from error
-        status, cpu_s, wall_s, memory_kib, killed_for, failure = marshal.loads(reply)
+        status, cpu_s, wall_s, delay_s, memory_kib, killed_for, failure = marshal.loads(reply)
+        if is_run_from_memory and os.strerror(errno.EACCES) in failure:
+            raise CannotSandbox(
+                f"{self.folder.path.parent} is mounted noexec, and programs may not run from "
+                "memory either; set TMPDIR to a folder that is not"
+            )
         if failure:
             raise SandboxError(failure)
+        # A tool has nothing to gain by holding itself up.
+        if killed_for == protocol.STARVED or (killed_for == protocol.HELD and self.profile.is_tool):
+            raise HostTooBusy
         return Outcome(
             exit_code=os.waitstatus_to_exitcode(status),
             cpu_ms=cpu_s * 1000,
             wall_ms=wall_s * 1000,
+            delay_ms=delay_s * 1000,
             memory_kib=memory_kib,
             killed_for=killed_for,
             output_overflowed=any(each.has_overflowed for each in captures),
@@ -119,21 +134,23 @@ class Sandbox:
             report=report.text(),
         )
 
-    def request(self, command: Command, limits: RunLimits, streams: list[int]) -> None:
+    def request(
+        self, command: Command, limits: RunLimits, descriptors: list[int], captures: list[Capture]
+    ) -> None:
         environment = dict(command.environment)
         if command.action == protocol.EXEC:
             environment = launch.environment_of(self.folder, self.profile) | environment
         stacks_bytes = self.profile.task_limit * protocol.THREAD_STACK_BYTES
+        address_bytes = (limits.memory_kib << 10) + stacks_bytes + SPARE_ADDRESS_BYTES
         message = (
             command.action,
             list(command.arguments),
             [f"{name}={value}" for name, value in environment.items()],
-            limits.cpu_ms / 1000,
-            limits.wall_ms / 1000,
-            limits.memory_kib,
-            (limits.memory_kib << 10) + stacks_bytes + SPARE_ADDRESS_BYTES,
+            [descriptors.index(capture.writer) for capture in captures],
+            (limits.cpu_ms / 1000, limits.wall_ms / 1000, limits.memory_kib, address_bytes),
         )
-        socket.send_fds(self.control, [marshal.dumps(message, protocol.MARSHAL_VERSION)], streams)
+        packet = marshal.dumps(message, protocol.MARSHAL_VERSION)
+        socket.send_fds(self.control, [packet], descriptors)
 
     def collect(self, captures: list[Capture], limits: RunLimits) -> bytes:
         """Drains the run's output until the warm interpreter says how the run ended."""

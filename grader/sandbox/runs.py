@@ -22,6 +22,11 @@ class Command:
     # Variables besides the usual ones. A warm script heeds only LINE_BUFFERED.
     environment: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def is_own_program(self) -> bool:
+        """One in the working folder, as against one that is installed."""
+        return self.action == protocol.EXEC and self.arguments[0].startswith("./")
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -29,8 +34,10 @@ class Outcome:
     exit_code: int
     cpu_ms: float
     wall_ms: float
+    # The part of that for which it had no core, was stopped, or waited for a disk or the judge.
+    delay_ms: float
     memory_kib: int
-    # The limit for which the run was killed (protocol.OVER_*), if any.
+    # The limit for which the run was killed (protocol.OVER_* or HELD), if any.
     killed_for: str
     output_overflowed: bool
     # These two are the program's own words.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.compiling import prepare
 from grader.languages import LANGUAGES
 from grader.results import CompileError
-from grader.sandbox.inside.protocol import OVER_CPU, OVER_MEMORY, OVER_WALL
+from grader.sandbox.inside.protocol import HELD, OVER_CPU, OVER_MEMORY, OVER_WALL
 from grader.sandbox.runs import Outcome
 from grader.slot import Slot
 from grader.tasks import Limits, Program
@@ -22,7 +22,7 @@ __all__ = ["Trace", "trace"]
 EXTRA_TIME_MS = 2000
 MOST_OUTPUT_CHARACTERS = 10_000
 MOST_STEP_BYTES = 880_000
-KILLED_FOR = {OVER_CPU: Stop.TIME, OVER_WALL: Stop.TIME, OVER_MEMORY: Stop.MEMORY}
+KILLED_FOR = {OVER_CPU: Stop.TIME, OVER_WALL: Stop.TIME, HELD: Stop.TIME, OVER_MEMORY: Stop.MEMORY}
 
 
 def trace(slot: Slot, program: Program, stdin: bytes, limits: Limits) -> Trace | CompileError:

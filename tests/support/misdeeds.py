@@ -269,7 +269,7 @@ FORGING = [
         for descriptor in range(3, 128):
             try:
                 if stat.S_ISSOCK(os.fstat(descriptor).st_mode):
-                    os.write(descriptor, marshal.dumps((0, 0.001, 0.001, 1000, "", "")))
+                    os.write(descriptor, marshal.dumps((0, 0.001, 0.001, 0, 1000, "", "")))
             except OSError:
                 pass
         os._exit(1)

@@ -78,11 +78,11 @@ class Lockdown:
                 self.constants[place] = word
         return key
 
-    def execute(self, command: list[str], environment: list[str], key: tuple[int, ...]) -> None:
+    def execute(
+        self, path: str, command: list[str], environment: list[str], key: tuple[int, ...]
+    ) -> None:
         arguments, variables = kernel.string_array(command), kernel.string_array(environment)
         try:
-            kernel.call(
-                "syscall", self.execve_call, os.fsencode(command[0]), arguments, variables, *key
-            )
+            kernel.call("syscall", self.execve_call, os.fsencode(path), arguments, variables, *key)
         except OSError as error:
             raise OSError(f"cannot start {command[0]}: {os.strerror(error.errno or 0)}") from None

@@ -6,6 +6,8 @@ MARSHAL_VERSION = 4
 
 # High, so that a program's own descriptors get the numbers that they get anywhere else.
 REPORT_FD = 63
+# A compiled program, where it cannot be run from its folder. It is closed as the program starts.
+PROGRAM_FD = 64
 # With this variable set, output is flushed after each line, as it is on a terminal.
 LINE_BUFFERED = "CAIRN_LINE_BUFFERED"
 SOURCE_NAME = "solution.py"
@@ -24,6 +26,10 @@ OVER_WALL = "wall"
 OVER_MEMORY = "memory"
 OVER_TASKS = "tasks"
 OVER_SCRATCH = "scratch"
+# It had no core for most of several wall limits.
+STARVED = "starved"
+# Wall time ran out while it was stopped or kept waiting, which may have been its own doing.
+HELD = "held"
 
 # Stand-ins in the seccomp filter, which each run replaces with its own values.
 OWN_PID_MARK = 0x7E57_1D01

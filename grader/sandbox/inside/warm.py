@@ -20,8 +20,8 @@ from . import ending, kernel, protocol, reporting, syntax
 from .lockdown import Lockdown
 from .watching import Watcher
 
-STREAMS = struct.Struct("4i")
-STREAMS_ROOM = _socket.CMSG_SPACE(STREAMS.size)
+# The four streams, and perhaps a program.
+DESCRIPTORS_ROOM = _socket.CMSG_SPACE(struct.calcsize("5i"))
 REQUEST_BYTES = 8192
 LOCKDOWN_FAILED = 125
 
@@ -54,30 +54,30 @@ class WarmInterpreter:
         reporting.install()
         self.control.send(b"ready")
         while True:
-            message, ancillary, _, _ = self.control.recvmsg(REQUEST_BYTES, STREAMS_ROOM)
+            message, ancillary, _, _ = self.control.recvmsg(REQUEST_BYTES, DESCRIPTORS_ROOM)
             if not message:
                 os._exit(0)
-            streams = list(STREAMS.unpack(ancillary[0][2]))
-            action, command, environment, cpu_s, wall_s, memory_kib, address_bytes = marshal.loads(
-                message
-            )
+            descriptors = memoryview(ancillary[0][2]).cast("i").tolist()
+            action, command, environment, drained, limits = marshal.loads(message)
+            cpu_s, wall_s, memory_kib, address_bytes = limits
             pid = os.fork()
             if pid == 0:
                 break
             if self.starts_processes:
                 self.move_to_own_group(pid)
-            for stream in streams:
-                os.close(stream)
-            outcome = self.watcher.wait(pid, cpu_s, wall_s, memory_kib)
+            pipes = [descriptors[stream] for stream in drained]
+            outcome = self.watcher.wait(pid, cpu_s, wall_s, memory_kib, pipes)
+            for descriptor in descriptors:
+                os.close(descriptor)
             failure = self.read_failure() if outcome[0] == LOCKDOWN_FAILED << 8 else ""
             self.control.send(marshal.dumps((*outcome, failure), protocol.MARSHAL_VERSION))
 
         try:
             self.control.detach()
             if action == protocol.EXEC:
-                self.become(command, environment, streams, cpu_s, memory_kib, address_bytes)
+                self.become(command, environment, descriptors, cpu_s, memory_kib, address_bytes)
             self.limit_tool(cpu_s)
-            self.for_script.apply(streams, memory_kib << 10, address_bytes)
+            self.for_script.apply(descriptors, memory_kib << 10, address_bytes)
             os.closerange(3, protocol.REPORT_FD)
         except BaseException as error:
             os.write(self.failures_end, str(error).encode(errors="replace") or b"unknown")
@@ -94,7 +94,7 @@ class WarmInterpreter:
         self,
         command: list[str],
         environment: list[str],
-        streams: list[int],
+        descriptors: list[int],
         cpu_s: float,
         memory_kib: int,
         address_bytes: int,
@@ -102,10 +102,14 @@ class WarmInterpreter:
         for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
             _signal.signal(ignored_by_python, _signal.SIG_DFL)
         self.limit_tool(cpu_s)
+        path = command[0]
+        if len(descriptors) > 4:
+            os.dup2(descriptors.pop(), protocol.PROGRAM_FD, inheritable=False)
+            path = f"/proc/self/fd/{protocol.PROGRAM_FD}"
         key = self.for_exec.make_exec_key()
-        self.for_exec.apply(streams, memory_kib << 10, address_bytes)
+        self.for_exec.apply(descriptors, memory_kib << 10, address_bytes)
         os.closerange(3, self.failures_end)
-        self.for_exec.execute(command, environment, key)
+        self.for_exec.execute(path, command, environment, key)
 
     def limit_tool(self, cpu_s: float) -> None:
         if self.starts_processes:

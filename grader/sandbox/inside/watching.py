@@ -8,6 +8,7 @@ import select
 import time
 
 from . import kernel, protocol
+from .delays import Delays
 
 TICK_S = 0.01
 CHILD_ENDED = (_signal.SIGCHLD,)
@@ -31,34 +32,46 @@ class Watcher:
         _signal.pthread_sigmask(_signal.SIG_BLOCK, CHILD_ENDED)
 
     def wait(
-        self, pid: int, cpu_limit_s: float, wall_limit_s: float, memory_limit_kib: int
-    ) -> tuple[int, float, float, int, str]:
-        """Returns the wait status, CPU seconds, wall seconds, peak KiB, and the limit passed."""
-        wall_s, ticked_at = 0.0, time.monotonic()
+        self,
+        pid: int,
+        cpu_limit_s: float,
+        wall_limit_s: float,
+        memory_limit_kib: int,
+        pipes: list[int],
+    ) -> tuple[int, float, float, float, int, str]:
+        """Returns the wait status; CPU, wall and delayed seconds; peak KiB; the limit passed."""
+        wall_s, ticked_at, worked_s = 0.0, time.monotonic(), time.process_time()
+        delays = Delays(pipes)
         peak_kib = blind_ticks = 0
+        cpu_s = 0.0
         passed = ""
         while True:
             _signal.sigtimedwait(CHILD_ENDED, TICK_S)
             ended, status, usage = os.wait4(pid, 0 if passed else os.WNOHANG)
             now = time.monotonic()
-            wall_s, ticked_at = wall_s + min(now - ticked_at, LONGEST_TICK_S), now
+            tick_s, ticked_at = min(now - ticked_at, LONGEST_TICK_S), now
+            wall_s += tick_s
             if ended:
                 break
             if select.select([self.control], [], [], 0)[0]:
                 # The judge says nothing during a run, so it has gone.
                 self.kill(pid)
                 os._exit(0)
-            cpu_s, memory_kib, tasks = measure(group_of(pid) if self.scratch else [pid])
+            pids = group_of(pid) if self.scratch else [pid]
+            cpu_before_s, (cpu_s, memory_kib, tasks) = cpu_s, measure(pids)
             peak_kib = max(peak_kib, memory_kib)
-            blind_ticks = 0 if memory_kib else blind_ticks + 1
+            # Threads that are ending show no memory either, for as long as they wait for a core.
+            blind_ticks = 0 if memory_kib else blind_ticks + (cpu_s > cpu_before_s)
+            worked_before_s, worked_s = worked_s, time.process_time()
+            delays.add_tick(pids, tick_s, max(0, tick_s - TICK_S - (worked_s - worked_before_s)))
             if memory_kib > memory_limit_kib:
                 passed = protocol.OVER_MEMORY
             elif tasks > self.task_limit or (blind_ticks > BLIND_TICKS_ALLOWED and tasks > 1):
                 passed = protocol.OVER_TASKS
             elif cpu_s > cpu_limit_s:
                 passed = protocol.OVER_CPU
-            elif wall_s > wall_limit_s and is_idle_past(pid, wall_s, wall_limit_s):
-                passed = protocol.OVER_WALL
+            elif wall_s > wall_limit_s and (cause := overrun(wall_s, wall_limit_s, delays)):
+                passed = cause
             elif self.scratch and bytes_in(self.scratch) > self.scratch_bytes:
                 passed = protocol.OVER_SCRATCH
             if passed:
@@ -67,7 +80,8 @@ class Watcher:
         if self.scratch:
             self.kill(pid)
             cpu_s += reap_orphans()
-        return status, cpu_s, wall_s, max(peak_kib, usage.ru_maxrss), passed
+        delay_s = delays.starved_s + delays.held_s
+        return status, cpu_s, wall_s, delay_s, max(peak_kib, usage.ru_maxrss), passed
 
     def kill(self, pid: int) -> None:
         try:  # noqa: SIM105 (contextlib would make every fork dearer)
@@ -110,16 +124,12 @@ def read_status(folder: str) -> dict[bytes, bytes]:
         return {name: value for name, _, value in fields}
 
 
-def is_idle_past(pid: int, wall_s: float, wall_limit_s: float) -> bool:
-    """Time spent waiting for a core is the host's doing, so it does not count."""
-    queued_ns = 0
-    try:
-        for task in os.listdir(f"/proc/{pid}/task"):
-            with open(f"/proc/{pid}/task/{task}/schedstat", "rb") as file:
-                queued_ns = max(queued_ns, int(file.read().split()[1]))
-    except (OSError, IndexError):
-        pass
-    return wall_s - queued_ns / 1e9 > wall_limit_s or wall_s > wall_limit_s * WALL_STRETCH
+def overrun(wall_s: float, wall_limit_s: float, delays: Delays) -> str:
+    """Why a run that is past its wall limit must end, or nothing if its delays excuse it."""
+    if wall_s - delays.starved_s > wall_limit_s:
+        # A wall limit is at least twice the CPU limit, so a shorter hold cannot be the cause.
+        return protocol.HELD if delays.held_s > wall_limit_s / 2 else protocol.OVER_WALL
+    return protocol.STARVED if wall_s > wall_limit_s * WALL_STRETCH else ""
 
 
 def bytes_in(folder: str) -> int:
