@@ -33,7 +33,8 @@ __attribute__((constructor(101))) static void buffer_by_line(void) {{
 }}
 """
 # Templates test ONLINE_JUDGE to decide whether to read a file instead of standard input.
-C_OPTIONS = ("-O2", "-DONLINE_JUDGE", "-pipe", "-pthread")
+# A char is signed on x86-64, as programs assume, but not on ARM64.
+C_OPTIONS = ("-O2", "-DONLINE_JUDGE", "-fsigned-char", "-pipe", "-pthread")
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,7 @@ EVERY_PROGRAM: list[Rule] = [
     ),
     *always("futex set_robust_list set_tid_address rseq arch_prctl sched_yield exit exit_group"),
     # Signals and timers, aimed at itself only.
-    *always("kill tgkill"),  # Narrowed in each fork, which is when its own id is known.
+    *always("kill tkill tgkill"),  # Narrowed in each fork, which is when its own id is known.
     *always("rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend"),
     *always("rt_sigtimedwait sigaltstack pause restart_syscall alarm setitimer getitimer"),
     *always("timer_create timer_settime timer_gettime timer_getoverrun timer_delete"),
@@ -97,12 +97,13 @@ EVERY_PROGRAM: list[Rule] = [
 
 WARM_INTERPRETER: list[Rule] = [
     ("clone", ((0, CLONE_THREAD | CLONE_BEYOND_A_CHILD, 0),)),
-    *always("execve wait4 prctl setpgid getpgid landlock_restrict_self"),
+    # Where glibc uses clone, musl uses fork.
+    *always("fork execve wait4 prctl setpgid getpgid landlock_restrict_self"),
 ]
 
 TOOLS: list[Rule] = [
     # Child processes, which cannot leave the process group by which they are counted and killed.
-    *always("fork vfork waitid"),
+    *always("vfork waitid"),
     # Plain files and folders, for the scratch folder. No links, nor modes, which Landlock ignores.
     *always("mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate"),
 ]
@@ -154,10 +155,11 @@ def narrowing(*, is_tool: bool, will_exec: bool) -> bytes:
     # It could undo its parent-death signal, or leave the group by which a tool is killed.
     for name in ("prctl", "setpgid", "getpgid", "landlock_restrict_self"):
         refuse(name)
-    for name in ("kill", "tgkill"):
+    for name in ("kill", "tkill", "tgkill"):
         refuse(name, seccomp.Arg(0, seccomp.NE, protocol.OWN_PID_MARK))
     if not is_tool:
         refuse("clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_THREAD, 0))
+        refuse("fork")
     # An exec from a thread would shed the parent-death signal. Only the one that starts a compiled
     # program passes: it has a key in two unused arguments, which is gone with the old memory.
     if not will_exec:
