@@ -1,14 +1,15 @@
 """What differs between two revisions."""
 
-import difflib
 from dataclasses import dataclass
 
 from grader.tasks import Group, Rule
-from problems import store
+from problems import diffs, store
+from problems.bounded.runner import Budget, for_staff
 from problems.models import Revision, TestCase
 from problems.stamps import CREDITS
 
 SHOWN_TEST_BYTES = 300
+BUDGET = Budget(quick_s=0.3, full_s=1, page_s=3)
 SETTINGS = (
     "title",
     "rating",
@@ -31,17 +32,17 @@ class Difference:
 
 def differences(old: Revision, new: Revision) -> list[Difference]:
     before, after = parts_of(old), parts_of(new)
-    found = [
-        difference(part, before.get(part, ""), after.get(part, ""))
+    changed = [
+        (part, before.get(part, ""), after.get(part, ""))
         for part in before | after
         if before.get(part, "") != after.get(part, "")
     ]
-    return found + differences_in_tests(old, new)
-
-
-def difference(part: str, before: str, after: str) -> Difference:
-    lines = difflib.unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=2)
-    return Difference(part, tuple(lines)[3:])
+    changed += changed_tests(old, new)
+    found = for_staff.each(BUDGET, diffs.unified, [each[1:] for each in changed])
+    return [
+        Difference(part, diffs.replaced(*texts) if lines is None else lines)
+        for (part, *texts), lines in zip(changed, found, strict=True)
+    ]
 
 
 def parts_of(revision: Revision) -> dict[str, str]:
@@ -78,18 +79,19 @@ def describe_group(group: Group) -> str:
     return f"{group.name}: {group.points:g}{rule}{f', after {needs}' if needs else ''}"
 
 
-def differences_in_tests(old: Revision, new: Revision) -> list[Difference]:
+def changed_tests(old: Revision, new: Revision) -> list[tuple[str, str, str]]:
+    """Each as its name, and its text before and after."""
     before, after = ({test.key: test for test in each.tests.all()} for each in (old, new))
     found = []
     for key, test in (before | after).items():
         if facts_of(before.get(key)) != facts_of(after.get(key)):
             fate = "removed" if key not in after else "changed" if key in before else "added"
-            texts = (text_of(each.get(key)) for each in (before, after))
-            found.append(difference(f"Test {test.position}, {fate}", *texts))
+            texts = text_of(before.get(key)), text_of(after.get(key))
+            found.append((f"Test {test.position}, {fate}", *texts))
     kept = [[key for key in each if key in before and key in after] for each in (before, after)]
     if kept[0] != kept[1]:
-        orders = ("\n".join(f"test {before[key].position}" for key in keys) for keys in kept)
-        found.append(difference("Order of the tests, by their old numbers", *orders))
+        was, now = ("\n".join(f"test {before[key].position}" for key in keys) for keys in kept)
+        found.append(("Order of the tests, by their old numbers", was, now))
     return found
 
 

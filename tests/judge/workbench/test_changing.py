@@ -92,6 +92,14 @@ def test_revisions_are_compared_and_restored(published):
     assert published.texts() == ["0\n", "100\n"]
 
 
+def test_texts_that_would_stall_the_diff_are_shown_as_replaced(published):
+    for step in (1, 3):
+        published.save("", statement="\n".join(f"v{at * step % 100}" for at in range(20_000)))
+        published.publish()
+    (difference,) = published.get("revisions/?old=2&new=3").context["differences"]
+    assert difference.lines[2499:2503] == ("-v99", " … and 17,500 more lines", "+v0", "+v3")
+
+
 def test_verifying_warns_when_a_new_reference_changes_a_published_answer(published):
     published.save("solutions/reference", source="print('fail')")
     published.post("verify/start")
