@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -20,13 +21,14 @@ TESTS, ROUNDS, BURST, BURSTS, CORES = 20, 25, 100, 3, 2
 SOLUTION = "print(sum(map(int, input().split())))\n"
 IDLE_S = 30
 STORED = 20_000
+SLOW_SOURCES, SLOW_READERS = 24, 4
 
 
 class Bench:
     """A site with the problem in it, and that problem's files for running by hand."""
 
     def __init__(self, folder: Path, admin: Visitor, pid: int, settings: dict[str, str]) -> None:
-        self.folder, self.url, self.pid = folder, admin.url, pid
+        self.folder, self.admin, self.url, self.pid = folder, admin, admin.url, pid
         self.environment = {"CAIRN_DATA": str(folder / "data"), **settings}
         tests = folder / "sum/data/secret"
         tests.mkdir(parents=True)
@@ -57,8 +59,8 @@ class Bench:
                 )
             assert output == given.with_suffix(".ans").read_bytes()
 
-    def submit(self) -> int:
-        body = json.dumps({"problem": "sum", "source": SOLUTION}).encode()
+    def submit(self, source: str = SOLUTION, language: str = "python") -> int:
+        body = json.dumps({"problem": "sum", "source": source, "language": language}).encode()
         reply = self.client.ask("/api/v1/submissions", body, Authorization=f"Bearer {self.token}")
         return int(json.loads(reply)["id"])
 
@@ -159,12 +161,29 @@ def in_a_rush() -> Iterator[Figure]:
         yield from rush.figures(site.url, site.populate("users", rush.USERS).split(), SOLUTION)
 
 
+def beside_slow_text() -> Iterator[Figure]:
+    """Pygments would need minutes for each of these sources."""
+    with bench() as site, ThreadPoolExecutor(SLOW_READERS) as pool:
+        sources = (f"a{number}" + "\n" * 31_000 + ";" for number in range(SLOW_SOURCES))
+        pages = [f"/submissions/{site.submit(each, 'cpp')}/" for each in sources]
+        site.round_trip()
+        read = partial(site.client.ask, "/problems/sum/")
+        read()
+        own = [pool.submit(seconds_for, partial(site.admin.ask, page)) for page in pages]
+        others = []
+        while not all(each.done() for each in own):
+            others.append(seconds_for(read))
+        yield Figure("a slow source's page, longest, s", max(each.result() for each in own), None)
+        yield Figure("other pages meanwhile, longest, s", max(others), 1, f"{len(others)} pages")
+
+
 PARTS: dict[str, Callable[[], Iterator[Figure]]] = {
     "redis": lambda: on_broker("Redis"),
     # With nothing on PATH, no Redis is found.
     "embedded": lambda: on_broker("embedded", PATH="/nonexistent"),
     "rush": in_a_rush,
     "stored": with_more_stored,
+    "slow": beside_slow_text,
 }
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ class Likeness:
 
 
 def shapes_by_line(source: str, syntax: str) -> list[Shape]:
+    """A lexer can take minutes, so pages ask a helper process."""
     tokens: list[tuple[int, Any, str]] = []
     line = 0
     for kind, text in get_lexer_by_name(syntax, stripnl=False).get_tokens(source):

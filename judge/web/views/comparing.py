@@ -1,6 +1,5 @@
 """Two submissions side by side, and the pairs that are worth a look."""
 
-import difflib
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -19,14 +18,18 @@ from grader.languages import LANGUAGES
 from judge.standings import similarity
 from judge.submissions.access import submission_for
 from judge.submissions.models import Submission
+from judge.web.views.listing import lines_of
 from judge.web.views.requests import as_number, signed_in_user
-from problems.highlighting import MOST_HIGHLIGHTED_CHARACTERS, highlighted
+from problems import diffs, highlighting
+from problems.bounded.runner import Budget, for_readers, for_staff
+from problems.highlighting import MAX_HIGHLIGHTED_CHARACTERS
 from problems.models import Problem
 
 # Matching takes time that grows with the square of this, or worse.
 MOST_LINES = 1000
 MOST_PAIRS = 100
 MOST_COMPARED_CHARACTERS = 3_000_000
+REPORT_BUDGET = Budget(quick_s=1, full_s=1, page_s=30, preparation=highlighting.load_lexers)
 Line = tuple[int, str]
 
 
@@ -39,27 +42,34 @@ class Row:
 
 
 def numbered_lines(submission: Submission) -> list[Line]:
-    code = highlighted(submission.source, LANGUAGES[submission.language].syntax)
-    return list(enumerate(code.removesuffix("\n").split("\n"), start=1))
+    lines = lines_of(submission.source, LANGUAGES[submission.language].syntax)
+    return list(enumerate(lines, start=1))
 
 
 def shapes_of(submission: Submission) -> Sequence[Hashable]:
     """A line with no code is like no other."""
     source, syntax = (
-        submission.source[:MOST_HIGHLIGHTED_CHARACTERS],
+        submission.source[:MAX_HIGHLIGHTED_CHARACTERS],
         LANGUAGES[submission.language].syntax,
     )
-    shapes = dict(enumerate(similarity.shapes_by_line(source, syntax)))
+    by_line = for_readers.call(highlighting.BUDGET, similarity.shapes_by_line, source, syntax)
+    shapes = dict(enumerate(by_line or []))
     count = len(submission.source.removesuffix("\n").split("\n"))
-    return [shapes.get(at) or object() for at in range(count)]
+    return [shapes.get(at) or (submission.pk, at) for at in range(min(count, MOST_LINES))]
 
 
 def rows_of(old: list[Line], new: list[Line], keys: Sequence[Sequence[Hashable]]) -> list[Row]:
     """Lines are matched by their `keys`, of which there is a list for each side."""
-    matcher = difflib.SequenceMatcher(None, keys[0][:MOST_LINES], keys[1][:MOST_LINES])
+    left, right = (each[:MOST_LINES] for each in keys)
+    changes = for_readers.call(highlighting.BUDGET, diffs.changes_between, left, right)
+    if changes is None:
+        pairs = zip_longest(old[:MOST_LINES], new[:MOST_LINES])
+        return [
+            Row(*pair, left[at : at + 1] != right[at : at + 1]) for at, pair in enumerate(pairs)
+        ]
     return [
         Row(before, after, change != "equal")
-        for change, start, end, new_start, new_end in matcher.get_opcodes()
+        for change, start, end, new_start, new_end in changes
         for before, after in zip_longest(old[start:end], new[new_start:new_end])
     ]
 
@@ -105,16 +115,14 @@ def similarity_context(
     }
     ids, budget = [], MOST_COMPARED_CHARACTERS
     for size, pk in sorted(best.values()):
-        if size <= min(budget, MOST_HIGHLIGHTED_CHARACTERS):
+        if size <= min(budget, MAX_HIGHLIGHTED_CHARACTERS):
             ids.append(pk)
             budget -= size
     compared = Submission.objects.select_related("user").in_bulk(ids)
-    found = similarity.alike(
-        {
-            pk: similarity.shape_of(each.source, LANGUAGES[each.language].syntax)
-            for pk, each in compared.items()
-        }
-    )
+    sources = [(each.source, LANGUAGES[each.language].syntax) for each in compared.values()]
+    results = for_staff.each(REPORT_BUDGET, similarity.shape_of, sources)
+    shapes = {pk: shape for pk, shape in zip(compared, results, strict=True) if shape is not None}
+    found = similarity.alike(shapes)
 
     def side(pk: int) -> tuple[Submission, str]:
         return compared[pk], names.get(compared[pk].user_id) or compared[pk].user.username
@@ -127,6 +135,6 @@ def similarity_context(
             for each in found[:MOST_PAIRS]
         ],
         "pair_count": len(found),
-        "compared_count": len(ids),
-        "skipped_count": len(best) - len(ids),
+        "compared_count": len(shapes),
+        "skipped_count": len(best) - len(shapes),
     }

@@ -12,8 +12,8 @@ from grader.tracing.inside import protocol
 from grader.tracing.loops import loop_tables
 from grader.tracing.replay import State, Variable, Variables, states
 from grader.tracing.traces import Stop, Trace
+from judge.web.views.listing import listing
 from judge.web.views.requests import number_in
-from problems.highlighting import highlighted
 
 MOST_INPUT_CHARACTERS = 10_000
 WORDS = re.compile(r"-?[\w.]+|.", re.DOTALL)
@@ -144,7 +144,8 @@ def stepper_context(request: HttpRequest, trace: Trace, source: str, given: str)
     number = min(number_in(request, "step") or 1, count)
     scene = film.scenes[number - 1]
     shown_input = unix_lines(film.given.decode())
-    code = highlighted(source, "python").removesuffix("\n").split("\n")
+    classes = {"ran": scene.ran_line, "blamed": scene.line if scene.is_failure else None}
+    current = {scene.line: ' aria-current="step"'}
     source_lines = source.split("\n")
     stepper = {
         "number": number,
@@ -156,7 +157,7 @@ def stepper_context(request: HttpRequest, trace: Trace, source: str, given: str)
             ("last", "Last", count),
         ],
         "cut_short": CUT_SHORT.get(trace.stop, ""),
-        "lines": list(enumerate(code, start=1)),
+        "listing": listing(source, "python", classes, current, has_anchors=False),
         "scene": scene,
         "own": [rows[each] for each in scene.own],
         "shared": [rows[each] for each in scene.shared],

@@ -7,13 +7,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from grader.languages import LANGUAGES
 from judge.downloads import attachment
 from judge.submissions.access import may_read, submission_for
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Status
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
-from judge.web.views.comparing import numbered_lines
+from judge.web.views.listing import listing
 from judge.web.views.requests import page_of, signed_in_user
 from problems import store
 from problems.models import Problem
@@ -42,11 +43,18 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
     before = found.user.submissions.filter(problem=found.problem, pk__lt=found.pk)
     previous = before.defer("source").order_by("-pk").first()
     explanations = explanations_of(found.judging)
+    report = report_of(found.judging, user.pk)
+    shares = {
+        line: f' data-share="{percent}%" style="--share: {percent}%"'
+        for line, percent in explanations.percents.items()
+        if percent
+    }
+    syntax, classes = LANGUAGES[found.language].syntax, {"blamed": report.blamed_line}
     context = {
         "explanations": explanations,
         "submission": found,
-        "report": report_of(found.judging, user.pk),
-        "lines": [(*line, explanations.percents.get(line[0])) for line in numbered_lines(found)],
+        "report": report,
+        "listing": listing(found.source, syntax, classes, shares, has_anchors=True),
         "previous_id": previous.pk if previous and may_read(user, previous) else None,
         "lists_tests": True,
         "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
