@@ -8,6 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from problems.latex.delimiters import formula_at
+
 
 class Shape(enum.Enum):
     TEXT = enum.auto()
@@ -37,7 +39,14 @@ SEPARATOR = "<!-- -->"
 
 
 def escaped(text: str) -> str:
-    return SPECIAL.sub(r"\\\g<0>", text).replace("\N{NO-BREAK SPACE}", "&nbsp;")
+    written = SPECIAL.sub(r"\\\g<0>", text).replace("\N{NO-BREAK SPACE}", "&nbsp;")
+    return re.sub(r"\\.", unlike_a_formula, written)
+
+
+def unlike_a_formula(escape: re.Match[str]) -> str:
+    """Escaped brackets also spell formulas."""
+    opens = formula_at(escape.string, escape.start(), len(escape.string))
+    return f"&#{ord(escape[0][1])};" if opens else escape[0]
 
 
 def is_blank(span: Span) -> bool:
@@ -152,7 +161,8 @@ def wrapped(mark: str, content: str, before: str, after: str) -> str:
     if mark.startswith(LINK):
         address = mark.removeprefix(LINK)
         return f"<{address}>" if content == escaped(address) else f"[{content}]({address})"
-    delimiter = DELIMITERS.get(mark)
+    # After an operand, a star would be read as a product.
+    delimiter = None if re.fullmatch(r"[a-zA-Z0-9)\]]", before) else DELIMITERS.get(mark)
     if delimiter and can_delimit(before, content[0]) and can_delimit(after, content[-1]):
         return f"{delimiter}{content}{delimiter}"
     if mark in CLASSES:

@@ -80,7 +80,7 @@ def test_text_reads_as_tex_would_set_it(source, expected):
         (r"\emph{a \emph{b} c}", "*a* b *c*"),
         (r"\textbf{(a)}b", "<strong>(a)</strong>b"),
         (r"\t{a\_b--c} \verb|%`|", "`a_b--c` `` %` ``"),
-        (r"\texttt{0\textbf{11}0}", "<code>0**11**0</code>"),
+        (r"\texttt{0\textbf{11}0}", "<code>0<strong>11</strong>0</code>"),
         (r"\underline{a} \sout{b} {\small c}", "<u>a</u> ~~b~~ <small>c</small>"),
         (r"\textsc{a}", '<span class="small-caps">a</span>'),
         (r"\url{https://example.com/a%20b}", "<https://example.com/a%20b>"),

@@ -45,7 +45,7 @@ def test_only_the_problems_own_pictures_are_loaded():
         ("<script>alert(1)</script>", "alert"),
         ('<img src="a.png" onerror="alert(1)">', "onerror"),
         ('<a href="javascript:alert(1)">a</a>', "javascript"),
-        ('<iframe src="/"></iframe>', "iframe"),
+        ('<iframe src="/"></iframe>', "<iframe"),
         ('<form action="/"><input name="password"></form>', "<input"),
         ('<div hx-post="/accounts/logout/" data-hx-trigger="load" id="result">a</div>', "="),
         ('<span class="primary">a</span>', "primary"),

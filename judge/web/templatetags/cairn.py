@@ -17,8 +17,10 @@ from judge.judging import waiting
 from judge.standings.profiles import Day
 from judge.web.views.growth import growth_context
 from problems.growth.results import Growth
+from problems.statements.direction import direction_of
 
 register = template.Library()
+register.filter("direction", direction_of)
 
 # Spaces at either end of a line or beside another, and whatever else takes room unseen.
 ODD_SPACE = re.compile(

@@ -1,6 +1,6 @@
 """What can stand beside the editor: the statement, the editorial, and two lists of solutions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.http import HttpRequest
@@ -8,12 +8,13 @@ from django.http import HttpRequest
 from grader.languages import LANGUAGES
 from judge.contests.access.aids import Aid
 from judge.standings import peers
+from judge.submissions.models import Submission
 from judge.web.views.reading import statement_context
 from judge.web.views.requests import hides_tags, number_in, page_of, viewer
 from problems import statements
 from problems.definition import ACCEPTED
-from problems.highlighting import highlighted
-from problems.models import Problem
+from problems.highlighting import all_highlighted
+from problems.models import Problem, Solver
 
 SOLVERS_IN_A_LANGUAGE = 6
 SHARED_ON_A_PAGE = 10
@@ -28,12 +29,16 @@ def remembered(request: HttpRequest, key: str, asked: int) -> int:
     return int(request.session.get(key, 0))
 
 
+def code_of(programs: Iterable[Solver | Submission]) -> list[str]:
+    return all_highlighted([(each.source, LANGUAGES[each.language].syntax) for each in programs])
+
+
 def statement(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
     hints = problem.revision.hints if Aid.HINTS in aids else []
     opened = remembered(request, f"hints:{problem.pk}", number_in(request, "hints") or 0)
     pictures_url = f"{problem.get_absolute_url()}pictures/"
     return statement_context(request, problem) | {
-        "hints": [statements.render(hint, pictures_url) for hint in hints[:opened]],
+        "hints": statements.render_all([(hint, pictures_url) for hint in hints[:opened]]),
         "hint_count": len(hints),
         "withholds_tags": Aid.HINTS not in aids,
         "hides_tags": hides_tags(request) and not is_solved,
@@ -48,19 +53,23 @@ def editorial(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
     # With no editorial, its author has not offered the solutions as help.
     if not (is_solved or (revision.editorial and is_wanted)):
         return {"is_behind_warning": bool(revision.editorial)}
-    by_language: dict[str, list[tuple[str, str]]] = {}
+    by_language: dict[str, list[Solver]] = {}
     for solver in revision.solvers.filter(label=ACCEPTED).order_by("-is_reference", "name"):
         language = LANGUAGES[solver.language]
         if len(own := by_language.setdefault(language.name, [])) < SOLVERS_IN_A_LANGUAGE:
-            own.append(
-                (solver.name.rpartition("/")[2], highlighted(solver.source, language.syntax))
-            )
+            own.append(solver)
+    shown = [solver for own in by_language.values() for solver in own]
+    code = dict(zip(shown, code_of(shown), strict=True))
     names = (language.name for language in LANGUAGES.values())
     return {
         "editorial": statements.render(
             revision.editorial, f"{problem.get_absolute_url()}editorial/"
         ),
-        "solvers": [(name, by_language[name]) for name in names if name in by_language],
+        "solvers": [
+            (name, [(each.name.rpartition("/")[2], code[each]) for each in by_language[name]])
+            for name in names
+            if name in by_language
+        ],
     }
 
 
@@ -70,8 +79,7 @@ def solutions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
     if not is_solved:
         return {}
     page = page_of(request, peers.shared_solutions(problem), SHARED_ON_A_PAGE)
-    shared = [(each, highlighted(each.source, LANGUAGES[each.language].syntax)) for each in page]
-    return {"page": page, "shared": shared}
+    return {"page": page, "shared": list(zip(page, code_of(page), strict=True))}
 
 
 def submissions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:

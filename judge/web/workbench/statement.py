@@ -20,6 +20,7 @@ from judge.web.workbench.editing import (
     show,
 )
 from problems import drafts, statements, store
+from problems.bounded.runner import for_staff
 from problems.models import Problem, Revision, Tag
 from problems.packages.limits import MAX_MEMORY_MIB, MAX_TIME_LIMIT_S
 from problems.packages.writings import PICTURE_SUFFIXES, safe_name
@@ -156,20 +157,20 @@ def preview(request: HttpRequest, problem: Problem) -> HttpResponse:
 def rendered(problem: Problem, texts: Values) -> Values:
     revision = drafts.working_revision(problem)
     base = reverse("workbench:statement", args=[problem.slug])
-
-    def html(text: str, folder: str) -> str:
-        # Not through the cache, which every keystroke would otherwise fill.
-        return statements.render.__wrapped__(
-            text[:MOST_TEXT_CHARACTERS], f"{base}pictures/{folder}/"
-        )
-
+    parts = [
+        (texts.get("statement", ""), "statement"),
+        (texts.get("editorial", ""), "solution"),
+        *((hint, "statement") for hint in split_hints(texts.get("hints", ""))[:50]),
+    ]
+    page, editorial, *hints = statements.render_all(
+        [(text[:MOST_TEXT_CHARACTERS], f"{base}pictures/{folder}/") for text, folder in parts],
+        for_staff,
+    )
     return {
         "title": texts.get("title", ""),
-        "pieces": statements.with_samples(
-            html(texts.get("statement", ""), "statement"), samples_of(revision)
-        ),
-        "hints": [html(hint, "statement") for hint in split_hints(texts.get("hints", ""))[:50]],
-        "editorial": html(texts.get("editorial", ""), "solution"),
+        "pieces": statements.with_samples(page, samples_of(revision)),
+        "hints": hints,
+        "editorial": editorial,
         "pictures": [
             (each.name, PurePath(each.name).name, each.digest)
             for each in revision.assets.order_by("name")
