@@ -6,7 +6,7 @@ import sqlite3
 from django.db import Error as DatabaseError
 from django.db import OperationalError
 
-from problems.store import StoreUnreachable
+from problems.store import DamagedFile, StoreUnreachable
 
 RETRY_AFTER_S = 5
 
@@ -42,6 +42,8 @@ POSTGRESQL_OUTAGES = {
 def outage_behind(error: BaseException | None) -> str:
     """In words that anyone may read, or "" if it is none."""
     while error:
+        if isinstance(error, DamagedFile):
+            return "a stored file is damaged or missing"
         if isinstance(error, StoreUnreachable):
             return "the file store does not answer"
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):

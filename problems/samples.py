@@ -13,6 +13,8 @@ class Sample:
     number: int
     input: str
     answer: str
+    # Its texts are then empty.
+    is_damaged: bool = False
 
 
 def samples_of(revision: Revision, most_bytes: int = SHOWN_BYTES) -> list[Sample]:
@@ -27,7 +29,11 @@ def samples_of(revision: Revision, most_bytes: int = SHOWN_BYTES) -> list[Sample
 
 def as_sample(test: TestCase, most_bytes: int = SHOWN_BYTES) -> Sample:
     assert test.is_sample
-    given, answer = (
-        store.start_of(each, most_bytes) for each in (test.input_digest, test.answer_digest)
-    )
-    return Sample(test.position, test.shown.get("input", given), test.shown.get("answer", answer))
+    try:
+        given, answer = (
+            test.shown[part] if part in test.shown else store.text_of(digest, most_bytes)
+            for part, digest in (("input", test.input_digest), ("answer", test.answer_digest))
+        )
+    except store.DamagedFile:
+        return Sample(test.position, "", "", is_damaged=True)
+    return Sample(test.position, given, answer)

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from ninja import Query, Router
+from ninja.errors import HttpError
 
 from judge.api import schemas
 from judge.api.auth import caller_if_any
@@ -57,12 +58,15 @@ def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
     untagged: dict[str, Any] = (
         {} if Aid.HINTS in aids_for(user.pk if user else None, problem.revision) else {"tags": []}
     )
+    samples = samples_of(problem.revision, MOST_SAMPLE_BYTES)
+    if damaged := [each.number for each in samples if each.is_damaged]:
+        raise HttpError(503, f"A file of sample {damaged[0]} is damaged or missing on the site.")
     return (
         summary_of(problem)
         | untagged
         | {
             "statement": problem.revision.statement,
-            "samples": samples_of(problem.revision, MOST_SAMPLE_BYTES),
+            "samples": samples,
             "files": [each.name for each in files_of(problem)],
         }
     )

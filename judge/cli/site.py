@@ -13,6 +13,7 @@ from django.db import DatabaseError, connections
 
 from judge.cli.failure import CommandFailed
 from judge.operating import migrating
+from problems.store import DamagedFile
 
 
 def load_site(*, migrates: bool = True) -> None:
@@ -32,17 +33,24 @@ def site_module(name: str) -> ModuleType:
     return importlib.import_module(name)
 
 
+def file_store_trouble() -> str:
+    with database_errors_explained():
+        trouble = site_module("judge.judging.health").trouble_with_files()
+    return trouble and f"{trouble}; is CAIRN_FILES the same as for the rest of the site?"
+
+
 def require_file_store() -> None:
     """With the wrong one, a worker would end every submission as a judge error."""
-    with database_errors_explained():
-        if trouble := site_module("judge.judging.health").trouble_with_files():
-            raise CommandFailed(f"{trouble}; is CAIRN_FILES the same as for the rest of the site?")
+    if trouble := file_store_trouble():
+        raise CommandFailed(trouble)
 
 
 @contextmanager
 def database_errors_explained() -> Iterator[None]:
     try:
         yield
+    except DamagedFile as error:
+        raise CommandFailed(site_module("judge.judging.damage").describe(error)) from None
     except DatabaseError as error:
         name = settings.DATABASES["default"]["NAME"]
         reason = str(error).strip().partition("\n")[0]

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from grader.slot import Slot
 from judge.accounts.models import Invitation, SignInLink
-from judge.judging import queue
+from judge.judging import damage, queue
 from judge.judging.models import Analysis, Import, Job, Kind, Priority
 from judge.submissions.models import Explanation, Run, Status, TestResult
 from problems import store
@@ -68,16 +68,26 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     for links in (SignInLink.objects, Invitation.objects):
         links.filter(expires_at__lt=now).delete()
-    files = 0
-    for digest in set(store.digests()) - set(used_digests(give_way)):
+    files, stored = 0, set(store.digests())
+    for digest in stored - set(used_digests(give_way)):
         # Looked at only now, in case it has been wanted again since the rows were read.
         if (store.age_of(digest) or timedelta()) > FILES_KEPT:
             store.delete(digest)
             files += 1
         give_way()
+    look_for_damage(stored, give_way)
     with queue.finishing(job):
         come_again(job)
     logger.info("cleaned up: runs %d, files %d", runs, files)
+
+
+def look_for_damage(stored: set[str], give_way: Callable[[], None]) -> None:
+    """Only at files that are absent or have an alert: a backup reads all of them."""
+    needed, alerts = damage.needed_files(), set(damage.recorded())
+    faults = damage.faults_in(needed & alerts | needed - stored, give_way)
+    damage.update_alerts(alerts, faults)
+    for loss in damage.losses_of(faults):
+        logger.error("%s. To mend it, %s", loss, loss.remedy)
 
 
 def come_again(job: Job, error: str = "") -> None:

@@ -22,7 +22,7 @@ from judge.judging.models import Job
 from judge.standings import verdicts
 from judge.submissions import evidence
 from judge.submissions.models import Judging, Status, Submission, TestResult
-from problems import revisions
+from problems import revisions, store
 from problems.models import TestCase
 
 logger = logging.getLogger(__name__)
@@ -37,6 +37,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     recorder = Recorder(job, program, tests, judging.revision.hides_tests, give_way)
     task = revisions.task_of(judging.revision, tests)
     outcome = grade(slot, task, program, recorder.add, recorder.examine)
+    store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
     if outcome.verdict is Verdict.JE:
         raise SandboxError(outcome.judge_error)
     compile_error = outcome.compile_error or results.CompileError("")

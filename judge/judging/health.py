@@ -23,13 +23,15 @@ def trouble() -> str:
 
 
 def trouble_with_files() -> str:
-    digests = TestCase.objects.order_by("-pk").values_list("input_digest", flat=True)[
-        :SAMPLED_TESTS
-    ]
+    """Whether this is the wrong store. One that lacks only some files is the site's, damaged."""
+    inputs = TestCase.objects.values_list("input_digest", flat=True)
+    digests = inputs.order_by("-pk")[:SAMPLED_TESTS]
     try:
         if not digests:
             next(store.digests(), None)
-        elif all(store.age_of(each) is None for each in digests):
+        elif all(store.age_of(each) is None for each in digests) and set(inputs).isdisjoint(
+            store.digests()
+        ):
             return "the file store lacks the tests that the database names"
     except OSError as error:
         return str(error)

@@ -1,10 +1,11 @@
 """Brings packages into the site, for the command and for the job alike."""
 
 import dataclasses
+import itertools
 import logging
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -16,9 +17,9 @@ from grader.slot import Slot
 from grader.tools import ToolError
 from judge.accounts.models import User
 from judge.contests.access.problems import editable_by
-from judge.judging import analyses, inspecting, queue
+from judge.judging import analyses, damage, inspecting, queue
 from judge.judging.models import Kind
-from problems import admitting, drafts, revisions
+from problems import admitting, drafts, revisions, store
 from problems.content import fingerprint_of
 from problems.definition import CheckerKind, Definition, OnProgress, ProblemError, Role
 from problems.models import Problem, Revision
@@ -101,15 +102,28 @@ class Importer:
         admitting.refuse_what_does_not_fit(definition)
         fingerprint = fingerprint_of(definition)
         existing = Problem.objects.filter(slug=slug).first()
-        if existing and (same := self.same_revision(existing, definition, fingerprint)):
+        damaged = self.damaged_files(existing, definition) if existing else set()
+        # A damaged file may be one that only building makes.
+        if (
+            existing
+            and not damaged
+            and (same := self.same_revision(existing, definition, fingerprint))
+        ):
             return Entry(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
 
         def on_progress(doing: str, done: int, total: int) -> None:
             self.on_progress(f"{slug}: {doing}", done, total)
 
         built, found = admitting.admit(definition, self.slot, workspace, on_progress)
-        if existing and (same := self.same_revision(existing, built, fingerprint_of(built))):
-            return Entry(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
+        repairs = mend(damaged, built)
+        try:
+            known = (fingerprint, fingerprint_of(built))
+            same = self.same_revision(existing, built, *known) if existing else None
+        except ProblemError as error:
+            raise ProblemError("; ".join((*repairs, str(error)))) from None
+        if same:
+            summary = "; ".join((f"it is {same}", *repairs))
+            return Entry(package.place, Fate.UNCHANGED, summary, slug, same.title)
         stored = revisions.store_files(built)
         with self.writing():
             revision, notes = self.write(stored, found, fingerprint)
@@ -120,15 +134,27 @@ class Importer:
                 slug,
                 built.title,
                 errors=tuple(each.text for each in found.findings if each.is_error),
-                warnings=(*notes, *(each.text for each in found.findings if not each.is_error)),
+                warnings=(
+                    *repairs,
+                    *notes,
+                    *(each.text for each in found.findings if not each.is_error),
+                ),
                 changed=built.changes,
                 skipped=built.omissions,
             )
             self.on_entry(entry)
         return entry
 
+    def damaged_files(self, problem: Problem, definition: Definition) -> set[str]:
+        self.check_right(problem, definition)
+        needed, done = damage.needed_files(revision__problem=problem), itertools.count()
+        doing = f"{problem.slug}: Checking its stored files"
+        faults = damage.faults_in(needed, lambda: self.on_progress(doing, next(done), len(needed)))
+        damage.update_alerts(needed, faults)
+        return set(faults)
+
     def same_revision(
-        self, problem: Problem, definition: Definition, fingerprint: str
+        self, problem: Problem, definition: Definition, *fingerprints: str
     ) -> Revision | None:
         """The one that importing would only repeat. Raises if the problem may not be replaced."""
         self.check_right(problem, definition)
@@ -136,9 +162,11 @@ class Importer:
         is_edited = working.is_draft and not working.fingerprint
         latest = problem.current if is_edited else working
         if latest and not (latest.is_draft and self.publishes):
-            known = (latest.fingerprint, fingerprint_of(revisions.whole_definition(latest)))
-            if fingerprint in known:
-                return latest
+            # One that is still damaged is worth replacing.
+            with suppress(store.DamagedFile):
+                known = {latest.fingerprint, fingerprint_of(revisions.whole_definition(latest))}
+                if known.intersection(fingerprints):
+                    return latest
         if is_edited:
             raise ProblemError(
                 f"{problem.slug} has a draft that was edited here, which importing would replace; "
@@ -163,7 +191,7 @@ class Importer:
         problem, is_new = Problem.objects.select_for_update().get_or_create(slug=built.slug)
         if not is_new:
             # Checking took a while, and someone may have been quicker.
-            self.same_revision(problem, built, fingerprint="none")
+            self.same_revision(problem, built)
             if (before := drafts.working_revision(problem)).title != built.title:
                 notes.append(f"the problem at this address was called “{before.title}”")
             problem.revisions.filter(published_at=None).delete()
@@ -189,6 +217,27 @@ class Importer:
             revisions.make_current(draft)
             notes += ["the problem stays unpublished"] * problem.is_unpublished
         return draft, notes
+
+
+def mend(damaged: set[str], built: Definition) -> list[str]:
+    """Stores those of the damaged files that the package has. Returns what to tell its user."""
+    if not damaged:
+        return []
+    tests = (file for case in built.cases for file in (case.input, case.answer) if file)
+    left = set(damaged)
+    for path in {*tests, *(asset.file for asset in built.assets)}:
+        with path.open("rb") as file:
+            if store.digest_of(file) in left:
+                left.remove(store.put_file(file))
+    notes = []
+    if count := len(damaged - left):
+        notes.append(
+            f"{count} stored file{' is' if count == 1 else 's are'} mended, and an admin can "
+            "now rejudge the judge errors under Status"
+        )
+    if left:
+        notes.append(f"the package lacks {len(left)} of the problem's damaged files")
+    return notes
 
 
 def summary_of(built: Definition) -> str:

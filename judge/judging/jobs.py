@@ -16,6 +16,7 @@ from grader.slot import Slot
 from judge.judging import (
     analyses,
     cleaning,
+    damage,
     explaining,
     grading,
     imports,
@@ -27,6 +28,7 @@ from judge.judging import (
 from judge.judging.models import Job, Kind, Priority
 from judge.outages import outage_behind
 from problems.definition import ProblemError
+from problems.store import DamagedFile
 
 logger = logging.getLogger(__name__)
 
@@ -101,6 +103,13 @@ def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -
         HANDLERS[Kind(job.kind)].run(job, slot, give_way)
     except queue.LeaseLost:
         logger.warning("%s: its lease ran out, so this attempt is dropped", job)
+    except DamagedFile as error:
+        # Once more, as the first record may have gone with the job's transaction.
+        damage.record(error)
+        # Only admins read why a submission failed. A draft's authors read the rest.
+        reason = damage.describe(error, "" if job.judging_id else job.subject)
+        # Its disk may only be unmounted for a moment.
+        fail(job, reason, RETRY_DELAY * job.attempts)
     except Exception as error:
         if isinstance(error, DatabaseError):
             connection.close()

@@ -121,6 +121,18 @@ class Import(models.Model):
         return Counter(entry["status"] for entry in self.entries).most_common()
 
 
+class Damage(models.Model):
+    """An alert: a stored file was found damaged or missing, and has not been mended since."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    # What is said of the file, such as "is missing".
+    fault = models.TextField()
+    found_at = models.DateTimeField(db_default=Now())
+
+    def __str__(self) -> str:
+        return f"the stored file {self.digest[:12]} {self.fault}"
+
+
 class WorkerQuerySet(models.QuerySet["Worker"]):
     def alive(self) -> Self:
         # One that was last seen in the future has been silent since the clock was set back.

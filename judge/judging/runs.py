@@ -114,7 +114,12 @@ def traced_input(user: User, revision: Revision, language: str, given: str | Non
     sample = revision.tests.filter(is_sample=True).first()
     if sample is None:
         raise SubmissionRefused("This problem has no samples. Give your own input instead.")
-    return as_text(store.read(sample.input_digest, MOST_INPUT_BYTES + 1))
+    try:
+        return as_text(store.read(sample.input_digest, MOST_INPUT_BYTES + 1))
+    except store.DamagedFile:
+        raise SubmissionRefused(
+            "The sample's file is damaged or missing. Give your own input instead."
+        ) from None
 
 
 def admitted_input(text: str) -> str:
@@ -141,6 +146,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     bench = Bench(slot, program, runnable, task.limits, keeps_secret)
     if found.is_on_samples:
         results = list(bench.on_samples(task.tests))
+        store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
         return finish(job, results=results, downloads=bench.downloads)
     definition = revisions.definition_for_new_inputs(revision) if Aid.ANSWERS in aids else None
     with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:

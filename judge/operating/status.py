@@ -14,6 +14,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from grader.verdicts import Verdict
+from judge.judging import damage
 from judge.judging.models import Job, Priority, Worker
 from judge.submissions.models import Judging, Status, Submission
 
@@ -76,6 +77,10 @@ def judge_errors() -> QuerySet[Judging]:
     return errors.filter(submission__current=F("pk")).order_by("-pk")
 
 
+def losses() -> list[damage.Loss]:
+    return damage.losses_of(damage.recorded())
+
+
 def free_bytes() -> int:
     return shutil.disk_usage(settings.CAIRN.data).free
 
@@ -103,6 +108,9 @@ class Metrics(Collector):
         yield CounterMetricFamily("cairn_submissions", "The latest submission's number", last)
         yield GaugeMetricFamily(
             "cairn_judge_errors", "Submissions whose verdict is JE", judge_errors().count()
+        )
+        yield GaugeMetricFamily(
+            "cairn_damaged_files", "Files of problems found damaged or missing", len(losses())
         )
         recent = pace()
         family = GaugeMetricFamily(

@@ -26,12 +26,14 @@ def status_page(request: HttpRequest) -> HttpResponse:
     if not signed_in_user(request).is_admin:
         raise PermissionDenied("The site's status is for admins.")
     alive, pace = set(Worker.objects.alive().values_list("pk", flat=True)), status.pace()
-    errors, site = status.judge_errors(), settings.CAIRN
+    errors, losses, site = status.judge_errors(), status.losses(), settings.CAIRN
     context = {
         "workers": [
             (each, each.pk in alive)
             for each in Worker.objects.order_by("-seen_at")[: len(alive) + SHOWN]
         ],
+        "losses": losses[:SHOWN],
+        "loss_count": len(losses),
         "alive_count": len(alive),
         "lanes": status.lanes(),
         "pace": pace,

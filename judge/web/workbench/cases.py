@@ -128,7 +128,7 @@ def fill(test: TestCase, values: Values) -> TestCase:
         digest = stored(values["input"])
         test.input_digest, test.shown = digest, test.shown if digest == test.input_digest else {}
     # An empty answer can come only from a file, and an untouched box should leave it so.
-    keeps_empty = test.is_answer_typed and not store.read(test.answer_digest, 1)
+    keeps_empty = test.is_answer_typed and test.answer_digest == store.EMPTY
     if "answer" in values and (values["answer"].strip() or not keeps_empty):
         test.is_answer_typed = bool(values["answer"].strip())
         if test.is_answer_typed:
@@ -146,14 +146,14 @@ def add_typed(draft: Revision, values: Values) -> None:
 
 
 def editable(digest: str) -> str | None:
-    content = store.read(digest, MOST_TEXT_CHARACTERS + 1)
     try:
+        content = store.read(digest, MOST_TEXT_CHARACTERS + 1)
         return (
             content.decode()
             if len(content) <= MOST_TEXT_CHARACTERS and b"\0" not in content
             else None
         )
-    except UnicodeError:
+    except (UnicodeError, store.DamagedFile):
         return None
 
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.downloads import attachment
-from judge.judging import imports
+from judge.judging import damage, imports
 from judge.web.body_limit import LARGE_BODY_BYTES, pass_for_large_body
 from judge.web.templatetags.cairn import sentence
 from judge.web.views.requests import signed_in_user
@@ -20,6 +20,7 @@ from problems.definition import ProblemError
 from problems.models import Problem
 from problems.packages.archives import MAX_FILES
 from problems.packages.exporting.writing import export
+from problems.store import DamagedFile
 
 SHOWN_IMPORTS = 10
 
@@ -57,9 +58,10 @@ def download(request: HttpRequest, problem: Problem) -> HttpResponseBase:
     try:
         revision = problem.current or problem.revisions.get()
         export(revisions.whole_definition(revision), file, problem.slug)
-    except ProblemError as error:
+    except (ProblemError, DamagedFile) as error:
         file.close()
-        messages.error(request, f"It cannot be exported yet. {sentence(error)}")
+        reason = damage.describe(error, problem.slug) if isinstance(error, DamagedFile) else error
+        messages.error(request, f"It cannot be exported yet. {sentence(reason)}")
         return back_to(request, problem, "revisions")
     file.seek(0)
     return attachment(file, f"{problem.slug}.zip")
