@@ -8,9 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from judge.config import SHORTEST_SECRET_KEY, ConfigError, long_secret
+from judge.ownership import become_owner_of, other_owner
 
 
 def make_data_folder(data: Path) -> None:
+    become_owner_of(data)
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=data):
@@ -32,10 +34,14 @@ def unguessable_folder(parent: Path) -> Path:
         if not parent.is_dir() or not any(parent.iterdir()):
             parent.parent.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=parent.parent) as scratch:
-                Path(scratch, "new", secrets.token_hex(16)).mkdir(mode=0o700, parents=True)
+                new = Path(scratch, "new", secrets.token_hex(16))
+                new.mkdir(mode=0o700, parents=True)
+                if owner := other_owner(parent.parent):
+                    for each in (new, new.parent):
+                        os.chown(each, owner.uid, owner.gid)
                 # Of several processes that start at once, only the first rename succeeds.
                 with suppress(OSError):
-                    os.rename(Path(scratch, "new"), parent)
+                    os.rename(new.parent, parent)
         found = [path for path in parent.iterdir() if re.fullmatch("[0-9a-f]{32}", path.name)]
     except OSError as error:
         raise ConfigError(f"cannot use the folder {parent}: {error.strerror}") from None

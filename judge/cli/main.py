@@ -15,6 +15,7 @@ from judge.cli.failure import COULD_NOT
 
 # By number, as Windows has no SIGPIPE.
 BROKEN_PIPE = 128 + 13
+STANDALONE = ("submit", "pull", "test")
 # At Python's 700, a tenth of starting up goes to looking for garbage.
 COLLECT_AFTER_OBJECTS = 20_000
 
@@ -33,6 +34,8 @@ def main() -> NoReturn:
     # Sandboxes and temporary folders are then tidied away, as on Ctrl-C.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
+        if sys.platform == "linux" and os.geteuid() == 0 and arguments.command not in STANDALONE:
+            importlib.import_module("judge.cli.identity").leave_root(arguments.command)
         # Only the chosen command is loaded: grading a file should not wait for Django.
         module = getattr(arguments, "module", arguments.command)
         status = importlib.import_module(f"judge.cli.{module}").run(arguments)
