@@ -80,7 +80,7 @@ def make_parser() -> Parser:
 
     backup = command("backup", "write the whole site, which may be running, to one zip")
     backup.add_argument("zip", metavar="OUT.zip")
-    restore = command("restore", "bring a backup back, into a new data folder or database")
+    restore = command("restore", "bring a backup back as a new site, or mend files from it")
     restore.add_argument("zip", metavar="BACKUP.zip")
 
     token = command("token", "print a new API token")

@@ -1,14 +1,18 @@
 import argparse
 import os
 import resource
+import shlex
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from django.db.utils import ConnectionHandler, DatabaseError
 from rich.console import Console
 from rich.text import Text
 
+from grader.errors import StatedError
 from grader.grading import self_test
 from grader.languages import LANGUAGES, PYTHON
 from grader.sandbox.detect import survey_host
@@ -16,9 +20,12 @@ from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
 from grader.slot import Slot
 from grader.toolchains import LanguageUnavailable, NotInstalled
-from judge import config
+from judge import config, ownership
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
+from judge.cli.site import database_errors_explained, file_store_trouble, load_site, site_module
+from judge.cli.texts import printable
+from judge.operating import migrating
 
 STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
 MEND_LANDLOCK = "use Linux 5.13 or newer, with landlock in the lsm= boot option"
@@ -108,7 +115,10 @@ def check_services() -> Iterator[Finding]:
         yield Finding("FAIL", "settings", str(error))
         return
     yield check_data_folder(settings)
-    yield check_database(settings)
+    yield from check_owners(settings)
+    yield (database := check_database(settings))
+    if database.level == "ok":
+        yield from check_files(settings)
     yield check_broker(settings)
 
 
@@ -120,6 +130,15 @@ def check_data_folder(settings: config.Config) -> Finding:
     return Finding(
         "FAIL", "data", f"cannot write to {settings.data}", "set CAIRN_DATA to another folder"
     )
+
+
+def check_owners(settings: config.Config) -> Iterator[Finding]:
+    for folder in settings.private_folders:
+        if stray := next(ownership.strays_in(folder), None):
+            owner = ownership.owner_of(folder)
+            fact = printable(f"{stray} is root's, but the site is run by {owner}")
+            remedy = f"as root, run `chown -R {owner.uid}:{owner.gid} {shlex.quote(str(folder))}`"
+            yield Finding("FAIL", "owner", fact, remedy)
 
 
 def check_database(settings: config.Config) -> Finding:
@@ -135,6 +154,40 @@ def check_database(settings: config.Config) -> Finding:
     finally:
         connection.close()
     return Finding("ok", "database", f"{connection.display_name}, {name}")
+
+
+def check_files(settings: config.Config) -> Iterator[Finding]:
+    with tempfile.TemporaryDirectory(prefix="cairn-doctor-") as stand_in:
+        if not ownership.is_used(settings.data):
+            is_folder = not settings.files.startswith("s3://")
+            if is_folder and not os.path.exists(Path(settings.files or settings.data, "files")):
+                return
+            # Loading the site would make the data folder.
+            os.environ["CAIRN_DATA"] = stand_in
+        try:
+            load_site(migrates=False)
+            with database_errors_explained():
+                yield from check_each_file()
+        except (StatedError, OSError) as error:
+            yield Finding("FAIL", "files", str(error))
+
+
+def check_each_file() -> Iterator[Finding]:
+    migrating.refuse_if_half_restored()
+    if not migrating.has_a_site():
+        next(site_module("problems.store").digests(), None)
+        yield Finding("ok", "files", "the store answers")
+    elif trouble := file_store_trouble():
+        remedy = "correct the settings; if the files are lost, run `cairn restore` with a backup"
+        yield Finding("FAIL", "files", trouble, remedy)
+    else:
+        damage = site_module("judge.judging.damage")
+        needed = damage.needed_files()
+        damage.update_alerts(needed, faults := damage.faults_in(needed))
+        for loss in damage.losses_of(faults):
+            yield Finding("FAIL", "files", printable(str(loss)), printable(loss.remedy))
+        if not faults:
+            yield Finding("ok", "files", f"each of {len(needed)} matches its hash")
 
 
 def check_broker(settings: config.Config) -> Finding:

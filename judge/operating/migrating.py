@@ -16,6 +16,8 @@ from grader.errors import StatedError
 logger = logging.getLogger(__name__)
 
 ADVISORY_LOCK = int.from_bytes(b"cairn")
+# A table that a restore makes first, and drops last.
+RESTORING = "cairn_unfinished_restore"
 
 
 @contextmanager
@@ -33,7 +35,28 @@ def alone() -> Iterator[None]:
         connection.close()  # Which lets go of it.
 
 
+def has_a_site() -> bool:
+    return "problems_testcase" in connection.introspection.table_names()
+
+
+def is_half_restored() -> bool:
+    return RESTORING in connection.introspection.table_names()
+
+
+def refuse_if_half_restored() -> None:
+    if is_half_restored():
+        raise StatedError(
+            "a restore into this database did not finish; run `cairn restore` again, or give a "
+            "new data folder or database"
+        )
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
 def bring_up_to_date() -> None:
+    refuse_if_half_restored()
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     own_apps = {app for app, _ in graph.nodes}
@@ -43,7 +66,7 @@ def bring_up_to_date() -> None:
     if executor.migration_plan(graph.leaf_nodes()):
         if applied and connection.vendor == "sqlite":
             keep_a_copy(len(applied))
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        migrate()
 
 
 def keep_a_copy(applied_count: int) -> None:

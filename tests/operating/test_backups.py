@@ -1,31 +1,30 @@
-import json
+import os
+import re
+import shutil
 import sqlite3
 import subprocess
 import sys
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from tests.support.backups import RELEASED_BACKUP, contents, restored, rewritten
+from tests.support.damage import HARMS, file_holding
 from tests.support.groups import at
 from tests.support.postgres import private_postgres
-from tests.support.site import CHECKOUT, Site, assert_refused, cairn, library_solution
+from tests.support.site import (
+    BARE_MACHINE,
+    CHECKOUT,
+    Site,
+    assert_refused,
+    cairn,
+    cairn_at,
+    library_solution,
+)
 
 RIGHT = library_solution("stones")
 ODD = "print('\\0 é 🪨' * 9999)  # “odd”"
-
-
-def contents(path):
-    with zipfile.ZipFile(path) as backup:
-        return {
-            name: list(map(json.loads, content.splitlines()))
-            if name.endswith(".jsonl")
-            else content
-            for name in backup.namelist()
-            if name != "cairn-backup.json"
-            for content in [backup.read(name)]
-        }
 
 
 @pytest.fixture(scope="module")
@@ -61,14 +60,6 @@ def test_everything_comes_back_on_postgresql_and_the_site_goes_on(backed_up, tmp
             assert site.ready().state(token, state["id"]) == state
             assert site.state(token, site.submit(token, RIGHT))["verdict"] == "AC"
             assert site.request("/api/v1/contests/c/scoreboard")[1]["rows"][0]["score"] == 100
-
-
-def rewritten(path, target, change):
-    with zipfile.ZipFile(path) as old, zipfile.ZipFile(target, "w") as new:
-        for name in old.namelist():
-            if (content := change(name, old.read(name))) is not None:
-                new.writestr(name, content)
-    return target
 
 
 def test_a_bad_backup_is_refused_and_a_good_one_can_follow_it(backed_up, tmp_path):
@@ -109,3 +100,52 @@ def test_an_older_schema_is_copied_before_it_is_migrated_and_its_backup_is_upgra
     assert (state_of(copy), state_of(database)) == ((False, [("early",)]), (True, [("early",)]))
     assert cairn("restore", tmp_path / "old.zip", CAIRN_DATA=tmp_path / "new").returncode == 0
     assert state_of(tmp_path / "new/cairn.sqlite3") == (True, [("early",)])
+
+
+@pytest.mark.each_database
+def test_damage_fails_a_backup_and_the_doctor_until_it_is_mended(tmp_path):
+    data, target = restored(tmp_path / "data"), tmp_path / "site.zip"
+    assert cairn_at(data, "backup", target).returncode == 0
+    whole = target.read_bytes()
+    HARMS["cut short"](file_holding(data, b"2000\n"))
+    HARMS["missing"](file_holding(data, b"7\n"))
+    named = ("is damaged: the answer of test 4 of double", "is missing: the input of test 3 of")
+
+    backup, doctor = cairn_at(data, "backup", target), cairn_at(data, "doctor", **BARE_MACHINE)
+    assert (backup.returncode, backup.stdout, target.read_bytes()) == (1, "", whole)
+    assert "FAILED" in backup.stderr and doctor.returncode == 1
+    rest = cairn_at(tmp_path / "rest", "restore", tmp_path / "site.incomplete.zip")
+    assert rest.returncode == 1 and "users 4" in rest.stdout and "test 4 of double" in rest.stderr
+    for each in named:
+        assert each in backup.stderr and each in doctor.stdout
+    assert_refused(cairn_at(data, "export", "double", tmp_path / "double.zip"), "a stored file is")
+
+    assert "Files mended: 2" in cairn_at(data, "restore", target).stdout
+    doctor = cairn_at(data, "doctor", **BARE_MACHINE)
+    assert doctor.returncode == 0 and re.search(r"ok +files +each of 11 ", doctor.stdout)
+    assert cairn_at(data, "backup", target).returncode == 0
+
+
+def test_a_store_that_is_lost_whole_is_found_and_brought_back(tmp_path):
+    data = restored(tmp_path / "data")
+    shutil.rmtree(data / "files")
+    assert "lacks the tests" in cairn_at(data, "doctor", **BARE_MACHINE).stdout
+    assert cairn_at(data, "backup", tmp_path / "site.zip").returncode == 1
+    assert "Files mended: 11" in cairn_at(data, "restore", RELEASED_BACKUP).stdout
+
+
+def test_a_backup_from_before_files_were_checked_gives_back_all_the_rest(tmp_path):
+    path = rewritten(
+        RELEASED_BACKUP,
+        tmp_path / "old.zip",
+        lambda name, content: b"20" if content == b"2000\n" else content,
+    )
+    done = cairn_at(tmp_path / "data", "restore", path)
+    assert done.returncode == 1 and "the answer of test 4 of double" in done.stderr
+    assert cairn_at(tmp_path / "data", "token", "teacher").returncode == 0
+
+
+def test_a_backup_replaces_nothing_but_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    assert_refused(cairn_at(tmp_path / "data", "backup", pipe), "a pipe")
+    assert pipe.is_fifo()
