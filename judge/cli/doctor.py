@@ -5,10 +5,9 @@ import shlex
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
-from django.db.utils import ConnectionHandler, DatabaseError
+from django.db import DatabaseError, connection
 from rich.console import Console
 from rich.text import Text
 
@@ -116,9 +115,10 @@ def check_services() -> Iterator[Finding]:
         return
     yield check_data_folder(settings)
     yield from check_owners(settings)
-    yield (database := check_database(settings))
-    if database.level == "ok":
-        yield from check_files(settings)
+    try:
+        yield from check_site(settings)
+    except (StatedError, OSError) as error:
+        yield Finding("FAIL", "site", str(error))
     yield check_broker(settings)
 
 
@@ -141,38 +141,38 @@ def check_owners(settings: config.Config) -> Iterator[Finding]:
             yield Finding("FAIL", "owner", fact, remedy)
 
 
-def check_database(settings: config.Config) -> Finding:
+def check_site(settings: config.Config) -> Iterator[Finding]:
+    ownership.become_owner_of(settings.data)  # First, or the stand-in would be root's.
     name = settings.database["NAME"]
-    if "sqlite" in settings.database["ENGINE"] and not os.path.exists(name):
+    is_new = "sqlite" in settings.database["ENGINE"] and not os.path.exists(name)
+    with tempfile.TemporaryDirectory(prefix="cairn-doctor-") as stand_in:
+        # Loading the site makes whichever of its folders and its database are not there.
+        if is_new or not ownership.is_used(settings.data):
+            os.environ["CAIRN_DATA"] = stand_in
+        if is_new:
+            os.environ["DATABASE_URL"] = ""
+        if settings.files.startswith("/") and not os.path.exists(f"{settings.files}/files"):
+            os.environ["CAIRN_FILES"] = stand_in
+        load_site(migrates=False)
+        yield (database := check_database(is_new))
+        if database.level == "ok":
+            with database_errors_explained():
+                yield from check_files()
+
+
+def check_database(is_new: bool) -> Finding:
+    if is_new:
         return Finding("ok", "database", "SQLite, to be made at the first start")
-    connection = ConnectionHandler({"default": settings.database})["default"]
     try:
         connection.ensure_connection()
     except DatabaseError as error:
         reason = str(error).strip().partition("\n")[0]
         return Finding("FAIL", "database", reason, "start the server, or correct DATABASE_URL")
-    finally:
-        connection.close()
+    name = connection.settings_dict["NAME"]
     return Finding("ok", "database", f"{connection.display_name}, {name}")
 
 
-def check_files(settings: config.Config) -> Iterator[Finding]:
-    with tempfile.TemporaryDirectory(prefix="cairn-doctor-") as stand_in:
-        if not ownership.is_used(settings.data):
-            is_folder = not settings.files.startswith("s3://")
-            if is_folder and not os.path.exists(Path(settings.files or settings.data, "files")):
-                return
-            # Loading the site would make the data folder.
-            os.environ["CAIRN_DATA"] = stand_in
-        try:
-            load_site(migrates=False)
-            with database_errors_explained():
-                yield from check_each_file()
-        except (StatedError, OSError) as error:
-            yield Finding("FAIL", "files", str(error))
-
-
-def check_each_file() -> Iterator[Finding]:
+def check_files() -> Iterator[Finding]:
     migrating.refuse_if_half_restored()
     if not migrating.has_a_site():
         next(site_module("problems.store").digests(), None)

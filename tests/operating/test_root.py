@@ -70,6 +70,7 @@ def test_a_python_that_is_closed_to_the_owner_serves_only_a_new_site(home, tmp_p
     settings = {"CAIRN_PYTHON": str(python), **BARE_MACHINE}
     succeed("token", "bot", "--create", CAIRN_DATA=home / "theirs")
     assert_refused(cairn("worker", CAIRN_DATA=home / "theirs", **settings), "as that user")
+    succeed("doctor", CAIRN_DATA=home / "theirs", **settings)
     with Site(tmp_path, CAIRN_DATA=str(home / "new"), CAIRN_WORKERS="1", **settings):
         assert (home / "new/cairn.sqlite3").stat().st_uid == 0
 

@@ -59,6 +59,15 @@ def test_doctor_says_what_works_and_how_to_mend_the_rest(tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.each_database
+def test_doctor_reaches_the_database(tmp_path):
+    cairn_at(tmp_path, "token", "bot", "--create")
+    # The tests' own would otherwise stand in for the site's.
+    done = cairn_at(tmp_path, "doctor", DJANGO_SETTINGS_MODULE="", **BARE_MACHINE)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert re.search(r"ok +database +(SQLite|PostgreSQL), ", done.stdout)
+
+
 def test_doctor_fails_on_a_host_that_cannot_sandbox():
     done = cairn("doctor", command=without("namespaces", "landlock") + LAUNCHER)
     assert done.returncode == 1
