@@ -58,7 +58,7 @@ class TokenChecker:
             return True
         if same_bytes(self.canonical(output), self.canonical(answer)):
             return True
-        if self.absolute_tolerance is None and self.relative_tolerance is None:
+        if not self.has_tolerance:
             return False
         ours, theirs = self.canonical(output), self.canonical(answer)
         pairs = zip_longest(self.tokens(ours), self.tokens(theirs), fillvalue=b"")
@@ -88,8 +88,14 @@ class TokenChecker:
         given, wanted = as_number(given_token), as_number(wanted_token)
         if given is None or wanted is None:
             return False
-        allowed = max(self.absolute_tolerance or 0, (self.relative_tolerance or 0) * abs(wanted))
-        return abs(given - wanted) <= allowed
+        return abs(given - wanted) <= self.allowed_error(wanted)
+
+    def allowed_error(self, wanted: float) -> float:
+        return max(self.absolute_tolerance or 0, (self.relative_tolerance or 0) * abs(wanted))
+
+    @property
+    def has_tolerance(self) -> bool:
+        return self.absolute_tolerance is not None or self.relative_tolerance is not None
 
 
 @dataclass(frozen=True)
@@ -110,6 +116,17 @@ class ByLineChecker:
 
 
 @dataclass(frozen=True)
+class LayoutChecker:
+    """For drawings and tables: only space at the end of a line or of the text does not count."""
+
+    def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
+        if same_bytes(chunks_of(output), chunks_of(answer)):
+            return True
+        pairs = zip_longest(lines_in(output), lines_in(answer), fillvalue=b"")
+        return all(given.rstrip() == wanted.rstrip() for given, wanted in pairs)
+
+
+@dataclass(frozen=True)
 class TokenSetChecker:
     """The same tokens in any order."""
 
@@ -126,6 +143,21 @@ class LineSetChecker:
         # A sum of hashes needs no sorting, and with a fresh key no collision can be prepared.
         key = os.urandom(16)
         return sum_of_lines(output, key) == sum_of_lines(answer, key)
+
+
+Comparison = TokenChecker | ByLineChecker | LayoutChecker | LineSetChecker | TokenSetChecker
+
+
+def comparison_named(kind: str, flags: Sequence[str]) -> Comparison:
+    if kind in ("tokens", "by_line"):
+        tokens = TokenChecker.from_flags(flags)
+        return tokens if kind == "tokens" else ByLineChecker(tokens)
+    plain: dict[str, Comparison] = {
+        "layout": LayoutChecker(),
+        "lines": LineSetChecker(),
+        "token_set": TokenSetChecker(),
+    }
+    return plain[kind]
 
 
 def batches_of_lines(file: BinaryIO, table: bytes | None = None) -> Iterator[list[bytes]]:

@@ -35,6 +35,9 @@ def grade(
     Where they are, a sample that fails gives the verdict only if no scored test does.
     `on_failure` is given the whole output of each test that sets the verdict, before `on_result`.
     """
+    if task.source_limit_kib and len(program.source.encode()) > task.source_limit_kib << 10:
+        reason = f"The source is larger than this problem's limit of {task.source_limit_kib} KiB."
+        return Grade(Verdict.CE, 0, compile_error=CompileError(reason))
     results: list[TestResult] = []
     scoring = Scoring(task)
     # Groups often share their tests.

@@ -33,7 +33,7 @@ def interact(
     ready = tools.checking(slot, interactor, test)
     own_limits = running.run_limits(limits)
     own_limits = dataclasses.replace(own_limits, wall_ms=own_limits.wall_ms * WALL_FACTOR)
-    tool_limits = running.run_limits(tools.TOOL_LIMITS)
+    tool_limits = running.run_limits(interactor.limits)
     tool_limits = dataclasses.replace(tool_limits, wall_ms=tool_limits.wall_ms + own_limits.wall_ms)
     own_command = solution.command
     if interactor.is_unbuffered:

@@ -76,10 +76,12 @@ class Run:
 
 @dataclass(frozen=True)
 class Award:
-    """What a checker gave a test that passed: so many points, or else a share of its worth."""
+    """What a checker gave a test: so many points, or else a share of its worth."""
 
     points: float | None = None
     share: float = 1
+    # Otherwise it counts only if the test has passed.
+    is_consolation: bool = False
 
     def of(self, worth: float) -> float:
         return worth * self.share if self.points is None else self.points

@@ -7,7 +7,7 @@ from collections import defaultdict
 from grader import running, tools
 from grader.results import TestResult
 from grader.slot import Slot
-from grader.tasks import SAMPLES, Group, Rule, Task, Test
+from grader.tasks import SAMPLES, TOOL_LIMITS, Group, Rule, Task, Test
 from grader.verdicts import Verdict
 
 FULL_SCORE = 100.0
@@ -54,7 +54,8 @@ class Scoring:
         score = 0.0
         if result.verdict is not Verdict.AC:
             self.failed.add(test.group)
-        elif group := self.groups.get(test.group):
+        earns = result.verdict is Verdict.AC or result.award.is_consolation
+        if earns and (group := self.groups.get(test.group)):
             score = result.award.of(self.worth(test, group))
         self.marks[test.group].append((result.verdict, score))
 
@@ -92,7 +93,7 @@ class Scoring:
         score = {
             Rule.ALL: 0 if group.name in self.failed else group.points,
             Rule.SUM: math.fsum(scores),
-            Rule.MIN: min(scores),
+            Rule.MIN: 0 if group.name in self.skipped else min(scores),
             Rule.MEAN: math.fsum(scores) / len(scores),
         }[group.rule]
         if round(score, SCORE_DIGITS) > round(group.points, SCORE_DIGITS):
@@ -108,7 +109,7 @@ class Scoring:
         lines = (f"{GRADER_VERDICTS.get(verdict, verdict)} {score}\n" for verdict, score in marks)
         said = io.BytesIO()
         run = running.run(
-            slot, grader.with_arguments(flags), "".join(lines).encode(), tools.TOOL_LIMITS, said
+            slot, grader.with_arguments(flags), "".join(lines).encode(), TOOL_LIMITS, said
         )
         if run.verdict is not Verdict.AC:
             raise tools.ToolError(f"the grader failed. {run.ending.describe()}")

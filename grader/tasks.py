@@ -4,8 +4,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
+from grader.checkers import Comparison, TokenChecker
+from grader.protocols import Protocol
 
+MAX_SOURCE_BYTES = 256 << 10
+# UTF-32 takes four bytes for what is measured as one.
+MAX_FILE_BYTES = 4 * MAX_SOURCE_BYTES + 4
 # What a group's `requires` calls the tests that are in no group.
 SAMPLES = ""
 
@@ -29,15 +33,7 @@ class Limits:
     output_mib: int = 8
 
 
-class Protocol(StrEnum):
-    """How a problem's program is called, and how it says what it found."""
-
-    # Exit status 42 is good, and 43 bad.
-    ICPC = "icpc"
-    # 0 is good, 1 and 2 are bad, and 7 gives points.
-    TESTLIB = "testlib"
-    # 0 is good, and 1 bad.
-    PLAIN = "plain"
+TOOL_LIMITS = Limits(time_ms=60_000, memory_mib=2048)
 
 
 @dataclass(frozen=True)
@@ -53,9 +49,10 @@ class CustomChecker:
     result_checker: "CustomChecker | None" = None
     # The interactor hears each line at once, though the solution does not flush.
     is_unbuffered: bool = False
+    limits: Limits = TOOL_LIMITS
 
 
-Checker = TokenChecker | ByLineChecker | LineSetChecker | TokenSetChecker | CustomChecker
+Checker = Comparison | CustomChecker
 
 
 class Rule(StrEnum):
@@ -116,6 +113,7 @@ class Task:
     grader: Grader | None = None
     # By language, files that are put beside every solution.
     included: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
+    source_limit_kib: int | None = None
 
     def as_run(self, program: Program) -> Program:
         return program.with_files(self.included.get(program.language, ()))

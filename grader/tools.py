@@ -4,38 +4,37 @@ import dataclasses
 import hashlib
 import io
 import os
-import re
 import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from grader import running
+from grader import protocols, running
 from grader.checkers import as_number, chunks_of
 from grader.compiling import prepare
 from grader.errors import StatedError
+from grader.protocols import Protocol
 from grader.results import Award, CompileError
 from grader.runnable import Files, Runnable
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command, Outcome
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Limits, Program, Protocol, Test
-from grader.verdicts import Verdict
+from grader.tasks import CustomChecker, Program, Test
+from grader.verdicts import Cause
 
-ACCEPT, REJECT = 42, 43
-TESTLIB_POINTS = 7
-# For each protocol, the exit status that accepts, and those that reject.
-EXITS = {
-    Protocol.ICPC: (ACCEPT, (REJECT,)),
-    # Wrong, malformed, too long and too short.
-    Protocol.TESTLIB: (0, (1, 2, 4, 8)),
-    Protocol.PLAIN: (0, (1,)),
-}
-TOOL_LIMITS = Limits(time_ms=60_000, memory_mib=2048)
 FEEDBACK_MIB = 16
 MESSAGE_BYTES = 500
+STDOUT_BYTES = 16 << 10
 RESULT_NAME = "result"
-FEEDBACK_NAMES = ("judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt")
+# Cairn's own: the share of its worth that a test earns though it is rejected.
+CONSOLATION_NAME = "consolation.txt"
+FEEDBACK_NAMES = (
+    "judgemessage.txt",
+    "teammessage.txt",
+    "score.txt",
+    "score_multiplier.txt",
+    CONSOLATION_NAME,
+)
 KEPT_TOOLS = 4
 KEPT_RULINGS = 1000
 SLOW_CHECK_MS = 200
@@ -63,47 +62,51 @@ class Checking:
 
     def command(self, sandbox: Sandbox) -> Command:
         scratch, checker = sandbox.folder.scratch, self.checker
-        if checker.protocol is Protocol.ICPC:
-            files = ["input", "answer", f"{scratch}/"]
-        elif not checker.is_interactive:
-            files = ["input", "output", "answer"]
-        elif checker.protocol is Protocol.TESTLIB:
-            files = ["input", f"{scratch}/{RESULT_NAME}", "answer"]
-        else:
-            files = ["input", "answer"]
-        return self.runnable.with_arguments([*files, *checker.flags]).command
+        files = {
+            "input": "input",
+            "output": f"{scratch}/{RESULT_NAME}" if checker.is_interactive else "output",
+            "answer": "answer",
+            "feedback": f"{scratch}/",
+        }
+        arguments = protocols.arguments_for(
+            checker.protocol, checker.is_interactive, checker.flags, files
+        )
+        return self.runnable.with_arguments(arguments).command
 
-    def ruling(self, outcome: Outcome, feedback: dict[str, str]) -> Ruling:
-        protocol, status = self.checker.protocol, outcome.exit_code
-        accept, rejects = EXITS[protocol]
-        said = feedback.get("judgemessage.txt") or feedback.get("teammessage.txt", "")
-        message = said if protocol is Protocol.ICPC else one_line(outcome.stderr[:MESSAGE_BYTES])
-        run = running.diagnose(outcome, TOOL_LIMITS, self.runnable.line_count)
-        # Python ends with status 1 when it crashes, which is no opinion on the output.
-        if not outcome.killed_for and not run.ending.exception:
-            if status == accept:
-                return Ruling(True, message, self.award_in(feedback))
-            if status in rejects:
-                return Ruling(False, message)
-            if (protocol, status) == (Protocol.TESTLIB, TESTLIB_POINTS):
-                return self.ruling_of_points(message)
-        reason = run.ending.describe()
-        if run.verdict is Verdict.AC or (status > 0 and not run.ending.exception):
-            reason = f"It must exit with {accept} or {rejects[0]}, not {status}."
-        said = f" It says: {message}" if message else ""
-        raise ToolError(f"the checker failed. {reason}{said}")
+    def ruling(self, outcome: Outcome, feedback: dict[str, str], stdout: str = "") -> Ruling:
+        protocol = self.checker.protocol
+        message = feedback.get("judgemessage.txt") or feedback.get("teammessage.txt", "")
+        if protocol is not Protocol.ICPC:
+            message = one_line((outcome.stderr or stdout)[:MESSAGE_BYTES])
+        ending = running.diagnose(outcome, self.checker.limits, self.runnable.line_count).ending
+        try:
+            # Python ends with status 1 when it crashes, which is no opinion on the output.
+            if outcome.killed_for or ending.cause not in (Cause.NONE, Cause.EXIT_STATUS):
+                raise protocols.BrokenProtocol(ending.describe() or "It printed too much.")
+            opinion = protocols.opinion_of(protocol, outcome.exit_code, stdout, outcome.stderr)
+        except protocols.BrokenProtocol as reason:
+            said = f" It says: {message}" if message else ""
+            raise ToolError(f"the checker failed. {reason}{said}") from None
+        is_accepted = opinion.accepts(self.checker.may_award)
+        if not self.checker.may_award:
+            return Ruling(is_accepted, message)
+        if protocol is Protocol.ICPC:
+            return Ruling(is_accepted, message, award_in(feedback, is_accepted))
+        award = Award(opinion.points, opinion.share) if is_accepted else Award()
+        return Ruling(is_accepted, message, award)
 
-    def award_in(self, feedback: dict[str, str]) -> Award:
-        if self.checker.may_award and (text := feedback.get("score.txt")) is not None:
-            return Award(points=as_score(text, "the checker's score.txt"))
-        if self.checker.may_award and (text := feedback.get("score_multiplier.txt")) is not None:
-            return Award(share=as_score(text, "the checker's score_multiplier.txt"))
-        return Award()
 
-    def ruling_of_points(self, message: str) -> Ruling:
-        stated = re.search(r"\bpoints (\S+)", message)
-        points = as_score(stated[1] if stated else "", "the checker's points")
-        return Ruling(self.checker.may_award and points > 0, message, Award(points=points))
+def award_in(feedback: dict[str, str], is_accepted: bool) -> Award:
+    def score(name: str) -> float:
+        return as_score(feedback[name], f"the checker's {name}")
+
+    if is_accepted and "score.txt" in feedback:
+        return Award(points=score("score.txt"))
+    if is_accepted and "score_multiplier.txt" in feedback:
+        return Award(share=score("score_multiplier.txt"))
+    if not is_accepted and CONSOLATION_NAME in feedback:
+        return Award(share=score(CONSOLATION_NAME), is_consolation=True)
+    return Award()
 
 
 def as_score(text: str, name: str) -> float:
@@ -132,7 +135,9 @@ def checking(slot: Slot, checker: CustomChecker, test: Test) -> Checking:
     runnable = slot.prepared[checker.program]
     # With a scratch folder it is another profile, so it never shares a sandbox with a solution.
     profile = dataclasses.replace(
-        runnable.profile, scratch_mib=FEEDBACK_MIB, piped_input=checker.is_interactive
+        runnable.profile,
+        scratch_mib=max(FEEDBACK_MIB, checker.limits.output_mib),
+        piped_input=checker.is_interactive,
     )
     files = (*runnable.files, ("input", test.input), ("answer", test.answer))
     return Checking(checker, dataclasses.replace(runnable, profile=profile), files)
@@ -159,16 +164,19 @@ def check(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> R
 def ask(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> tuple[Outcome, Ruling]:
     path = Path(f"/proc/self/fd/{output.fileno()}")
     ready = checking(slot, checker, test)
-    is_on_stdin = checker.protocol is Protocol.ICPC
+    is_on_stdin, said = checker.protocol is Protocol.ICPC, io.BytesIO()
 
     def run(sandbox: Sandbox) -> tuple[Outcome, dict[str, str]]:
-        limits, stdin = running.run_limits(TOOL_LIMITS), path if is_on_stdin else b""
-        outcome = sandbox.run(ready.command(sandbox), limits, stdin, io.BytesIO())
+        limits, stdin = running.run_limits(checker.limits), path if is_on_stdin else b""
+        said.seek(0)
+        said.truncate()
+        outcome = sandbox.run(ready.command(sandbox), limits, stdin, said)
         return outcome, feedback_in(sandbox)
 
     files = ready.files if is_on_stdin else (*ready.files, ("output", path))
     outcome, feedback = slot.use(ready.runnable.profile, files, run)
-    return outcome, ready.ruling(outcome, feedback)
+    stdout = said.getvalue()[:STDOUT_BYTES].decode(errors="replace")
+    return outcome, ready.ruling(outcome, feedback, stdout)
 
 
 def feedback_in(sandbox: Sandbox) -> dict[str, str]:

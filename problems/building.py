@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader import running
 from grader.compiling import prepare
-from grader.grading import grade, judge_into, self_test
+from grader.grading import judge_into, judge_test, self_test
 from grader.interacting import interact
 from grader.languages import LANGUAGES, PYPY, PYTHON
 from grader.results import Run, TestResult
@@ -20,7 +20,18 @@ from grader.tasks import CustomChecker, Grader, Limits, Program, Task, Test
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
 from problems.checking import checker_of, mismatch
-from problems.definition import ACCEPTED, Case, CheckerKind, Definition, ProblemError, Role, Solver
+from problems.definition import (
+    ACCEPTED,
+    TIME_LIMIT_IS,
+    Case,
+    CheckerKind,
+    Definition,
+    OnFault,
+    ProblemError,
+    Role,
+    Solver,
+    raise_fault,
+)
 from problems.generating import with_inputs
 from problems.testfiles import new_file
 
@@ -40,13 +51,8 @@ def complete(
     definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None] = lambda: None
 ) -> Definition:
     """Fills in missing inputs, answers and time limit. With none missing, nothing is run."""
-    definition = with_inputs(definition, slot, on_run)
-    if definition.checker_kind is CheckerKind.INTERACTIVE and not definition.tool(
-        Role.RESULT_CHECKER
-    ):
-        definition = with_empty_answers(definition, workspace)
-    if not all(case.answer for case in definition.cases):
-        definition = with_answers(definition, slot, workspace, on_run)
+    definition = with_inputs(definition, slot, workspace, on_run)
+    definition = with_answers(definition, slot, workspace, on_run)
     if definition.time_limit_ms is None:
         definition = with_time_limit(definition, slot, on_run)
     return definition
@@ -63,67 +69,116 @@ def with_empty_answers(definition: Definition, workspace: Path) -> Definition:
 
 
 def with_answers(
-    definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None]
+    definition: Definition,
+    slot: Slot,
+    workspace: Path,
+    on_run: Callable[[], None],
+    on_fault: OnFault = raise_fault,
 ) -> Definition:
-    reference = choose_reference(definition, slot)
-    runnable = compiled(slot, definition, reference)
+    """If `on_fault` returns, a test that gets no answer is left out."""
+    is_interactive = definition.checker_kind is CheckerKind.INTERACTIVE
+    if is_interactive and not definition.tool(Role.RESULT_CHECKER):
+        return with_empty_answers(definition, workspace)
+    reference = functools.cache(lambda: choose_reference(definition, slot))
+    runnable_of = functools.cache(functools.partial(compiled, slot, definition))
+    made: dict[tuple[Path, Solver], Path] = {}
+    given_up: set[Solver | None] = set()
     cases = []
     for case in definition.cases:
-        if case.answer is None:
-            try:
-                made = run_reference(definition, slot, runnable, case, workspace)
-            except ReferenceFailed as failure:
-                others = tuple(each for each in definition.solvers if each is not reference)
+        if case.answer:
+            cases.append(dataclasses.replace(case, answerer=None))
+            continue
+        if case.answerer in given_up:
+            continue
+        try:
+            solver = case.answerer or reference()
+            if is_interactive or (case.input, solver) not in made:
+                made[case.input, solver] = run_reference(
+                    definition, slot, runnable_of(solver), case, workspace
+                )
+        except ProblemError as fault:
+            run = fault.run if isinstance(fault, ReferenceFailed) else None
+            if run and run.ending.is_failed_import and not case.answerer:
+                others = tuple(each for each in definition.solvers if each is not solver)
                 rest = dataclasses.replace(definition, solvers=others)
-                if not (failure.run.ending.is_failed_import and any(right_solvers(rest, slot))):
-                    raise
-                rest = with_answers(rest, slot, workspace, on_run)
-                passed_over = dataclasses.replace(reference, is_reference=False)
-                return dataclasses.replace(rest, solvers=(*rest.solvers, passed_over))
-            case = dataclasses.replace(case, answer=made, is_answer_computed=True)
-            on_run()
-        cases.append(case)
-    solvers = (
-        dataclasses.replace(solver, is_reference=solver is reference)
-        for solver in definition.solvers
-    )
-    return dataclasses.replace(definition, cases=tuple(cases), solvers=tuple(solvers))
+                if any(right_solvers(rest, slot)):
+                    rest = with_answers(rest, slot, workspace, on_run, on_fault)
+                    passed_over = dataclasses.replace(solver, is_reference=False)
+                    return dataclasses.replace(rest, solvers=(*rest.solvers, passed_over))
+            on_fault(fault)
+            # One long wait has shown all that more of them would.
+            if not run or run.verdict is Verdict.TLE:
+                given_up.add(case.answerer)
+            continue
+        # Only what the reference made may be made again by it.
+        answer, is_computed = made[case.input, solver], not case.answerer
+        cases.append(
+            dataclasses.replace(case, answer=answer, is_answer_computed=is_computed, answerer=None)
+        )
+        on_run()
+    solvers = definition.solvers
+    if reference.cache_info().currsize:
+        solvers = tuple(
+            dataclasses.replace(each, is_reference=each is reference()) for each in solvers
+        )
+    return dataclasses.replace(definition, cases=tuple(cases), solvers=solvers)
 
 
 def with_time_limit(definition: Definition, slot: Slot, on_run: Callable[[], None]) -> Definition:
-    """As juries derive it: from the slowest right solution, with Python timed on PyPy."""
+    """As juries derive it: from the slowest solution that has to fit, with Python timed on PyPy."""
     task = task_of(dataclasses.replace(definition, time_limit_ms=REFERENCE_TIME_MS))
-    # Without groups, the first failure ends a run.
-    task = dataclasses.replace(task, groups=())
-    has_pypy = works_here(slot, PYPY.key)
-    timings = []
-    for solver in right_solvers(definition, slot):
+    works = functools.cache(functools.partial(works_here, slot))
+    right: list[tuple[int, str]] = []
+    others: list[tuple[int, str]] = []
+    # Labelled right, but at odds with an answer. Which of the two is wrong is for verifying to say.
+    rejected: list[tuple[int, str]] = []
+    for solver in filter(definition.is_timed, definition.solvers):
         languages = [solver.program.language]
-        if has_pypy and languages == [PYTHON.key]:
+        if languages == [PYTHON.key]:
             languages.insert(0, PYPY.key)
-        for language in languages:
+        for language in filter(works, languages):
             program = dataclasses.replace(solver.program, language=language)
-            result = grade(slot, task, program, lambda _: on_run())
-            if result.verdict is Verdict.JE:
-                raise ProblemError(result.judge_error)
-            if result.verdict is Verdict.AC:
-                name = f"{solver.name} on PyPy" if language == PYPY.key else solver.name
-                timings.append((max(test.cpu_ms for test in result.tests), name))
-                break
-    if not timings:
+            results = timed_results(slot, task, program, solver.label, on_run)
+            if not results:
+                continue
+            name = f"{solver.name} on PyPy" if language == PYPY.key else solver.name
+            timing = (max(result.cpu_ms for result in results), name)
+            if solver.label == ACCEPTED and any(each.verdict is Verdict.WA for each in results):
+                rejected.append(timing)
+                continue
+            (right if solver.label == ACCEPTED else others).append(timing)
+            break
+    if not (right or rejected):
         raise ProblemError(
-            "it states no time limit, and has no accepted solution that runs and passes here to "
-            "derive one from; put the seconds into a file named .timelimit"
+            "it states no time limit, and has no accepted solution that runs here to derive one "
+            "from; put the seconds into a file named .timelimit"
         )
-    slowest_ms, name = max(timings)
+    slowest_ms, name = max((right or rejected) + others)
     limit_ms = time_limit_for(definition, slowest_ms)
-    change = (
-        f"the time limit is derived as {limit_ms / 1000:g} s: {definition.time_multiplier:g} times "
+    assumption = (
+        f"{TIME_LIMIT_IS} derived as {limit_ms / 1000:g} s: {definition.time_multiplier:g} times "
         f"the {slowest_ms} ms of {name}, rounded up"
     )
     return dataclasses.replace(
-        definition, time_limit_ms=limit_ms, changes=(*definition.changes, change)
+        definition, time_limit_ms=limit_ms, assumptions=(*definition.assumptions, assumption)
     )
+
+
+def timed_results(
+    slot: Slot, task: Task, program: Program, label: str, on_run: Callable[[], None]
+) -> list[TestResult]:
+    """None at all if its times say nothing about the limit."""
+    runnable = prepare(slot, task.as_run(program))
+    if not isinstance(runnable, Runnable):
+        return []
+    results = []
+    for test in {test.content: test for test in task.tests}.values():
+        results.append(result := judge_test(slot, runnable, test, task.limits))
+        on_run()
+        has_crashed = label == ACCEPTED and result.verdict not in (Verdict.AC, Verdict.WA)
+        if has_crashed or result.verdict is Verdict.TLE or result.ending.is_failed_import:
+            return []
+    return results
 
 
 def run_reference(
@@ -209,6 +264,7 @@ def task_of(built: Definition) -> Task:
         built.groups,
         Grader(grader, built.total_flags) if grader else None,
         {language: included_files(built, language) for language in LANGUAGES},
+        built.source_limit_kib,
     )
 
 

@@ -1,10 +1,13 @@
 """Chooses a test's checker, and puts a mismatch into words."""
 
 import io
+from dataclasses import replace
 from itertools import zip_longest
 from typing import BinaryIO
 
-from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
+from grader.checkers import ByLineChecker, LayoutChecker, TokenChecker, comparison_named
+from grader.explaining.lookalikes import lookalikes_in
+from grader.protocols import TESTLIBS
 from grader.tasks import Checker, CustomChecker, Rule
 from problems.definition import Case, CheckerKind, Definition, ProblemError, Role
 
@@ -14,31 +17,32 @@ COMPARED_BYTES = 4 << 20
 
 def checker_of(definition: Definition, case: Case) -> Checker:
     kind, flags = definition.checker_kind, case.checker_flags
-    if kind is CheckerKind.TOKENS:
-        return TokenChecker.from_flags(flags)
-    if kind is CheckerKind.BY_LINE:
-        return ByLineChecker(TokenChecker.from_flags(flags))
-    if kind is CheckerKind.LINES:
-        return LineSetChecker()
-    if kind is CheckerKind.TOKEN_SET:
-        return TokenSetChecker()
+    if not kind.has_program:
+        return comparison_named(kind, flags)
     tool, second = definition.tool(Role.CHECKER), definition.tool(Role.RESULT_CHECKER)
     if tool is None:
         raise ProblemError(f"the problem is {kind}, but has no checker program")
     rules = {group.name: group.rule for group in definition.groups}
     may_award = bool(rules) and rules.get(case.group) is not Rule.ALL
-    result_checker = None
-    if second and kind is CheckerKind.INTERACTIVE:
-        result_checker = CustomChecker(second.program, flags, False, second.protocol, may_award)
-    is_interactive = kind is CheckerKind.INTERACTIVE
-    return CustomChecker(
+    checker = CustomChecker(
         tool.program,
         flags,
-        is_interactive,
-        tool.protocol,
-        may_award,
-        result_checker,
-        definition.is_unbuffered,
+        protocol=tool.protocol,
+        may_award=may_award,
+        limits=definition.checker_limits,
+    )
+    if kind is CheckerKind.CUSTOM:
+        return checker
+    result_checker = (
+        replace(checker, program=second.program, protocol=second.protocol) if second else None
+    )
+    return replace(
+        checker,
+        # They are for the checker. A testlib interactor fails if it is given any.
+        flags=() if second and tool.protocol in TESTLIBS else flags,
+        is_interactive=True,
+        result_checker=result_checker,
+        is_unbuffered=definition.is_unbuffered,
     )
 
 
@@ -62,7 +66,8 @@ def lines_of(file: BinaryIO) -> list[bytes]:
 
 def is_same_line(given: bytes, wanted: bytes, checker: Checker) -> bool:
     checker = checker.tokens if isinstance(checker, ByLineChecker) else checker
-    checker = checker if isinstance(checker, TokenChecker) else TokenChecker(case_sensitive=True)
+    if not isinstance(checker, TokenChecker | LayoutChecker):
+        checker = TokenChecker(case_sensitive=True)
     return checker.accepts(io.BytesIO(given), io.BytesIO(wanted))
 
 
@@ -71,7 +76,9 @@ def contrast(given: bytes, wanted: bytes, link: str) -> str:
     pairs = enumerate(zip_longest(given, wanted))
     common = next((at for at, (ours, theirs) in pairs if ours != theirs), 0)
     start = given.rfind(b" ", 0, common) + 1 if common > QUOTED_CHARACTERS // 2 else 0
-    return f"{quoted(given, start)} {link} {quoted(wanted, start)}"
+    unseen = lookalikes_in(*(each.decode(errors="replace") for each in (given, wanted)))
+    aside = f" ({unseen[0]} against {unseen[1]})" if unseen else ""
+    return f"{quoted(given, start)} {link} {quoted(wanted, start)}{aside}"
 
 
 def quoted(line: bytes, start: int) -> str:

@@ -11,8 +11,8 @@ from typing import Any
 from problems.definition import Definition
 
 UNORDERED = ("solvers", "tools", "assets", "tags", "translations", "solution_languages", "files")
-NO_PART_OF_IT = ("slug", "omissions", "changes", "doubts")
-FOR_DERIVING_THE_LIMIT = ("time_multiplier", "time_step_ms")
+NO_PART_OF_IT = ("slug", "omissions", "changes", "assumptions", "doubts")
+FOR_DERIVING_THE_LIMIT = ("time_multiplier", "time_step_ms", "timed_solvers")
 
 
 def content_of(definition: Definition) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from grader.errors import StatedError
-from grader.tasks import Group, Program, Protocol
+from grader.protocols import Protocol
+from grader.tasks import TOOL_LIMITS, Group, Limits, Program
 
 ACCEPTED = "accepted"
 # The label of a solution that may pass or fail.
@@ -15,6 +16,13 @@ UNSURE = "unsure"
 CHECKTESTDATA = "ctd"
 # What is being done, and how many of how many steps are finished.
 OnProgress = Callable[[str, int, int], None]
+# Told of each fault by work that can go on without the test that it concerns.
+OnFault = Callable[[StatedError], None]
+GENERATOR_LIMITS = Limits(time_ms=60_000, memory_mib=2048, output_mib=256)
+# What a recipe calls a generator's streams. No file can have these names.
+STDOUT, STDERR = "/stdout", "/stderr"
+# How an assumption about the time limit begins.
+TIME_LIMIT_IS = "the time limit is"
 
 
 class CheckerKind(StrEnum):
@@ -22,11 +30,17 @@ class CheckerKind(StrEnum):
     TOKENS = "tokens"
     # With the same flags, but line breaks count.
     BY_LINE = "by_line"
+    # Only space at the ends of lines does not count.
+    LAYOUT = "layout"
     # These two in any order.
     LINES = "lines"
     TOKEN_SET = "token_set"
     CUSTOM = "custom"
     INTERACTIVE = "interactive"
+
+    @property
+    def has_program(self) -> bool:
+        return self in (CheckerKind.CUSTOM, CheckerKind.INTERACTIVE)
 
 
 class Role(StrEnum):
@@ -46,15 +60,45 @@ class ProblemError(StatedError):
     """Something is wrong with a problem. The message is one line that names the cause."""
 
 
+def raise_fault(fault: StatedError) -> None:
+    raise fault
+
+
 @dataclass(frozen=True)
-class Recipe:
-    """How to make an input that its package leaves out."""
+class Solver:
+    name: str
+    # What should become of it, as the name of an ICPC submissions folder.
+    label: str
+    program: Program
+    is_reference: bool = False
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """One run of a generator."""
 
     name: str
     program: Program
-    arguments: tuple[str, ...]
-    # On standard error.
-    prints_answer: bool = False
+    arguments: tuple[str, ...] = ()
+    stdin: Path | None = None
+    limits: Limits = GENERATOR_LIMITS
+    # Other arguments to try, in turn, for as long as it crashes.
+    retries: tuple[tuple[str, ...], ...] = ()
+
+    def __str__(self) -> str:
+        return repr(" ".join((self.name, *self.arguments)))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to make the files of a test that its package leaves out."""
+
+    invocation: Invocation
+    # Streams, or files that the generator writes. The first that is there counts.
+    input_from: tuple[str, ...] = (STDOUT,)
+    answer_from: tuple[str, ...] = ()
+    # What it makes is then taken byte for byte.
+    is_binary: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,17 +119,10 @@ class Case:
     # What the statement shows of a sample in place of its files.
     shown_input: str | None = None
     shown_answer: str | None = None
-    # While it has one, its files are empty ones that wait to be filled.
+    # While it has one, the files that it makes are only stand-ins.
     recipe: Recipe | None = None
-
-
-@dataclass(frozen=True)
-class Solver:
-    name: str
-    # What should become of it, as the name of an ICPC submissions folder.
-    label: str
-    program: Program
-    is_reference: bool = False
+    # Makes its missing answer, in place of the reference.
+    answerer: Solver | None = None
 
 
 @dataclass(frozen=True)
@@ -120,15 +157,19 @@ class Definition:
     cases: tuple[Case, ...]
     memory_limit_mib: int
     output_limit_mib: int
-    # None until it has been derived from the right solvers, by the next two.
+    # None until it has been derived, by the next three.
     time_limit_ms: int | None
     time_multiplier: float = 2
     time_step_ms: int = 1000
+    # The names of the solvers that have to fit in the limit. None stands for the accepted ones.
+    timed_solvers: tuple[str, ...] | None = None
     solvers: tuple[Solver, ...] = ()
     tools: tuple[Tool, ...] = ()
     checker_kind: CheckerKind = CheckerKind.TOKENS
     # See CustomChecker.is_unbuffered.
     is_unbuffered: bool = False
+    checker_limits: Limits = TOOL_LIMITS
+    source_limit_kib: int | None = None
     groups: tuple[Group, ...] = ()
     # See Grader.total_flags.
     total_flags: tuple[tuple[str, ...], ...] = ()
@@ -158,7 +199,9 @@ class Definition:
     # Parts of its package that were left out, and parts that were changed to fit, in sentences.
     omissions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
-    # Reasons to think that its package does not say all about how it is judged.
+    # Changes that bear on verdicts, such as a limit where none was stated.
+    assumptions: tuple[str, ...] = ()
+    # What in its package could affect grading, and was not understood. It is not graded with any.
     doubts: tuple[str, ...] = ()
 
     def tool(self, role: Role) -> Tool | None:
@@ -166,3 +209,8 @@ class Definition:
 
     def program_of(self, role: Role) -> Program | None:
         return tool.program if (tool := self.tool(role)) else None
+
+    def is_timed(self, solver: Solver) -> bool:
+        if self.timed_solvers is None:
+            return solver.label == ACCEPTED
+        return solver.name in self.timed_solvers

@@ -93,6 +93,4 @@ class Inspector:
             ).is_accepted
 
     def generate(self, arguments: Sequence[str]) -> Path:
-        made = new_file(self.workspace)
-        generating.generate(self.slot, self.generator, arguments, made)
-        return made
+        return generating.generate(self.slot, self.generator, arguments, self.workspace)

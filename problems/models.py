@@ -6,7 +6,8 @@ from django.db import models
 from django.urls import reverse
 
 from grader.languages import LANGUAGES
-from grader.tasks import Group, Program, Protocol, Rule
+from grader.protocols import Protocol
+from grader.tasks import Group, Program, Rule
 from problems.definition import CheckerKind, Translation
 from problems.immutable import FrozenWhenPublished
 
@@ -89,12 +90,17 @@ class Revision(FrozenWhenPublished):
     checker_flags = models.JSONField(default=list)
     # See CustomChecker.is_unbuffered.
     is_unbuffered = models.BooleanField(default=False)
+    # The fields of the checker's Limits, or empty for the usual ones.
+    checker_limits = models.JSONField(default=dict)
+    source_limit_kib = models.PositiveIntegerField(null=True)
     # The fields of each Group, or empty if the problem is simply passed or failed.
     groups = models.JSONField(default=list)
     # See Grader.total_flags.
     total_flags = models.JSONField(default=list)
     # The languages that solutions may be in. With none named, any will do.
     solution_languages = models.JSONField(default=list)
+    # See Definition.doubts. A draft cannot be published until an author has dismissed each.
+    doubts = models.JSONField(default=list)
 
     class Meta:
         constraints = [

@@ -41,6 +41,7 @@ NOT_TESTS = {
     "a compiled program": "exe class jar",
     "a backup copy": "bak orig swp tmp",
 }
+PROGRAMS = ("source code", "a compiled program")
 KIND_BY_EXTENSION = {each: kind for kind, known in NOT_TESTS.items() for each in known.split()}
 
 

@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from grader.tasks import Protocol, Task
+from grader.protocols import Protocol
+from grader.tasks import TOOL_LIMITS, Task
 from problems import building, definition, store
 from problems.definition import Case, CheckerKind, Definition, Role
 from problems.models import Asset, Problem, Revision, Solver, Tag, TestCase, Tool, new_key
@@ -33,6 +34,7 @@ PLAIN_FIELDS = (
     "time_limit_ms",
     "memory_limit_mib",
     "output_limit_mib",
+    "source_limit_kib",
 )
 
 
@@ -73,6 +75,8 @@ def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> R
         groups=[dataclasses.asdict(group) for group in built.groups],
         total_flags=built.total_flags,
         solution_languages=built.solution_languages,
+        checker_limits=dataclasses.asdict(built.checker_limits),
+        doubts=built.doubts,
     )
     add_parts(draft, stored)
     # As JSON gives its values back, so that stamps of it come out the same later.
@@ -197,6 +201,8 @@ def core_of(revision: Revision, cases: list[Case], tools: list[Tool]) -> Definit
         groups=revision.scored_groups,
         total_flags=tuple(map(tuple, revision.total_flags)),
         solution_languages=tuple(revision.solution_languages),
+        checker_limits=dataclasses.replace(TOOL_LIMITS, **revision.checker_limits),
+        doubts=tuple(revision.doubts),
         tools=tuple(
             definition.Tool(Role(row.role), row.name, row.program, Protocol(row.protocol))
             for row in tools

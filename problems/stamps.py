@@ -6,7 +6,7 @@ import json
 from problems.definition import ACCEPTED, Role
 from problems.models import Revision, TestCase
 
-LIMITS = ("time_limit_ms", "memory_limit_mib", "output_limit_mib")
+LIMITS = ("time_limit_ms", "memory_limit_mib", "output_limit_mib", "checker_limits")
 CREDITS = ("author", "source", "source_url", "licence", "rights_owner")
 TEXTS = (
     "title",
@@ -17,6 +17,7 @@ TEXTS = (
     "rating",
     "hides_tests",
     "hides_explanations",
+    "solution_languages",
     *CREDITS,
 )
 PROGRAM = ("language", "source", "files")
@@ -49,6 +50,8 @@ def grading_stamp(revision: Revision) -> str:
         setup_stamp(revision),
         revision.groups,
         revision.total_flags,
+        revision.source_limit_kib,
+        revision.doubts,
         list(revision.solvers.values_list("name", "label", *PROGRAM)),
         [
             (each.key, stamp_of_test(each), each.is_sample, each.group, each.points)

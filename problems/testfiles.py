@@ -1,48 +1,98 @@
 """Gives test files the one form that solutions expect, however they were saved."""
 
 import io
+import re
 import shutil
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
-from grader.checkers import chunks_of
-from grader.source import unicode_encoding_of
+from grader.checkers import CHUNK_BYTES
+from grader.text import DOS_END_OF_FILE, NotText, decode
+
+# A file that is not UTF-8 is held in memory to be converted.
+MAX_CONVERTED_BYTES = 128 << 20
+LFS_POINTER = "version https://git-lfs.github.com/spec/"
+NOT_ASCII = re.compile(r"[^\0-\x7f]")
+QUOTED_CHARACTERS = 20
 
 
-def new_file(workspace: Path) -> Path:
+@dataclass(frozen=True)
+class TestFile:
+    # The file itself, or a converted copy.
+    path: Path
+    # Both read on from the file's name. A doubt means that it may not be what its author meant.
+    change: str = ""
+    doubt: str = ""
+
+
+def new_file(workspace: Path, content: bytes = b"") -> Path:
     with tempfile.NamedTemporaryFile(dir=workspace, delete=False) as file:
-        return Path(file.name)
+        file.write(content)
+    return Path(file.name)
 
 
-def normalised(path: Path, workspace: Path) -> Path:
-    """UTF-8 with Unix line ends and no byte order mark: the file itself, or a converted copy."""
-    with path.open("rb") as file:
-        encoding = unicode_encoding_of(file.read(4096))
-        if not encoding:
-            has_returns = any(b"\r" in chunk for chunk in chunks_of(file))
-            is_binary = has_returns and any(b"\0" in chunk for chunk in chunks_of(file))
-            if is_binary or not has_returns:
-                return path
-        file.seek(0)
-        # Latin-1 passes every other byte through as it is.
-        text = io.TextIOWrapper(file, encoding or "latin-1")
-        with tempfile.NamedTemporaryFile(
-            "w", encoding="utf-8" if encoding else "latin-1", dir=workspace, delete=False
-        ) as copy:
-            try:
-                shutil.copyfileobj(text, copy)
-            except UnicodeError:
-                return path  # Binary data that only began like text.
-    return Path(copy.name)
+def normalised(path: Path, workspace: Path, *, ends_line: bool) -> TestFile:
+    """As UTF-8 with Unix line ends and no marks; with `ends_line`, with a final newline too."""
+    try:
+        start, end, has_returns = outline_of(path)
+    except NotText:
+        return converted(path, workspace, ends_line)
+    if start.startswith(LFS_POINTER):
+        return TestFile(path, doubt="is only a Git LFS pointer; fetch it with git lfs pull")
+    is_marked = start.startswith("\ufeff") or DOS_END_OF_FILE in end
+    if not (has_returns or is_marked or (ends_line and end[-1:] not in ("", "\n"))):
+        return TestFile(path)
+    copy = new_file(workspace)
+    with path.open(encoding="utf-8-sig") as text, copy.open("w", encoding="utf-8") as target:
+        shutil.copyfileobj(text, target)
+    return TestFile(with_clean_end(copy, ends_line))
 
 
-def with_final_newline(path: Path, workspace: Path) -> Path:
-    """The file itself if it is empty, binary or ends its last line, or else a copy that does."""
-    with path.open("rb") as file:
-        file.seek(max(0, path.stat().st_size - 1))
-        if file.read(1) in (b"", b"\n") or any(b"\0" in chunk for chunk in chunks_of(file)):
-            return path
-        with tempfile.NamedTemporaryFile(dir=workspace, delete=False) as copy:
-            copy.writelines(chunks_of(file))
-            copy.write(b"\n")
-    return Path(copy.name)
+def outline_of(path: Path) -> tuple[str, str, bool]:
+    """Of a file in UTF-8: how it starts and ends, and whether it has carriage returns."""
+    start, end, has_returns = "", "", False
+    with path.open(encoding="utf-8", newline="") as text:
+        try:
+            while piece := text.read(CHUNK_BYTES):
+                if "\0" in piece:
+                    raise NotText
+                start, end = start or piece, (end + piece[-2:])[-2:]
+                has_returns = has_returns or "\r" in piece
+        except UnicodeError:
+            raise NotText from None
+    return start, end, has_returns
+
+
+def converted(path: Path, workspace: Path, ends_line: bool) -> TestFile:
+    if path.stat().st_size > MAX_CONVERTED_BYTES:
+        return TestFile(path, doubt="is not UTF-8, and too large to convert; save it as UTF-8")
+    try:
+        decoded = decode(path.read_bytes())
+    except NotText:
+        decoded = None
+    if decoded is None or "\0" in decoded.text:
+        return TestFile(path, doubt="is not text in any known encoding; save it as UTF-8")
+    copy = with_clean_end(new_file(workspace, decoded.text.encode()), ends_line)
+    if decoded.is_unclear and (first := NOT_ASCII.search(decoded.text)):
+        line = decoded.text.count("\n", 0, first.start()) + 1
+        around = decoded.text[max(0, first.start() - QUOTED_CHARACTERS // 2) : first.start()]
+        around = around.rpartition("\n")[2] + decoded.text[first.start() :][:QUOTED_CHARACTERS]
+        quoted = around.partition("\n")[0]
+        return TestFile(
+            copy,
+            doubt=f"is not UTF-8, and its encoding is unclear (as {decoded.encoding}, line {line} "
+            f"has {quoted!r}); save it as UTF-8",
+        )
+    return TestFile(copy, f"is not UTF-8, and was read as {decoded.encoding}" * decoded.is_guess)
+
+
+def with_clean_end(copy: Path, ends_line: bool) -> Path:
+    with copy.open("r+b") as file:
+        start = file.seek(max(0, file.seek(0, io.SEEK_END) - CHUNK_BYTES))
+        # An editor may have ended the line after the mark.
+        end = re.sub(rb"\x1a++\n?\Z", b"", file.read())
+        file.seek(start)
+        file.write(end + b"\n" * (ends_line and end[-1:] not in (b"", b"\n")))
+        file.truncate()
+    return copy

@@ -5,7 +5,6 @@ import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,11 +12,10 @@ from grader.source import DOCUMENTS
 from problems.definition import ProblemError
 from problems.packages import archives
 from problems.pairing import File, full_path, natural_key, pair_up, reason_to_ignore
-from problems.testfiles import normalised, with_final_newline
+from problems.testfiles import TestFile, normalised
 
 MAX_TESTS = 2000
 MAX_NAME_LENGTH = 200
-UTF8_NAME_FLAG = 0x800
 LINK = "a link, which is never followed"
 
 
@@ -29,6 +27,8 @@ class Pair:
     input_name: str
     answer_name: str  # Empty if there is no answer.
     is_sample: bool
+    # What its author should know of how the files were read, in sentences.
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,22 @@ def read_upload(
             [file for match in matches for file in (match.input, match.answer) if file], folder
         )
         for match in matches:
+            own = {match.input: converted(paths[match.input], folder, is_input=True)}
+            if match.answer:
+                own[match.answer] = converted(paths[match.answer], folder)
             pairs.append(
                 Pair(
                     name=claim(match.name, names),
-                    input=converted(paths[match.input], folder, is_input=True),
-                    answer=converted(paths[match.answer], folder) if match.answer else None,
+                    input=own[match.input].path,
+                    answer=own[match.answer].path if match.answer else None,
                     input_name=pool.shown(match.input),
                     answer_name=pool.shown(match.answer) if match.answer else "",
                     is_sample=match.is_sample,
+                    notes=tuple(
+                        f"{pool.shown(file)} {read.doubt or read.change}."
+                        for file, read in own.items()
+                        if read.doubt or read.change
+                    ),
                 )
             )
     except BaseException:
@@ -113,7 +121,7 @@ class Pool:
                 self.tally.add(1, 0)
                 self.skipped[File(name)] = "an empty zip"
             for inner, member in members.items():
-                file = File(as_typed(inner, member), name)
+                file = File(inner, name)
                 if reason := reason_to_skip(file, opened, member):
                     self.skipped[file] = reason
                 else:
@@ -162,21 +170,11 @@ def reason_in_content(start: bytes) -> str:
     return kind and f"{kind}, not a test"
 
 
-def as_typed(path: str, member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so."""
-    if not member.flag_bits & UTF8_NAME_FLAG:
-        with suppress(UnicodeError):
-            return path.encode("cp437").decode()
-    return path
-
-
-def converted(path: Path, folder: Path, *, is_input: bool = False) -> Path:
-    for step in (normalised, with_final_newline) if is_input else (normalised,):
-        result = step(path, folder)
-        if result != path and path.parent == folder:
-            path.unlink()
-        path = result
-    return path
+def converted(path: Path, folder: Path, *, is_input: bool = False) -> TestFile:
+    result = normalised(path, folder, ends_line=is_input)
+    if result.path != path and path.parent == folder:
+        path.unlink()
+    return result
 
 
 def printable(text: str) -> str:

@@ -10,10 +10,11 @@ import checktestdata
 
 from grader import running
 from grader.languages import PYTHON
+from grader.protocols import ACCEPT, Protocol
 from grader.runnable import Runnable
 from grader.slot import Slot
-from grader.tasks import Program, Protocol
-from grader.tools import ACCEPT, TOOL_LIMITS, prepare_tool
+from grader.tasks import TOOL_LIMITS, Program
+from grader.tools import prepare_tool
 from grader.verdicts import Cause, Verdict
 from problems.definition import CHECKTESTDATA, Case, Tool
 from problems.generating import last_line

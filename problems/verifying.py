@@ -157,7 +157,10 @@ class Verifier:
             raise ProblemError("the problem has no tests")
         self.check_shape()
         self.definition = with_inputs(
-            self.definition, self.slot, lambda: self.on_progress("Generating inputs", 0, 1)
+            self.definition,
+            self.slot,
+            self.workspace,
+            lambda: self.on_progress("Generating inputs", 0, 1),
         )
         self.check_inputs()
         if any(finding.is_error for finding in self.findings):

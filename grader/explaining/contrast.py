@@ -4,10 +4,10 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, repeat, zip_longest
 from typing import BinaryIO
 
-from grader.checkers import ByLineChecker, TokenChecker
+from grader.checkers import ByLineChecker, LayoutChecker, TokenChecker
 from grader.tasks import Checker
 
 COMPARED_BYTES = 32 << 20
@@ -49,12 +49,16 @@ def start_of(file: BinaryIO) -> Excerpt:
 
 def contrast(output: BinaryIO, answer: BinaryIO, checker: Checker) -> tuple[Excerpt, Excerpt]:
     """Nothing is marked where other outputs than the answer are right as well."""
-    if not isinstance(checker, TokenChecker | ByLineChecker):
+    if not isinstance(checker, TokenChecker | ByLineChecker | LayoutChecker):
         return start_of(output), start_of(answer)
     output.seek(0)
     answer.seek(0)
     ours, theirs = output.read(COMPARED_BYTES), answer.read(COMPARED_BYTES)
-    given, wanted = first_difference(ours, theirs, checker) or (None, None)
+    if isinstance(checker, LayoutChecker):
+        marks = first_misplaced(ours, theirs)
+    else:
+        marks = first_difference(ours, theirs, checker)
+    given, wanted = marks or (None, None)
     return excerpt(ours, given), excerpt(theirs, wanted)
 
 
@@ -76,6 +80,22 @@ def first_difference(
             given and wanted and rule.accepts(io.BytesIO(given), io.BytesIO(wanted))
         ):
             return one, other
+    return None
+
+
+def first_misplaced(ours: bytes, theirs: bytes) -> tuple[Span, Span] | None:
+    """From the first column in which two lines differ, to the ends of those lines."""
+    starts = [0, 0]
+    for lines in zip_longest(io.BytesIO(ours), io.BytesIO(theirs), fillvalue=b""):
+        given, wanted = (line.rstrip() for line in lines)
+        if given != wanted:
+            column = shared_length(given, wanted)
+            # Back to the start of a character of several bytes.
+            while column < len(given) and column and given[column] & 0xC0 == 0x80:
+                column -= 1
+            one, other = starts
+            return (one + column, one + len(given)), (other + column, other + len(wanted))
+        starts = [start + len(line) for start, line in zip(starts, lines, strict=True)]
     return None
 
 

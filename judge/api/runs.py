@@ -83,7 +83,9 @@ def state_of(user: User, run_id: int) -> dict[str, Any]:
 )
 def create_run(request: HttpRequest, body: NewRun) -> Status[Any]:
     user = caller(request)
-    run = runs.start(user, problem_for(user, body.problem), body.language, body.source, body.input)
+    run = runs.start(
+        user, problem_for(user, body.problem), body.language, body.read_source(), body.input
+    )
     return Status(201, state_of(user, run.pk))
 
 

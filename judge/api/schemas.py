@@ -2,10 +2,12 @@ from datetime import datetime
 from typing import Literal
 
 from ninja import Field, Schema
-from pydantic import BaseModel
+from pydantic import Base64Bytes, BaseModel
 
-from grader.languages import PYTHON
+from grader.languages import LANGUAGES, PYTHON
+from grader.source import SourceError, decode_source
 from grader.verdicts import Verdict
+from judge.judging.submitting import SubmissionRefused
 
 Progress = Literal["queued", "running", "done"]
 
@@ -44,7 +46,22 @@ class ProblemDetail(ProblemSummary):
 class Solution(Schema):
     problem: str = Field(description="The problem's slug", examples=["stones"])
     language: str = Field(PYTHON.key, description="python, or where installed pypy, c or cpp")
-    source: str = Field(description="At most 256 KiB as UTF-8", examples=["print(input())"])
+    source: str = Field("", description="At most 256 KiB as UTF-8", examples=["print(input())"])
+    file: Base64Bytes | None = Field(
+        None, description="In place of source: a file as it was saved, in Base64", examples=[None]
+    )
+
+    def read_source(self) -> str:
+        if (self.file is None) == ("source" not in self.model_fields_set):
+            raise SubmissionRefused("source: give either this field or file")
+        if self.file is None:
+            return self.source
+        try:
+            return decode_source(
+                self.file, is_python=LANGUAGES.get(self.language, PYTHON).is_python
+            )
+        except SourceError as error:
+            raise SubmissionRefused(str(error)) from None
 
 
 class NewSubmission(Solution):

@@ -62,7 +62,7 @@ def take(user: User, body: schemas.NewSubmission) -> dict[str, Any]:
         seat.check_submitting(problem)
     # Naming a past contest must not take a try out of one that is running.
     seat = seat_at(user, problem, body.contest or "")
-    submission = submit(user, problem, body.language, body.source, seat)
+    submission = submit(user, problem, body.language, body.read_source(), seat)
     return state_of(submission, report_of(submission.judging))
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from grader.grading import grade, self_test, start_of
 from grader.results import CompileError, Grade
-from grader.source import SourceError
+from grader.source import SourceError, decode_source
 from grader.tasks import Program, Task
 from grader.verdicts import Verdict
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
@@ -68,8 +68,9 @@ def package_for(name: str, found: list[Found]) -> Found:
 
 
 def read_program(name: str, chosen: str | None) -> Program | CompileError:
+    language, content = read_solution(name, chosen)
     try:
-        return Program(*read_solution(name, chosen))
+        return Program(language.key, decode_source(content, is_python=language.is_python))
     except SourceError as error:
         return CompileError(str(error))
 

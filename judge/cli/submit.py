@@ -1,10 +1,10 @@
 import argparse
+import base64
 import json
 import sys
 import time
 from typing import Any
 
-from grader.source import SourceError
 from grader.verdicts import Verdict
 from judge.cli.client import Client, Unreachable
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
@@ -16,11 +16,10 @@ PATIENCE_S = 60
 
 def run(arguments: argparse.Namespace) -> int:
     client = Client(arguments)
-    try:
-        language, source = read_solution(arguments.file, arguments.language)
-    except SourceError as error:
-        raise CommandFailed(f"{arguments.file} was not sent. {error}") from None
-    solution = {"problem": arguments.slug, "language": language, "source": source}
+    language, content = read_solution(arguments.file, arguments.language)
+    # The site decodes it, so that this command needs nothing installed.
+    file = base64.b64encode(content).decode()
+    solution = {"problem": arguments.slug, "language": language.key, "file": file}
     state = client.json("submissions", solution | {"contest": arguments.contest})
     page = f"{client.site}/submissions/{state['id']}/"
     place = f" to the contest {state['contest']}" if state["contest"] else ""

@@ -1,14 +1,13 @@
-"""Text on its way in from a file, and out to a terminal."""
+"""A solution on its way in from a file, and text on its way out to a terminal."""
 
 from pathlib import Path
 
-from grader.languages import LANGUAGES, OTHER_LANGUAGES, PYTHON, language_of_file
-from grader.source import MAX_FILE_BYTES, decode_source
+from grader.languages import LANGUAGES, OTHER_LANGUAGES, PYTHON, Language, language_of_file
+from grader.tasks import MAX_FILE_BYTES
 from judge.cli.failure import CommandFailed
 
 
-def read_solution(name: str, chosen: str | None) -> tuple[str, str]:
-    """Its language and its source."""
+def read_solution(name: str, chosen: str | None) -> tuple[Language, bytes]:
     path = Path(name)
     # It would only get a baffling syntax error as Python.
     if not chosen and path.suffix.lower() in OTHER_LANGUAGES:
@@ -16,10 +15,9 @@ def read_solution(name: str, chosen: str | None) -> tuple[str, str]:
     language = LANGUAGES[chosen] if chosen else language_of_file(name) or PYTHON
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            return language, file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise CommandFailed(f"cannot read {name}: {error.strerror}") from None
-    return language.key, decode_source(content, is_python=language.is_python)
 
 
 def printable(text: str) -> str:

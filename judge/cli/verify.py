@@ -53,8 +53,8 @@ def as_lines(verification: Verification) -> list[str]:
         lines.append(
             f"{row.name:{width}}  {max(cell.cpu_ms for cell in row.cells):6} ms  {verdicts}"
         )
-    if verification.built:
-        lines += [f"changed: {change}" for change in verification.built.changes]
+    if built := verification.built:
+        lines += [f"changed: {change}" for change in (*built.assumptions, *built.changes)]
     for finding in verification.findings:
         lines.append(f"{'error' if finding.is_error else 'warning'}: {finding.text}")
     if proposed_ms := verification.proposed_time_limit_ms:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 
-from grader.source import is_binary, unicode_encoding_of
+from grader import text as texts
 
 MOST_BYTES = 1 << 20
 MOST_STUDENTS = 500
@@ -56,13 +56,16 @@ def decode(content: bytes) -> tuple[str, str]:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise ValidationError(f"This is a workbook, not CSV. {SAVE_AS_CSV}")
     try:
-        text, warning = content.decode(unicode_encoding_of(content) or "utf-8"), ""
-    except UnicodeError:
-        text = content.decode("cp1252", errors="replace")
-        warning = f"This file is not UTF-8, so check the accents in the names. Wrong? {SAVE_AS_CSV}"
-    if is_binary(text) or text.startswith("%PDF-"):
+        decoded = texts.decode(content)
+    except texts.NotText:
+        decoded = None
+    if decoded is None or "\0" in decoded.text or decoded.text.startswith("%PDF-"):
         raise ValidationError(f"This is not a text file. {SAVE_AS_CSV}")
-    return text, warning
+    warning = (
+        f"This file is not UTF-8, and was read as {decoded.encoding}, so check the names. Wrong? "
+        f"{SAVE_AS_CSV}"
+    )
+    return decoded.text, warning * decoded.is_guess
 
 
 def rows_in(text: str, delimiter: str) -> list[list[str]]:

@@ -23,7 +23,6 @@ from problems.inspecting import Inspector
 from problems.models import Problem, Revision, TestCase
 from problems.stamps import grading_stamp
 from problems.strength import Fate, measure_strength
-from problems.testfiles import normalised
 from problems.verifying import Finding, Verification, verify
 
 SHOWN_INPUT_BYTES = 400
@@ -90,7 +89,7 @@ def generate(work: Work) -> dict[str, Any]:
     if lines := work.request.get("arguments"):
         for done, line in enumerate(lines):
             work.on_progress("Running the generator", done, len(lines))
-            made[f"generator {line}"] = normalised(inspector.generate(line.split()), work.workspace)
+            made[f"generator {line}"] = inspector.generate(line.split())
     elif inspector.spec:
         drawn = inspector.spec.generate_tests(work.request["seed"], work.request["count"])
         made = {each.name: each.file for each in drawn}

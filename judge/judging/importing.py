@@ -139,7 +139,7 @@ class Importer:
                     *notes,
                     *(each.text for each in found.findings if not each.is_error),
                 ),
-                changed=built.changes,
+                changed=(*built.assumptions, *built.changes),
                 skipped=built.omissions,
             )
             self.on_entry(entry)

@@ -22,8 +22,9 @@ from grader.results import CompileError, TestResult
 from grader.runnable import Runnable
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.source import UNDECODED, unix_lines
+from grader.source import UNDECODED
 from grader.tasks import Limits, Program, Test
+from grader.text import unix_lines
 from grader.tools import ToolError
 from grader.tracing.steps import trace
 from grader.verdicts import Verdict

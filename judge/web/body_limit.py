@@ -9,7 +9,7 @@ from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core import signing
 from django.db import connections
 
-from grader.source import MAX_SOURCE_BYTES
+from grader.tasks import MAX_SOURCE_BYTES
 from judge.accounts.tokens import user_of_header
 
 Message = Mapping[str, Any]

@@ -16,6 +16,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from chardet import EncodingEra
+
+from grader.text import NotText, decode
 from problems.definition import ProblemError
 
 MAX_FILES = 20_000
@@ -28,6 +31,8 @@ MAX_INDEX_BYTES = 8 << 20
 MAX_DICTIONARY_BYTES = 64 << 20
 CHUNK_BYTES = 1 << 16
 START_BYTES = 512
+UTF8_NAME_FLAG = 0x800
+ZIP_SUFFIXES = (".zip", ".kpp")
 ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 OTHER_ARCHIVES = {
     "RAR": rb"Rar!\x1a\x07",
@@ -96,7 +101,7 @@ def open_zip(path: Path, name: str) -> Iterator[zipfile.ZipFile]:
         if kind := other_archive_kind(file.read(START_BYTES)):
             raise ProblemError(f"{name} is a {kind} archive; only zip is read")
         try:
-            with zipfile.ZipFile(file) as opened:
+            with zipfile.ZipFile(file, metadata_encoding=encoding_of_names(file)) as opened:
                 yield opened
         except (*DAMAGE, OverflowError, OSError) as error:
             # Bad bzip2 data has no number, and a bad offset is EINVAL. A full disk is not damage.
@@ -106,6 +111,19 @@ def open_zip(path: Path, name: str) -> Iterator[zipfile.ZipFile]:
             raise ProblemError(f"{name} is damaged or not a zip archive: {cause}") from None
         except NotImplementedError as error:
             raise ProblemError(f"{name} cannot be read: {error}") from None
+
+
+def encoding_of_names(file: IO[bytes]) -> str | None:
+    """Unless it says UTF-8, a zip has its names in the code page of the computer that made it."""
+    with zipfile.ZipFile(file) as opened:
+        unmarked = (each for each in opened.infolist() if not each.flag_bits & UTF8_NAME_FLAG)
+        names = [each.orig_filename.encode("cp437") for each in unmarked]
+    # Each once, since one folder's name a thousand times over is no better evidence.
+    parts = {part: None for name in names for part in name.split(b"/") if not part.isascii()}
+    try:
+        return decode(b"\n".join(parts), EncodingEra.MODERN_WEB | EncodingEra.DOS).encoding
+    except NotText:
+        return None
 
 
 def checked_members(archive: zipfile.ZipFile, tally: Tally) -> dict[str, zipfile.ZipInfo]:

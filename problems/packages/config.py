@@ -2,30 +2,19 @@
 
 import itertools
 import math
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 import yaml
 
-from grader.source import unicode_encoding_of, unix_lines
 from problems.definition import ProblemError
 from problems.packages.limits import MAX_SCORE
 
-MAX_TEXT_BYTES = 1 << 20
 MAX_YAML_DEPTH = 32
 # With every alias written out.
 MAX_YAML_VALUES = 200_000
-
-
-def read_text(path: Path) -> str:
-    with path.open("rb") as file:
-        content = file.read(MAX_TEXT_BYTES + 1)
-    if len(content) > MAX_TEXT_BYTES:
-        raise ProblemError(f"{path.name} is larger than {MAX_TEXT_BYTES >> 20} MiB")
-    try:
-        return unix_lines(content.decode(unicode_encoding_of(content) or "utf-8"))
-    except UnicodeError:
-        raise ProblemError(f"{path.name} is not valid UTF-8; save it as UTF-8") from None
+ON, OFF = ("true", "yes", "on", "1"), ("false", "no", "off", "0", "")
+Choice = TypeVar("Choice", bound=str)
 
 
 class TextLoader(yaml.SafeLoader):
@@ -64,13 +53,7 @@ class Config:
         self.place = place
 
     @classmethod
-    def read(
-        cls, path: Path, name: str = "", loader: type[yaml.SafeLoader] = TextLoader
-    ) -> "Config":
-        name = name or path.name
-        if not path.is_file():
-            return cls(None, name)
-        text = read_text(path)
+    def parse(cls, text: str, name: str, loader: type[yaml.SafeLoader]) -> "Config":
         try:
             check_size(text, name)
             return cls(yaml.load(text, loader), name)
@@ -106,7 +89,15 @@ class Config:
         return str(value).replace("\0", "").encode(errors="replace").decode().strip()
 
     def flag(self, key: str) -> bool:
-        return self.text(key).lower() in ("true", "yes", "on")
+        if (text := self.text(key).lower()) not in ON + OFF:
+            raise ProblemError(f"{self.place}: {key} must be true or false, not {text[:40]!r}")
+        return text in ON
+
+    def choice(self, key: str, choices: Sequence[Choice], default: str = "") -> Choice:
+        for choice in choices:
+            if choice == (self.text(key) or default):
+                return choice
+        raise ProblemError(f"{self.place}: {key} must be one of {', '.join(choices)}")
 
     def number(self, key: str, most: float) -> float | None:
         if key not in self.values:

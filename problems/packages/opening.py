@@ -1,23 +1,24 @@
 """Finds the packages in a folder or a zip, whatever their format, and reads them."""
 
 import dataclasses
+import itertools
 import os
 import re
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from problems import bundled
 from problems.definition import Definition, ProblemError, Role
-from problems.packages import archives
+from problems.packages import archives, other_formats, plain
 from problems.packages.dmoj import reading as dmoj
 from problems.packages.icpc import reading as icpc
 from problems.packages.polygon import reading as polygon
 from problems.packages.tree import Tree, visible_entries
 
 FORMATS = (icpc, polygon, dmoj)
-ZIP_SUFFIXES = (".zip", ".kpp")
 MAX_SEARCH_DEPTH = 6
 MAX_ZIP_DEPTH = 2
 MAX_PACKAGES = 1000
@@ -25,7 +26,10 @@ MAX_PACKAGES = 1000
 POLYGON_SUFFIX = re.compile(r"-\d+\$(linux|windows)$")
 NAME_BREAK = re.compile(r"[-_]")
 SCRIPT = "it is a script for DOMjudge, which Cairn does not run, and no package"
-NOT_A_PACKAGE = "it has no problem.yaml, domjudge-problem.ini, problem.xml, init.yml or data/secret"
+NOT_A_PACKAGE = (
+    "it has no problem.yaml, domjudge-problem.ini, problem.xml, init.yml or data/secret, and no "
+    "tests such as 1.in with 1.out"
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class Found:
     is_stray: bool = False
     # The names of the scripts beside it that DOMjudge may have been set up to judge it with.
     scripts: tuple[str, ...] = ()
+    # Just tests, in no format.
+    is_plain: bool = False
 
     def read(self, workspace: Path) -> Definition:
         """The result may point into the package and into `workspace`."""
@@ -49,22 +55,20 @@ class Found:
             raise ProblemError(self.fault)
         tree = Tree(self.root, self.boundary, workspace)
         try:
-            kind = next((each for each in FORMATS if each.is_package(self.root)), icpc)
+            if not (polygon.is_package(self.root) or dmoj.is_package(self.root)):
+                other_formats.refuse_folder(self.root)
+            usual = plain if self.is_plain else icpc
+            kind = next((each for each in FORMATS if each.is_package(self.root)), usual)
             definition: Definition = kind.read(tree, self.name)
         except OSError as error:
             raise unreadable(error, self.place) from error
-        doubts = (
-            f"{script} lies beside it and looks like its checker or interactor, which the package "
-            "lacks; add that program, or make sure that none is needed"
-            for script in self.scripts
-            if not definition.tool(Role.CHECKER)
-        )
-        return dataclasses.replace(
-            definition,
-            omissions=tuple(tree.omissions),
-            changes=tuple(tree.changes),
-            doubts=tuple(doubts),
-        )
+        for script in () if definition.tool(Role.CHECKER) else self.scripts:
+            tree.doubt(
+                f"{script} lies beside it and looks like its checker or interactor, which the "
+                "package lacks; add that program, or make sure that none is needed"
+            )
+        notes: dict[str, Any] = {name: tuple(each) for name, each in vars(tree.notes).items()}
+        return dataclasses.replace(definition, **notes)
 
 
 def open_problem(name: str, workspace: Path) -> Definition:
@@ -103,20 +107,26 @@ def find_problems(name: str, workspace: Path) -> list[Found]:
 
 def find_packages(path: Path, place: str, workspace: Path) -> list[Found]:
     """At least one. `place` is what the person called it, and gives a lone package its name."""
-    search, found = Search(workspace), []
+    # Among real packages, a folder of bare tests is only something that they were made from.
+    for takes_plain in (False, True):
+        found = found_by(Search(workspace, takes_plain), path, place)
+        if not all(each.is_stray for each in found):
+            return found
+    raise ProblemError(f"{place} is not a problem package, and holds none: {NOT_A_PACKAGE}")
+
+
+def found_by(search: "Search", path: Path, place: str) -> list[Found]:
     try:
         if path.is_dir():
             packages = search.in_folder(Found(place, path.resolve().name, path, path), 0, 0)
         else:
+            other_formats.refuse_file(path, place)
             packages = search.in_zip(path, place, 0)
-        for each in packages:
-            found.append(each)
-            if len(found) > MAX_PACKAGES:
-                raise ProblemError(f"{place} holds more than {MAX_PACKAGES} packages")
+        found = list(itertools.islice(packages, MAX_PACKAGES + 1))
     except OSError as error:
         raise unreadable(error, place) from error
-    if all(each.is_stray for each in found):
-        raise ProblemError(f"{place} is not a problem package, and holds none: {NOT_A_PACKAGE}")
+    if len(found) > MAX_PACKAGES:
+        raise ProblemError(f"{place} holds more than {MAX_PACKAGES} packages")
     return found
 
 
@@ -129,8 +139,9 @@ def unreadable(error: OSError, place: str) -> ProblemError:
 
 
 class Search:
-    def __init__(self, workspace: Path) -> None:
+    def __init__(self, workspace: Path, takes_plain: bool) -> None:
         self.workspace = workspace
+        self.takes_plain = takes_plain
         self.visited: set[Path] = set()
 
     def in_folder(
@@ -143,11 +154,14 @@ class Search:
         if is_package(real):
             yield folder
             return
+        if self.takes_plain and (other_formats.format_of(real) or plain.is_package(real)):
+            yield dataclasses.replace(folder, is_plain=True)
+            return
         has_data, inner = icpc.has_data(real), []
         for path in visible_entries(real):
             name = os.fsencode(path.name).decode(errors="replace")
             child = Found(f"{folder.place.rstrip('/')}/{name}", name, path, folder.boundary)
-            is_zip = path.suffix.lower() in ZIP_SUFFIXES
+            is_zip = path.suffix.lower() in archives.ZIP_SUFFIXES
             if not os.path.isdir(path) and not is_zip:
                 continue
             try:

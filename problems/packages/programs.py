@@ -14,8 +14,9 @@ from grader.languages import (
     Language,
     language_of_file,
 )
-from grader.source import MAX_FILE_BYTES, SourceError, decode_source, unix_lines
-from grader.tasks import Program
+from grader.source import SourceError, decode_source
+from grader.tasks import MAX_FILE_BYTES, Program
+from grader.text import NotText, decode
 from problems.definition import ProblemError
 from problems.packages.tree import Tree
 
@@ -139,7 +140,11 @@ def reserved_names(language: Language) -> set[str]:
 def text_of(path: Path) -> str | None:
     with path.open("rb") as file:
         content = file.read(MAX_COMPANION_BYTES + 1)
-    return None if b"\0" in content else unix_lines(content.decode("utf-8-sig", errors="replace"))
+    try:
+        text = decode(content).text
+    except NotText:
+        return None
+    return None if "\0" in text else text
 
 
 def headers_beside(tree: Tree, path: Path) -> list[Path]:

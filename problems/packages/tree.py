@@ -1,36 +1,64 @@
-"""A package's files, and what was left out or changed in reading them."""
+"""A package's files, and the notes that are made in reading them."""
 
 import os
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
+import yaml
+
+from grader.text import NotText, decode
 from problems.definition import ProblemError
-from problems.packages.config import Config, read_text
+from problems.packages.config import Config, TextLoader
+from problems.packages.keys import Keys
 from problems.testfiles import normalised
 
 JUNK = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+MAX_TEXT_BYTES = 1 << 20
+# Of test files with the same fault, only so many are named.
+NAMED_TEST_FILES = 10
+
+
+@dataclass
+class Notes:
+    """Sentences, each once and in order. See the fields of a Definition with the same names."""
+
+    omissions: dict[str, None] = field(default_factory=dict)
+    changes: dict[str, None] = field(default_factory=dict)
+    assumptions: dict[str, None] = field(default_factory=dict)
+    doubts: dict[str, None] = field(default_factory=dict)
 
 
 class Tree:
     """No link is followed out of `boundary`: the folder or zip that the package was found in."""
 
-    def __init__(self, root: Path, boundary: Path, workspace: Path) -> None:
+    def __init__(
+        self, root: Path, boundary: Path, workspace: Path, notes: Notes | None = None
+    ) -> None:
         self.root = root.resolve()
         self.boundary = boundary.resolve()
         self.workspace = workspace
-        self.omissions: list[str] = []
-        self.changes: list[str] = []
+        self.notes = notes or Notes()
         self.configs: dict[Path, Config] = {}
-        self.test_files: dict[Path, Path] = {}
+        self.test_files: dict[tuple[Path, bool], Path] = {}
+        self.remarked_files = 0
         self.looked_at: set[Path] = set()
 
     def omit(self, text: str) -> None:
-        if text not in self.omissions:
-            self.omissions.append(text)
+        self.notes.omissions[text] = None
 
     def change(self, text: str) -> None:
-        if text not in self.changes:
-            self.changes.append(text)
+        self.notes.changes[text] = None
+
+    def assume(self, text: str) -> None:
+        self.notes.assumptions[text] = None
+
+    def doubt(self, text: str) -> None:
+        self.notes.doubts[text] = None
+
+    def account_for(self, values: object, place: str, keys: Keys) -> None:
+        for text in keys.doubts(values, place):
+            self.doubt(text)
 
     def name_of(self, path: Path) -> str:
         return os.fsencode(os.path.relpath(path, self.root)).decode(errors="replace")
@@ -60,24 +88,56 @@ class Tree:
             self.inside(self.root / name.replace("\\", "/"))
         return self.find(name)
 
-    def read_config(self, path: Path) -> Config:
+    def read_config(
+        self, path: Path, keys: Keys, loader: type[yaml.SafeLoader] = TextLoader
+    ) -> Config:
         if path not in self.configs:
-            self.configs[path] = Config.read(self.inside(path), self.name_of(path))
+            config = Config.parse(self.read_optional(path), self.name_of(path), loader)
+            self.account_for(config.values, config.place, keys)
+            self.configs[path] = config
         return self.configs[path]
 
     def read_optional(self, path: Path) -> str:
-        return read_text(path) if self.inside(path).is_file() else ""
+        if not self.inside(path).is_file():
+            return ""
+        name = self.name_of(path)
+        with path.open("rb") as file:
+            content = file.read(MAX_TEXT_BYTES + 1)
+        if len(content) > MAX_TEXT_BYTES:
+            raise ProblemError(f"{name} is larger than {MAX_TEXT_BYTES >> 20} MiB")
+        try:
+            decoded = decode(content)
+        except NotText:
+            raise ProblemError(f"{name} is not text; save it as UTF-8") from None
+        if decoded.is_unclear:
+            self.omit(
+                f"{name} is not UTF-8, and its encoding is unclear; it was read as "
+                f"{decoded.encoding}, so check its letters, or save it as UTF-8"
+            )
+        elif decoded.is_guess:
+            self.change(f"{name} is not UTF-8, and was read as {decoded.encoding}")
+        return decoded.text
 
-    def test_file(self, path: Path) -> Path:
+    def test_file(self, path: Path, *, ends_line: bool, is_binary: bool = False) -> Path:
         """Links to one file give one path, so that a test which groups share is run once."""
         if not self.inside(path).is_file():
             raise ProblemError(f"{self.name_of(path)} is not a file, or is a broken link")
         real = path.resolve()
-        if real not in self.test_files:
-            self.test_files[real] = normalised(real, self.workspace)
-            if self.test_files[real] != real:
+        if is_binary:
+            return real
+        if (real, ends_line) not in self.test_files:
+            read = normalised(real, self.workspace, ends_line=ends_line)
+            self.test_files[real, ends_line] = read.path
+            self.remarked_files += bool(read.doubt or read.change)
+            is_named = self.remarked_files <= NAMED_TEST_FILES
+            name = self.name_of(path) if is_named else "yet another test file"
+            if read.doubt:
+                self.doubt(f"{name} {read.doubt if is_named else 'must be saved as UTF-8'}")
+            elif read.change:
+                self.assume(f"{name} {read.change}")
+            elif read.path != real:
                 self.change("test files were converted to UTF-8 with Unix line ends")
-        return self.test_files[real]
+        return self.test_files[real, ends_line]
 
     def omit_the_rest(self) -> None:
         """Names whatever at the top was never looked into."""

@@ -6,10 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
-from grader.source import unix_lines
 from problems.definition import Asset, ProblemError
 from problems.latex.converting import convert
-from problems.packages.config import MAX_TEXT_BYTES, read_text
 from problems.packages.tree import Tree
 
 PICTURE_SUFFIXES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
@@ -46,13 +44,7 @@ class Writings:
         return "", self.with_pictures(text, path, kept_in)
 
     def decoded(self, path: Path) -> str:
-        try:
-            return read_text(path).replace("\0", "")
-        except ProblemError:
-            if path.stat().st_size > MAX_TEXT_BYTES:
-                raise
-        self.tree.change(f"{self.tree.name_of(path)} is not UTF-8, so it was read as Windows-1252")
-        return unix_lines(path.read_bytes().decode("cp1252", errors="replace")).replace("\0", "")
+        return self.tree.read_optional(path).replace("\0", "")
 
     def from_latex(self, source: str, path: Path, kept_in: str) -> tuple[str, str]:
         """Pictures are looked for beside `path`."""

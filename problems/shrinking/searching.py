@@ -17,7 +17,7 @@ from problems.inputspec.spec import InputSpec, SpecError
 from problems.inspecting import Inspector
 from problems.shrinking.plain_text import simpler_texts
 from problems.shrinking.trying import Failure, Trier
-from problems.testfiles import new_file, normalised
+from problems.testfiles import new_file
 
 BUDGET_S = 10
 # The share of the budget that the search leaves for shrinking.
@@ -111,7 +111,7 @@ def generated(inspector: Inspector, budget: Budget) -> Iterator[list[Path]]:
     for count in GENERATED_INPUTS:
         files, last_s = [], budget.left_s * 0.75
         for seed in islice(seeds, count):
-            files.append(normalised(inspector.generate([str(seed)]), inspector.workspace))
+            files.append(inspector.generate([str(seed)]))
             if not budget.allows(SEARCHING, last_s):
                 break
         yield sorted(files, key=lambda file: file.stat().st_size)

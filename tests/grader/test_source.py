@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from grader.source import MAX_SOURCE_BYTES, SourceError, clean_source, decode_source
+from grader.source import SourceError, clean_source, decode_source
+from grader.tasks import MAX_SOURCE_BYTES
 from tests.support.factories import grade_source
 
 GREETING = 'if input():\n\tprint("""café\nnaïve""", len("é\\n"))\n'

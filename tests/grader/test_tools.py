@@ -4,7 +4,8 @@ import pytest
 
 from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
 from grader.grading import grade
-from grader.tasks import CustomChecker, Group, Limits, Program, Protocol, Rule, Task, Test
+from grader.protocols import Protocol
+from grader.tasks import CustomChecker, Group, Limits, Program, Rule, Task, Test
 from tests.support import needs
 from tests.support.factories import write_files
 from tests.support.programs import GUESS_INTERACTOR, GUESSER, SPLIT_CHECKER, SPLIT_CHECKER_CPP

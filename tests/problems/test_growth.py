@@ -8,7 +8,8 @@ from random import Random
 import pytest
 from django.template.loader import render_to_string
 
-from grader.tasks import Program, Protocol
+from grader.protocols import Protocol
+from grader.tasks import Program
 from judge.web.views.growth import growth_context
 from problems.budget import Budget
 from problems.definition import ACCEPTED, Definition, Role, Solver, Tool

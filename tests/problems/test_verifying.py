@@ -241,7 +241,7 @@ def test_a_time_limit_comes_from_the_slowest_right_solution_that_passes(parts):
     built = building.complete(*parts(files))
     assert built.time_limit_ms % 1100 == 0
     assert built.time_limit_ms >= 2200
-    assert "of accepted/c.py" in built.changes[-1]
+    assert "of accepted/c.py" in built.assumptions[-1]
 
 
 @pytest.mark.parametrize("source", ["import ortools", "from fractions import gcd"])

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from grader.languages import LANGUAGES
 from grader.sandbox.profile import THREADS_OF_A_SOLUTION
-from grader.source import MAX_SOURCE_BYTES
+from grader.tasks import MAX_SOURCE_BYTES
 from judge.judging import health
 from judge.judging.capacity import offered_languages
 

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from grader.languages import LANGUAGES, PYTHON, language_of_file
-from grader.source import MAX_FILE_BYTES, TOO_LARGE, SourceError, decode_source
+from grader.source import TOO_LARGE, SourceError, decode_source
+from grader.tasks import MAX_FILE_BYTES
 from judge.arrival import as_of_arrival
 from judge.contests.access.aids import Aid, aids_for
 from judge.contests.access.classes import open_on

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from grader.source import unix_lines
+from grader.text import unix_lines
 from grader.tracing.inside import protocol
 from grader.tracing.loops import loop_tables
 from grader.tracing.replay import State, Variable, Variables, states

@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from grader.source import unix_lines
+from grader.text import unix_lines
 from judge.judging.inspecting import request_inspection
 from judge.web.templatetags.cairn import sentence
 from problems import drafts

@@ -7,8 +7,8 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 
 from grader.languages import LANGUAGES, PYTHON
+from grader.protocols import Protocol
 from grader.source import SourceError, clean_source
-from grader.tasks import Protocol
 from judge.web.workbench.editing import StampedForm, Text, Values, back_to, edit, show
 from problems.definition import ACCEPTED, CHECKTESTDATA, UNSURE, ProblemError, Role
 from problems.models import Problem, Revision, Solver, Tool

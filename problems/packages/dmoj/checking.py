@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.languages import PYTHON
-from grader.tasks import Program, Protocol
+from grader.protocols import Protocol
+from grader.tasks import Program
 from problems.definition import CheckerKind, ProblemError, Role, Tool
 from problems.packages.config import Config
 from problems.packages.programs import Unusable, read_program

@@ -10,7 +10,15 @@ from pathlib import Path
 import yaml
 
 from grader.tasks import Group, Rule
-from problems.definition import Case, CheckerKind, Definition, ProblemError, Recipe
+from problems.definition import (
+    STDERR,
+    Case,
+    CheckerKind,
+    Definition,
+    Invocation,
+    ProblemError,
+    Recipe,
+)
 from problems.packages import archives
 from problems.packages.config import Config
 from problems.packages.dmoj.checking import Checking, checking_of, omit_compiler_flags, program_of
@@ -41,7 +49,7 @@ def is_package(folder: Path) -> bool:
 
 def read(tree: Tree, slug: str) -> Definition:
     # Its values go to scripts and generators, so they keep the types that YAML gives them.
-    config = Config.read(tree.inside(tree.root / NAME), NAME, yaml.SafeLoader)
+    config = Config.parse(tree.read_optional(tree.root / NAME), NAME, yaml.SafeLoader)
     refuse_unsupported(config)
     reader = Reader(tree, config)
     items = items_of(config, reader.file_names())
@@ -117,8 +125,7 @@ class Reader:
                 raise ProblemError(f"the archive {name} is not in the package")
             folder = Path(tempfile.mkdtemp(dir=tree.workspace))
             archives.unpack(archive, folder)
-            self.data = Tree(folder, folder, tree.workspace)
-            self.data.changes = tree.changes
+            self.data = Tree(folder, folder, tree.workspace, tree.notes)
 
     def file_names(self) -> list[str]:
         if self.data is self.tree:
@@ -138,7 +145,7 @@ class Reader:
             return None
         for tree in (self.data, self.tree):
             if path := tree.find(name):
-                return tree.test_file(path)
+                return tree.test_file(path, ends_line=True)
         raise ProblemError(f"{case.place}: {name} is not in the package")
 
     def case(self, config: Config, item: Item, batch: int, position: int) -> Case:
@@ -171,9 +178,12 @@ class Reader:
             options = Config(stated if isinstance(stated, dict) else {"source": stated}, case.place)
             omit_compiler_flags(self.tree, options)
             name, program = program_of(self.tree, options.values.get("source"), "the generator")
-            self.recipes[key] = Recipe(name, program, options.texts("args"), prints_answer=True)
+            self.recipes[key] = Recipe(
+                Invocation(name, program, options.texts("args")), answer_from=(STDERR,)
+            )
             self.tree.change(f"tests were made by the generator {name}")
         recipe = self.recipes[key]
+        arguments = case.texts("generator_args") or recipe.invocation.arguments
         return dataclasses.replace(
-            recipe, arguments=case.texts("generator_args") or recipe.arguments
+            recipe, invocation=dataclasses.replace(recipe.invocation, arguments=arguments)
         )

@@ -5,7 +5,6 @@ bridge.json, beside this file, says which programs there are and how each is cal
 
 import importlib
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -14,8 +13,6 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 ACCEPT, REJECT, FAILURE = 42, 43, 1
-TESTLIB_POINTS = 7
-REJECTING = {"testlib": (1, 2, 4, 8), "plain": (1,)}
 
 
 def call(program: dict[str, Any], *arguments: object, **options: Any) -> Any:
@@ -40,44 +37,52 @@ def read_by_spec(settings: dict[str, Any]) -> int:
 
 
 def compare(kind: str, answer: Path, output: Path, flags: list[str]) -> int:
-    checkers = importlib.import_module("checkers")
-    if kind == "by_line":
-        checker = checkers.ByLineChecker(checkers.TokenChecker.from_flags(flags))
-    else:
-        checker = checkers.LineSetChecker() if kind == "lines" else checkers.TokenSetChecker()
+    checker = importlib.import_module("checkers").comparison_named(kind, flags)
     with output.open("rb") as given, answer.open("rb") as wanted:
         return ACCEPT if checker.accepts(given, wanted) else REJECT
 
 
-def ruling(program: dict[str, Any], ran: Any, feedback: Path, may_award: bool) -> int:
+def ask(
+    program: dict[str, Any],
+    is_interactive: bool,
+    flags: list[str],
+    files: dict[str, str],
+    may_award: bool,
+) -> int:
+    protocols, feedback = importlib.import_module("protocols"), Path(files["feedback"])
+    protocol = protocols.Protocol(program["protocol"])
+    arguments = protocols.arguments_for(protocol, is_interactive, flags, files)
+    ran = call(program, *arguments, stdout=None if is_interactive else subprocess.PIPE)
     (feedback / "judgemessage.txt").write_bytes(ran.stderr)
-    points = re.search(rb"\bpoints (\S+)", ran.stderr)
-    if (program["protocol"], ran.returncode) == ("testlib", TESTLIB_POINTS) and points:
-        if not (may_award and float(points[1]) > 0):
-            return REJECT
-        (feedback / "score.txt").write_bytes(points[1])
-        return ACCEPT
-    if ran.returncode in REJECTING[program["protocol"]]:
+    said = ((each or b"").decode(errors="replace") for each in (ran.stdout, ran.stderr))
+    try:
+        opinion = protocols.opinion_of(protocol, ran.returncode, *said)
+    except protocols.BrokenProtocol:
+        return FAILURE
+    if not opinion.accepts(may_award):
         return REJECT
-    return FAILURE if ran.returncode else ACCEPT
+    if opinion.points is not None:
+        (feedback / "score.txt").write_text(str(opinion.points))
+    elif opinion.share != 1:
+        (feedback / "score_multiplier.txt").write_text(str(opinion.share))
+    return ACCEPT
 
 
 def check(settings: dict[str, Any], arguments: list[str], output: Path) -> int:
-    given, answer, feedback = (Path(each).resolve() for each in arguments[:3])
+    paths = (str(Path(each).resolve()) for each in arguments[:3])
+    files = dict(zip(("input", "answer", "feedback"), paths, strict=True), output=str(output))
     flags, programs, status = arguments[3:], settings["programs"], ACCEPT
     if settings["kind"] == "interactive":
         interactor, *programs = programs
         output.touch()
-        result = [output] if interactor["protocol"] == "testlib" else []
-        ran = call(interactor, given, *result, answer, *flags)
-        status = ruling(interactor, ran, feedback, settings["may_award"])
+        # With a checker after it, the flags are that one's.
+        status = ask(interactor, True, [] if programs else flags, files, settings["may_award"])
     else:
         output.write_bytes(sys.stdin.buffer.read())
         if not programs:
-            return compare(settings["kind"], answer, output, flags)
+            return compare(settings["kind"], Path(files["answer"]), output, flags)
     if programs and status == ACCEPT:
-        ran = call(programs[0], given, output, answer, *flags, stdout=subprocess.DEVNULL)
-        status = ruling(programs[0], ran, feedback, settings["may_award"])
+        status = ask(programs[0], False, flags, files, settings["may_award"])
     return status
 
 

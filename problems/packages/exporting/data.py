@@ -92,6 +92,8 @@ class DataWriter:
         for folder, values in settings.items():
             if values:
                 self.layout.add_yaml(f"data/{folder}/test_group.yaml", values)
+        if all(case.is_sample for case in self.cases):
+            self.layout.extras["only_samples"] = True
         self.write_for_problemtools()
 
     def write_for_problemtools(self) -> None:

@@ -5,9 +5,10 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from grader import checkers
+from grader import checkers, protocols
 from grader.languages import LANGUAGES, PYTHON, language_of_file
-from grader.tasks import Program, Protocol, Rule
+from grader.protocols import Protocol
+from grader.tasks import Program, Rule
 from problems.definition import CHECKTESTDATA, UNSURE, Definition, Role, Solver, Tool
 from problems.inputspec.inside.protocol import READ
 from problems.inputspec.runtime import program_files
@@ -119,6 +120,8 @@ class ProgramWriter:
         if kind in BUILT_IN:
             self.layout.extras["comparison"] = kind
             self.layout.add(f"{outer}/bridge/checkers.py", Path(checkers.__file__))
+        else:
+            self.layout.add(f"{outer}/bridge/protocols.py", Path(protocols.__file__))
 
     def bridge(
         self, known_as: str, folder: str, kind: str, tools: list[Tool], *others: dict[str, Any]

@@ -5,6 +5,7 @@ import uuid
 from typing import Any
 
 from grader.languages import LANGUAGES
+from grader.tasks import TOOL_LIMITS
 from problems.definition import CheckerKind, Definition, Translation
 from problems.packages.exporting.layout import Layout
 from problems.packages.icpc.texts import pointer_to_pdf
@@ -65,6 +66,11 @@ def limits_of(definition: Definition) -> dict[str, Any]:
         "memory": definition.memory_limit_mib,
         "output": definition.output_limit_mib,
     }
+    if definition.source_limit_kib:
+        limits["code"] = definition.source_limit_kib
+    if (own := definition.checker_limits) != TOOL_LIMITS:
+        limits["validation_time"] = own.time_ms / 1000
+        limits["validation_memory"], limits["validation_output"] = own.memory_mib, own.output_mib
     if time_ms := definition.time_limit_ms:
         # A limit has to be a multiple of the resolution.
         step_ms = math.gcd(time_ms, 1000)

@@ -26,6 +26,8 @@ def export(definition: Definition, target: BinaryIO, name: str) -> tuple[str, ..
     write_texts(layout, definition)
     with tempfile.TemporaryDirectory(prefix="cairn-") as folder:
         plain = read_back(layout, Path(folder))
+        if files_of(plain) != files_of(definition):
+            layout.extras["binary_data"] = True
         layout.extras |= corrections(definition, plain, data, programs)
         wanted, got = content_of(definition), content_of(read_back(layout, Path(folder)))
     if lost := [key for key in wanted if wanted[key] != got.get(key)]:
@@ -42,6 +44,12 @@ def read_back(layout: Layout, folder: Path) -> Definition:
     layout.write_folder(folder / "package")
     # Its links are ours, and lead to wherever the problem's files are.
     return reading.read(Tree(folder / "package", Path("/"), folder), "")
+
+
+def files_of(definition: Definition) -> set[Path]:
+    """Reading makes a copy of a test file that it changes."""
+    files = (file for case in definition.cases for file in (case.input, case.answer) if file)
+    return {file.resolve() for file in files}
 
 
 def corrections(

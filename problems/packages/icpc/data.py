@@ -2,12 +2,13 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
 
 from grader.checkers import TokenChecker
-from problems.definition import Case, ProblemError, Recipe
+from problems.definition import Case, Invocation, ProblemError, Recipe
 from problems.packages.config import Config
+from problems.packages.icpc import known
 from problems.packages.icpc.extras import extras_of
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.tools import Tools
@@ -19,10 +20,6 @@ GENERATED_NAME = re.compile(r"secret(/\w[\w-]{0,99}){1,3}")
 GROUP_FILES = ("testdata.yaml", "test_group.yaml")
 CHECKER_KEYS = ("output_validator_args", "output_validator_flags")
 VALIDATOR_KEYS = ("input_validator_args", "input_validator_flags")
-UNSUPPORTED_KEYS = {
-    "args": "arguments for solutions",
-    "static_validation_score": "static validation",
-}
 
 
 class Data:
@@ -32,6 +29,8 @@ class Data:
         self.root = self.tree.root / "data"
         self.has_checker = has_checker
         self.seen = 0
+        self.hides_tests = False
+        self.is_binary = extras_of(self.tree).flag("binary_data")
         # An export's are only copies, for tools that know no other file.
         self.group_files = GROUP_FILES[extras_of(self.tree).flag("ignore_testdata_yaml") :]
 
@@ -83,19 +82,18 @@ class Data:
         for name in map(str, listed.values):
             if not GENERATED_NAME.fullmatch(name) or name in taken:
                 raise ProblemError(f"{listed.place}: {name} must be a new name under secret/")
-            recipe = Recipe(generator.name, generator.program, listed.texts(name))
+            recipe = Recipe(Invocation(generator.name, generator.program, listed.texts(name)))
             yield self.case(self.root / f"{name}.in", recipe)
 
     def case(self, given: Path, recipe: Recipe | None = None) -> Case:
         name = self.tree.name_of(given).removeprefix("data/").removesuffix(".in")
         configs = [
-            self.tree.read_config(given.with_suffix(".yaml")),
+            self.tree.read_config(given.with_suffix(".yaml"), known.TEST),
             *self.configs_of(given.parent),
         ]
-        for config in configs:
-            for key, feature in UNSUPPORTED_KEYS.items():
-                if config.values.get(key):
-                    raise ProblemError(f"{config.place}: {feature} ({key}) is not supported")
+        feedback, key = nearest(configs, ["full_feedback"])
+        is_hidden = key in feedback.values and not feedback.flag(key)
+        self.hides_tests |= is_hidden and not name.startswith("sample/")
         flags = (
             *self.manifest.config.texts("validator_flags"),
             *self.manifest.ini.texts("special_compare_args"),
@@ -113,9 +111,9 @@ class Data:
         return Case(
             name=name,
             is_sample=is_sample,
-            input=new_file(self.tree.workspace) if recipe else self.tree.test_file(given),
+            input=new_file(self.tree.workspace) if recipe else self.file(given, ends_line=True),
             recipe=recipe,
-            answer=self.tree.test_file(answer) if os.path.lexists(answer) else None,
+            answer=self.file(answer, ends_line=False) if os.path.lexists(answer) else None,
             checker_flags=flags,
             validator_flags=self.validator_flags(*nearest(configs, VALIDATOR_KEYS)),
             shown_input=self.shown(given, ".in.statement") if is_sample else None,
@@ -125,7 +123,19 @@ class Data:
     def configs_of(self, folder: Path) -> list[Config]:
         """Its own, and then those of the folders above it."""
         folders = (each for each in (folder, *folder.parents) if each.is_relative_to(self.root))
-        return [self.tree.read_config(each / name) for each in folders for name in self.group_files]
+        paths = (each / name for each in folders for name in self.group_files)
+        return [self.tree.read_config(path, known.GROUP) for path in paths]
+
+    def configs(self, cases: Iterable[Case]) -> list[Config]:
+        """Of every folder that holds any of them."""
+        folders = sorted({PurePosixPath(case.name).parent for case in cases})
+        return list(dict.fromkeys(x for each in folders for x in self.configs_of(self.root / each)))
+
+    def has_settings(self, folder: str) -> bool:
+        return any((self.root / folder / name).exists() for name in self.group_files)
+
+    def file(self, path: Path, ends_line: bool) -> Path:
+        return self.tree.test_file(path, ends_line=ends_line, is_binary=self.is_binary)
 
     def words(self, config: Config, key: str) -> tuple[str, ...]:
         return tuple(map(self.manifest.fill, config.texts(key)))

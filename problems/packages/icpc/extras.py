@@ -5,8 +5,8 @@ values differ from those that the other files give. So what it does not mention 
 """
 
 import dataclasses
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from grader.languages import LANGUAGES
 from grader.tasks import SAMPLES, Rule
@@ -20,19 +20,12 @@ from problems.definition import (
     Translation,
 )
 from problems.packages.config import Config, score_in
+from problems.packages.keys import Keys
 from problems.packages.tree import Tree
 
 NAME = "cairn.yaml"
-BUILT_IN = (CheckerKind.BY_LINE, CheckerKind.LINES, CheckerKind.TOKEN_SET)
+BUILT_IN = (CheckerKind.BY_LINE, CheckerKind.LAYOUT, CheckerKind.LINES, CheckerKind.TOKEN_SET)
 Readers = dict[str, Callable[[Config, str], object]]
-Choice = TypeVar("Choice", bound=str)
-
-
-def one_of(config: Config, key: str, choices: Sequence[Choice]) -> Choice:
-    for choice in choices:
-        if choice == config.text(key):
-            return choice
-    raise ProblemError(f"{config.place}: {key} must be one of {', '.join(choices)}")
 
 
 def score(config: Config, key: str) -> float:
@@ -46,7 +39,7 @@ def word_lists(config: Config, key: str) -> tuple[tuple[str, ...], ...]:
 
 def languages(config: Config, key: str) -> tuple[str, ...]:
     singly = (Config({key: each}, config.place) for each in config.texts(key))
-    return tuple(one_of(each, key, list(LANGUAGES)) for each in singly)
+    return tuple(each.choice(key, list(LANGUAGES)) for each in singly)
 
 
 CREDITS = ("author", "source", "source_url", "licence", "rights_owner", "uuid")
@@ -62,25 +55,52 @@ TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_answer_compute
 GROUP_FIELDS: Readers = {
     "name": Config.text,
     "points": score,
-    "rule": lambda config, key: one_of(config, key, list(Rule)),
+    "rule": lambda config, key: config.choice(key, list(Rule)),
     "requires": Config.texts,
     "goes_on": Config.flag,
     "grader_flags": Config.texts,
 }
 SOLVER_FIELDS: Readers = {"name": Config.text, "label": Config.text, "is_reference": Config.flag}
 TOOL_FIELDS: Readers = {"name": Config.text}
-OTHER_KEYS = """bridges comparison generate groups has_grader hints ignore_testdata_yaml language
-    order rating solvers tests tools"""
+OTHER_KEYS = """binary_data bridges comparison generate has_grader hints ignore_testdata_yaml
+    language only_samples order rating"""
+KEYS = Keys(
+    " ".join([*PROBLEM_FIELDS, OTHER_KEYS]),
+    nested={
+        "tests": Keys(each=Keys(" ".join(TEST_FIELDS))),
+        "groups": Keys(each=Keys(" ".join(GROUP_FIELDS))),
+        "solvers": Keys(each=Keys(" ".join([*SOLVER_FIELDS, "language"]))),
+        "tools": Keys(each=Keys(" ".join([*TOOL_FIELDS, "language"]))),
+    },
+)
 
 
 def extras_of(tree: Tree) -> Config:
-    return tree.read_config(tree.root / NAME)
+    return tree.read_config(tree.root / NAME, KEYS)
 
 
 def comparison_of(tree: Tree) -> CheckerKind | None:
     """One of Cairn's own. Any output validator is then only its stand-in for other tools."""
     extras = extras_of(tree)
-    return one_of(extras, "comparison", BUILT_IN) if "comparison" in extras.values else None
+    return extras.choice("comparison", BUILT_IN) if "comparison" in extras.values else None
+
+
+def is_only_samples(tree: Tree) -> bool:
+    """Whether that is as its author meant it."""
+    return extras_of(tree).flag("only_samples")
+
+
+def stand_ins(tree: Tree) -> Iterator[str]:
+    """Patterns of the files that an export holds only for other tools."""
+    extras = extras_of(tree)
+    if comparison_of(tree) or "output_validator" in extras.section("bridges").values:
+        yield "output_validator"
+    if extras.flag("ignore_testdata_yaml"):
+        yield "*/testdata.yaml"
+
+
+def takes_flags(kind: CheckerKind | None) -> bool:
+    return kind not in (CheckerKind.LAYOUT, CheckerKind.LINES, CheckerKind.TOKEN_SET)
 
 
 def key_of(tool: Tool) -> str:
@@ -90,7 +110,7 @@ def key_of(tool: Tool) -> str:
 def corrected(part: Any, stated: Config, readers: Readers) -> Any:
     changes = {key: read(stated, key) for key, read in readers.items() if key in stated.values}
     if isinstance(part, Solver | Tool) and "language" in stated.values:
-        language = one_of(stated, "language", list(LANGUAGES))
+        language = stated.choice("language", list(LANGUAGES))
         changes["program"] = dataclasses.replace(part.program, language=language)
     return dataclasses.replace(part, **changes)
 
@@ -106,8 +126,9 @@ def apply(tree: Tree, definition: Definition) -> Definition:
     places = {name: place for place, name in enumerate(extras.texts("order"))}
     cases = sorted(definition.cases, key=lambda case: places.get(case.name, len(places)))
     rating, hints = extras.number("rating", 10_000), extras.values.get("hints", [])
-    for key in sorted(map(str, extras.values.keys() - {*PROBLEM_FIELDS, *OTHER_KEYS.split()})):
-        tree.omit(f"{NAME}: {key} is not used")
+    for listed, named in ((tests, cases), (groups, definition.groups)):
+        for name in sorted(map(str, listed.values.keys() - {each.name for each in named})):
+            tree.doubt(f"{listed.place}: {name} is not in the package")
     if comparison_of(tree) and definition.checker_kind is CheckerKind.INTERACTIVE:
         raise ProblemError(f"{NAME}: an interactive problem has no comparison")
     definition = dataclasses.replace(
@@ -148,8 +169,8 @@ def contradictions(definition: Definition) -> Iterator[str]:
     names = {group.name for group in definition.groups}
     if len(names) < len(definition.groups):
         yield "two groups have the same name"
-    is_unordered = definition.checker_kind in (CheckerKind.LINES, CheckerKind.TOKEN_SET)
-    if is_unordered and any(case.checker_flags for case in definition.cases):
+    has_flags = any(case.checker_flags for case in definition.cases)
+    if has_flags and not takes_flags(definition.checker_kind):
         yield f"the comparison {definition.checker_kind} takes no flags"
     for group in definition.groups:
         if unknown := set(group.requires) - {SAMPLES, *names}:

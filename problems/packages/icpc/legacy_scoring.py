@@ -10,13 +10,17 @@ from pathlib import PurePosixPath
 
 from grader.tasks import SAMPLES, Group, Rule
 from problems.definition import Case, ProblemError
-from problems.packages.config import score_in
+from problems.packages.config import Config, score_in
+from problems.packages.icpc import known
 from problems.packages.icpc.data import Data, nearest
 from problems.packages.icpc.scoring import SECRET, Scheme, folder_of
+from problems.packages.keys import unknown
 
 KEYS = ("on_reject", "grading", "grader_flags", "accept_score", "range", "scoring")
 AGGREGATIONS = {"sum": Rule.SUM, "min": Rule.MIN, "avg": Rule.MEAN, "max": None}
 VERDICT_MODES = ("worst_error", "no_errors", "first_error", "always_accept")
+GRADER_FLAGS = [*AGGREGATIONS, *VERDICT_MODES, "ignore_sample", "accept_if_any_accepted"]
+CHOICES = {"on_reject": ("break", "continue"), "grading": ("default", "custom")}
 
 
 @dataclass(frozen=True)
@@ -39,9 +43,16 @@ def is_used(data: Data, cases: tuple[Case, ...]) -> bool:
 
 
 def keys_in(data: Data, cases: tuple[Case, ...]) -> set[str]:
-    folders = {PurePosixPath(case.name).parent for case in cases}
-    configs = (config for each in folders for config in data.configs_of(data.root / each))
-    return {key for config in configs for key in config.values}
+    return {key for config in data.configs(cases) for key in config.values}
+
+
+def doubt_unscored(data: Data, cases: tuple[Case, ...]) -> None:
+    """Even without scores, a grader or its flags can let a solution pass that fails a test."""
+    for config in data.configs(cases):
+        lenient = {"always_accept", "accept_if_any_accepted", "ignore_sample"}
+        words = [*config.texts("grader_flags"), f"grading: {config.text('grading')}"]
+        for word in (each for each in words if each in (*lenient, "grading: custom")):
+            data.tree.doubt(f"{config.place}: {word} is followed only in a problem of type scoring")
 
 
 class LegacyScoring:
@@ -50,6 +61,9 @@ class LegacyScoring:
         self.samples = [case for case in cases if case.is_sample]
         self.secrets = [case for case in cases if not case.is_sample]
         self.is_draft = "scoring" in keys_in(data, cases)
+        for config in data.configs(cases):
+            for key in sorted(config.values.keys() & known.CURRENT_SCORING.split()):
+                data.tree.doubt(f"{config.place}: {key} belongs to another version of the format")
         manifest = data.manifest
         self.is_awarded = "score" in manifest.kinds or (data.has_checker and not manifest.is_legacy)
 
@@ -138,6 +152,11 @@ class LegacyScoring:
         if score_in(value("reject_score", "0"), f"{place}: reject_score"):
             raise unsupported(place, "gives points for rejected tests")
         flags, is_custom = tuple(value("grader_flags").split()), value("grading") == "custom"
+        for flag in () if is_custom else flags:
+            if flag not in GRADER_FLAGS:
+                self.data.tree.doubt(unknown(f"{place}: grader_flags", flag, GRADER_FLAGS))
+        for key, choices in CHOICES.items():
+            Config({key: value(key, choices[0])}, place).choice(key, choices)
         mode = next((flag for flag in reversed(flags) if flag in VERDICT_MODES), "")
         top = value("range", "inf").split()[-1]
         return Level(

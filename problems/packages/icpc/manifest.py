@@ -1,22 +1,29 @@
 """What problem.yaml and domjudge-problem.ini say."""
 
+import dataclasses
+import math
 import re
 import uuid
 from typing import Any
 
-from problems.definition import ProblemError
+from grader.tasks import MAX_SOURCE_BYTES, TOOL_LIMITS, Limits
+from problems.definition import GENERATOR_LIMITS, TIME_LIMIT_IS, ProblemError
 from problems.packages.config import Config, positive_number
-from problems.packages.limits import MAX_TIME_LIMIT_S, milliseconds
+from problems.packages.icpc import known
+from problems.packages.limits import (
+    MAX_MEMORY_MIB,
+    MAX_OUTPUT_MIB,
+    MAX_TIME_LIMIT_S,
+    MAX_TOOL_TIME_S,
+    milliseconds,
+)
 from problems.packages.tree import Tree
 
 LEGACY_VERSIONS = ("", "legacy", "legacy-icpc")
 CURRENT_VERSIONS = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft")
 KINDS = {"pass-fail", "scoring", "interactive", "default", "custom", "score"}
-KNOWN_KEYS = """allow_file_writing author constants credits grading keywords languages license
-    limits name problem_format_version rights_owner scoring source source_url type uuid validation
-    validator_flags version"""
 INI_NAME = "domjudge-problem.ini"
-INI_LINE = re.compile(r"^[ \t]*([\w-]+)[ \t]*=(.*)$", re.MULTILINE)
+INI_LINE = re.compile(r"([\w-]+)[ \t]*=(.*)")
 CONSTANT = re.compile(r"\{\{(\w+(?:\.\w+)?)\}\}")
 MAX_CONSTANT_CHARACTERS = 200
 DOMJUDGE_TIME_LIMIT_S = 10
@@ -25,9 +32,8 @@ DOMJUDGE_TIME_LIMIT_S = 10
 class Manifest:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.config = config = tree.read_config(tree.root / "problem.yaml")
-        ini = INI_LINE.findall(tree.read_optional(tree.root / INI_NAME))
-        self.ini = Config({key.lower(): unquoted(text) for key, text in ini}, INI_NAME)
+        self.config = config = tree.read_config(tree.root / "problem.yaml", known.PROBLEM)
+        self.ini = read_ini(tree)
         version = config.text("problem_format_version")
         if version not in LEGACY_VERSIONS + CURRENT_VERSIONS:
             raise ProblemError(f"problem.yaml: the format version {version!r} is not supported")
@@ -36,7 +42,6 @@ class Manifest:
         self.limits = config.section("limits")
         self.constants = self.read_constants()
         self.refuse_unsupported()
-        self.omit_unsupported()
 
     def refuse_unsupported(self) -> None:
         """Grading such a problem in some other way would give wrong verdicts."""
@@ -51,12 +56,6 @@ class Manifest:
         for feature, is_used in features.items():
             if is_used:
                 raise ProblemError(f"the problem is {feature}, which is not supported")
-
-    def omit_unsupported(self) -> None:
-        for key in sorted(map(str, self.config.values.keys() - KNOWN_KEYS.split())):
-            self.tree.omit(f"problem.yaml: {key} is not used")
-        if "code" in self.limits.values:
-            self.tree.omit("problem.yaml: the limit on code size is not used")
 
     def read_constants(self) -> dict[str, str]:
         listed, constants = self.config.section("constants"), {}
@@ -86,8 +85,30 @@ class Manifest:
             seconds = positive_number(stated, MAX_TIME_LIMIT_S, ".timelimit")
         if not seconds and self.ini.values and not self.config.values:
             seconds = DOMJUDGE_TIME_LIMIT_S
-            self.tree.change(f"the time limit is DOMjudge's default of {seconds} s")
+            self.tree.assume(f"{TIME_LIMIT_IS} {seconds} s, DOMjudge's default")
         return milliseconds(seconds) if seconds else None
+
+    def checker_limits(self) -> Limits:
+        seconds = self.limits.number("validation_time", MAX_TOOL_TIME_S)
+        memory_mib = self.limits.number("validation_memory", MAX_MEMORY_MIB)
+        output_mib = self.limits.number("validation_output", MAX_OUTPUT_MIB)
+        return Limits(
+            milliseconds(seconds) if seconds else TOOL_LIMITS.time_ms,
+            math.ceil(memory_mib or TOOL_LIMITS.memory_mib),
+            math.ceil(output_mib or TOOL_LIMITS.output_mib),
+        )
+
+    def generator_limits(self) -> Limits:
+        seconds = self.limits.number("generator_time", MAX_TOOL_TIME_S)
+        time_ms = milliseconds(seconds) if seconds else GENERATOR_LIMITS.time_ms
+        return dataclasses.replace(GENERATOR_LIMITS, time_ms=time_ms)
+
+    def source_limit_kib(self) -> int | None:
+        stated = self.limits.number("code", 1 << 30)
+        if stated and stated > MAX_SOURCE_BYTES >> 10:
+            self.tree.assume(f"a solution may have {MAX_SOURCE_BYTES >> 10} KiB, not {stated:g}")
+            return None
+        return math.ceil(stated) if stated else None
 
     def time_multiplier(self) -> float:
         return (
@@ -124,6 +145,17 @@ class Manifest:
         items = value if isinstance(value, list) else [value] if value else []
         place = f"problem.yaml: {key}"
         return [Config(each if isinstance(each, dict) else {"name": each}, place) for each in items]
+
+
+def read_ini(tree: Tree) -> Config:
+    values = {}
+    for number, line in enumerate(tree.read_optional(tree.root / INI_NAME).split("\n"), start=1):
+        if setting := INI_LINE.fullmatch(line.strip()):
+            values[setting[1].lower()] = unquoted(setting[2])
+        elif line.strip() and not line.strip().startswith(("#", ";", "[")):
+            tree.doubt(f"{INI_NAME}, line {number}, is not a key, an = and a value")
+    tree.account_for(values, INI_NAME, known.INI)
+    return Config(values, INI_NAME)
 
 
 def unquoted(value: str) -> str | None:

@@ -6,10 +6,11 @@ from pathlib import Path
 from grader.languages import PYPY, PYTHON
 from grader.tasks import Rule
 from problems.definition import CheckerKind, Definition, ProblemError
-from problems.packages.icpc import extras, legacy_scoring, scoring, solutions, texts
+from problems.packages.icpc import extras, known, legacy_scoring, scoring, solutions, texts
 from problems.packages.icpc.data import Data
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.tools import Tools
+from problems.packages.leftovers import account_for_files
 from problems.packages.limits import MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_LIMIT_S, milliseconds
 from problems.packages.programs import language_named
 from problems.packages.tree import Tree
@@ -28,6 +29,7 @@ def read(tree: Tree, slug: str) -> Definition:
     manifest = Manifest(tree)
     limits, tools = manifest.limits, Tools(manifest)
     checkers = tools.checkers()
+    solvers = tuple(solutions.solvers(manifest))
     data = Data(manifest, has_checker=bool(checkers))
     scheme = read_scheme(data)
     has_grader = scheme.total_flags or any(group.rule is Rule.GRADER for group in scheme.groups)
@@ -50,20 +52,31 @@ def read(tree: Tree, slug: str) -> Definition:
             *tools.input_tools(),
         ),
         checker_kind=CheckerKind.INTERACTIVE if "interactive" in manifest.kinds else checker_kind,
-        solvers=tuple(solutions.solvers(manifest)),
+        solvers=solvers,
+        timed_solvers=solutions.timed(manifest, solvers),
+        checker_limits=manifest.checker_limits(),
+        source_limit_kib=manifest.source_limit_kib(),
+        hides_tests=data.hides_tests,
         solution_languages=solution_languages(manifest),
         tags=manifest.config.texts("keywords"),
         **texts.read_texts(manifest, data.interactions(), slug),
         **manifest.credits(),
     )
     definition = extras.apply(tree, definition)
-    tree.omit_the_rest()
+    if all(case.is_sample for case in definition.cases) and not extras.is_only_samples(tree):
+        tree.doubt(
+            "it has only samples, so printing their answers would pass; add tests to data/secret, "
+            f"or say only_samples: true in {extras.NAME}"
+        )
+    harmless = f"{known.HARMLESS_FILES} {' '.join(extras.stand_ins(tree))}"
+    account_for_files(tree, harmless, tests_in="data/*", has_checker=bool(checkers))
     return definition
 
 
 def read_scheme(data: Data) -> scoring.Scheme:
     cases = data.cases()
     if "scoring" not in data.manifest.kinds:
+        legacy_scoring.doubt_unscored(data, cases)
         return scoring.Scheme(cases)
     if all(case.is_sample for case in cases):
         raise ProblemError("the problem is scored, but data/secret has no tests")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.tasks import SAMPLES, Group, Rule
 from problems.definition import Case, ProblemError
 from problems.packages.config import Config, score_in
+from problems.packages.icpc import known
 from problems.packages.icpc.data import Data
 
 RULES = {"pass-fail": Rule.ALL, "sum": Rule.SUM, "min": Rule.MIN}
@@ -28,16 +29,17 @@ def folder_of(case: Case) -> str:
 
 def read_scheme(data: Data, cases: tuple[Case, ...]) -> Scheme:
     def config_of(folder: str) -> Config:
-        return data.tree.read_config(data.root / "secret" / folder / "test_group.yaml")
+        own = data.configs_of(data.root / "secret" / folder)[: len(data.group_files)]
+        return next((each for each in reversed(own) if each.values), own[-1])
 
     secret = config_of("")
     overall = secret.text("score_aggregation") or "sum"
     folders = list(dict.fromkeys(folder_of(case) for case in cases if not case.is_sample))
-    grouped = [
-        each
-        for each in folders
-        if each and (data.root / "secret" / each / "test_group.yaml").exists()
-    ]
+    grouped = [each for each in folders if each and data.has_settings(f"secret/{each}")]
+    for config in data.configs(cases):
+        is_nested = config.place.count("/") > (3 if grouped else 2)
+        if is_nested and (keys := config.values.keys() & known.CURRENT_SCORING.split()):
+            data.tree.doubt(f"{config.place}: {min(keys)} counts only directly under data/secret")
     if not grouped or overall == "pass-fail":
         whole = group_of(data, SECRET, secret, "sum", "100")
         return Scheme(tuple(in_group(case, SECRET) for case in cases), (whole,))

@@ -2,18 +2,21 @@
 
 import fnmatch
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from problems.definition import ACCEPTED, UNSURE, Solver
 from problems.packages.config import Config
+from problems.packages.icpc import known
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.programs import Unusable, headers_beside, language_named, read_program
+from problems.packages.tree import Tree
 
 OTHER_NAMES = {
     "correct": ACCEPTED,
     "runtime_error": "run_time_error",
     "run_error": "run_time_error",
+    "run_time_exception": "run_time_error",
     "time_limit": "time_limit_exceeded",
     "timelimit": "time_limit_exceeded",
     "memory_limit_exceeded": "run_time_error",
@@ -25,13 +28,18 @@ LABELS = {
     "RTE": "run_time_error",
 }
 DOMJUDGE_RESULTS = re.compile(r"@EXPECTED_RESULTS@: *([\w ,-]+)")
+NEVER_SLOW = (ACCEPTED, "wrong_answer", "run_time_error")
 ALTERNATIVES = re.compile(r"\{([^{}]*)\}")
+
+
+def listed_in(tree: Tree) -> Config:
+    return tree.read_config(tree.root / "submissions/submissions.yaml", known.SUBMISSIONS)
 
 
 def solvers(manifest: Manifest) -> Iterator[Solver]:
     tree = manifest.tree
     submissions = tree.root / "submissions"
-    listed = tree.read_config(submissions / "submissions.yaml")
+    listed = listed_in(tree)
     for folder in tree.entries(submissions):
         if folder.is_file() and folder.name != "submissions.yaml":
             tree.omit(f"{tree.name_of(folder)} is skipped: it is in no verdict's folder")
@@ -44,10 +52,7 @@ def solvers(manifest: Manifest) -> Iterator[Solver]:
 
 def solver_of(manifest: Manifest, path: Path, listed: Config) -> Solver:
     name = manifest.tree.name_of(path).removeprefix("submissions/")
-    details = Config(None, listed.place)
-    for pattern in listed.values:
-        if matches(str(pattern), name):
-            details.values |= listed.section(pattern).values
+    details = details_of(name, listed)
     code = details.text("language")
     if code and not language_named(code):
         raise Unusable(f"it is written in {code}")
@@ -61,6 +66,32 @@ def solver_of(manifest: Manifest, path: Path, listed: Config) -> Solver:
     )
     label = label_of(name.partition("/")[0], details, program.source)
     return Solver(name, label, program, details.flag("model_solution") and label == ACCEPTED)
+
+
+def details_of(name: str, listed: Config) -> Config:
+    details = Config(None, listed.place)
+    for pattern in listed.values:
+        if matches(str(pattern), name):
+            details.values |= listed.section(pattern).values
+    return details
+
+
+def timed(manifest: Manifest, found: Sequence[Solver]) -> tuple[str, ...] | None:
+    """The names of those that have to fit in a derived time limit, unless the accepted ones."""
+    if manifest.is_legacy:
+        return None
+    listed = listed_in(manifest.tree)
+
+    def is_timed(solver: Solver) -> bool:
+        details = details_of(solver.name, listed)
+        use, permitted = details.text("use_for_time_limit").lower(), details.texts("permitted")
+        if use in ("lower", "upper", "false"):
+            return use == "lower"
+        return "TLE" not in permitted if permitted else solver.label in NEVER_SLOW
+
+    if all(is_timed(solver) == (solver.label == ACCEPTED) for solver in found):
+        return None
+    return tuple(solver.name for solver in found if is_timed(solver))
 
 
 def matches(pattern: str, name: str) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.languages import CPP, PYTHON, C
-from grader.tasks import Program, Protocol
+from grader.protocols import Protocol
+from grader.tasks import Program
 from problems.definition import CHECKTESTDATA, ProblemError, Role, Tool
-from problems.packages.icpc.extras import comparison_of, extras_of, one_of
+from problems.packages.icpc.extras import comparison_of, extras_of
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.programs import (
     MAX_COMPANION_BYTES,
@@ -59,10 +60,10 @@ class Tools:
         self.tree.inside(path)
         tools = []
         for each in bridges.sections(name):
-            role = one_of(each, "role", (Role.CHECKER, Role.RESULT_CHECKER, Role.VALIDATOR))
+            role = each.choice("role", (Role.CHECKER, Role.RESULT_CHECKER, Role.VALIDATOR))
             tool = self.only(role, [self.root / each.text("path")], each.text("path"))
             tools.append(
-                dataclasses.replace(tool, protocol=one_of(each, "protocol", list(Protocol)))
+                dataclasses.replace(tool, protocol=each.choice("protocol", list(Protocol)))
             )
         return tools
 
@@ -83,6 +84,11 @@ class Tools:
             found = self.programs_in("output_validators")
         if found or is_required:
             return self.only(Role.CHECKER, found, "the custom output validator")
+        for path in self.programs_in("output_validators"):
+            self.tree.doubt(
+                f"{self.tree.name_of(path)} would not be used; say validation: custom in "
+                "problem.yaml, or remove it"
+            )
         for key in ("special_run", "special_compare"):
             if (name := self.manifest.ini.text(key)) not in DOMJUDGE_DEFAULTS:
                 raise ProblemError(

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element
 from grader.languages import CPP, HEADER_SUFFIXES, PYTHON, C, Language
 from grader.tasks import Program
 from problems.definition import ProblemError
-from problems.packages.config import read_text
 from problems.packages.programs import Unusable, read_program, text_of
 from problems.packages.tree import Tree
 
@@ -19,7 +18,7 @@ PYTHON_2_TYPES = ("python.2", "python.pypy2")
 class Descriptor:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        text = read_text(tree.inside(tree.root / NAME))
+        text = tree.read_optional(tree.root / NAME)
         # Polygon writes none, and the entities of one can multiply without end.
         if "<!DOCTYPE" in text:
             raise ProblemError(f"{NAME} has a DOCTYPE, which is not supported")

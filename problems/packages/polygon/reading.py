@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from grader.tasks import Protocol
+from grader.protocols import Protocol
 from problems.definition import (
     ACCEPTED,
     UNSURE,

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
 from grader.tasks import SAMPLES, Group, Program, Rule
-from problems.definition import Case, ProblemError, Recipe
+from problems.definition import Case, Invocation, ProblemError, Recipe
 from problems.packages.config import positive_number, score_in
 from problems.packages.limits import MAX_TESTS
 from problems.packages.polygon.descriptor import NAME, Descriptor, name_of
@@ -57,8 +57,10 @@ class Testset:
         return Case(
             name=f"{'sample' if is_sample else 'secret'}/{number:0{len(str(len(self.tests)))}}",
             is_sample=is_sample,
-            input=self.tree.test_file(given) if given else new_file(self.tree.workspace),
-            answer=self.tree.test_file(answer) if answer else None,
+            input=self.tree.test_file(given, ends_line=True)
+            if given
+            else new_file(self.tree.workspace),
+            answer=self.tree.test_file(answer, ends_line=False) if answer else None,
             checker_flags=checker_flags,
             validator_flags=flags,
             group=group,
@@ -80,7 +82,7 @@ class Testset:
         if not words:
             raise ProblemError(f"{wanted} is missing, and no generator makes it")
         self.tree.change("inputs that the package leaves out were made by its generators")
-        return Recipe(words[0], self.generator(words[0]), tuple(words[1:]))
+        return Recipe(Invocation(words[0], self.generator(words[0]), tuple(words[1:])))
 
     def read_generator(self, name: str) -> Program:
         for each in self.descriptor.xml.findall("files/executables/executable"):
@@ -132,8 +134,6 @@ def scored_in(group: Group, case: Case) -> Case:
         is_sample=False,
         group=group.name,
         points=(case.points or 0) if group.rule is Rule.SUM else None,
-        # It shares its files with the sample, whose recipe fills them.
-        recipe=None if case.is_sample else case.recipe,
     )
 
 

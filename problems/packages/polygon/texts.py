@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from problems.definition import Case, ProblemError, Translation
-from problems.packages.config import MAX_TEXT_BYTES, Config
+from problems.packages.config import Config
 from problems.packages.polygon.descriptor import Descriptor
-from problems.packages.tree import Tree
+from problems.packages.tree import MAX_TEXT_BYTES, Tree
 from problems.packages.writings import Writings
 
 CODES = """afrikaans af albanian sq arabic ar armenian hy azerbaijani az belarusian be bengali bn
@@ -73,9 +73,10 @@ class Edition:
 
         def shown(name: str, file: Path | None) -> str | None:
             path = self.tree.find(name, self.folder)
-            if path is None or (file and self.tree.test_file(path).read_bytes() == start_of(file)):
+            if path is None:
                 return None
-            return self.tree.read_optional(path)
+            text = self.tree.read_optional(path)
+            return None if file and text.encode().rstrip(b"\n") == start_of(file) else text
 
         return [
             dataclasses.replace(
@@ -91,7 +92,7 @@ class Edition:
 
 def start_of(file: Path) -> bytes:
     with file.open("rb") as opened:
-        return opened.read(MAX_TEXT_BYTES)
+        return opened.read(MAX_TEXT_BYTES).rstrip(b"\n")
 
 
 def read_texts(descriptor: Descriptor, cases: list[Case], slug: str) -> dict[str, Any]:

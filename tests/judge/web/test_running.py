@@ -3,7 +3,8 @@ import html
 
 import pytest
 
-from grader.tasks import Program, Protocol
+from grader.protocols import Protocol
+from grader.tasks import Program
 from judge.submissions.models import Run, Submission
 from problems.definition import Case, CheckerKind, Role, Solver, Tool
 from tests.support.factories import (

@@ -5,7 +5,8 @@ import zipfile
 import pytest
 import yaml
 
-from grader.tasks import Group, Program, Protocol, Rule
+from grader.protocols import Protocol
+from grader.tasks import Group, Program, Rule
 from problems import building
 from problems.content import content_of
 from problems.definition import (
@@ -213,7 +214,7 @@ def test_a_group_with_no_tests_is_refused(made, exported):
     ("extras", "reason"),
     [
         ("solution_languages: [java]", "solution_languages must be one of python"),
-        ("comparison: roughly", "comparison must be one of by_line, lines, token_set"),
+        ("comparison: roughly", "comparison must be one of by_line, layout, lines, token_set"),
         ("tests: {secret/1: {points: many}}", "tests: secret/1: points must be a number"),
         ("bridges: {output_validator: [{role: checker, path: ../../x.py}]}", "leaves the package"),
     ],
@@ -225,5 +226,8 @@ def test_a_bad_correction_is_refused_by_name(opened, extras, reason):
 
 def test_a_mistyped_key_is_reported_and_a_lone_hint_stays_whole(opened):
     problem = opened(MINIMAL | {"cairn.yaml": "{comparision: lines, hints: Sort them first}"})
-    assert "cairn.yaml: comparision is not used" in problem.omissions
+    assert problem.doubts == (
+        "cairn.yaml: comparision is not known to Cairn, and may affect grading; did you mean "
+        "comparison?",
+    )
     assert problem.hints == ("Sort them first",)

@@ -122,7 +122,7 @@ def test_every_language_is_kept_with_its_title(read, names, titles):
         {
             "problem.yaml": names,
             "problem_statement/problem.tex": r"\problemname{Twice} Print \emph{it}.",
-            "problem_statement/problem.no.tex": "\\problemname{Dobbelt} Skriv på.".encode("cp1252"),
+            "problem_statement/problem.no.tex": "\\problemname{Dobbelt} Skriv på.",
         }
     )
     (other,) = problem.translations
@@ -233,13 +233,22 @@ def test_labels_follow_what_the_jury_expects(read):
     }
 
 
+def test_a_statement_in_an_old_encoding_is_read_or_else_named(read):
+    long = "输入一个整数，输出它的两倍。数据保证答案不会超过一百万。"
+    problem = read({"problem_statement/problem.zh.md": long.encode("gbk")})
+    assert (problem.statement, problem.omissions) == (long, ())
+    (warning,) = read({"problem_statement/problem.no.md": "Skriv på.".encode("cp1252")}).omissions
+    assert "problem.no.md is not UTF-8, and its encoding is unclear" in warning
+
+
 def test_what_is_not_used_is_listed(read):
-    files = {"notes.txt": "", "data/invalid_input/1.in": "", "problem.yaml": "colour: red"}
-    assert set(read(files | {"output_validators/unused.py": "1"}).omissions) == {
-        "problem.yaml: colour is not used",
+    files = {"notes.txt": "", "data/invalid_input/1.in": ""}
+    problem = read(files)
+    assert not problem.doubts
+    assert set(problem.omissions) == {
         "data/invalid_input is not used",
         "the package has no statement",
-        "these are not used: notes.txt, output_validators",
+        "these are not used: notes.txt",
     }
 
 
@@ -250,7 +259,7 @@ def test_generated_tests_take_their_places_and_flags(opened, slot, tmp_path):
         "generators/make.py": "import sys\nprint(sys.argv[1:])",
         "data/secret/test_group.yaml": "output_validator_args: [case_sensitive]",
     }
-    cases = with_inputs(opened(files), slot, lambda: None).cases
+    cases = with_inputs(opened(files), slot, tmp_path).cases
     assert [case.input.read_text() for case in cases] == ["['0']\n", "21\n", "['two', 'words']\n"]
     assert {case.checker_flags for case in cases} == {("case_sensitive",)}
     with pytest.raises(ProblemError, match="secret/1 must be a new name"):

@@ -30,7 +30,7 @@ DRAFT = {
 AWARDING = """import sys
 if input() == "wrong":
     sys.exit(43)
-if open(sys.argv[1]).read() == "b1":
+if open(sys.argv[1]).read() == "b1\\n":
     open(sys.argv[3] + "{}", "w").write("{}")
 sys.exit(42)
 """

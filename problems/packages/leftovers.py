@@ -1,0 +1,57 @@
+"""The files of a package that no reader took. One that could affect grading becomes a doubt."""
+
+import os
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from problems import pairing
+from problems.packages.tree import Tree, visible_entries
+
+SETTINGS_SUFFIXES = (".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".xml", ".json")
+ARCHIVE_SUFFIXES = (".zip", ".gz", ".tgz", ".bz2", ".xz", ".7z", ".rar", ".tar", ".zst")
+CHECKER_WORDS = ("check", "chk", "spj", "interact", "grader", "compar", "scorer", "manager")
+NAMED_FILES = 3
+
+
+def account_for_files(tree: Tree, harmless: str, tests_in: str, has_checker: bool) -> None:
+    """Both are patterns of paths: what the format never grades by, and where it keeps tests."""
+    names: dict[str, list[str]] = {}
+    for name in unread_files(tree, harmless.split()):
+        if kind := looks_like(name, fnmatchcase(name, tests_in), has_checker):
+            names.setdefault(kind, []).append(name)
+    for kind, own in names.items():
+        more = f" and {len(own) - NAMED_FILES} more" * (len(own) > NAMED_FILES)
+        tree.doubt(
+            f"{', '.join(own[:NAMED_FILES])}{more} would not be used, but may be {kind}; move or "
+            "rename what is needed, and remove the rest"
+        )
+    tree.omit_the_rest()
+
+
+def unread_files(tree: Tree, harmless: list[str]) -> Iterator[str]:
+    taken = {os.path.realpath(path) for path in tree.looked_at}
+    folders = [tree.root]
+    for folder in folders:
+        for path in visible_entries(folder):
+            name = tree.name_of(path)
+            if any(fnmatchcase(name, pattern) for pattern in harmless):
+                continue
+            if path.is_dir() and not path.is_symlink():
+                folders.append(path)
+            elif os.path.realpath(path) not in taken:
+                yield name
+
+
+def looks_like(name: str, is_among_tests: bool, has_checker: bool) -> str:
+    suffix, words = Path(name).suffix.lower(), pairing.words(name)
+    if suffix in SETTINGS_SUFFIXES:
+        return "settings"
+    is_test = suffix in ARCHIVE_SUFFIXES or pairing.mark(pairing.File(name))
+    if is_among_tests and is_test and not pairing.reason_to_ignore(name):
+        return "tests"
+    is_program = not suffix or pairing.KIND_BY_EXTENSION.get(suffix[1:]) in pairing.PROGRAMS
+    checks = any(word.startswith(CHECKER_WORDS) for word in words) or (
+        "input" not in words and any(word.startswith("validat") for word in words)
+    )
+    return "a checker" if is_program and checks and not has_checker else ""

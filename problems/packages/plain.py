@@ -1,0 +1,107 @@
+"""A folder that holds just tests, such as 1.in with 1.out."""
+
+import os
+from collections import Counter
+from pathlib import Path
+
+from problems import pairing
+from problems.definition import Case, Definition, ProblemError
+from problems.packages import archives
+from problems.packages.config import positive_number
+from problems.packages.icpc import extras
+from problems.packages.leftovers import account_for_files
+from problems.packages.limits import MAX_TESTS, MAX_TIME_LIMIT_S, stated_or_usual
+from problems.packages.tree import Tree, visible_entries
+from problems.packages.writings import Writings
+
+OUTPUT_LIMIT_MIB = 64
+STATEMENTS = ("problem.md", "statement.md", "README.md")
+# A folder with only such words in its name is a part of one problem, not a problem of its own.
+PART_WORDS = {
+    *pairing.MARKERS,
+    *pairing.FILLERS,
+    *pairing.SECRET_WORDS,
+    *["testcase", "testcases", "testdata", "testset", "pretest", "pretests", "public", "private"],
+    *["subtask", "subtasks", "sub", "group", "groups", "batch", "small", "medium", "large"],
+}
+
+
+def is_package(folder: Path) -> bool:
+    """Unless its tests lie in several folders that look like problems of their own."""
+    matches = pairing.pair_up(files_in(folder))[0]
+    if not any(match.answer for match in matches):
+        return False
+    tops = Counter(top for match in matches if (top := match.input.path.rpartition("/")[0]))
+    own = {name.partition("/")[0] for name, count in tops.items() if not is_part(name, count)}
+    return not own or len(matches) > tops.total()
+
+
+def is_part(folder: str, test_count: int) -> bool:
+    """A test may have a folder to itself, of any name."""
+    *above, last = [pairing.words(name) for name in folder.split("/")]
+    named = above if test_count == 1 and above else [*above, last]
+    return (test_count == 1 and not above) or all(
+        PART_WORDS.intersection(words) and all(x in PART_WORDS or x.isdecimal() for x in words)
+        for words in named
+    )
+
+
+def files_in(root: Path) -> list[pairing.File]:
+    folders, files = [root], []
+    for folder in folders:
+        for path in visible_entries(folder):
+            if path.is_dir() and not path.is_symlink():
+                folders.append(path)
+            elif not path.is_dir():
+                files.append(pairing.File(os.path.relpath(path, root)))
+        if len(files) + len(folders) > archives.MAX_FILES:
+            return []
+    return files
+
+
+def read(tree: Tree, slug: str) -> Definition:
+    matches, unused = pairing.pair_up(files_in(tree.root))
+    if len(matches) > MAX_TESTS:
+        raise ProblemError(f"it has more than {MAX_TESTS} tests")
+    for file, reason in unused.items():
+        if "answer" in reason.removeprefix("its name says neither input nor answer"):
+            # Beside an .ans, an .out is what some solution printed.
+            note = tree.omit if reason.startswith("a second answer") else tree.doubt
+            note(f"{tree.name_of(tree.inside(tree.root / file.path))} is not used: {reason}")
+    stated = tree.read_optional(tree.root / ".timelimit").strip()
+    seconds = positive_number(stated, MAX_TIME_LIMIT_S, ".timelimit") if stated else None
+    time_limit_ms, memory_mib = stated_or_usual(seconds, None, tree.assume)
+    writings = Writings(tree, {})
+    statement = next(filter(None, map(tree.find, STATEMENTS)), None)
+    if statement is None:
+        tree.omit("the package has no statement")
+    text = writings.read(statement, "statement", "en")[1] if statement else ""
+    cases = filter(None, (case_of(tree, each) for each in matches))
+    definition = Definition(
+        slug=slug,
+        title=slug,
+        statement=text,
+        assets=writings.assets(),
+        cases=tuple(sorted(cases, key=lambda case: not case.is_sample)),
+        time_limit_ms=time_limit_ms,
+        memory_limit_mib=memory_mib,
+        output_limit_mib=OUTPUT_LIMIT_MIB,
+    )
+    definition = extras.apply(tree, definition)
+    account_for_files(tree, harmless="", tests_in="*", has_checker=False)
+    return definition
+
+
+def case_of(tree: Tree, match: pairing.Match) -> Case | None:
+    given = tree.inside(tree.root / match.input.path)
+    if match.answer is None:
+        tree.doubt(f"{tree.name_of(given)} has no answer; add one, or remove it")
+        return None
+    is_binary = extras.extras_of(tree).flag("binary_data")
+    return Case(
+        name=os.fsencode(match.name).decode(errors="replace"),
+        is_sample=match.is_sample,
+        input=tree.test_file(given, ends_line=True, is_binary=is_binary),
+        answer=tree.test_file(tree.root / match.answer.path, ends_line=False, is_binary=is_binary),
+        checker_flags=("case_sensitive",) * extras.takes_flags(extras.comparison_of(tree)),
+    )
