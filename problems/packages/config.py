@@ -53,7 +53,7 @@ class Config:
         self.place = place
 
     @classmethod
-    def parse(cls, text: str, name: str, loader: type[yaml.SafeLoader]) -> "Config":
+    def parse(cls, text: str, name: str, loader: type[yaml.SafeLoader] = TextLoader) -> "Config":
         try:
             check_size(text, name)
             return cls(yaml.load(text, loader), name)

@@ -21,12 +21,16 @@ def account_for_files(tree: Tree, harmless: str, tests_in: str, has_checker: boo
         if kind := looks_like(name, fnmatchcase(name, tests_in), has_checker):
             names.setdefault(kind, []).append(name)
     for kind, own in names.items():
-        more = f" and {len(own) - NAMED_FILES} more" * (len(own) > NAMED_FILES)
         tree.doubt(
-            f"{', '.join(own[:NAMED_FILES])}{more} would not be used, but may be {kind}; move or "
-            "rename what is needed, and remove the rest"
+            f"{some_of(own)} would not be used, but may be {kind}; move or rename what is "
+            "needed, and remove the rest"
         )
     tree.omit_the_rest()
+
+
+def some_of(names: list[str]) -> str:
+    more = f" and {len(names) - NAMED_FILES} more" * (len(names) > NAMED_FILES)
+    return ", ".join(names[:NAMED_FILES]) + more
 
 
 def unread_files(tree: Tree, harmless: list[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from problems.definition import Case, Definition, ProblemError
 from problems.packages import archives
 from problems.packages.config import positive_number
 from problems.packages.icpc import extras
-from problems.packages.leftovers import account_for_files
+from problems.packages.leftovers import account_for_files, some_of
 from problems.packages.limits import MAX_TESTS, MAX_TIME_LIMIT_S, stated_or_usual
 from problems.packages.tree import Tree, visible_entries
 from problems.packages.writings import Writings
@@ -63,11 +63,7 @@ def read(tree: Tree, slug: str) -> Definition:
     matches, unused = pairing.pair_up(files_in(tree.root))
     if len(matches) > MAX_TESTS:
         raise ProblemError(f"it has more than {MAX_TESTS} tests")
-    for file, reason in unused.items():
-        if "answer" in reason.removeprefix("its name says neither input nor answer"):
-            # Beside an .ans, an .out is what some solution printed.
-            note = tree.omit if reason.startswith("a second answer") else tree.doubt
-            note(f"{tree.name_of(tree.inside(tree.root / file.path))} is not used: {reason}")
+    note_unpaired(tree, matches, unused)
     stated = tree.read_optional(tree.root / ".timelimit").strip()
     seconds = positive_number(stated, MAX_TIME_LIMIT_S, ".timelimit") if stated else None
     time_limit_ms, memory_mib = stated_or_usual(seconds, None, tree.assume)
@@ -76,7 +72,7 @@ def read(tree: Tree, slug: str) -> Definition:
     if statement is None:
         tree.omit("the package has no statement")
     text = writings.read(statement, "statement", "en")[1] if statement else ""
-    cases = filter(None, (case_of(tree, each) for each in matches))
+    cases = (case_of(tree, each) for each in matches if each.answer)
     definition = Definition(
         slug=slug,
         title=slug,
@@ -92,11 +88,23 @@ def read(tree: Tree, slug: str) -> Definition:
     return definition
 
 
-def case_of(tree: Tree, match: pairing.Match) -> Case | None:
-    given = tree.inside(tree.root / match.input.path)
-    if match.answer is None:
-        tree.doubt(f"{tree.name_of(given)} has no answer; add one, or remove it")
-        return None
+def note_unpaired(
+    tree: Tree, matches: list[pairing.Match], unused: dict[pairing.File, str]
+) -> None:
+    names: dict[str, list[str]] = {}
+    lone = {match.input: "an input with no answer" for match in matches if not match.answer}
+    for file, reason in (unused | lone).items():
+        if "answer" in reason.removeprefix("its name says neither input nor answer"):
+            names.setdefault(reason, []).append(tree.name_of(tree.inside(tree.root / file.path)))
+    for reason, own in names.items():
+        # Beside an .ans, an .out is what some solution printed.
+        note = tree.omit if reason.startswith("a second answer") else tree.doubt
+        note(f"{some_of(own)} would not be used: {reason}")
+
+
+def case_of(tree: Tree, match: pairing.Match) -> Case:
+    assert match.answer
+    given = tree.root / match.input.path
     is_binary = extras.extras_of(tree).flag("binary_data")
     return Case(
         name=os.fsencode(match.name).decode(errors="replace"),

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from grader.languages import (
@@ -153,6 +153,26 @@ def headers_beside(tree: Tree, path: Path) -> list[Path]:
     if language is None or language.is_python:
         return []
     return [each for each in tree.entries(path.parent) if each.suffix in HEADER_SUFFIXES]
+
+
+def mentioned_beside(tree: Tree, path: Path) -> list[Path]:
+    """The headers and modules in its folder that a program mentions, however indirectly."""
+    return mentioned_by(
+        path, filter(None, (tree.find(x.name, x.parent) for x in tree.entries(path.parent)))
+    )
+
+
+def mentioned_by(path: Path, among: Iterable[Path]) -> list[Path]:
+    marks = {
+        each: each.name if each.suffix in HEADER_SUFFIXES else each.stem
+        for each in among
+        if each.suffix in (*HEADER_SUFFIXES, ".py") and each != path
+    }
+    needed = [path] * path.is_file()
+    for each in needed:
+        text = text_of(each) or ""
+        needed += [file for file, mark in marks.items() if mark in text and file not in needed]
+    return needed[1:]
 
 
 def is_python_2(source: str) -> bool:

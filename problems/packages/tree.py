@@ -43,6 +43,8 @@ class Tree:
         self.test_files: dict[tuple[Path, bool], Path] = {}
         self.remarked_files = 0
         self.looked_at: set[Path] = set()
+        # Files that the package only describes, by the paths that they would have.
+        self.supplied: dict[Path, Path] = {}
 
     def omit(self, text: str) -> None:
         self.notes.omissions[text] = None
@@ -74,6 +76,17 @@ class Tree:
         self.looked_at.add(path)
         return path
 
+    def supply(self, path: Path, file: Path) -> None:
+        """Unless the package has its own."""
+        if not self.has(path):
+            self.supplied[path] = file
+
+    def has(self, path: Path) -> bool:
+        return path in self.supplied or os.path.lexists(path)
+
+    def file_at(self, path: Path) -> Path:
+        return self.supplied.get(path) or self.inside(path)
+
     def find(self, name: str, folder: Path | None = None) -> Path | None:
         """The file that a package's own text names, if it is there."""
         path = (folder or self.root) / name.replace("\\", "/")
@@ -98,10 +111,10 @@ class Tree:
         return self.configs[path]
 
     def read_optional(self, path: Path) -> str:
-        if not self.inside(path).is_file():
+        if not self.file_at(path).is_file():
             return ""
         name = self.name_of(path)
-        with path.open("rb") as file:
+        with self.file_at(path).open("rb") as file:
             content = file.read(MAX_TEXT_BYTES + 1)
         if len(content) > MAX_TEXT_BYTES:
             raise ProblemError(f"{name} is larger than {MAX_TEXT_BYTES >> 20} MiB")
@@ -120,9 +133,9 @@ class Tree:
 
     def test_file(self, path: Path, *, ends_line: bool, is_binary: bool = False) -> Path:
         """Links to one file give one path, so that a test which groups share is run once."""
-        if not self.inside(path).is_file():
+        if not self.file_at(path).is_file():
             raise ProblemError(f"{self.name_of(path)} is not a file, or is a broken link")
-        real = path.resolve()
+        real = self.file_at(path).resolve()
         if is_binary:
             return real
         if (real, ends_line) not in self.test_files:

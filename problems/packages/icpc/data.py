@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from grader.checkers import TokenChecker
@@ -11,6 +11,7 @@ from problems.packages.config import Config
 from problems.packages.icpc import known
 from problems.packages.icpc.extras import extras_of
 from problems.packages.icpc.manifest import Manifest
+from problems.packages.icpc.planned import PlannedTests
 from problems.packages.icpc.tools import Tools
 from problems.packages.limits import MAX_TESTS
 from problems.testfiles import new_file
@@ -23,8 +24,9 @@ VALIDATOR_KEYS = ("input_validator_args", "input_validator_flags")
 
 
 class Data:
-    def __init__(self, manifest: Manifest, has_checker: bool) -> None:
+    def __init__(self, manifest: Manifest, planned: PlannedTests, has_checker: bool) -> None:
         self.manifest = manifest
+        self.planned = planned
         self.tree = manifest.tree
         self.root = self.tree.root / "data"
         self.has_checker = has_checker
@@ -35,9 +37,15 @@ class Data:
         self.group_files = GROUP_FILES[extras_of(self.tree).flag("ignore_testdata_yaml") :]
 
     def cases(self) -> tuple[Case, ...]:
-        cases = (*self.cases_in(self.root / "sample"), *self.cases_in(self.root / "secret"))
-        if generated := list(self.generated({case.name for case in cases})):
-            cases = tuple(sorted([*cases, *generated], key=lambda case: case.name.split("/")))
+        inputs = (*self.inputs_in(self.root / "sample"), *self.inputs_in(self.root / "secret"))
+        recipes: dict[str, Recipe | None] = dict.fromkeys(map(self.name_of, inputs))
+        recipes |= dict(self.planned.lacking(recipes.keys()))
+        recipes |= dict(self.generated(recipes.keys()))
+        paths = {self.name_of(path): path for path in inputs}
+        cases = tuple(
+            self.case(paths.get(name, self.root / f"{name}.in"), recipes[name])
+            for name in sorted(recipes, key=lambda name: name.split("/"))
+        )
         if not cases:
             raise ProblemError(
                 "the package has no tests: no .in file in data/sample or data/secret"
@@ -49,7 +57,7 @@ class Data:
                 self.tree.omit(f"{self.tree.name_of(path)} is not used")
         return cases
 
-    def cases_in(self, folder: Path) -> Iterator[Case]:
+    def inputs_in(self, folder: Path) -> Iterator[Path]:
         if len(folder.relative_to(self.root).parts) > MAX_FOLDER_DEPTH:
             raise ProblemError(f"data/ has folders nested more than {MAX_FOLDER_DEPTH} deep")
         entries = self.tree.entries(folder)
@@ -62,18 +70,24 @@ class Data:
             if entry.is_dir():
                 if entry.suffix == ".files":
                     raise ProblemError(f"{name}: input files are not supported")
-                yield from self.cases_in(entry)
+                yield from self.inputs_in(entry)
             elif entry.suffix == ".in":
-                yield self.case(entry)
+                yield entry
             # Passing over any of these would quietly drop a test or its answer.
             elif entry.suffix.lower() in (".in", ".ans") and not entry.suffix.islower():
                 raise ProblemError(f"{name} must end in {entry.suffix.lower()}")
-            elif entry.suffix == ".ans" and not os.path.lexists(entry.with_suffix(".in")):
+            elif entry.suffix == ".ans" and not self.has_input(entry.with_suffix(".in")):
                 raise ProblemError(f"{name} has no {entry.stem}.in beside it")
             elif not entry.suffix and not entry.exists():
                 raise ProblemError(f"{name} is a broken link")
 
-    def generated(self, taken: set[str]) -> Iterator[Case]:
+    def has_input(self, path: Path) -> bool:
+        return os.path.lexists(path) or self.name_of(path) in self.planned.plan.tests
+
+    def name_of(self, given: Path) -> str:
+        return self.tree.name_of(given).removeprefix("data/").removesuffix(".in")
+
+    def generated(self, taken: Collection[str]) -> Iterator[tuple[str, Recipe]]:
         """cairn.yaml gives each one's name, and its arguments for the generator."""
         listed = extras_of(self.tree).section("generate")
         if not listed.values:
@@ -82,11 +96,10 @@ class Data:
         for name in map(str, listed.values):
             if not GENERATED_NAME.fullmatch(name) or name in taken:
                 raise ProblemError(f"{listed.place}: {name} must be a new name under secret/")
-            recipe = Recipe(Invocation(generator.name, generator.program, listed.texts(name)))
-            yield self.case(self.root / f"{name}.in", recipe)
+            yield name, Recipe(Invocation(generator.name, generator.program, listed.texts(name)))
 
-    def case(self, given: Path, recipe: Recipe | None = None) -> Case:
-        name = self.tree.name_of(given).removeprefix("data/").removesuffix(".in")
+    def case(self, given: Path, recipe: Recipe | None) -> Case:
+        name = self.name_of(given)
         configs = [
             self.tree.read_config(given.with_suffix(".yaml"), known.TEST),
             *self.configs_of(given.parent),
@@ -105,15 +118,18 @@ class Data:
         except ValueError as error:
             raise ProblemError(f"{name}: {error}") from None
         answer, is_sample = given.with_suffix(".ans"), name.startswith("sample/")
-        if not os.path.lexists(answer) and given.with_suffix(".out").exists():
+        is_planned = name in self.planned.plan.tests
+        if not (self.tree.has(answer) or is_planned) and given.with_suffix(".out").exists():
             answer = given.with_suffix(".out")
             self.tree.change(".out files are taken for answers where there is no .ans file")
+        has_answer, is_made = self.tree.has(answer), recipe and recipe.input_from
         return Case(
             name=name,
             is_sample=is_sample,
-            input=new_file(self.tree.workspace) if recipe else self.file(given, ends_line=True),
+            input=new_file(self.tree.workspace) if is_made else self.file(given, ends_line=True),
             recipe=recipe,
-            answer=self.file(answer, ends_line=False) if os.path.lexists(answer) else None,
+            answer=self.file(answer, ends_line=False) if has_answer else None,
+            answerer=None if has_answer else self.planned.answerer(name),
             checker_flags=flags,
             validator_flags=self.validator_flags(*nearest(configs, VALIDATOR_KEYS)),
             shown_input=self.shown(given, ".in.statement") if is_sample else None,
@@ -132,7 +148,7 @@ class Data:
         return list(dict.fromkeys(x for each in folders for x in self.configs_of(self.root / each)))
 
     def has_settings(self, folder: str) -> bool:
-        return any((self.root / folder / name).exists() for name in self.group_files)
+        return any(self.tree.has(self.root / folder / name) for name in self.group_files)
 
     def file(self, path: Path, ends_line: bool) -> Path:
         return self.tree.test_file(path, ends_line=ends_line, is_binary=self.is_binary)
@@ -152,10 +168,11 @@ class Data:
 
     def shown(self, given: Path, *suffixes: str) -> str | None:
         paths = (given.with_name(given.stem + suffix) for suffix in suffixes)
-        return next((self.tree.read_optional(path) for path in paths if path.exists()), None)
+        return next((self.tree.read_optional(path) for path in paths if self.tree.has(path)), None)
 
     def interactions(self) -> list[str]:
-        paths = self.tree.entries(self.root / "sample")
+        supplied = (path for path in self.tree.supplied if path.parent == self.root / "sample")
+        paths = sorted({*self.tree.entries(self.root / "sample"), *supplied})
         return [self.tree.read_optional(path) for path in paths if path.suffix == ".interaction"]
 
 

@@ -50,5 +50,6 @@ SUBMISSIONS = Keys(
 # No judge grades by these, or else a reader refuses the package for them.
 HARMLESS_FILES = """statement problem_statement solution attachments submissions generators
     input_validators input_format_validators answer_validators *visualizer* problem_slide graders
-    include *_disabled data/invalid_* data/valid_output* data/bad data/fuzz data/testing_tool_test
+    output_validators include *_disabled
+    data/invalid_* data/valid_output* data/bad data/fuzz data/testing_tool_test
     data/*.interaction data/*.statement data/*.download data/*.hint data/*.desc data/*.out"""

@@ -6,13 +6,14 @@ from pathlib import Path
 from grader.languages import PYPY, PYTHON
 from grader.tasks import Rule
 from problems.definition import CheckerKind, Definition, ProblemError
-from problems.packages.icpc import extras, known, legacy_scoring, scoring, solutions, texts
+from problems.packages.icpc import extras, known, legacy_scoring, plan, scoring, solutions, texts
 from problems.packages.icpc.data import Data
 from problems.packages.icpc.manifest import Manifest
+from problems.packages.icpc.planned import PlannedTests
 from problems.packages.icpc.tools import Tools
 from problems.packages.leftovers import account_for_files
 from problems.packages.limits import MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_LIMIT_S, milliseconds
-from problems.packages.programs import language_named
+from problems.packages.programs import language_named, looks_like_program
 from problems.packages.tree import Tree
 
 
@@ -29,8 +30,9 @@ def read(tree: Tree, slug: str) -> Definition:
     manifest = Manifest(tree)
     limits, tools = manifest.limits, Tools(manifest)
     checkers = tools.checkers()
-    solvers = tuple(solutions.solvers(manifest))
-    data = Data(manifest, has_checker=bool(checkers))
+    planned = PlannedTests(manifest, tuple(solutions.solvers(manifest)))
+    solvers = tuple(planned.solvers.values())
+    data = Data(manifest, planned, has_checker=bool(checkers))
     scheme = read_scheme(data)
     has_grader = scheme.total_flags or any(group.rule is Rule.GRADER for group in scheme.groups)
     has_grader = has_grader or extras.extras_of(tree).flag("has_grader")
@@ -64,13 +66,28 @@ def read(tree: Tree, slug: str) -> Definition:
     )
     definition = extras.apply(tree, definition)
     if all(case.is_sample for case in definition.cases) and not extras.is_only_samples(tree):
-        tree.doubt(
-            "it has only samples, so printing their answers would pass; add tests to data/secret, "
-            f"or say only_samples: true in {extras.NAME}"
-        )
+        note_only_samples(tree)
     harmless = f"{known.HARMLESS_FILES} {' '.join(extras.stand_ins(tree))}"
     account_for_files(tree, harmless, tests_in="data/*", has_checker=bool(checkers))
     return definition
+
+
+def note_only_samples(tree: Tree) -> None:
+    """Many juries keep only the scripts that make their secret tests."""
+    folders = ("data", "data/secret", "generators", "input_generators")
+    paths = (path for folder in folders for path in tree.entries(tree.root / folder))
+    scripts = [path for path in paths if path.is_file() and looks_like_script(path)]
+    if scripts and not tree.find(plan.NAME):
+        tree.doubt(
+            f"data/secret has no tests, and {tree.name_of(scripts[0])} may be what makes them; "
+            f"run that first, or say only_samples: true in {extras.NAME}"
+        )
+    else:
+        tree.assume("the samples are the only tests, so printing their answers is enough to pass")
+
+
+def looks_like_script(path: Path) -> bool:
+    return looks_like_program(path) or path.suffix in ("", ".sh")
 
 
 def read_scheme(data: Data) -> scoring.Scheme:

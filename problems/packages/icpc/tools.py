@@ -8,6 +8,7 @@ from grader.languages import CPP, PYTHON, C
 from grader.protocols import Protocol
 from grader.tasks import Program
 from problems.definition import CHECKTESTDATA, ProblemError, Role, Tool
+from problems.packages.icpc import plan
 from problems.packages.icpc.extras import comparison_of, extras_of
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.programs import (
@@ -84,11 +85,15 @@ class Tools:
             found = self.programs_in("output_validators")
         if found or is_required:
             return self.only(Role.CHECKER, found, "the custom output validator")
-        for path in self.programs_in("output_validators"):
-            self.tree.doubt(
-                f"{self.tree.name_of(path)} would not be used; say validation: custom in "
-                "problem.yaml, or remove it"
-            )
+        for name in map(self.tree.name_of, self.programs_in("output_validators")):
+            # BAPCtools gives every new problem one, whether it is needed or not.
+            if "default" in self.manifest.kinds:
+                self.tree.omit(f"{name} is not used, as problem.yaml says validation: default")
+            else:
+                self.tree.doubt(
+                    f"{name} would not be used; say validation: custom or validation: default in "
+                    "problem.yaml"
+                )
         for key in ("special_run", "special_compare"):
             if (name := self.manifest.ini.text(key)) not in DOMJUDGE_DEFAULTS:
                 raise ProblemError(
@@ -108,7 +113,9 @@ class Tools:
             entries = self.tree.entries(self.root / folder)
             paths += [(Role.VALIDATOR, path) for path in entries if path.suffix != ".h"]
         # The format leaves this folder free, so only a lone program can be taken for the generator.
-        generators = self.tree.entries(self.root / "generators")
+        generators = (
+            [] if self.tree.find(plan.NAME) else self.tree.entries(self.root / "generators")
+        )
         if len(generators) == 1:
             paths.append((Role.GENERATOR, generators[0]))
         elif generators:

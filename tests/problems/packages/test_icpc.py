@@ -234,7 +234,7 @@ def test_labels_follow_what_the_jury_expects(read):
 
 
 def test_a_statement_in_an_old_encoding_is_read_or_else_named(read):
-    long = "输入一个整数，输出它的两倍。数据保证答案不会超过一百万。"
+    long = "输入一个整数。输出它的两倍。数据保证答案不会超过一百万。"
     problem = read({"problem_statement/problem.zh.md": long.encode("gbk")})
     assert (problem.statement, problem.omissions) == (long, ())
     (warning,) = read({"problem_statement/problem.no.md": "Skriv på.".encode("cp1252")}).omissions
