@@ -10,7 +10,6 @@ from grader.slot import Slot
 from problems import building, pdfs
 from problems.content import content_of
 from problems.definition import (
-    ACCEPTED,
     Asset,
     Case,
     Definition,
@@ -21,7 +20,7 @@ from problems.definition import (
 )
 from problems.packages.limits import MAX_TESTS
 from problems.testfiles import new_file
-from problems.verifying import Finding, Verification, verify
+from problems.verifying import Finding, Verification, verify_package
 
 MAX_SLUG_CHARACTERS = 100
 
@@ -66,21 +65,17 @@ def refuse_what_does_not_fit(definition: Definition) -> None:
 def admit(
     definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress
 ) -> tuple[Definition, Verification]:
-    """Only the right solutions are run: how the others fail casts no doubt on any verdict."""
-    right = tuple(solver for solver in definition.solvers if solver.label == ACCEPTED)
-    others = tuple(solver for solver in definition.solvers if solver.label != ACCEPTED)
-    checked = dataclasses.replace(definition, solvers=right, omissions=())
-    found = verify(checked, slot, workspace, on_progress, is_brief=True)
-    # An invalid input stops verifying, but is better mended in a draft than refused.
-    built = found.built or building.complete(checked, slot, workspace)
+    found = verify_package(
+        dataclasses.replace(definition, omissions=()), slot, workspace, on_progress, is_brief=True
+    )
+    # A test that is at fault is better mended in a draft than refused.
+    built = found.built or building.complete(definition, slot, workspace)
     findings = tuple(
         Finding(each.is_error and not each.is_harmless, each.text) for each in found.findings
     )
-    built = dataclasses.replace(
-        built, solvers=(*built.solvers, *others), omissions=definition.omissions
-    )
+    built = dataclasses.replace(built, omissions=definition.omissions)
     built = with_pictures(built, slot, workspace)
-    return built, Verification(findings, found.rows, built, None)
+    return built, Verification(findings, found.rows, built, tests=found.tests)
 
 
 def with_pictures(definition: Definition, slot: Slot, workspace: Path) -> Definition:

@@ -6,21 +6,16 @@ from grader.tasks import Group, Rule
 from problems import diffs, store
 from problems.bounded.runner import Budget, for_staff
 from problems.models import Revision, TestCase
-from problems.stamps import CREDITS
 
 SHOWN_TEST_BYTES = 300
 BUDGET = Budget(quick_s=0.3, full_s=1, page_s=3)
-SETTINGS = (
-    "title",
-    "rating",
-    "hides_tests",
-    "hides_explanations",
-    *CREDITS,
-    "time_limit_ms",
-    "memory_limit_mib",
-    "output_limit_mib",
-    "checker_kind",
+# Every other field is shown as a setting, so that a new one cannot be missed.
+NO_SETTINGS = (
+    *("id", "problem", "number", "published_at", "published_by", "fingerprint"),
+    *("statement", "translations", "hints", "editorial", "groups"),
 )
+SETTINGS = tuple(each.name for each in Revision._meta.fields if each.name not in NO_SETTINGS)
+TEST_SETTINGS = ("points", "checker_flags", "validator_flags", "shown")
 
 
 @dataclass(frozen=True)
@@ -46,15 +41,14 @@ def differences(old: Revision, new: Revision) -> list[Difference]:
 
 
 def parts_of(revision: Revision) -> dict[str, str]:
-    settings = [f"{name.replace('_', ' ')}: {getattr(revision, name) or ''}" for name in SETTINGS]
-    settings.append(f"checker flags: {' '.join(revision.checker_flags)}")
+    settings = [setting(revision, name) for name in SETTINGS]
     settings.append(f"tags: {', '.join(tag.name for tag in revision.tags.all())}")
     parts = {
         "Settings": "\n".join(settings),
         "Statement": revision.statement,
         "Hints": "\n---\n".join(revision.hints),
         "Editorial": revision.editorial,
-        "Groups": "\n".join(map(describe_group, revision.scored_groups)),
+        "Groups": "\n".join(map(describe_whole_group, revision.scored_groups)),
         "Pictures and other files": "\n".join(
             sorted(f"{each} ({each.digest[:8]})" for each in revision.assets.all())
         ),
@@ -71,6 +65,18 @@ def parts_of(revision: Revision) -> dict[str, str]:
         )
         parts |= {f"{name}, beside the {tool.role} {tool.name}": text for name, text in tool.files}
     return parts
+
+
+def setting(row: Revision | TestCase, name: str) -> str:
+    value = getattr(row, name)
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        value = " ".join(value)
+    return f"{name.replace('_', ' ')}: {'' if value in (None, False, {}) else value}"
+
+
+def describe_whole_group(group: Group) -> str:
+    flags = (*["goes on after a failure"] * group.goes_on, *group.grader_flags)
+    return ", ".join((describe_group(group), *flags))
 
 
 def describe_group(group: Group) -> str:
@@ -96,7 +102,7 @@ def changed_tests(old: Revision, new: Revision) -> list[tuple[str, str, str]]:
 
 
 def facts_of(test: TestCase | None) -> object:
-    names = ("name", "is_sample", "group", "points", "input_digest", "answer_digest")
+    names = ("name", "is_sample", "group", "input_digest", "answer_digest", *TEST_SETTINGS)
     return test and [getattr(test, name) for name in names]
 
 
@@ -104,6 +110,7 @@ def text_of(test: TestCase | None) -> str:
     if test is None:
         return ""
     lines = [f"({', '.join(filter(None, [test.name, test.group, 'sample' * test.is_sample]))})"]
+    lines += [setting(test, name) for name in TEST_SETTINGS if getattr(test, name)]
     for title, digest in (("input", test.input_digest), ("answer", test.answer_digest)):
         if digest:
             lines += [f"{title} {digest[:8]}:", store.start_of(digest, SHOWN_TEST_BYTES).rstrip()]

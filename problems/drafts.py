@@ -1,13 +1,15 @@
 """A problem's draft: the one revision that can change."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import F
 
 from problems import revisions
-from problems.definition import ProblemError
+from problems.definition import CheckerKind, ProblemError
 from problems.models import Asset, Problem, Revision, Solver, Tag, TestCase, Tool
 from problems.packages.limits import MAX_TESTS
 
@@ -67,27 +69,60 @@ def copy_to_draft(original: Revision) -> Revision:
     return draft
 
 
-def add_tests(draft: Revision, new: Iterable[TestCase]) -> int:
-    """Leaves out a known input, unless it brings another answer. Returns how many were added."""
+@dataclass(frozen=True)
+class Added:
+    new: int
+    # Tests that were there, and now have another answer.
+    corrected: list[TestCase]
+
+
+def add_tests(draft: Revision, new: Iterable[TestCase]) -> Added:
+    """Leaves out a test that is there. If it brings another answer, that corrects the old one.
+
+    A problem's own checker may read more than one answer into an input, so there both are kept.
+    """
     tests = list(draft.tests.all())
-    inputs = {test.input_digest for test in tests}
-    pairs = {(test.input_digest, test.answer_digest) for test in tests}
+    by_input: dict[str, list[TestCase]] = defaultdict(list)
+    for test in tests:
+        by_input[test.input_digest].append(test)
     group_names = {group.name for group in draft.scored_groups}
+    # A group's flags may differ from the rest's, as may the bounds of its inputs.
+    models = {test.group: test for test in tests if test.group}
+    is_compared = not CheckerKind(draft.checker_kind).has_program
     added: list[TestCase] = []
+    corrected: dict[str, TestCase] = {}
+    answered: set[str] = set()
     for test in new:
-        pair = (test.input_digest, test.answer_digest)
-        if test.input_digest not in inputs or (test.is_answer_typed and pair not in pairs):
-            inputs.add(test.input_digest)
-            pairs.add(pair)
-            test.revision, test.checker_flags = draft, draft.checker_flags
-            test.group = test.group if test.group in group_names else ""
-            test.position = MAX_TESTS + 1 + len(added)
-            added.append(test)
+        test.group = test.group if test.group in group_names and not test.is_sample else ""
+        twins = by_input[test.input_digest]
+        # Two answers in one upload are no correction. Verifying names both.
+        if is_compared and test.is_answer_typed and test.input_digest not in answered:
+            for twin in (each for each in twins if each.answer_digest != test.answer_digest):
+                twin.answer_digest, twin.is_answer_typed = test.answer_digest, True
+                twin.shown = {key: text for key, text in twin.shown.items() if key != "answer"}
+                corrected[twin.key] = twin
+        answered |= {test.input_digest} if test.is_answer_typed else set()
+        if any(stands_for(twin, test) for twin in twins):
+            continue
+        test.revision, test.checker_flags = draft, draft.checker_flags
+        if model := models.get(test.group):
+            test.checker_flags, test.validator_flags = model.checker_flags, model.validator_flags
+        test.position = MAX_TESTS + 1 + len(added)
+        added.append(test)
+        twins.append(test)
     if len(tests) + len(added) > MAX_TESTS:
         raise ProblemError(f"a problem may have at most {MAX_TESTS} tests")
     TestCase.objects.bulk_create(added)
+    fields = ["answer_digest", "is_answer_typed", "shown"]
+    TestCase.objects.bulk_update(corrected.values(), fields, batch_size=200)
     arrange(draft, [*tests, *added])
-    return len(added)
+    return Added(len(added), sorted(corrected.values(), key=lambda test: test.position))
+
+
+def stands_for(old: TestCase, new: TestCase) -> bool:
+    """Of two tests with one input. A sample is judged too, but counts for no group."""
+    is_in_place = old.is_sample if new.is_sample else old.group == new.group
+    return is_in_place and (not new.is_answer_typed or old.answer_digest == new.answer_digest)
 
 
 def arrange(draft: Revision, tests: list[TestCase]) -> None:

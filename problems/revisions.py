@@ -64,6 +64,7 @@ def publish(stored: StoredProblem, fingerprint: str = "") -> Revision:
 def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> Revision:
     """Call with the problem's row locked, and only if it has no draft."""
     built = stored.definition
+    is_usual = built.checker_limits == TOOL_LIMITS
     draft = Revision.objects.create(
         problem=problem,
         fingerprint=fingerprint,
@@ -75,7 +76,7 @@ def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> R
         groups=[dataclasses.asdict(group) for group in built.groups],
         total_flags=built.total_flags,
         solution_languages=built.solution_languages,
-        checker_limits=dataclasses.asdict(built.checker_limits),
+        checker_limits={} if is_usual else dataclasses.asdict(built.checker_limits),
         doubts=built.doubts,
     )
     add_parts(draft, stored)

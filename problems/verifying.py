@@ -2,26 +2,42 @@
 
 import dataclasses
 import functools
+import io
+import math
+import re
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader import running
 from grader.compiling import prepare
+from grader.errors import StatedError
 from grader.grading import check_output, grade
 from grader.languages import LANGUAGES, PYPY, PYTHON
 from grader.results import Award, TestResult
 from grader.runnable import Runnable
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Program, Rule, Task
-from grader.tools import ToolError
+from grader.tasks import CustomChecker, Limits, Program, Rule, Task
+from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
-from problems import building
-from problems.definition import ACCEPTED, UNSURE, Definition, OnProgress, ProblemError, Role, Solver
+from problems import answers, building, precision
+from problems.definition import (
+    ACCEPTED,
+    UNSURE,
+    Definition,
+    OnProgress,
+    ProblemError,
+    Role,
+    Solver,
+    Translation,
+)
 from problems.generating import with_inputs
 from problems.inputspec.spec import unreached_bounds
 from problems.inspecting import Inspector
+from problems.pictures import missing_pictures
 
 FAILURES = {Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE}
 CRASHES = {Verdict.RTE, Verdict.MLE, Verdict.OLE}
@@ -39,6 +55,10 @@ OTHER_HASH_SEED = 20_011
 # What beginners send. A checker must reject it, not crash on it.
 CARELESS_SOLUTIONS = {"nothing": "pass", "words": "print('what? no idea')"}
 FINDINGS_PER_SOLVER = 3
+# Lets verifying go on, where no limit is stated and none can be derived.
+STAND_IN_TIME_MS = 2500
+LEAST_ROOMY_MIB, LEAST_SPARE_MIB = 256, 4
+ASKS_FOR_ROUNDING = re.compile(r"(?i)\bround(ed|ing)?\b.{0,80}\b(decimal|digit|place)")
 
 
 @dataclass(frozen=True)
@@ -46,7 +66,7 @@ class Finding:
     # A warning does not stop publishing.
     is_error: bool
     text: str
-    # It is about one solution's speed or compiler here, and casts no doubt on any verdict.
+    # It casts no doubt on any verdict: it is about a picture, or one solution's speed here.
     is_harmless: bool = False
 
 
@@ -68,9 +88,11 @@ class Row:
 class Verification:
     findings: tuple[Finding, ...]
     rows: tuple[Row, ...]
-    # With every answer filled in. None if verifying did not get that far.
-    built: Definition | None
-    proposed_time_limit_ms: int | None
+    # With every answer filled in. None if a test had to be left out.
+    built: Definition | None = None
+    proposed_time_limit_ms: int | None = None
+    # The tests of the rows' cells, by their numbers from 1.
+    tests: dict[int, str] = dataclasses.field(default_factory=dict)
 
     @property
     def is_sound(self) -> bool:
@@ -110,14 +132,38 @@ def verify(
     on_progress: OnProgress = lambda *_: None,
     is_brief: bool = False,
 ) -> Verification:
-    """If brief, a solution is run no further once it is too slow, and under only one hash seed."""
+    """If brief, only right solutions are run: under one hash seed, and until they are too slow."""
     verifier = Verifier(definition, slot, workspace, on_progress, is_brief)
-    try:
+    with verifier.reporting():
         verifier.run()
-    except (ProblemError, ToolError) as error:
-        verifier.error(str(error))
-    findings = sorted(verifier.findings, key=lambda finding: not finding.is_error)
-    return Verification(tuple(findings), tuple(verifier.rows), verifier.built, verifier.proposal())
+    findings = sorted(dict.fromkeys(verifier.findings), key=lambda finding: not finding.is_error)
+    left = iter(enumerate(definition.cases, start=1))
+    tests = {
+        next(number for number, each in left if each.name == case.name): case.name
+        for case in verifier.definition.cases
+    }
+    built = verifier.definition if verifier.is_whole else None
+    return Verification(tuple(findings), tuple(verifier.rows), built, verifier.proposal(), tests)
+
+
+def verify_package(
+    definition: Definition,
+    slot: Slot,
+    workspace: Path,
+    on_progress: OnProgress = lambda *_: None,
+    is_brief: bool = False,
+) -> Verification:
+    """Its texts too. A draft's can change after verifying, so publishing checks those."""
+    found = verify(definition, slot, workspace, on_progress, is_brief)
+    main = Translation(definition.language, definition.title, definition.statement)
+    missing = missing_pictures(
+        (main, *definition.translations),
+        definition.hints,
+        definition.editorial,
+        {asset.name for asset in definition.assets},
+    )
+    errors = (Finding(True, text, is_harmless=True) for text in dict.fromkeys(missing))
+    return dataclasses.replace(found, findings=(*errors, *found.findings))
 
 
 class Verifier:
@@ -136,10 +182,12 @@ class Verifier:
         self.on_progress = on_progress
         self.findings: list[Finding] = []
         self.rows: list[Row] = []
-        self.built: Definition | None = None
+        # Whether it has its limit and all its tests, each with an answer.
+        self.is_whole = False
+        self.passing: list[Solver] = []
         self.works_here = functools.cache(functools.partial(building.works_here, slot))
         self.steps_done = 0
-        passes = 2 + sum(1 + self.tries_other_seed(solver) for solver in definition.solvers)
+        passes = 2 + sum(1 + self.tries_other_seed(solver) for solver in self.solvers())
         self.step_count = passes * len(definition.cases)
 
     def error(self, text: str, is_harmless: bool = False) -> None:
@@ -152,35 +200,80 @@ class Verifier:
         self.steps_done += 1
         self.on_progress(doing, self.steps_done, max(self.step_count, self.steps_done))
 
+    def fault(self, error: StatedError) -> None:
+        self.error(str(error))
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """A check that cannot be finished is a finding, and the next one is still made."""
+        try:
+            yield
+        except (ProblemError, ToolError) as error:
+            self.fault(error)
+
+    def solvers(self) -> list[Solver]:
+        """How the wrong ones fail casts no doubt on any verdict."""
+        tried = (x for x in self.definition.solvers if x.label == ACCEPTED or not self.is_brief)
+        return sorted(tried, key=lambda each: (not each.is_reference, each.label))
+
     def run(self) -> None:
+        self.check_shape()
         if not self.definition.cases:
             raise ProblemError("the problem has no tests")
-        self.check_shape()
-        self.definition = with_inputs(
-            self.definition,
-            self.slot,
-            self.workspace,
-            lambda: self.on_progress("Generating inputs", 0, 1),
-        )
-        self.check_inputs()
-        if any(finding.is_error for finding in self.findings):
+        self.check_limits()
+        self.build()
+        if not self.definition.cases:
             return
-        built = building.complete(
-            self.definition,
-            self.slot,
-            self.workspace,
-            lambda: self.step("Running the right solutions"),
-        )
-        self.built, task = built, building.task_of(built)
-        for solver in sorted(built.solvers, key=lambda each: (not each.is_reference, each.label)):
-            self.check_solver(solver, task)
+        task = building.task_of(self.definition)
+        for fault in answers.faults_in(task):
+            self.error(fault)
+        for solver in self.solvers():
+            with self.reporting():
+                self.check_solver(solver, task)
         right_ones = sum(row.label == ACCEPTED for row in self.rows)
         if right_ones < 2:
             lack = "only one right solution" if right_ones else "no right solution"
             self.warn(f"the problem has {lack}, so nothing confirms its answers")
+        self.check_precision(task)
         self.check_checker(task, is_proven=right_ones > 0)
-        for doubt in built.doubts:
+
+    def build(self) -> None:
+        """Leaves out each test that is at fault, so that the others can still be checked."""
+        count, slot, workspace = len(self.definition.cases), self.slot, self.workspace
+        on_made = functools.partial(self.on_progress, "Generating inputs", 0, 1)
+        self.definition = with_inputs(self.definition, slot, workspace, on_made, self.fault)
+        for doubt in self.definition.doubts:
             self.error(doubt)
+        with self.reporting():
+            self.check_inputs()
+        on_run = functools.partial(self.step, "Running the right solutions")
+        built = building.with_answers(self.definition, slot, workspace, on_run, self.fault)
+        if built.time_limit_ms is None and built.cases:
+            with self.reporting():
+                built = building.with_time_limit(built, slot, on_run)
+        self.is_whole = len(built.cases) == count and built.time_limit_ms is not None
+        time_limit_ms = built.time_limit_ms or STAND_IN_TIME_MS
+        self.definition = dataclasses.replace(built, time_limit_ms=time_limit_ms)
+
+    def check_limits(self) -> None:
+        definition = self.definition
+        if PYTHON.key not in (definition.solution_languages or [PYTHON.key]):
+            return
+        idle = prepare_tool(self.slot, Program(PYTHON.key, "pass"), "an empty program")
+        roomy = Limits(STAND_IN_TIME_MS, LEAST_ROOMY_MIB)
+        needed_mib = running.run(self.slot, idle, b"", roomy, io.BytesIO()).memory_kib / 1024
+        if needed_mib + LEAST_SPARE_MIB > definition.memory_limit_mib:
+            self.error(
+                f"the memory limit of {definition.memory_limit_mib} MiB leaves no room for a "
+                f"solution: Python itself needs {math.ceil(needed_mib)} MiB"
+            )
+
+    def check_precision(self, task: Task) -> None:
+        right = [solver.program for solver in self.passing]
+        if fault := precision.too_coarse(self.slot, task, right):
+            is_meant = ASKS_FOR_ROUNDING.search(self.definition.statement)
+            advice = "give the answers more digits, or widen the tolerance"
+            self.findings.append(Finding(not is_meant, f"{fault}; {advice}"))
 
     def check_shape(self) -> None:
         definition = self.definition
@@ -201,17 +294,21 @@ class Verifier:
 
     def check_inputs(self) -> None:
         inspector = Inspector(self.definition, self.slot, self.workspace)
-        running = [validator.tool for validator in inspector.validators]
+        usable = [validator.tool for validator in inspector.validators]
         for tool in self.definition.tools:
-            if tool.role is Role.VALIDATOR and tool not in running:
+            if tool.role is Role.VALIDATOR and tool not in usable:
                 name = LANGUAGES[tool.program.language].name
                 self.warn(f"the validator {tool.name} is skipped: {name} does not run here")
-        if not (inspector.spec or running):
+        if not (inspector.spec or usable):
             self.warn("the problem has no input spec or validator, so its inputs are unchecked")
+        valid = []
         for case in self.definition.cases:
             if fault := inspector.fault_in_input(case):
                 self.error(f"the input of {case.name} is invalid: {fault}")
+            else:
+                valid.append(case)
             self.step("Validating inputs")
+        self.definition = dataclasses.replace(self.definition, cases=tuple(valid))
         for sentence in unreached_bounds(inspector.readings):
             self.warn(sentence[0].lower() + sentence[1:].removesuffix("."))
 
@@ -243,6 +340,7 @@ class Verifier:
             trial = self.run_tests(solver, dataclasses.replace(runnable, profile=profile), task)
             prefix = "under another hash seed, "
         is_only_slow = trial.verdicts == {Verdict.TLE}
+        self.passing += [solver] * (not trial.failures)
         for failure in trial.failures[:FINDINGS_PER_SOLVER]:
             self.error(prefix + failure, is_only_slow)
         if len(trial.failures) > FINDINGS_PER_SOLVER:
@@ -290,6 +388,8 @@ class Verifier:
         if trial.fits(solver.label):
             if others := trial.verdicts - REQUIRED[solver.label]:
                 self.warn(f"{labelled}, and also gets {' and '.join(sorted(others))}")
+        elif not self.is_whole:
+            return  # The test that it fails may be one that was left out.
         elif trial.verdicts:
             self.error(f"{labelled}, but only gets {' and '.join(sorted(trial.verdicts))}")
         else:
@@ -310,7 +410,11 @@ class Verifier:
             is_proven |= result.verdict is not Verdict.JE
             if result.verdict in (Verdict.JE, Verdict.AC):
                 outcome = result.judge_error or "the checker accepts it on every test"
-                self.warn(f"for a solution that prints {printing}, {outcome}")
+                # Where scores differ, doing nothing may be allowed and worth little.
+                full = sum(group.points for group in task.groups)
+                is_error = result.verdict is Verdict.AC and result.score >= full and self.is_whole
+                text = f"for a solution that prints {printing}, {outcome}"
+                self.findings.append(Finding(is_error, text))
         if not is_proven:
             self.error(f"no solution that was tried can be judged: {result.judge_error}")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from grader.checkers import as_number
 from grader.explaining.contrast import Excerpt
+from grader.explaining.lookalikes import lookalikes_in
 from grader.results import Ending
 from grader.verdicts import Cause, Verdict
 
@@ -83,6 +84,9 @@ FRACTION = (
     "`int()`, and divide them with `//`, since `/` always gives a float."
 )
 LETTER_CASE = "Only upper and lower case differ. Print the word exactly as the statement has it."
+LOOKALIKES = (
+    "The two look the same, but are different characters: you printed {}, where the answer has {}."
+)
 EXTRA_WORDS = "Print only the answer, with no words of your own: a program checks it, not a person."
 BOTH_WAITING = (
     "Both sides were probably waiting for each other. Read one line at a time, only when a reply "
@@ -166,6 +170,15 @@ def for_output(output: Excerpt, answer: Excerpt) -> str:
     words = answer.text.split()
     has_answer = bool(words) and output.text.split()[-len(words) :] == words
     return EXTRA_WORDS if has_answer and given[:1].isalpha() and not answer.is_cut else ""
+
+
+def for_lookalikes(output: Excerpt, answer: Excerpt) -> str:
+    """For any language."""
+    ours, theirs = (
+        each.marked + each.after if output.has_mark else each.text for each in (output, answer)
+    )
+    unseen = lookalikes_in(ours, theirs)
+    return LOOKALIKES.format(*unseen) if unseen else ""
 
 
 def is_missing(output: Excerpt, answer: Excerpt) -> bool:

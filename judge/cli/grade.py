@@ -2,11 +2,13 @@ import argparse
 import dataclasses
 import functools
 import json
+import sys
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
+from grader.explaining.lookalikes import lookalikes_in
 from grader.grading import grade, self_test, start_of
 from grader.results import CompileError, Grade
 from grader.source import SourceError, decode_source
@@ -15,7 +17,8 @@ from grader.verdicts import Verdict
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.local import found_in
 from judge.cli.texts import printable, read_solution
-from problems import building
+from problems import answers, building
+from problems.definition import TIME_LIMIT_IS
 from problems.packages.opening import Found
 
 SHOWN_LINES = 10
@@ -33,7 +36,11 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.time_limit:
                 limit_ms = round(arguments.time_limit * 1000)
                 definition = dataclasses.replace(definition, time_limit_ms=limit_ms)
-            return building.task_of(building.complete(definition, slot, workspace))
+            built = answers.gradable(definition, slot, workspace)
+            for assumption in built.assumptions:
+                if not (arguments.time_limit and assumption.startswith(TIME_LIMIT_IS)):
+                    print(f"cairn: {printable(assumption)}", file=sys.stderr)
+            return building.task_of(built)
 
         packages = [package_for(name, found) for name in arguments.files]
         for language in {each.language for each in programs if isinstance(each, Program)}:
@@ -136,6 +143,10 @@ def details_of(result: Grade, task: Task) -> list[tuple[str, str]]:
         with test.input.open("rb") as given, test.answer.open("rb") as answer:
             details += [("input", start_of(given)), ("expected", start_of(answer))]
         details.append(("output", failed.output))
+        if unseen := lookalikes_in(failed.output, dict(details)["expected"]):
+            details.append(
+                ("looks the same, but", "{} is printed, and {} is expected".format(*unseen))
+            )
     if failed and failed.checker_message:
         details.append(("checker", failed.checker_message))
     if failed and failed.verdict is Verdict.RTE and failed.stderr:

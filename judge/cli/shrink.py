@@ -11,7 +11,7 @@ from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.grade import package_for, read_program
 from judge.cli.local import found_in, progress_bar
 from judge.cli.texts import printable
-from problems import building
+from problems import answers, building
 from problems.budget import Budget
 from problems.definition import Definition
 from problems.shrinking.searching import BUDGET_S, Search, find_smallest, no_search_reason
@@ -23,6 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandFailed(f"{arguments.file}: {program.message}")
     with found_in(arguments.problem) as (found, slot, workspace):
         definition = package_for(arguments.file, found).read(workspace)
+        answers.refuse(definition.doubts)
         if reason := no_search_reason(definition):
             raise CommandFailed(f"there can be no search: {reason}")
         self_test(slot, program.language)

@@ -5,6 +5,7 @@ from grader.grading import start_of
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
 from judge.cli.local import opened, progress_bar
 from judge.cli.texts import printable
+from problems import answers
 from problems.strength import Fate, Judged, Strength, measure_strength
 
 SHOWN_LINES = 8
@@ -12,6 +13,7 @@ SHOWN_LINES = 8
 
 def run(arguments: argparse.Namespace) -> int:
     with opened(arguments.problem) as parts:
+        answers.refuse(parts[0].doubts)
         with progress_bar() as on_progress:
             strength = measure_strength(*parts, on_progress)
         if arguments.json:

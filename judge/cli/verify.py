@@ -9,7 +9,7 @@ from judge.cli.failure import ALL_WELL, CHECK_FAILED
 from judge.cli.local import found_in, progress_bar
 from judge.cli.texts import printable
 from problems.definition import ProblemError
-from problems.verifying import Finding, Verification, verify
+from problems.verifying import Finding, Verification, verify_package
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -18,11 +18,11 @@ def run(arguments: argparse.Namespace) -> int:
         for package in found:
             try:
                 with tempfile.TemporaryDirectory(dir=workspace) as own, progress_bar() as bar:
-                    verification = verify(package.read(Path(own)), slot, Path(own), bar)
+                    verification = verify_package(package.read(Path(own)), slot, Path(own), bar)
             except ProblemError as error:
                 if len(found) == 1:
                     raise
-                verification = Verification((Finding(True, str(error)),), (), None, None)
+                verification = Verification((Finding(True, str(error)),), ())
             is_sound &= verification.is_sound
             if arguments.json:
                 print(json.dumps({"package": package.place} | as_json(verification)), flush=True)
@@ -33,12 +33,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def as_json(verification: Verification) -> dict[str, object]:
-    findings, built = verification.findings, verification.built
+    findings = verification.findings
     return {
         "ok": verification.is_sound,
         "errors": [finding.text for finding in findings if finding.is_error],
         "warnings": [finding.text for finding in findings if not finding.is_error],
-        "tests": [case.name for case in built.cases] if built else [],
+        "tests": list(verification.tests.values()),
         "solutions": [dataclasses.asdict(row) for row in verification.rows],
         "proposed_time_limit_ms": verification.proposed_time_limit_ms,
     }

@@ -109,7 +109,7 @@ def add_generated(problem: Problem, made: dict[str, Any]) -> dict[str, Any]:
         )
         added = drafts.add_tests(draft, tests)
         inspecting.request_inspection(draft)
-    return {"added": added}
+    return {"added": added.new}
 
 
 def verification(work: Work) -> dict[str, Any]:
@@ -129,7 +129,7 @@ def result_of(found: Verification, answers: dict[str, str]) -> dict[str, Any]:
         "is_sound": found.is_sound,
         "findings": [dataclasses.asdict(finding) for finding in found.findings],
         "rows": [dataclasses.asdict(row) for row in found.rows],
-        "numbers": list(range(1, len(found.built.cases) + 1)) if found.built else [],
+        "numbers": list(found.tests),
         "proposed_time_limit_ms": found.proposed_time_limit_ms,
         "answers": answers,
     }

@@ -66,6 +66,8 @@ def gather(program: Program, test: Test, result: TestResult, output: BinaryIO) -
         advice = slips.advice_for(program.source, result.verdict, result.ending, seen)
     elif result.verdict is Verdict.WA and not is_dialogue and slips.is_missing(actual, expected):
         advice = slips.NO_OUTPUT
+    if result.verdict is Verdict.WA and not is_dialogue:
+        advice = slips.for_lookalikes(actual, expected) or advice
     return Evidence(
         input=start_of_file(test.input),
         expected=None if is_dialogue else expected,

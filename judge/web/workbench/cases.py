@@ -140,7 +140,11 @@ def add_typed(draft: Revision, values: Values) -> None:
     if not (values["input"].strip() or values["answer"].strip()):
         raise ProblemError("type or paste the test's input")
     test = fill(TestCase(), values)
-    if not drafts.add_tests(draft, [test]):
+    added = drafts.add_tests(draft, [test])
+    if added.corrected:
+        number = added.corrected[0].position
+        raise ProblemError(f"test {number} has this input already, with another answer; edit that")
+    if not added.new:
         twin = draft.tests.filter(input_digest=test.input_digest)[0]
         raise ProblemError(f"test {twin.position} has this input already")
 

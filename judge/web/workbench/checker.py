@@ -21,6 +21,7 @@ CHOICES = {
     "exact": "Exact: every space and line break counts",
     "float": "Numbers within a tolerance",
     CheckerKind.BY_LINE.value: "The same tokens on the same lines",
+    CheckerKind.LAYOUT.value: "Layout: every space counts but those at the end of a line",
     CheckerKind.LINES.value: "The same lines, in any order",
     CheckerKind.TOKEN_SET.value: "The same tokens, in any order",
     CheckerKind.CUSTOM.value: "A custom checker decides",

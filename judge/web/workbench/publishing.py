@@ -11,9 +11,10 @@ from judge.web.views.requests import signed_in_user
 from judge.web.workbench.editing import back_to, changing, has_seen, show
 from problems import drafts
 from problems.definition import ProblemError
-from problems.models import Problem, TestCase
+from problems.models import Problem, Revision, TestCase
 from problems.packages.limits import MAX_TIME_LIMIT_S
-from problems.stamps import grading_stamp, whole_stamp
+from problems.pictures import missing_pictures
+from problems.stamps import grading_stamp, stamp, whole_stamp
 
 
 @require_safe
@@ -21,6 +22,7 @@ def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
     revision = drafts.working_revision(problem)
     latest = {each.kind: each for each in problem.analyses.all()}
     verification, strength = latest.get(Kind.VERIFY), latest.get(Kind.STRENGTH)
+    missing = pictures_missing_from(revision)
     return show(
         request,
         problem,
@@ -31,12 +33,35 @@ def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
         grading_stamp=grading_stamp(revision),
         whole_stamp=whole_stamp(revision),
         inputs=set(revision.tests.values_list("input_digest", flat=True)),
-        may_publish=revision.is_draft and analyses.verified_answers(revision) is not None,
+        may_publish=revision.is_draft
+        and not missing
+        and analyses.verified_answers(revision) is not None,
+        missing_pictures=missing,
+        doubts={stamp(each): each for each in revision.doubts},
         lacks_statement=revision.statement.strip() in ("", drafts.NEW_STATEMENT.strip())
         and not revision.assets.filter(name__startswith="statement/problem.").exists(),
         has_submissions=problem.submissions.exists(),
         is_busy=any(each and not each.is_done for each in (verification, strength)),
     )
+
+
+def pictures_missing_from(revision: Revision) -> list[str]:
+    names = set(revision.assets.values_list("name", flat=True))
+    texts = (revision.statements, revision.hints, revision.editorial)
+    return list(dict.fromkeys(missing_pictures(*texts, names)))
+
+
+@require_POST
+def dismiss_doubt(request: HttpRequest, problem: Problem) -> HttpResponse:
+    with drafts.locked(problem) as working:
+        if request.POST.get("doubt") not in [stamp(each) for each in working.doubts]:
+            return back_to(request, problem, "verify")
+        with changing(problem) as draft:
+            draft.doubts = [each for each in draft.doubts if stamp(each) != request.POST["doubt"]]
+            draft.save()
+    if not draft.doubts:
+        analyses.start(problem, Kind.VERIFY, signed_in_user(request))
+    return back_to(request, problem, "verify", "Dismissed.")
 
 
 @require_POST
@@ -81,6 +106,9 @@ def add_proposed_test(request: HttpRequest, problem: Problem) -> HttpResponse:
 def publish(request: HttpRequest, problem: Problem) -> HttpResponse:
     with drafts.locked(problem) as draft:
         if not draft.is_draft or not has_seen(request, draft):
+            return back_to(request, problem, "verify")
+        if missing := pictures_missing_from(draft):
+            messages.error(request, sentence(missing[0]))
             return back_to(request, problem, "verify")
         answers = analyses.verified_answers(draft)
         if answers is None:

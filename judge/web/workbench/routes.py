@@ -51,6 +51,7 @@ urlpatterns = [
         name="start_strength",
     ),
     path(PROBLEM + "verify/time-limit", publishing.take_time_limit, name="time_limit"),
+    path(PROBLEM + "verify/dismiss", publishing.dismiss_doubt, name="dismiss_doubt"),
     path(PROBLEM + "verify/add-test", publishing.add_proposed_test, name="add_proposed"),
     path(PROBLEM + "publish", publishing.publish, name="publish"),
     path(PROBLEM + "package.zip", packages.download, name="export"),

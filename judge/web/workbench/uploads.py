@@ -19,8 +19,8 @@ from judge.web.body_limit import pass_for_large_body
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.editing import back_to, changing, show
 from problems import drafts, store
-from problems.definition import ProblemError
-from problems.models import Problem, TestCase
+from problems.definition import CheckerKind, ProblemError
+from problems.models import Problem, Revision, TestCase
 from problems.uploads import read_upload
 
 PREVIEW_BYTES = 60
@@ -51,20 +51,36 @@ def upload(request: HttpRequest, problem: Problem) -> HttpResponse:
         messages.error(request, f"Nothing was added. {sentence(error)}")
         return back_to(request, problem, "tests")
     tests = [[pair.name, pair.is_sample, *own] for pair, own in zip(pairs, digests, strict=True)]
+    replaced = replaced_answers(drafts.working_revision(problem), digests)
     rows = [
         dataclasses.asdict(pair)
         | {
+            "replaces": replaced.get(own),
             "texts": [
                 store.start_of(each, PREVIEW_BYTES)
                 for each in own
                 if each and number < PREVIEWED_TESTS
-            ]
+            ],
         }
         for number, (pair, own) in enumerate(zip(pairs, digests, strict=True))
     ]
     # Signed, or an author could name any file in the store, such as another problem's test.
     signed = signing.dumps(tests, salt=f"upload:{problem.pk}", compress=True)
     return show(request, problem, "tests", "upload", rows=rows, skipped=skipped, signed=signed)
+
+
+def replaced_answers(
+    revision: Revision, digests: list[tuple[str, str]]
+) -> dict[tuple[str, str], int]:
+    """For each input and answer that would correct a test, that test's number."""
+    if CheckerKind(revision.checker_kind).has_program:
+        return {}
+    tests = {test.input_digest: test for test in revision.tests.exclude(answer_digest="")}
+    return {
+        (given, answer): tests[given].position
+        for given, answer in digests
+        if answer and given in tests and tests[given].answer_digest != answer
+    }
 
 
 def on_disk(file: UploadedFile, folder: str) -> Path:
@@ -96,8 +112,12 @@ def confirm(request: HttpRequest, problem: Problem) -> HttpResponse:
         reason = sentence(error) if isinstance(error, ProblemError) else "Upload the files again."
         messages.error(request, f"Nothing was added. {reason}")
         return back_to(request, problem, "tests")
-    repeated = f" {len(tests) - added} were there already." if added < len(tests) else ""
-    return back_to(request, problem, "tests", f"Tests added: {added}.{repeated}")
+    said = f"Tests added: {added.new}."
+    if added.new < len(tests):
+        said += f" {len(tests) - added.new} were there already."
+    if added.corrected:
+        said += f" Answers replaced: {len(added.corrected)}."
+    return back_to(request, problem, "tests", said)
 
 
 @require_safe

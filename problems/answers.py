@@ -1,0 +1,86 @@
+"""Faults in a problem's answers that show without running any solution."""
+
+import hashlib
+import io
+import itertools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.checkers import TokenChecker, chunks_of
+from grader.slot import Slot
+from grader.tasks import CustomChecker, Task, Test
+from problems import building
+from problems.checking import mismatch
+from problems.definition import Definition, ProblemError
+
+SNIFFED_BYTES = 4096
+NAMED_CONFLICTS = 5
+
+
+def gradable(definition: Definition, slot: Slot, workspace: Path) -> Definition:
+    """Completes a problem, unless there is reason to think that its verdicts would be wrong."""
+    refuse(definition.doubts)
+    built = building.complete(definition, slot, workspace)
+    refuse([*built.doubts, *faults_in(building.task_of(built))])
+    return built
+
+
+def refuse(faults: Sequence[str]) -> None:
+    if faults:
+        more = f" (and {len(faults) - 1} more, which verify lists)" * (len(faults) > 1)
+        raise ProblemError(faults[0] + more)
+
+
+def faults_in(task: Task) -> Iterator[str]:
+    """A problem's own checker may take an answer for anything, so its tests are left alone."""
+    tests = [test for test in task.tests if not isinstance(test.checker, CustomChecker)]
+    if tests and all(is_blank(test.answer) for test in tests):
+        yield "every answer is empty, so a program that prints nothing is accepted"
+    if unended := [test.name for test in tests if needs_unended_line(test)]:
+        more = f" and of {len(unended) - 1} more" * (len(unended) > 1)
+        yield (
+            f"the answer of {unended[0]}{more} has no final newline, and the comparison is exact, "
+            "so no solution that prints whole lines can pass; add the newline"
+        )
+    yield from itertools.islice(conflicts_in(tests), NAMED_CONFLICTS)
+
+
+def is_blank(path: Path) -> bool:
+    with path.open("rb") as file:
+        return all(chunk.isspace() for chunk in chunks_of(file))
+
+
+def needs_unended_line(test: Test) -> bool:
+    if not (isinstance(test.checker, TokenChecker) and test.checker.space_change_sensitive):
+        return False
+    with test.answer.open("rb") as file:
+        file.seek(max(0, file.seek(0, io.SEEK_END) - SNIFFED_BYTES))
+        end = file.read()
+    is_text = all(byte >= ord(" ") or byte in b"\t\n" for byte in end)
+    return is_text and end[-1:] not in (b"", b"\n")
+
+
+def conflicts_in(tests: list[Test]) -> Iterator[str]:
+    by_size: dict[int, list[Test]] = defaultdict(list)
+    for test in {test.content: test for test in tests}.values():
+        by_size[test.input.stat().st_size].append(test)
+    first: dict[bytes, Test] = {}
+    for test in (each for alike in by_size.values() if len(alike) > 1 for each in alike):
+        with test.input.open("rb") as file:
+            other = first.setdefault(hashlib.file_digest(file, "sha256").digest(), test)
+        if other is not test and (conflict := conflict_of(other, test)):
+            yield conflict
+
+
+def conflict_of(one: Test, other: Test) -> str:
+    assert not isinstance(one.checker, CustomChecker)
+    assert not isinstance(other.checker, CustomChecker)
+    with one.answer.open("rb") as ours, other.answer.open("rb") as theirs:
+        if other.checker.accepts(ours, theirs) or one.checker.accepts(theirs, ours):
+            return ""
+        answers = mismatch(ours, theirs, other.checker, "and").removeprefix("prints ")
+    return (
+        f"{one.name} and {other.name} have the same input, but the answers {answers}; remove "
+        "the one that is wrong"
+    )

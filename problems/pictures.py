@@ -1,0 +1,23 @@
+"""Finds pictures that a problem's texts show and that it does not have."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from problems.definition import Translation
+from problems.statements import pictures_in
+
+
+def missing_pictures(
+    statements: Sequence[Translation], hints: Sequence[str], editorial: str, assets: Collection[str]
+) -> Iterator[str]:
+    """In sentences."""
+    texts = [
+        *(("the statement", "statement", each.statement) for each in statements),
+        *(("a hint", "statement", hint) for hint in hints),
+        ("the editorial", "solution", editorial),
+    ]
+    for part, folder, text in texts:
+        for address in pictures_in(text):
+            is_elsewhere = address.startswith("/") or ":" in address.partition("/")[0]
+            name = address.partition("#")[0].partition("?")[0].removeprefix("./")
+            if not is_elsewhere and f"{folder}/{name}" not in assets:
+                yield f"{part} shows the picture {name[:100]}, which the problem does not have"

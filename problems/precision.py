@@ -1,0 +1,101 @@
+"""Finds answers that were rounded to fewer digits than their tolerance needs.
+
+With 0.333 stored and a tolerance of 1e-6, printing 1 / 3 is rejected. But 0.25 is as short and is
+exact, so a right solution is run again with its rounding taken out.
+"""
+
+import dataclasses
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grader import running
+from grader.checkers import CHUNK_BYTES, ByLineChecker, TokenChecker
+from grader.compiling import prepare
+from grader.grading import check_output
+from grader.languages import CPP, LANGUAGES
+from grader.runnable import Runnable
+from grader.sandbox.streams import memory_file
+from grader.slot import Slot
+from grader.tasks import Program, Task, Test
+from grader.verdicts import Verdict
+from problems.checking import mismatch
+
+FRACTION = re.compile(rb"(?<!\S)[+-]?\d{1,30}\.(\d{1,30})(?=\s)")
+ALL_DIGITS = 17
+# In "%.3f" and "{:.3f}", and in setprecision(3) and cout.precision(3).
+STATED_DIGITS = re.compile(r"(?<=[%:]\.)\d{1,2}(?=[lL]?[fg])|(?<=precision\()\d{1,2}(?=\))")
+ROUND_DIGITS = re.compile(r"(\bround\((?:[^()\n]|\([^()\n]{0,200}\)){1,300},\s*)[1-9](?=\s*\))")
+PRECISE_STREAM = f"#include <iostream>\nstatic auto before = std::cout.precision({ALL_DIGITS});\n"
+TRIED_TESTS = 20
+
+
+@dataclass(frozen=True)
+class Short:
+    """A test with a number that rounding could have moved by more than is allowed."""
+
+    test: Test
+    tokens: TokenChecker
+    number: bytes
+    decimals: int
+
+    def describe(self) -> str:
+        allowed = self.tokens.allowed_error(float(self.number))
+        return f"the answer of {self.test.name} has too few digits for its tolerance of {allowed:g}"
+
+
+def too_coarse(slot: Slot, task: Task, right: Sequence[Program]) -> str:
+    """`right` are solutions that pass every test. Returns what is wrong, if anything is."""
+    found = [short for test in task.tests for short in shorts_in(test)]
+    # Of each test, the number with the most digits: it is the least likely to be exact.
+    longest = {each.test.name: each for each in sorted(found, key=lambda each: each.decimals)}
+    shorts = sorted(longest.values(), key=lambda each: -each.decimals)[:TRIED_TESTS]
+    if not shorts:
+        return ""
+    if right:
+        return shown_by(slot, task, unrounded(right[0]), shorts)
+    # With nothing to run, numbers that all have one format must speak for themselves.
+    is_one_format = len({each.decimals for each in found}) == 1 and shorts[0].decimals > 1
+    inexact = next((each for each in found if each.number[-1:] not in b"05"), None)
+    if not (is_one_format and inexact):
+        return ""
+    return f"{inexact.describe()}, if {inexact.number.decode()} is rounded"
+
+
+def shorts_in(test: Test) -> Iterator[Short]:
+    tokens = test.checker.tokens if isinstance(test.checker, ByLineChecker) else test.checker
+    if not (isinstance(tokens, TokenChecker) and tokens.has_tolerance):
+        return
+    with test.answer.open("rb") as file:
+        start = file.read(CHUNK_BYTES // 16)
+        start += b"" if file.read(1) else b"\n"
+    for number in FRACTION.finditer(start):
+        decimals = len(number[1])
+        if 0 < tokens.allowed_error(float(number[0])) < 0.49 * 10**-decimals:
+            yield Short(test, tokens, number[0], decimals)
+
+
+def unrounded(program: Program) -> Program:
+    source = STATED_DIGITS.sub(str(ALL_DIGITS), program.source)
+    if LANGUAGES[program.language].is_python:
+        source = ROUND_DIGITS.sub(rf"\g<1>{ALL_DIGITS}", source)
+    files = (("cairn-precise.cpp", PRECISE_STREAM),) * (program.language == CPP.key)
+    return dataclasses.replace(program, source=source).with_files(files)
+
+
+def shown_by(slot: Slot, task: Task, program: Program, shorts: list[Short]) -> str:
+    runnable = prepare(slot, task.as_run(program))
+    if not isinstance(runnable, Runnable):
+        return ""
+    limits = dataclasses.replace(task.limits, output_mib=4 * task.limits.output_mib)
+    for short in shorts:
+        with memory_file() as output, short.test.answer.open("rb") as answer:
+            run = running.run(slot, runnable, short.test.input, limits, output)
+            if run.verdict is not Verdict.AC or check_output(slot, short.test, output).is_accepted:
+                continue
+            # Otherwise the rounding was a part of its reckoning, and not of its printing.
+            rounding = TokenChecker(absolute_tolerance=10**-short.decimals, relative_tolerance=1e-5)
+            if rounding.accepts(output, answer):
+                failure = mismatch(output, answer, short.tokens)
+                return f"{short.describe()}: without rounding, a right solution {failure}"
+    return ""
