@@ -17,7 +17,6 @@ def missing_pictures(
     ]
     for part, folder, text in texts:
         for address in pictures_in(text):
-            is_elsewhere = address.startswith("/") or ":" in address.partition("/")[0]
-            name = address.partition("#")[0].partition("?")[0].removeprefix("./")
-            if not is_elsewhere and f"{folder}/{name}" not in assets:
-                yield f"{part} shows the picture {name[:100]}, which the problem does not have"
+            # One on another site counts too, as it is never fetched.
+            if f"{folder}/{address.removeprefix('./')}" not in assets:
+                yield f"{part} shows the picture {address[:100]}, which the problem does not have"

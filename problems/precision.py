@@ -25,7 +25,7 @@ FRACTION = re.compile(rb"(?<!\S)[+-]?\d{1,30}\.(\d{1,30})(?=\s)")
 ALL_DIGITS = 17
 # In "%.3f" and "{:.3f}", and in setprecision(3) and cout.precision(3).
 STATED_DIGITS = re.compile(r"(?<=[%:]\.)\d{1,2}(?=[lL]?[fg])|(?<=precision\()\d{1,2}(?=\))")
-ROUND_DIGITS = re.compile(r"(\bround\((?:[^()\n]|\([^()\n]{0,200}\)){1,300},\s*)[1-9](?=\s*\))")
+ROUND_DIGITS = re.compile(r"(\bround\(.{1,300}?, ?)[1-9](?=\))")
 PRECISE_STREAM = f"#include <iostream>\nstatic auto before = std::cout.precision({ALL_DIGITS});\n"
 TRIED_TESTS = 20
 

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from pathlib import Path
 
+from grader.source import DOCUMENTS
 from problems import pairing
 from problems.definition import Case, Definition, ProblemError
 from problems.packages import archives
@@ -95,11 +96,21 @@ def note_unpaired(
     lone = {match.input: "an input with no answer" for match in matches if not match.answer}
     for file, reason in (unused | lone).items():
         if "answer" in reason.removeprefix("its name says neither input nor answer"):
-            names.setdefault(reason, []).append(tree.name_of(tree.inside(tree.root / file.path)))
+            path = tree.inside(tree.root / file.path)
+            if not is_document(path):
+                names.setdefault(reason, []).append(tree.name_of(path))
     for reason, own in names.items():
         # Beside an .ans, an .out is what some solution printed.
         note = tree.omit if reason.startswith("a second answer") else tree.doubt
         note(f"{some_of(own)} would not be used: {reason}")
+
+
+def is_document(path: Path) -> bool:
+    """Such as a.out, which a compiler leaves."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(archives.START_BYTES).startswith(tuple(DOCUMENTS))
 
 
 def case_of(tree: Tree, match: pairing.Match) -> Case:

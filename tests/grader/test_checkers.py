@@ -69,3 +69,20 @@ def test_where_the_pieces_are_cut_never_matters(texts, chunk_bytes, tolerance):
         patch.setattr(checkers, "CHUNK_BYTES", chunk_bytes)
         assert accepts(tolerance, *texts) == (output.lower().split() == answer.lower().split())
         assert accepts(f"{tolerance} case_sensitive", *texts) == (output.split() == answer.split())
+
+
+@pytest.mark.parametrize(
+    ("output", "is_right"),
+    [
+        ("  *\n\n* *\n", True),
+        ("  * \t\r\n \r\n* *", True),
+        ("  *\n\n* *\n\n\n", True),
+        ("*\n\n* *\n", False),
+        ("  *\n* *\n", False),
+        ("  *\n\n*  *\n", False),
+        ("\n  *\n\n* *\n", False),
+    ],
+)
+def test_a_layout_forgives_only_space_at_the_ends(output, is_right):
+    files = (io.BytesIO(output.encode()), io.BytesIO(b"  *\n\n* *\n"))
+    assert checkers.LayoutChecker().accepts(*files) is is_right

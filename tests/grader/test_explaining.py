@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker
+from grader.checkers import ByLineChecker, LayoutChecker, LineSetChecker, TokenChecker
 from grader.explaining import slips, tracebacks
 from grader.explaining.contrast import contrast
 from grader.grading import grade
@@ -30,6 +30,7 @@ def contrasted(output, answer, checker=PLAIN):
         ("1.001 2.5", "1 2", TokenChecker(absolute_tolerance=0.01), ("2.5", "2")),
         ("1 \n", "1\n", EXACT, (" ", "\n")),
         ("1 2", "1\n2", ByLineChecker(PLAIN), ("2", "\n")),
+        ("a \n*\n", "a\n *\n", LayoutChecker(), ("*", " *")),
     ],
 )
 def test_the_mark_is_on_the_first_difference_that_counts(output, answer, checker, marks):
@@ -41,7 +42,8 @@ def test_the_mark_is_on_the_first_difference_that_counts(output, answer, checker
 @seed(1)
 @settings(max_examples=300, database=None, deadline=None)
 @given(
-    *[st.text("aA1 \n\t", max_size=8)] * 2, st.sampled_from([PLAIN, EXACT, ByLineChecker(PLAIN)])
+    *[st.text("aA1 \n\t", max_size=8)] * 2,
+    st.sampled_from([PLAIN, EXACT, ByLineChecker(PLAIN), LayoutChecker()]),
 )
 def test_there_is_a_mark_just_when_the_checker_rejects(output, answer, checker):
     is_right = checker.accepts(io.BytesIO(output.encode()), io.BytesIO(answer.encode()))
@@ -124,3 +126,23 @@ def test_each_common_slip_gets_its_sentence(slot, tmp_path, source, shown, hidde
     ).tests
     assert seen[0].advice == shown
     assert slips.advice_for(source, result.verdict, result.ending, None) == hidden
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "named"),
+    [
+        ("1 cafe\u0301", "1  caf\xe9", ("U+0065 latin small letter e and U+0301", "U+00E9")),
+        ("1\xa0000", "1 000", ("U+00A0 no-break space", "U+0020 space")),
+        ("\ufeff42", "42", ("U+FEFF", "has nothing")),
+    ],
+)
+def test_a_difference_that_cannot_be_seen_is_named(slot, tmp_path, output, answer, named):
+    write_files(tmp_path, {"in": "", "ans": answer})
+    task = Task((Test("1", tmp_path / "in", tmp_path / "ans"),), Limits(2000, 128))
+    program, seen = Program("python", f"print({output!a})"), []
+    grade(slot, task, program, None, lambda *run: seen.append(gather(program, *run)))
+    assert [each in seen[0].advice for each in named] == [True, True]
+
+
+def test_letters_that_differ_visibly_get_no_such_advice():
+    assert slips.for_lookalikes(*contrasted("cafe", "caf\xe9")) == ""

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.factories import DOUBLER, FIXTURES, write_files
+from tests.support.factories import DOUBLER, FIXTURES, MINIMAL, write_files
 from tests.support.site import BARE_MACHINE, assert_refused, cairn, library_solution
 
 
@@ -57,3 +57,28 @@ def test_the_time_limit_can_be_replaced(tmp_path):
 def test_what_cannot_be_graded_gets_one_line(tmp_path, arguments, cause):
     write_files(tmp_path, {"a.py": "pass", "a.cpp": "int main() {}", "A.java": "class A {}"})
     assert_refused(cairn("grade", *arguments, cwd=tmp_path, **BARE_MACHINE), cause)
+
+
+def test_a_plain_folder_of_tests_is_graded_under_a_limit_that_is_stated(tmp_path):
+    write_files(tmp_path, {"tests/1.in": "21\n", "tests/1.out": "42\n", "mine.py": DOUBLER})
+    done = cairn("grade", "tests/", "mine.py", cwd=tmp_path)
+    assert (done.returncode, "AC Accepted, 1 of 1 tests" in done.stdout) == (0, True)
+    assert "the time limit is 2 s, as none is stated" in done.stderr
+    assert (
+        "time" not in cairn("grade", "tests", "mine.py", "--time-limit", "1", cwd=tmp_path).stderr
+    )
+
+
+def test_a_package_that_is_in_doubt_grades_nothing(tmp_path):
+    write_files(tmp_path, MINIMAL | {"problem.yaml": "tolerance: 0.1", "a.py": DOUBLER})
+    assert_refused(cairn("grade", ".", "a.py", cwd=tmp_path), "tolerance is not known")
+
+
+def test_an_answer_saved_as_gbk_is_passed_and_a_lookalike_is_named(tmp_path):
+    answer = "答案是正确的 恭喜你完成了这道题目"
+    files = {"t/1.in": "", "t/1.out": answer.encode("gbk"), "a.py": f"print({answer!r})"}
+    write_files(tmp_path, files | {"b.py": files["a.py"].replace(" ", "\\xa0")})
+    done = cairn("grade", "t", "a.py", "b.py", cwd=tmp_path)
+    assert "a.py: AC" in done.stdout
+    assert "1.out is not UTF-8, and was read as" in done.stderr
+    assert "U+00A0 no-break space is printed, and U+0020 space is expected" in done.stdout

@@ -203,3 +203,53 @@ def test_a_hidden_interactive_problem_keeps_its_secret_even_in_a_sample(bench, v
     assert "Wrong answer" in bench.client.get(run).text
     for path in ("/problems/marks/", wrong.submission.get_absolute_url(), run):
         assert "\n73\n" not in bench.client.get(path).text
+
+
+def add_files(bench, files):
+    preview = upload(bench, files)
+    return preview, bench.post("tests/confirm", {"tests": preview.context["signed"]})
+
+
+def test_an_uploaded_sample_is_kept_though_it_equals_a_hidden_test(published):
+    add_files(published, {"sample1.in": b"100\n", "sample1.out": b"pass\n"})
+    assert published.texts() == ["100\n", "0\n", "100\n"]
+    assert [test.is_sample for test in published.revision.tests.all()] == [True, False, False]
+
+
+def test_uploading_a_corrected_answer_replaces_the_old_one(bench):
+    add_files(bench, {"1.in": b"70\n", "1.out": b"fail\n"})
+    preview, reply = add_files(bench, {"1.in": b"70\r\n", "1.out": b"pass\n"})
+    assert "This answer will replace the one it has" in preview.text
+    assert "Answers replaced: 1" in reply.text
+    assert (bench.texts(), bench.texts("answer")) == (["70\n"], ["pass\n"])
+    assert "with another answer; edit that" in bench.save("tests/", input="70", answer="x").text
+    assert bench.texts("answer") == ["pass\n"]
+
+
+def test_two_answers_in_one_upload_are_both_kept_and_fail_verifying(bench):
+    add_files(bench, {"1.in": b"70", "1.out": b"pass", "2.in": b"70", "2.out": b"fail"})
+    bench.post("verify/start")
+    assert "test 1 and test 2 have the same input" in bench.get("verify/").text
+
+
+def test_an_upload_says_which_files_were_not_utf_8(bench):
+    preview = upload(bench, {"1.in": b"70", "1.out": "Ja på".encode("cp1252")})
+    assert "1.out is not UTF-8, and its encoding is unclear" in preview.text
+
+
+def test_a_missing_picture_stops_publishing_though_only_words_changed(published):
+    published.save("", statement="![A chart](chart.png)")
+    assert "shows the picture chart.png" in published.publish(verify=False).text
+    assert published.revision.is_draft
+    picture = SimpleUploadedFile("chart.png", b"\x89PNG")
+    published.post("pictures/", {"picture": picture})
+    assert "Published as revision 2" in published.publish(verify=False).text
+
+
+def test_a_drawing_keeps_its_leading_spaces(bench, verdict_of):
+    bench.save("solutions/reference", source="print('  *')\nprint(' ***')")
+    bench.save("checker/", kind="layout")
+    bench.save("tests/", input="0", is_sample=True)
+    bench.publish()
+    assert verdict_of("print('  *  ')\nprint(' *** ')\nprint()").verdict == "AC"
+    assert verdict_of("print('*')\nprint('***')").verdict == "WA"

@@ -185,3 +185,28 @@ def test_editing_keeps_what_the_forms_cannot_say(author):
     submission.judging.refresh_from_db()
     assert submission.judging.group_scores == {"easy": 30, "b": 25}
     assert "25 of 50" in author.client.get(submission.get_absolute_url()).text
+
+
+def test_a_package_in_doubt_is_published_only_once_an_author_has_dismissed_that(author):
+    (entry,) = upload(author, PACKAGE | {"problem.yaml": "colour: red"})
+    assert (entry["status"], "colour is not known" in entry["errors"][0]) == ("draft", True)
+    assert "Verify the draft first" in author.publish().text
+    (doubt,) = author.get("verify/").context["doubts"]
+    for _ in range(2):
+        author.post("verify/dismiss", {"doubt": doubt})
+    assert "Published as revision 1" in author.publish(verify=False).text
+
+
+@pytest.mark.parametrize(
+    ("files", "line"),
+    [
+        ({"problem.yaml": "{name: Double, languages: [c]}"}, "+solution languages: c"),
+        ({"problem.yaml": "{name: Double, limits: {code: 8}}"}, "+source limit kib: 8"),
+        ({"data/secret/1.yaml": "input_validator_args: [small]"}, "+validator flags: small"),
+    ],
+)
+def test_comparing_revisions_shows_whatever_changed(author, files, line):
+    upload(author, PACKAGE)
+    upload(author, PACKAGE | files)
+    (change,) = differences(*author.problem.revisions.order_by("number"))
+    assert line in change.lines

@@ -1,0 +1,95 @@
+"""A folder that holds just tests."""
+
+import pytest
+
+from problems.definition import ProblemError
+from problems.packages.opening import find_problems, open_problem
+from tests.support.factories import DOUBLER, under, write_files, zipped
+
+TESTS = {"1.in": "21\n", "1.out": "42\n", "2.in": "1\n", "2.out": "2\n"}
+
+
+@pytest.mark.parametrize(
+    ("given", "answer"),
+    [
+        ("{}.in", "{}.out"),
+        ("{}.in", "{}.ans"),
+        ("test{}.IN", "test{}.OK"),
+        ("0{}", "0{}.a"),
+        ("input{}.txt", "output{}.txt"),
+        ("input/input{}.txt", "output/output{}.txt"),
+        ("in/{}.txt", "out/{}.txt"),
+        ("tests/{}/input.txt", "tests/{}/output.txt"),
+        ("double.in.{}", "double.out.{}"),
+        ("subtask{0}/{0}.in", "subtask{0}/{0}.out"),
+    ],
+)
+def test_the_usual_pairings_are_graded(solved, given, answer):
+    files = {given.format(n): f"{n}\n" for n in (1, 2)}
+    files |= {answer.format(n): f"{2 * n}\n" for n in (1, 2)}
+    right, wrong = solved(files, DOUBLER), solved(files, "print(2)")
+    assert (right.verdict, len(right.tests), wrong.verdict) == ("AC", 2, "WA")
+
+
+def test_its_limits_are_stated_as_assumed_unless_it_has_one(opened):
+    assert opened(TESTS).assumptions[0] == "the time limit is 2 s, as none is stated"
+    problem = opened(TESTS | {".timelimit": "0.5"})
+    assert problem.time_limit_ms == 500
+    assert problem.assumptions == ("the memory limit is 256 MiB, as none is stated",)
+
+
+def test_tests_are_in_natural_order_with_samples_first(opened):
+    files = {f"{name}.{end}": "1" for name in ("10", "9", "sample1") for end in ("in", "out")}
+    assert [case.name for case in opened(files).cases] == ["sample1", "9", "10"]
+
+
+def test_solutions_and_notes_may_lie_among_the_tests(opened):
+    problem = opened(TESTS | {"mine.py": DOUBLER, "a.out": b"\x7fELF", "README.md": "Double it."})
+    assert (problem.doubts, problem.statement) == ((), "Double it.")
+
+
+@pytest.mark.parametrize(
+    ("files", "doubt"),
+    [
+        ({"3.in": "1"}, "3.in would not be used: an input with no answer"),
+        ({"3.out": "1"}, "3.out would not be used: an answer with no input"),
+        ({"checker.cpp": ""}, "checker.cpp would not be used, but may be a checker"),
+        ({"config.yaml": ""}, "config.yaml would not be used, but may be settings"),
+    ],
+)
+def test_what_would_be_passed_over_is_doubted(opened, files, doubt):
+    assert [doubt in each for each in opened(TESTS | files).doubts] == [True]
+
+
+def test_its_comparison_can_be_chosen(solved):
+    files = {"1.in": "", "1.out": "  *\n ***\n", "cairn.yaml": "comparison: layout"}
+    assert solved(files, "print('  *  ')\nprint(' *** ')").verdict == "AC"
+    assert solved(files, "print('*')\nprint('***')").verdict == "WA"
+
+
+def test_folders_of_tests_side_by_side_are_problems_of_their_own(tmp_path):
+    folder = write_files(tmp_path / "cup", under("apples", TESTS) | under("pears", TESTS))
+    assert [each.name for each in find_problems(str(folder), tmp_path)] == ["apples", "pears"]
+
+
+def test_names_in_a_zip_from_a_chinese_windows_are_readable(tmp_path):
+    name = "第一组测试数据"
+    stand_in = "x" * len(name.encode("gbk"))
+    content = zipped({f"{stand_in}1.in": "21", f"{stand_in}1.out": "42"})
+    (tmp_path / "p.zip").write_bytes(content.replace(stand_in.encode(), name.encode("gbk")))
+    assert open_problem(str(tmp_path / "p.zip"), tmp_path).cases[0].name == f"{name}1"
+
+
+@pytest.mark.parametrize(
+    ("files", "given", "cause"),
+    [
+        ({"p/problem.yaml": "title: A", **under("p/testdata", TESTS)}, "p", "a Hydro package"),
+        ({"p/task.yaml": "name: a", **under("p", TESTS)}, "p", "a CMS task"),
+        ({"p.xml": '<?xml version="1.0"?>\n<fps version="1.2"/>'}, "p.xml", "an FPS XML file"),
+        ({"p.xml": "<quiz></quiz>".encode("utf-16")}, "p.xml", "a Moodle question bank"),
+        ({"p.txt": "words"}, "p.txt", "neither a folder nor a zip"),
+    ],
+)
+def test_another_judges_format_is_refused_by_its_name(tmp_path, files, given, cause):
+    with pytest.raises(ProblemError, match=cause):
+        open_problem(str(write_files(tmp_path, files) / given), tmp_path)
