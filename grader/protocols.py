@@ -19,6 +19,8 @@ POINTS = re.compile(rf"^points ({NUMBER})(?!\S)", re.MULTILINE)
 PERCENT = re.compile(r"^partially correct \(([0-9]{1,9})\)", re.MULTILINE)
 FRACTION = re.compile(r"^partial ([0-9]{1,20})/([0-9]{1,20})$", re.MULTILINE)
 FILE_NAME = re.compile(r"\{(input|output|answer)_file\}")
+# Among flags, it says that they are all the arguments though they name no file.
+NO_FILES = "{no_files}"
 
 
 class Protocol(StrEnum):
@@ -68,6 +70,8 @@ def arguments_for(
     """`files` has input, output, answer and feedback. Flags that name one are all the arguments."""
     if protocol is Protocol.ICPC:
         order = "input answer feedback"
+    elif NO_FILES in flags:
+        return [flag for flag in flags if flag != NO_FILES]
     elif any(map(FILE_NAME.search, flags)):
         return [FILE_NAME.sub(lambda found: files[found[1]], flag) for flag in flags]
     elif is_interactive and protocol not in TESTLIBS:

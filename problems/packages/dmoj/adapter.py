@@ -1,8 +1,10 @@
 """Runs a checker or an interactive grader that was written for DMOJ, as an ICPC validator.
 
-The script is script.py, beside this file. Arguments: INPUT ANSWER FEEDBACK/ POINTS POSITION BATCH
+Arguments: INPUT ANSWER FEEDBACK/ POINTS POSITION BATCH CHECKER. The last is a place in the list
+in checkers.json, beside this file, which names scripts and stock checkers with their arguments.
 """
 
+import functools
 import json
 import runpy
 import sys
@@ -11,16 +13,25 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+HERE = Path(__file__).resolve().parent
 ACCEPT, REJECT, FAILURE = 42, 43, 3
 INFINITY = float("inf")
+# A script that reads one of these is refused, but any may name them.
+UNKNOWN = ("submission_source", "submission_language", "execution_time", "problem_id", "result")
+MODULES = "dmoj dmoj.result dmoj.utils dmoj.utils.unicode dmoj.graders dmoj.graders.interactive"
 
 
 class WrongAnswer(BaseException):
     pass
 
 
+class OutputEnded(OSError):
+    """Scripts catch it as an IOError."""
+
+
 class InteractiveGrader:
-    pass
+    def __init__(self, *_: object) -> None:
+        pass
 
 
 class CheckerResult:
@@ -43,6 +54,8 @@ def utf8bytes(value: Any) -> Any:
 class Interactor:
     def __init__(self) -> None:
         self.tokens: list[bytes] = []
+        # Whatever else the script prints is not for the solution.
+        self.pipe, sys.stdout = sys.stdout, sys.stderr
 
     def read(self) -> bytes:
         return self.present(sys.stdin.buffer.read())
@@ -53,7 +66,7 @@ class Interactor:
 
     def present(self, said: bytes) -> bytes:
         if not said:
-            raise WrongAnswer("the output ends too early")
+            raise OutputEnded("the output ends too early")
         return said
 
     def readtoken(self, delim: object = None) -> bytes:
@@ -77,44 +90,77 @@ class Interactor:
         raise WrongAnswer(f"{token[:40]!r} is not a number from {lo} to {hi}")
 
     def write(self, value: object) -> None:
-        print(utf8text(value), end="", flush=True)
+        print(utf8text(value), end="", file=self.pipe, flush=True)
 
     def writeln(self, value: object) -> None:
-        print(utf8text(value), flush=True)
+        print(utf8text(value), file=self.pipe, flush=True)
 
     def close(self) -> None:
-        sys.stdout.close()
+        self.pipe.close()
 
 
-def load_script() -> dict[str, Any]:
-    packages = ("dmoj", "dmoj.utils", "dmoj.graders")
-    for name in (*packages, "dmoj.result", "dmoj.utils.unicode", "dmoj.graders.interactive"):
-        sys.modules[name] = module = ModuleType(name)
-        for each in (CheckerResult, utf8text, utf8bytes, InteractiveGrader, WrongAnswer):
-            setattr(module, each.__name__, each)
-    return runpy.run_path(str(Path(__file__).with_name("script.py")))
+def run_stock(
+    compare: Callable[..., Any],
+    implied: dict[str, str],
+    /,
+    process_output: Any,
+    judge_output: Any,
+    point_value: float = 1,
+    **options: object,
+) -> Any:
+    said = compare(utf8bytes(process_output), utf8bytes(judge_output), **options | implied)
+    return CheckerResult(said[0], said[1] * point_value) if isinstance(said, tuple) else said
 
 
-def outcome(given: bytes, answer: bytes, points: float, position: int, batch: int) -> Any:
-    script = load_script()
-    if "Grader" in script:
-        case = SimpleNamespace(points=points, position=position, batch=batch)
-        case.input_data, case.output_data = lambda: given, lambda: answer
-        return script["Grader"]().interact(case, Interactor())
-    arguments = json.loads(Path(__file__).with_name("arguments.json").read_text("utf-8"))
-    known = {"judge_input": given, "point_value": points, "case_position": position, "batch": batch}
-    # A script that reads one of these is refused, but any may name them.
-    unknown = dict.fromkeys(("submission_source", "submission_language", "execution_time"))
-    return script["check"](sys.stdin.buffer.read(), answer, **known, **unknown, **arguments)
+def add_module(name: str, **members: object) -> None:
+    sys.modules[name] = module = ModuleType(name)
+    vars(module).update(members)
+    if "." in name:
+        parent, own = name.rsplit(".", 1)
+        setattr(sys.modules[parent], own, module)
+
+
+def add_modules() -> None:
+    members = (CheckerResult, utf8text, utf8bytes, InteractiveGrader, Interactor, WrongAnswer)
+    for name in (*MODULES.split(), "dmoj.checkers"):
+        add_module(name, **{each.__name__: each for each in members})
+    for name, stock in runpy.run_path(str(HERE / "stock.py"))["CHECKERS"].items():
+        add_module(f"dmoj.checkers.{name}", check=functools.partial(run_stock, *stock))
+
+
+def outcome(checker: dict[str, Any], case: SimpleNamespace) -> Any:
+    add_modules()
+    interactor = Interactor()
+    if stock := sys.modules.get(f"dmoj.checkers.{checker['name']}"):
+        script = vars(stock)
+    else:
+        script = runpy.run_path(str(HERE / checker["name"]))
+    if checker["is_interactive"]:
+        return script["Grader"](None, None, None, None).interact(case, interactor)
+    known = {
+        "judge_input": case.input_data(),
+        "point_value": case.points,
+        "case_position": case.position,
+        "batch": case.batch,
+        "binary_data": case.has_binary_data,
+        "case": case,
+    }
+    arguments = checker["arguments"] | known | dict.fromkeys(UNKNOWN)
+    return script["check"](sys.stdin.buffer.read(), case.output_data(), **arguments)
 
 
 def main() -> int:
     given, answer, feedback = map(Path, sys.argv[1:4])
-    worth, position, batch = (*sys.argv[4:], "1", "0", "0")[:3]
-    points = json.loads(worth)
+    # A test that was added later has none of these.
+    told = [*map(json.loads, sys.argv[4:8])]
+    points, position, batch, place = told + [1, 0, 0, 0][len(told) :]
+    checker = json.loads((HERE / "checkers.json").read_text("utf-8"))[place]
+    case = SimpleNamespace(points=points, position=position, batch=batch)
+    case.input_data, case.output_data = given.read_bytes, answer.read_bytes
+    case.has_binary_data = checker["is_binary"]
     try:
-        result = outcome(given.read_bytes(), answer.read_bytes(), points, int(position), int(batch))
-    except (WrongAnswer, UnicodeDecodeError) as reason:
+        result = outcome(checker, case)
+    except (WrongAnswer, OutputEnded, UnicodeDecodeError) as reason:
         result = CheckerResult(False, 0, str(reason))
     except Exception as error:
         (feedback / "judgemessage.txt").write_text(f"{type(error).__name__}: {error}", "utf-8")
@@ -122,11 +168,10 @@ def main() -> int:
     if not isinstance(result, CheckerResult):
         return ACCEPT if result else REJECT
     (feedback / "judgemessage.txt").write_text(str(utf8text(result.feedback or "")), "utf-8")
-    # Only an accepted test can have points.
-    is_accepted = result.passed or (points and result.points > 0)
-    if is_accepted and points and result.points != points:
-        (feedback / "score_multiplier.txt").write_text(str(result.points / points))
-    return ACCEPT if is_accepted else REJECT
+    if points and result.points != (points if result.passed else 0):
+        name = "score_multiplier.txt" if result.passed else "consolation.txt"
+        (feedback / name).write_text(str(result.points / points))
+    return ACCEPT if result.passed else REJECT
 
 
 if __name__ == "__main__":

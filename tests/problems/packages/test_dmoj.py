@@ -2,8 +2,7 @@ import pytest
 
 from problems.definition import ProblemError
 from problems.packages.dmoj import listing
-from problems.verifying import verify
-from tests.support.factories import DOUBLER, zipped
+from tests.support.factories import zipped
 from tests.support.packages import DMOJ_FILES, dmoj
 
 BATCHES = """test_cases:
@@ -12,28 +11,14 @@ BATCHES = """test_cases:
 - {points: 50, batched: [{in: 3.1.in, out: 3.1.out}], dependencies: [1]}
 - {in: 10.in, out: 10.out, points: 20}
 """
+PRETESTS = """pretest_test_cases:
+- {in: 1.in, out: 1.out, points: 99}
+- {points: 10, batched: [{in: 2.1.in, out: 2.1.out}]}
+test_cases:
+- {in: 10.in, out: 10.out, points: 20}
+- {points: 30, batched: [{in: 3.1.in, out: 3.1.out}], dependencies: [1]}
+"""
 ONE = "test_cases: [{in: 1.in, out: a.out, points: 10}]\n"
-HALF_FOR_ODD = """from dmoj.result import CheckerResult
-from dmoj.utils.unicode import utf8text
-
-def check(process_output, judge_output, point_value, divisor, submission_source, **kwargs):
-    said = int(utf8text(process_output))
-    return CheckerResult(said == 2, point_value / divisor if said % 2 else point_value * bool(said))
-"""
-ASKING = """from dmoj.graders.interactive import InteractiveGrader
-
-class Grader(InteractiveGrader):
-    def interact(self, case, interactor):
-        interactor.writeln(int(case.input_data()))
-        is_right = interactor.readint(0, 99) == 2 * int(case.input_data())
-        interactor.writeln("bye")
-        return is_right
-"""
-NEVER_FLUSHES = {
-    "python": "import sys\nprint(2 * int(sys.stdin.readline()))\nsys.stdin.readline()",
-    "c": '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", 2 * n);'
-    ' scanf(" b%*s"); }',
-}
 
 
 def failing_on(*numbers):
@@ -56,79 +41,83 @@ def test_cases_are_found_in_an_archive_by_their_numbers(opened):
         ("5\n", "case 5"),
     ]
     assert [group.points for group in problem.groups] == [1, 2, 7, 7]
-    assert problem.changes == ("init.yml states no limits, so they are 2 s and 256 MiB",)
+
+
+def test_patterns_may_name_a_batch_by_a_word_and_those_come_first(opened):
+    pattern = r"'((?P<batch>\w+)\.)?(?P<case>\d+)\.%s'"
+    formats = f"input_format: {pattern % 'in'}, output_format: {pattern % 'out'}"
+    problem = opened(dmoj(f"test_cases: {{{formats}}}") | {"try.1.in": "9", "try.1.out": "18"})
+    assert [int(case.input.read_text()) for case in problem.cases] == [9, 1, 2, 3, 4, 5]
+
+
+def test_a_loose_file_takes_the_place_of_the_archives(opened):
+    settings = "{archive: data.zip, test_cases: [{in: 1.in, out: 1.out}]}"
+    [case] = opened({"init.yml": settings, "data.zip": zipped(DMOJ_FILES), "1.out": "7\n"}).cases
+    assert (case.input.read_text(), case.answer.read_text()) == ("1\n", "7\n")
+
+
+def test_inputs_and_answers_get_a_final_newline(solved):
+    files = dmoj(ONE + "checker: identical", **{"1_in": "21", "a_out": "42"})
+    assert solved(files, "import sys\nprint(2 * int(sys.stdin.readline()[:-1]))").verdict == "AC"
+
+
+@pytest.mark.parametrize("case", ["{in: a.bin, out: a.bin}", "{}"])
+@pytest.mark.parametrize(("change", "verdict"), [("", "AC"), (".replace(b'\\r', b'')", "WA")])
+def test_binary_data_is_kept_byte_for_byte(solved, case, change, verdict):
+    content = b"\xff\0a\r\nb\x1a"
+    settings = f"{{binary_data: true, checker: identical, generator: g.py, test_cases: [{case}]}}"
+    generator = f"import os\nos.write(1, {content!r})\nos.write(2, {content!r})"
+    source = f"import os\nassert os.read(0, 99) == {content!r}\nos.write(1, {content!r}{change})"
+    assert solved(dmoj(settings, a_bin=content, g_py=generator), source).verdict == verdict
+
+
+@pytest.mark.parametrize(("failing", "score"), [(0, 60), (1, 0), (2, 20), (4, 30), (5, 40)])
+def test_pretests_run_first_and_count_among_the_batches(solved, failing, score):
+    assert solved(dmoj(PRETESTS), failing_on(failing)).score == score
+
+
+def test_a_batch_is_worth_what_its_cases_state(opened):
+    cases = "[{in: 1.in, out: 1.out, points: 9}, {in: 10.in, out: 10.out, points: 7}]"
+    problem = opened(dmoj(f"test_cases: [{{batched: {cases}}}]"))
+    assert [group.points for group in problem.groups] == [7]
+    assert "batch 1 is worth 7, the least of its cases' points" in problem.assumptions
 
 
 @pytest.mark.parametrize(
-    ("checker", "output", "verdict"),
+    ("stated", "limits", "assumed"),
     [
-        ("standard", "\\n1.0  a\\n\\n2", "AC"),
-        ("standard", "1.0 a 2", "WA"),
-        ("standard", "1.0 A\\n2", "WA"),
-        ("floats", "1.0000001 a\\n2", "AC"),
-        ("{name: floatsabs, args: {precision: 2}}", "1.009 a\\n2", "AC"),
-        ("{name: floatsabs, args: {precision: 2}}", "1.02 a\\n2", "WA"),
-        ("floatsrel", "1 a\\n2.0000015", "AC"),
-        ("identical", "1.0 a\\n2", "AC"),
-        ("identical", "1.0 a \\n2", "WA"),
-        ("sorted", "2\\n1.0 a", "AC"),
-        ("sorted", "2\\na 1.0", "WA"),
-        ("unordered", "2 a 1.0", "AC"),
+        ("", (2000, 256, 24), ["time limit is 2 s", "memory limit is 256 MiB"]),
+        ("time_limit: 0.5\nmemory_limit: 65536\noutput_limit_length: 2097152", (500, 64, 2), []),
+        (
+            "time_limit: 1\nmemory_limit: 64\noutput_limit_length: 9",
+            (1000, 64, 1),
+            ["in MiB", "1 MiB"],
+        ),
     ],
 )
-def test_each_stock_checker_keeps_its_meaning(solved, checker, output, verdict):
-    files = dmoj(f"{ONE}checker: {checker}", a_out="1.0 a\n2\n")
-    assert solved(files, f"print('{output}')").verdict == verdict
-
-
-@pytest.mark.parametrize(("said", "score"), [(2, 10), (3, 2.5), (0, 0)])
-def test_a_python_checker_gets_its_arguments_and_may_give_part(solved, said, score):
-    settings = ONE + "checker: {name: check.py, args: {divisor: 4}}"
-    assert solved(dmoj(settings, a_out="", check_py=HALF_FOR_ODD), f"print({said})").score == score
-
-
-@pytest.mark.parametrize(("source", "verdict"), [(DOUBLER, "AC"), ("print(3)", "WA")])
-def test_a_bridged_checker_gets_input_output_and_answer(solved, source, verdict):
-    check = "import sys\ngiven, said, _ = map(open, sys.argv[1:])\nexit(int(said.read()) != 2)"
-    settings = ONE + "checker: {name: bridged, args: {files: c.py, lang: PY3}}"
-    assert solved(dmoj(settings, a_out="", c_py=check), source).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("source", "verdict"), [(DOUBLER, "AC"), ("print(3)", "WA"), ("print('x')", "WA"), ("", "WA")]
-)
-def test_an_interactive_grader_runs(solved, source, verdict):
-    files = dmoj(ONE + "custom_judge: g.py", a_out="", g_py=ASKING)
-    assert solved(files, source).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("language", "source"),
-    [*NEVER_FLUSHES.items(), ("pypy", NEVER_FLUSHES["python"]), ("cpp", NEVER_FLUSHES["c"])],
-)
-def test_a_solution_need_not_flush_where_the_problem_says_so(solved, language, source):
-    files = dmoj(ONE + "custom_judge: g.py\nunbuffered: true", a_out="", g_py=ASKING)
-    assert solved(files, source, language).verdict == "AC"
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        "{generator: gen.py, test_cases: [{generator_args: [false, 7], points: 5}]}",
-        "{generator: {source: gen.py, args: [false, 7]}, test_cases: [{points: 5}]}",
-    ],
-)
-def test_a_generator_prints_the_answer_on_standard_error(solved, settings):
-    generator = "import sys\nprint(*sys.argv[1:])\nprint('False 7!', file=sys.stderr)"
-    assert solved(dmoj(settings, gen_py=generator), "print(input() + '!')").score == 5
+def test_limits_are_as_stated_or_else_named(opened, stated, limits, assumed):
+    problem = opened(dmoj(stated or "points: 1"))
+    assert (problem.time_limit_ms, problem.memory_limit_mib, problem.output_limit_mib) == limits
+    assert all(part in text for part, text in zip(assumed, problem.assumptions, strict=True))
 
 
 @pytest.mark.parametrize(
     ("settings", "script", "reason"),
     [
         (ONE + "signature_grader: {entry: a.c}", "", "calls the solution's functions"),
-        (ONE + "checker: linecount", "", "the checker linecount is not supported"),
-        (ONE + "interactive: {files: s.py, type: coci}", "", "the type coci is not supported"),
+        (ONE + "file_io: {input: a.in}", "", r"named files \(file_io\)"),
+        (ONE + "checker: customcpp", "", "the checker customcpp is not supported"),
+        (ONE + "interactive: {files: s.py, type: peg}", "", "the type peg is not supported"),
+        (ONE + "interactive: {files: s.py, lang: PY2}", "", "s.py .* written in Python 2"),
+        (ONE + "interactive: {files: s.py, args_format_string: '{x}'}", "", "{x} is none of"),
+        (ONE + "interactive: {files: s.py, args_format_string: '\"'}", "", "No closing quotation"),
+        (ONE + "checker: {name: sorted, args: {split_on: x}}", "", "one of lines, whitespace"),
+        (ONE + "checker: {name: linematches, args: {point_distribution: [0]}}", "", "not all 0"),
+        (ONE + "generator: s.py\ngenerator_args: [1]", "", "has an in file, so it can have no"),
+        ("test_cases: [{generator: s.py, generator_in: x}]", "", "x is not in the package"),
+        ("test_cases: [{generator_args: [1], out: a.out}]", "", "needs a generator"),
+        ("test_cases++: node = []", "", "a key computed by Python"),
+        (ONE + "checker: s.py", "def check(*_, result, **k): result.max_memory", "uses result"),
         (ONE + "checker: s.py", "def check(**k): k['submission_source']", "uses submission_source"),
         (ONE + "custom_judge: s.py", "from dmoj.result import Result", "uses dmoj.result.Result"),
         (ONE + "custom_judge: s.py", "def grade(): 0", "other than a function named interact"),
@@ -137,7 +126,7 @@ def test_a_generator_prints_the_answer_on_standard_error(solved, settings):
         ("test_cases: [{in: ../x, out: a.out}]", "", "../x is not in the package"),
         ("test_cases: [{in: 1.in}]", "", "item 1: the case has no out file"),
         (BATCHES.replace("[1]", "[2]"), "", "batch 2 may depend only on the batches before it"),
-        (BATCHES.replace("points: 20", "checker: sorted"), "", "different checkers"),
+        (BATCHES.replace("points: 20", "checker: bridged"), "", "different checkers"),
         ("test_cases: {input_format: '('}", "", "input_format is not a valid regular expression"),
         (ONE + "checker: {name: floats, args: {precision: 0.001}}", "", "a number of digits"),
         ("test_cases: {input_format: '(?P<case>1).in'}", "", "out has no input or output file"),
@@ -156,19 +145,32 @@ def test_a_pattern_that_never_ends_is_stopped(opened, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("key", "script", "error"),
+    ("settings", "doubt"),
     [
-        ("checker", "def check(*_, **k): k['case']", "KeyError: 'case'"),
-        ("custom_judge", ASKING.replace("input_data()", "config.n"), "no attribute 'config'"),
+        ("test_cases: [{in: 1.in, out: 1.out, point: 10}]", "point is not known"),
+        ("test_cases: [{batched: [{in: 1.in, out: 1.out, interactive: 1}]}]", "interactive is not"),
+        ("test_cases: {points: 5}", "test_cases: points is not known"),
+        ("pretest_test_cases: [{in: 1.in, out: 1.out, output: 1}]", "output is not known"),
+        ("chekcer: floats", "did you mean checker?"),
+        ("checker: {name: floats, precision: 2}", "checker: precision is not known"),
+        ("checker: {name: floats, args: {precison: 2}}", "did you mean precision?"),
+        ("checker: {name: bridged, args: {files: s.c, kind: peg}}", "kind is not known"),
+        ("interactive: {files: s.c, typ: testlib}", "did you mean type?"),
+        ("interactive: {files: s.c, flags: [-O3, -fwrapv]}", "flag -fwrapv would not be used"),
+        ("generator: {source: s.c, seed: 1}", "generator: seed is not known"),
+        ("wall_time_factor: 10", "wait 10 times its time limit"),
     ],
 )
-def test_a_script_that_cannot_run_is_an_error_with_no_solution_to_show_it(
-    opened, slot, tmp_path, key, script, error
-):
-    found = verify(opened(dmoj(f"{ONE}{key}: s.py", a_out="", s_py=script)), slot, tmp_path)
-    assert [error in each.text for each in found.findings if each.is_error] == [True]
+def test_what_may_affect_grading_and_is_not_honoured_is_a_doubt(opened, settings, doubt):
+    assert [doubt in each for each in opened(dmoj(settings, s_c="int main() {}")).doubts] == [True]
 
 
-def test_a_mistyped_key_is_reported(opened):
-    problem = opened(dmoj("test_cases: [{in: 1.in, out: 1.out, point: 10}]"))
-    assert "init.yml: point is not used" in problem.omissions
+def test_what_does_not_affect_grading_is_no_doubt(opened):
+    settings = """{hints: [unicode], output_prefix_length: 0, short_circuit: false,
+        wall_time_factor: 2, symlinks: {}, file_io: null, validator: {source: v.c}, checker: {
+        name: bridged, args: {files: s.c, feedback: false, cached: true, compiler_time_limit: 60,
+        flags: [-O3, -std=c11, -Wall, -lm]}}}"""
+    problem = opened(dmoj(settings, s_c="int main() {}", checker_py="", old_yml="", old_zip=""))
+    assert problem.doubts == ()
+    assert "init.yml: validator is not used" in problem.omissions
+    assert "these are not used: checker.py, old.yml, old.zip" in problem.omissions

@@ -54,6 +54,11 @@ PACKAGES = {
     "Polygon groups": polygon(*POLYGON["groups"]),
     "Polygon interactor": polygon(*POLYGON["interactor"]),
     "DMOJ": dmoj("checker: floats"),
+    "DMOJ binary data": dmoj("{binary_data: true, checker: linecount}", **{"1_in": b"\xff\r"}),
+    "DMOJ interactor": dmoj(
+        "interactive: {files: t.py, memory_limit: 65536, args_format_string: '\"a b\"'}",
+        t_py="pass",
+    ),
     "DMOJ script": dmoj("checker: c.py", c_py="def check(*_, **__): return True"),
 }
 
