@@ -7,11 +7,13 @@ import os
 import re
 import shutil
 import signal
+from dataclasses import replace
 
 from grader.languages import CODE_SUFFIXES, language_of_file
 from grader.results import CompileError
 from grader.runnable import Runnable
 from grader.sandbox.errors import HostTooBusy, SandboxError
+from grader.sandbox.folder import Link
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
@@ -51,9 +53,14 @@ COMPILER_STOPPED = {
 
 def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
     toolchain = slot.toolchain(program.language)
+    # They are for its runs, not for its compiler.
+    links = tuple((name, text) for name, text in program.files if isinstance(text, Link))
+    program = replace(program, files=tuple(each for each in program.files if each not in links))
     if toolchain.compile_profile:
-        return prepare_compiled(slot, toolchain, toolchain.compile_profile, program)
-    return prepare_python(slot, toolchain, program)
+        ready = prepare_compiled(slot, toolchain, toolchain.compile_profile, program)
+    else:
+        ready = prepare_python(slot, toolchain, program)
+    return replace(ready, files=(*ready.files, *links)) if isinstance(ready, Runnable) else ready
 
 
 def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnable | CompileError:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from grader.sandbox.folder import Link
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command
 
-Files = tuple[tuple[str, bytes | Path], ...]
+Files = tuple[tuple[str, bytes | Path | Link], ...]
 
 
 @dataclass(frozen=True)

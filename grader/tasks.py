@@ -19,6 +19,7 @@ class Program:
     language: str
     source: str
     # Headers, modules and further sources beside it, each with its relative path.
+    # A text that is a sandbox Link makes a link.
     files: tuple[tuple[str, str], ...] = ()
 
     def with_files(self, files: tuple[tuple[str, str], ...]) -> "Program":

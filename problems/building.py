@@ -14,6 +14,7 @@ from grader.languages import LANGUAGES, PYPY, PYTHON
 from grader.results import Run, TestResult
 from grader.runnable import Runnable
 from grader.sandbox.errors import CannotSandbox
+from grader.sandbox.folder import Link
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Grader, Limits, Program, Task, Test
@@ -269,12 +270,14 @@ def task_of(built: Definition) -> Task:
 
 
 def included_files(definition: Definition, language: str) -> tuple[tuple[str, str], ...]:
-    return tuple(
+    files = (
         (tool.name, tool.program.source)
         for tool in definition.tools
         if tool.role is Role.INCLUDED
         and LANGUAGES[language].syntax == LANGUAGES[tool.program.language].syntax
     )
+    links = (tool for tool in definition.tools if tool.role is Role.LINK)
+    return (*files, *((tool.name, Link(tool.program.source)) for tool in links))
 
 
 def as_test(definition: Definition, case: Case) -> Test:

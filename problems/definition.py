@@ -51,6 +51,8 @@ class Role(StrEnum):
     GRADER = "grader"
     # A file that is put beside every solution in its language. It need not be code.
     INCLUDED = "included"
+    # A name by which every solution may open the stream that its source names, as /dev/stdin.
+    LINK = "link"
     SPEC = "spec"
     VALIDATOR = "validator"
     GENERATOR = "generator"

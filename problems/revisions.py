@@ -152,7 +152,7 @@ def add_parts(revision: Revision, stored: StoredProblem) -> None:
 def task_of(revision: Revision, tests: list[TestCase]) -> Task:
     """Of a published revision. Each test is named by its position."""
     cases = [case_of(test, str(test.position)) for test in tests]
-    roles = (Role.CHECKER, Role.RESULT_CHECKER, Role.GRADER, Role.INCLUDED)
+    roles = (Role.CHECKER, Role.RESULT_CHECKER, Role.GRADER, Role.INCLUDED, Role.LINK)
     return building.task_of(core_of(revision, cases, list(revision.tools.filter(role__in=roles))))
 
 

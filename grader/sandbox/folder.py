@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import Path
 
 from grader.sandbox import inside
@@ -15,6 +16,14 @@ PREFIX = "cairn-sandbox-"
 START_UP_HOOK = b"from _cairn import startup\nstartup.main()\n"
 # A new folder is not locked yet, so it must not be taken for an abandoned one.
 GRACE_S = 60
+
+
+class Link(StrEnum):
+    """In place of a file's content: the stream that opening the file gives."""
+
+    STDIN = "/dev/stdin"
+    STDOUT = "/dev/stdout"
+    STDERR = "/dev/stderr"
 
 
 class SandboxFolder:
@@ -59,15 +68,19 @@ class SandboxFolder:
             self.path.chmod(0o750)
             os.chown(self.scratch, uid, uid)
 
-    def place(self, files: Iterable[tuple[str, bytes | Path]]) -> None:
+    def place(self, files: Iterable[tuple[str, bytes | Path | Link]]) -> None:
         """Makes these the only files in the working folder."""
         self.clear()
-        for name, content in files:
+        # Links come last, since writing through one would reach the judge's own streams.
+        for name, content in sorted(files, key=lambda file: isinstance(file[1], Link)):
             path = self.work / name
             for folder in reversed(path.relative_to(self.work).parents[:-1]):
                 (self.work / folder).mkdir(exist_ok=True)
                 (self.work / folder).chmod(0o755)
-            write(path, content, mode=0o755)
+            if isinstance(content, Link):
+                path.symlink_to(content)
+            else:
+                write(path, content, mode=0o755)
 
     def clear(self) -> None:
         empty(self.work)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from grader import running
-from grader.runnable import Files, Runnable
+from grader.runnable import Runnable
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command
 from grader.slot import Slot
@@ -35,12 +35,12 @@ def garbled() -> SpecError:
 
 
 @functools.cache
-def runtime_files() -> Files:
+def runtime_files() -> tuple[tuple[str, bytes], ...]:
     modules = sorted(Path(inside.__file__).parent.glob("*.py"))
     return tuple((f"_inputspec/{module.name}", module.read_bytes()) for module in modules)
 
 
-def program_files(source: str, action: str) -> Files:
+def program_files(source: str, action: str) -> tuple[tuple[str, bytes], ...]:
     """All that it takes to do `action` with this spec, by running solution.py."""
     script = SCRIPT.format(module=action.partition(".")[0], action=action).encode()
     return (*runtime_files(), ("solution.py", script), (protocol.SPEC_NAME, python_file(source)))

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from grader.tasks import Group, Rule
-from problems.definition import Case, CheckerKind, Definition, ProblemError
+from problems.definition import Case, CheckerKind, Definition, ProblemError, Tool
 from problems.packages.config import Config
 from problems.packages.dmoj import known
 from problems.packages.dmoj.checking import checking_of
@@ -21,6 +21,7 @@ from problems.packages.limits import (
     MAX_TIME_LIMIT_S,
     stated_or_usual,
 )
+from problems.packages.links import links_in
 from problems.packages.tree import Tree
 
 NAME = "init.yml"
@@ -75,8 +76,22 @@ def read(tree: Tree, slug: str) -> Definition:
         checker_kind=checking.kind,
         checker_limits=checking.limits,
         is_unbuffered=config.flag("unbuffered") and checking.kind is CheckerKind.INTERACTIVE,
-        tools=(checking.tool,) if checking.tool else (),
+        tools=(*([checking.tool] if checking.tool else []), *links_of(entries)),
     )
+
+
+def links_of(entries: list[Entry]) -> list[Tool]:
+    """Every case gets the links of them all."""
+    stated: dict[object, object] = {}
+    for entry in entries:
+        for name, target in entry.config.section("symlinks").values.items():
+            if stated.setdefault(name, target) != target:
+                raise ProblemError(
+                    f"{entry.config.place}: a linked file ({name}) that differs from case to case "
+                    "is not supported"
+                )
+    links = links_in(Config(stated, f"{NAME}: symlinks"))
+    return list({link.name: link for link in links}.values())
 
 
 def limits_of(tree: Tree, config: Config) -> tuple[int, int]:

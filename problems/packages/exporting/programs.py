@@ -95,6 +95,9 @@ class ProgramWriter:
         if tool.role is Role.INCLUDED:
             folder = INCLUDE_FOLDERS[LANGUAGES[tool.program.language]]
             self.layout.add(f"include/{folder}/{tool.name}", tool.program.source)
+        elif tool.role is Role.LINK:
+            self.layout.extras.setdefault("links", {})[tool.name] = tool.program.source
+            self.layout.note(f"with other tools, solutions will not be able to open {tool.name}")
         elif tool.role is Role.SPEC:
             self.layout.add(SPEC_NAME, tool.program.source)
             self.remember(tool, SPEC_NAME)

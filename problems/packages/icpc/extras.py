@@ -21,6 +21,7 @@ from problems.definition import (
 )
 from problems.packages.config import Config, score_in
 from problems.packages.keys import Keys
+from problems.packages.links import links_in
 from problems.packages.tree import Tree
 
 NAME = "cairn.yaml"
@@ -63,7 +64,7 @@ GROUP_FIELDS: Readers = {
 SOLVER_FIELDS: Readers = {"name": Config.text, "label": Config.text, "is_reference": Config.flag}
 TOOL_FIELDS: Readers = {"name": Config.text}
 OTHER_KEYS = """binary_data bridges comparison generate has_grader hints ignore_testdata_yaml
-    language only_samples order rating"""
+    language links only_samples order rating"""
 KEYS = Keys(
     " ".join([*PROBLEM_FIELDS, OTHER_KEYS]),
     nested={
@@ -157,7 +158,8 @@ def apply(tree: Tree, definition: Definition) -> Definition:
             for each in definition.solvers
         ),
         tools=tuple(
-            corrected(each, tools.section(key_of(each)), TOOL_FIELDS) for each in definition.tools
+            corrected(each, tools.section(key_of(each)), TOOL_FIELDS)
+            for each in (*definition.tools, *links_in(extras.section("links")))
         ),
     )
     if contradiction := next(contradictions(definition), ""):

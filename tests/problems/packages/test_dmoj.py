@@ -1,5 +1,8 @@
 import pytest
 
+from grader.grading import grade
+from grader.tasks import Program
+from problems import revisions
 from problems.definition import ProblemError
 from problems.packages.dmoj import listing
 from tests.support.factories import zipped
@@ -19,6 +22,14 @@ test_cases:
 - {points: 30, batched: [{in: 3.1.in, out: 3.1.out}], dependencies: [1]}
 """
 ONE = "test_cases: [{in: 1.in, out: a.out, points: 10}]\n"
+LINKS = "symlinks: {a.in: /dev/stdin, ./output: /dev/stdout}"
+OPENS_FILES = {
+    "python": "with open('output', 'w') as file: print(2 * int(open('a.in').read()), file=file)",
+    "c": '#include <stdio.h>\nint main() { int n; freopen("a.in", "r", stdin);'
+    ' freopen("output", "w", stdout); scanf("%d", &n); printf("%d", 2 * n); }',
+    "cpp": '#include <fstream>\nint main() { int n; std::ifstream("a.in") >> n;'
+    ' std::ofstream("output") << 2 * n; }',
+}
 
 
 def failing_on(*numbers):
@@ -76,6 +87,24 @@ def test_pretests_run_first_and_count_among_the_batches(solved, failing, score):
     assert solved(dmoj(PRETESTS), failing_on(failing)).score == score
 
 
+@pytest.mark.parametrize("language", [*OPENS_FILES, "pypy"])
+def test_a_solution_may_open_its_streams_by_their_linked_names(solved, language):
+    source = OPENS_FILES.get(language, OPENS_FILES["python"])
+    assert solved(dmoj(LINKS), source, language).verdict == "AC"
+
+
+def test_links_are_gone_for_the_next_problem(solved):
+    verdicts = [solved(dmoj(each), OPENS_FILES["python"]).verdict for each in (LINKS, "points: 1")]
+    assert verdicts == ["AC", "RTE"]
+
+
+@pytest.mark.django_db
+def test_links_are_stored_with_the_problem(opened, slot):
+    revision = revisions.publish(revisions.store_files(opened(dmoj(LINKS))))
+    task = revisions.task_of(revision, list(revision.tests.all()))
+    assert grade(slot, task, Program("python", OPENS_FILES["python"])).verdict == "AC"
+
+
 def test_a_batch_is_worth_what_its_cases_state(opened):
     cases = "[{in: 1.in, out: 1.out, points: 9}, {in: 10.in, out: 10.out, points: 7}]"
     problem = opened(dmoj(f"test_cases: [{{batched: {cases}}}]"))
@@ -106,6 +135,14 @@ def test_limits_are_as_stated_or_else_named(opened, stated, limits, assumed):
     [
         (ONE + "signature_grader: {entry: a.c}", "", "calls the solution's functions"),
         (ONE + "file_io: {input: a.in}", "", r"named files \(file_io\)"),
+        (ONE + "symlinks: {a: /tmp/a.txt}", "", "a linked file that leads to /tmp/a.txt is not"),
+        (ONE + "symlinks: {../a: /dev/stdin}", "", "a link named '../a' is not supported"),
+        (ONE + "symlinks: {solution.py: /dev/stdout}", "", "a link named 'solution.py' is not"),
+        (
+            "{out: a.out, test_cases: [symlinks: {a: /dev/stdin}, symlinks: {a: /dev/stdout}]}",
+            "",
+            "differs from case to case",
+        ),
         (ONE + "checker: customcpp", "", "the checker customcpp is not supported"),
         (ONE + "interactive: {files: s.py, type: peg}", "", "the type peg is not supported"),
         (ONE + "interactive: {files: s.py, lang: PY2}", "", "s.py .* written in Python 2"),

@@ -59,6 +59,7 @@ PACKAGES = {
         "interactive: {files: t.py, memory_limit: 65536, args_format_string: '\"a b\"'}",
         t_py="pass",
     ),
+    "DMOJ links": dmoj("symlinks: {a.in: /dev/stdin, output: /dev/stdout}"),
     "DMOJ script": dmoj("checker: c.py", c_py="def check(*_, **__): return True"),
 }
 
