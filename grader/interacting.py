@@ -2,7 +2,11 @@
 
 import dataclasses
 import os
+import select
+import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from grader import running, tools
@@ -10,7 +14,7 @@ from grader.results import Ending, Run
 from grader.runnable import Runnable
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
-from grader.sandbox.runs import Command, Outcome, RunLimits
+from grader.sandbox.runs import Outcome
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Limits, Test
 from grader.verdicts import Verdict
@@ -42,16 +46,28 @@ def interact(
 
     def converse(own_box: Sandbox, tool_box: Sandbox) -> Conversation:
         (own_in, tool_out), (tool_in, own_out) = os.pipe(), os.pipe()
-        ended: list[Sandbox] = []
-        with ThreadPoolExecutor(1) as other_thread:
-            command = ready.command(tool_box)
-            tool = other_thread.submit(
-                talk, tool_box, command, tool_limits, tool_in, tool_out, ended
-            )
-            own = talk(own_box, own_command, own_limits, own_in, own_out, ended)
+        for end in (own_in, own_out):
+            os.fchmod(end, 0o666)
+        tool_has_ended = threading.Event()
+
+        def run_tool() -> Outcome:
+            # Only it keeps its output open, since the solution may be reading up to the end.
+            with read_to_end(tool_in), open(tool_out, "wb") as output:
+                try:
+                    command = ready.command(tool_box)
+                    return tool_box.run(command, tool_limits, tool_in, tool_out, None, output.close)
+                finally:
+                    tool_has_ended.set()
+
+        # We hold the solution's output, so the interactor learns of its end only after we do.
+        with ThreadPoolExecutor(1) as other_thread, read_to_end(own_in), open(own_out, "wb"):
+            tool = other_thread.submit(run_tool)
+            own = own_box.run(own_command, own_limits, own_in, own_out)
+            # A solution can crash on the end of its input before the interactor's exit is reported.
+            is_first = tool_has_ended.is_set() or (has_no_writer(own_in) and not own.killed_for)
         running.raise_if_kept_waiting(own, tool.result())
         tools.copy_result(tool_box, result)
-        return own, tool.result(), ended[0] is tool_box, tools.feedback_in(tool_box)
+        return own, tool.result(), is_first, tools.feedback_in(tool_box)
 
     def attempt() -> Conversation:
         return slot.use(
@@ -75,24 +91,19 @@ def interact(
     return run, ruling
 
 
-def talk(
-    sandbox: Sandbox,
-    command: Command,
-    limits: RunLimits,
-    stdin: int,
-    stdout: int,
-    ended: list[Sandbox],
-) -> Outcome:
-    """We hold both ends, so the other side learns of this one's end only once it is on record."""
+@contextmanager
+def read_to_end(pipe: int) -> Iterator[None]:
+    """Afterwards the other side may still write, and should neither block nor crash for that."""
     try:
-        os.fchmod(stdin, 0o666)
-        os.fchmod(stdout, 0o666)
-        return sandbox.run(command, limits, stdin, stdout)
+        yield
     finally:
-        ended.append(sandbox)
-        os.close(stdout)
-        # The other side may still write, and should neither block nor crash for that.
-        os.set_blocking(stdin, True)
-        while os.read(stdin, 1 << 16):
+        os.set_blocking(pipe, True)
+        while os.read(pipe, 1 << 16):
             pass
-        os.close(stdin)
+        os.close(pipe)
+
+
+def has_no_writer(pipe: int) -> bool:
+    poll = select.poll()
+    poll.register(pipe, select.POLLHUP)
+    return bool(poll.poll(0))

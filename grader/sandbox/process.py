@@ -7,6 +7,7 @@ import select
 import signal
 import socket
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -80,8 +81,12 @@ class Sandbox:
         stdin: Path | bytes | int,
         stdout: BinaryIO | int,
         stderr: BinaryIO | None = None,
+        on_start: Callable[[], None] = lambda: None,
     ) -> Outcome:
-        """A stream that is given as a descriptor goes to the program as it is, with no limit."""
+        """A stream that is given as a descriptor goes to the program as it is, with no limit.
+
+        From `on_start` on, such a descriptor may be closed.
+        """
         is_run_from_memory = self.folder.is_noexec and command.is_own_program
         try:
             with ExitStack() as stack:
@@ -103,6 +108,7 @@ class Sandbox:
                     stack.callback(os.close, descriptors[-1])
                 captures = [errors, output] if output else [errors]
                 self.request(command, limits, descriptors, captures)
+                on_start()
                 reply = self.collect(captures, limits)
                 for capture in (*captures, report):
                     while capture.drain():

@@ -66,6 +66,9 @@ class WarmInterpreter:
             if self.starts_processes:
                 self.move_to_own_group(pid)
             pipes = [descriptors[stream] for stream in drained]
+            # An interactor may close its output early, and the solution must then see it end.
+            if 1 not in drained:
+                os.close(descriptors.pop(1))
             outcome = self.watcher.wait(pid, cpu_s, wall_s, memory_kib, pipes)
             for descriptor in descriptors:
                 os.close(descriptor)

@@ -6,6 +6,7 @@ in checkers.json, beside this file, which names scripts and stock checkers with 
 
 import functools
 import json
+import os
 import runpy
 import sys
 from collections.abc import Callable
@@ -96,7 +97,9 @@ class Interactor:
         print(utf8text(value), file=self.pipe, flush=True)
 
     def close(self) -> None:
-        self.pipe.close()
+        self.pipe.flush()
+        # Closing sys.stdout would leave its descriptor open.
+        os.dup2(sys.stderr.fileno(), self.pipe.fileno())
 
 
 def run_stock(

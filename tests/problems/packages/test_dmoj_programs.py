@@ -206,6 +206,33 @@ def test_an_interactor_may_ask_to_be_buffered_and_for_more_time(opened):
     assert (problem.tools[0].program.files, problem.checker_limits.time_ms) == ((), 150_000)
 
 
+@pytest.mark.parametrize(
+    ("settings", "name", "text"),
+    [
+        (
+            "custom_judge: t.py",
+            "t.py",
+            ASKING.replace("is_right =", "interactor.close()\n        is_right ="),
+        ),
+        (
+            "interactive: {files: t.c}",
+            "t.c",
+            TALKERS["t.c"].replace("scanf", "fclose(stdout); scanf"),
+        ),
+    ],
+    ids=["script", "program"],
+)
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [("print(2 * int(open(0).read()))", "AC"), ("open(0).read()\nwhile True: 0", "TLE")],
+)
+def test_a_solutions_input_ends_when_the_interactor_closes_it(
+    solved, settings, name, text, source, verdict
+):
+    files = dmoj(f"{ONE}{settings}\ntime_limit: 0.3", a_out="") | {name: text}
+    assert solved(files, source).verdict == verdict
+
+
 def test_an_interactor_decides_without_the_checker(solved):
     files = dmoj(ONE + "checker: floats\ninteractive: {files: t.py}", a_out="5") | TALKERS
     assert solved(files, DOUBLER).verdict == "AC"
