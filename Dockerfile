@@ -1,4 +1,3 @@
-# 3.11, because CPython 3.12 and 3.13 cap recursion through functools.cache.
 FROM python:3.11-slim-bookworm
 
 # libseccomp2 is the sandbox's; the others add PyPy, C and C++.
