@@ -9,6 +9,7 @@ import shutil
 import signal
 from dataclasses import replace
 
+from grader.coding_line import python_file
 from grader.languages import CODE_SUFFIXES, language_of_file
 from grader.results import CompileError
 from grader.runnable import Runnable
@@ -19,7 +20,6 @@ from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, Outcome, RunLimits
 from grader.slot import Slot
-from grader.source import python_file
 from grader.tasks import Program
 from grader.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, Toolchain
 

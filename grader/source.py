@@ -6,11 +6,10 @@ import re
 import tokenize
 from contextlib import suppress
 
+from grader.coding_line import CODING_LINE
 from grader.tasks import MAX_FILE_BYTES, MAX_SOURCE_BYTES
 from grader.text import NotText, clean_text, decode
 
-# PEP 263: a comment on the first line, or on the second if the first holds no code.
-CODING_LINE = re.compile(r"\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)", re.A)
 C_COMMENT_OR_LITERAL = re.compile(r"""(//.*|/\*(?s:.*?)(?:\*/|\Z))|(["'])(?:\\.|(?!\2).)*+\2?""")
 DOCUMENTS = {
     b"PK\x03\x04": "a zip archive or an office document",
@@ -63,13 +62,6 @@ def clean_source(text: str) -> str:
             "This is a Jupyter notebook. Copy the code from its cells, or export it as a .py file."
         )
     return text
-
-
-def python_file(source: str) -> bytes:
-    """The text is already decoded, so a coding line must not make Python decode it again."""
-    if declaration := CODING_LINE.match(source):
-        source = f"{source[: declaration.start(1)]}utf-8{source[declaration.end(1) :]}"
-    return source.encode()
 
 
 def declared_encoding(content: bytes) -> str:

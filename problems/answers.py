@@ -1,5 +1,6 @@
-"""Faults in a problem's answers that show without running any solution."""
+"""Faults in a problem's tests that show without running any solution."""
 
+import dataclasses
 import hashlib
 import io
 import itertools
@@ -12,7 +13,7 @@ from grader.slot import Slot
 from grader.tasks import CustomChecker, Task, Test
 from problems import building
 from problems.checking import mismatch
-from problems.definition import Definition, ProblemError
+from problems.definition import Definition, ProblemError, Role
 
 SNIFFED_BYTES = 4096
 NAMED_CONFLICTS = 5
@@ -23,7 +24,8 @@ def gradable(definition: Definition, slot: Slot, workspace: Path) -> Definition:
     refuse(definition.doubts)
     built = building.complete(definition, slot, workspace)
     refuse([*built.doubts, *faults_in(building.task_of(built))])
-    return built
+    remarks = filter(None, [stray_space_in(built)])
+    return dataclasses.replace(built, assumptions=(*built.assumptions, *remarks))
 
 
 def refuse(faults: Sequence[str]) -> None:
@@ -44,6 +46,27 @@ def faults_in(task: Task) -> Iterator[str]:
             "so no solution that prints whole lines can pass; add the newline"
         )
     yield from itertools.islice(conflicts_in(tests), NAMED_CONFLICTS)
+
+
+def stray_space_in(built: Definition) -> str:
+    """It may be part of the input, so it is kept, though a solution may trip on it."""
+    if built.tool(Role.VALIDATOR) or built.tool(Role.SPEC):
+        return ""
+    found = {case.name: kind for case in built.cases if (kind := stray_space(case.input))}
+    for name, kind in found.items():
+        more = f", and {len(found) - 1} more have such space" * (len(found) > 1)
+        return f"the input of {name} {kind}{more}; solutions are given it as it is"
+    return ""
+
+
+def stray_space(path: Path) -> str:
+    end = b""
+    with path.open("rb") as file:
+        for chunk in chunks_of(file):
+            end = end[-1:] + chunk
+            if b" \n" in end or b"\t\n" in end:
+                return "has a line that ends in a space"
+    return "ends in a blank line" * end.endswith(b"\n\n")
 
 
 def is_blank(path: Path) -> bool:

@@ -227,6 +227,8 @@ class Verifier:
         task = building.task_of(self.definition)
         for fault in answers.faults_in(task):
             self.error(fault)
+        if remark := answers.stray_space_in(self.definition):
+            self.warn(remark)
         for solver in self.solvers():
             with self.reporting():
                 self.check_solver(solver, task)

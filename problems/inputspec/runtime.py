@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from grader import running
+from grader.coding_line import python_file
 from grader.runnable import Runnable
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command
 from grader.slot import Slot
-from grader.source import python_file
 from grader.tasks import Limits
 from grader.verdicts import Verdict
 from problems.definition import ProblemError

@@ -2,6 +2,7 @@
 
 import pytest
 
+from problems import answers
 from problems.definition import ProblemError
 from problems.packages.opening import find_problems, open_problem
 from tests.support.factories import DOUBLER, under, write_files, zipped
@@ -93,3 +94,17 @@ def test_names_in_a_zip_from_a_chinese_windows_are_readable(tmp_path):
 def test_another_judges_format_is_refused_by_its_name(tmp_path, files, given, cause):
     with pytest.raises(ProblemError, match=cause):
         open_problem(str(write_files(tmp_path, files) / given), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("given", "remark"),
+    [
+        ("21\n\n", "the input of 1 ends in a blank line"),
+        ("21 \r\n", "the input of 1 has a line that ends in a space"),
+        ("\n21\n", "the memory limit"),
+    ],
+)
+def test_stray_space_in_an_input_is_kept_and_named(opened, slot, tmp_path, given, remark):
+    built = answers.gradable(opened(TESTS | {"1.in": given}), slot, tmp_path)
+    assert built.cases[0].input.read_text() == given.replace("\r", "")
+    assert built.assumptions[-1].startswith(remark)

@@ -1,0 +1,13 @@
+"""The comment by which a Python file names its encoding."""
+
+import re
+
+# PEP 263: a comment on the first line, or on the second if the first holds no code.
+CODING_LINE = re.compile(r"\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)", re.A)
+
+
+def python_file(source: str) -> bytes:
+    """The text is already decoded, so a coding line must not make Python decode it again."""
+    if declaration := CODING_LINE.match(source):
+        source = f"{source[: declaration.start(1)]}utf-8{source[declaration.end(1) :]}"
+    return source.encode()
