@@ -1,17 +1,37 @@
 import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from judge import config, ownership
 from judge.cli.backup import list_losses, summary_of
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.site import database_errors_explained, load_site, site_module
+from judge.data_folder import make_data_folder
+from judge.operating.migrating import RESTORE_BEGUN
+
+
+@contextmanager
+def marked_as_begun(data: Path) -> Iterator[None]:
+    """Loading the site fills a new folder, which must not pass for a site if this is killed."""
+    make_data_folder(data)
+    if not ownership.is_used(data):
+        (data / RESTORE_BEGUN).touch()
+    try:
+        yield
+    except Exception:
+        (data / RESTORE_BEGUN).unlink(missing_ok=True)
+        raise
+    (data / RESTORE_BEGUN).unlink(missing_ok=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if not (path := Path(arguments.zip)).is_file():
         raise CommandFailed(f"there is no file {path}")
-    load_site(migrates=False)
-    with database_errors_explained():
-        report = site_module("judge.operating.restores").restore(path)
+    with marked_as_begun(config.data_folder()):
+        load_site(migrates=False)
+        with database_errors_explained():
+            report = site_module("judge.operating.restores").restore(path)
     if report.mended:
         print(f"Files mended: {report.mended}. The database is in use, and is left as it is.")
     elif report.losses:

@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 ADVISORY_LOCK = int.from_bytes(b"cairn")
 # A table that a restore makes first, and drops last.
 RESTORING = "cairn_unfinished_restore"
+# A file that stands for it in a new data folder, until the database can be reached.
+RESTORE_BEGUN = "restore-begun"
 
 
 @contextmanager
@@ -44,7 +46,7 @@ def is_half_restored() -> bool:
 
 
 def refuse_if_half_restored() -> None:
-    if is_half_restored():
+    if is_half_restored() or (settings.CAIRN.data / RESTORE_BEGUN).exists():
         raise StatedError(
             "a restore into this database did not finish; run `cairn restore` again, or give a "
             "new data folder or database"

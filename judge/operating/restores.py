@@ -78,6 +78,7 @@ def marked_as_unfinished() -> Iterator[None]:
     """A refused backup leaves the database as it was. Any other failure leaves it marked."""
     was_marked, unmark = migrating.is_half_restored(), f"DROP TABLE {migrating.RESTORING}"
     connection.cursor().execute(f"CREATE TABLE IF NOT EXISTS {migrating.RESTORING} (id integer)")
+    (settings.CAIRN.data / migrating.RESTORE_BEGUN).unlink(missing_ok=True)
     drop_tables()
     try:
         yield

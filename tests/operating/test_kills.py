@@ -26,8 +26,9 @@ def test_a_killed_backup_leaves_the_one_before_and_nothing_else(tmp_path):
 
 def test_a_killed_restore_is_no_site_until_it_is_run_again(tmp_path):
     data = tmp_path / "data"
-    # Among the files, the migrations and the rows, and then with all but the key in place.
+    # While loading, among the files, the migrations and the rows, and with all but the key back.
     for function, count in (
+        ("secret_key", 1),
         ("restore_file", 2),
         ("MigrationRecorder.record_applied", 2),
         ("restore_table", 20),
