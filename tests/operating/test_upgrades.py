@@ -105,6 +105,14 @@ def test_a_site_is_whole_and_goes_on(release, bring_back, tmp_path):
         assert site.state(tokens["student2"], 7)["verdict"] == "AC"
 
 
+@pytest.mark.each_database
+def test_a_site_is_checked_and_backed_up_before_it_is_upgraded(release, tmp_path):
+    open_data_folder(release, data := tmp_path / "data")
+    assert "matches its hash" in cairn_at(data, "doctor", **BARE_MACHINE).stdout
+    succeed(data, "backup", tmp_path / "now.zip")
+    assert facts_in(tmp_path / "now.zip") == facts_in(release / "backup.zip")
+
+
 def assert_holds_the_problem(package, release, folder):
     expected = json.loads((release / "package.json").read_text())
     assert shaped_like(expected, content_of(open_problem(str(package), folder))) == expected
