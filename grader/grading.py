@@ -9,7 +9,7 @@ from typing import IO, BinaryIO
 from grader import interacting, running, tools
 from grader.compiling import prepare
 from grader.languages import SELF_TEST_INPUT, SELF_TEST_OUTPUT
-from grader.results import CompileError, Grade, Run, TestResult
+from grader.results import Award, CompileError, Grade, Run, TestResult
 from grader.runnable import Runnable
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.streams import memory_file
@@ -78,7 +78,11 @@ def judge_into(
         with memory_file() as result:
             run, ruling = interacting.interact(slot, runnable, test.checker, test, limits, result)
             if run.verdict is Verdict.AC and test.checker.result_checker:
+                award = ruling.award
                 ruling = tools.check(slot, test.checker.result_checker, test, result)
+                # The interactor may be the one that gives only a part of the points.
+                if ruling.is_accepted and ruling.award == Award():
+                    ruling = dataclasses.replace(ruling, award=award)
     else:
         run = running.run(slot, runnable, test.input, limits, output, test.answer.stat().st_size)
         if run.verdict is Verdict.AC:

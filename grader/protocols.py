@@ -16,7 +16,12 @@ PARTIAL_BASES = (0, 50)
 NUMBER = r"[0-9]{1,20}(?:\.[0-9]{1,30})?(?:[eE][+-]?[0-9]{1,2})?"
 # At the start of a line, since the rest of a message may quote the solution's output.
 POINTS = re.compile(rf"^points ({NUMBER})(?!\S)", re.MULTILINE)
-PERCENT = re.compile(r"^partially correct \(([0-9]{1,9})\)", re.MULTILINE)
+# The first verdict on a line. What a checker logs before it need not end with a line break.
+PERCENT = re.compile(
+    r"^(?:(?!\bok |wrong answer |wrong output format |unexpected eof |FAIL |^points ).)*?"
+    r"partially correct \(([0-9]{1,9})\)",
+    re.MULTILINE,
+)
 FRACTION = re.compile(r"^partial ([0-9]{1,20})/([0-9]{1,20})$", re.MULTILINE)
 FILE_NAME = re.compile(r"\{(input|output|answer)_file\}")
 # Among flags, it says that they are all the arguments though they name no file.
