@@ -51,7 +51,8 @@ def looks_like(name: str, is_among_tests: bool, has_checker: bool) -> str:
     suffix, words = Path(name).suffix.lower(), pairing.words(name)
     if suffix in SETTINGS_SUFFIXES:
         return "settings"
-    is_test = suffix in ARCHIVE_SUFFIXES or pairing.mark(pairing.File(name))
+    is_numbered = Path(name).name.isdecimal()
+    is_test = is_numbered or suffix in ARCHIVE_SUFFIXES or pairing.mark(pairing.File(name))
     if is_among_tests and is_test and not pairing.reason_to_ignore(name):
         return "tests"
     is_program = not suffix or pairing.KIND_BY_EXTENSION.get(suffix[1:]) in pairing.PROGRAMS

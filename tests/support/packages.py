@@ -67,6 +67,13 @@ POLYGON = {
         ("</tests>", GROUPS),
     ],
 }
+# Accepts the right answer only if it is told the group that the input belongs to.
+GROUP_CHECKER = """import sys
+given, output, answer = (int(open(name).read()) for name in sys.argv[1:4])
+group = "0" if given > 20 else "1" if given < 8 else "2"
+assert sys.argv[4:] == ["--testset", "tests", "--group", group]
+sys.exit(output != answer)
+"""
 DMOJ_FILES = {
     f"{name}.{suffix}": f"{number * factor}\n"
     for number, name in enumerate(("1", "2.1", "2.2", "3.1", "10"), start=1)

@@ -1,18 +1,24 @@
 """problem.xml, and the programs that it names."""
 
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from grader.languages import CPP, HEADER_SUFFIXES, PYTHON, C, Language
+from grader.languages import CODE_SUFFIXES, CPP, HEADER_SUFFIXES, PYTHON, C, Language
 from grader.tasks import Program
 from problems.definition import ProblemError
+from problems.packages.keys import unknown
+from problems.packages.polygon import known
 from problems.packages.programs import Unusable, read_program, text_of
 from problems.packages.tree import Tree
 
 NAME = "problem.xml"
 LANGUAGES = {"cpp": CPP, "c": C, "python": PYTHON}
 PYTHON_2_TYPES = ("python.2", "python.pypy2")
+IMPORTED_SUFFIXES = (*HEADER_SUFFIXES, ".py")
+# No element that is looked into lies deeper.
+KNOWN_DEPTH = 10
 
 
 class Descriptor:
@@ -26,41 +32,91 @@ class Descriptor:
             self.xml = ElementTree.fromstring(text)
         except ElementTree.ParseError as error:
             raise ProblemError(f"{NAME} is not valid XML: {error}") from None
+        if self.xml.find("judging/script") is not None:
+            raise ProblemError(f"{NAME} is in the format of PCMS2, which is not supported")
         if self.xml.tag != "problem" or self.xml.find("judging/testset") is None:
             raise ProblemError(f"{NAME} is not Polygon's: it has no problem/judging/testset")
+        self.judging = self.xml.findall("judging")[0]
         self.resources = self.xml.findall("files/resources/file")
+        self.account_for_keys()
+
+    def account_for_keys(self) -> None:
+        self.tree.account_for(as_map(self.xml), NAME, known.PROBLEM)
+        for (path, key), values in known.VALUES.items():
+            place = ": ".join((NAME, *path.split("/"), key))
+            for each in self.xml.findall(path):
+                if (value := each.get(key)) and value not in values.split():
+                    self.tree.doubt(unknown(place, value, values.split()))
+        for path, children in known.SINGLES.items():
+            for each in self.xml.findall(path):
+                for child in (child for child in children if len(each.findall(child)) > 1):
+                    self.tree.doubt(f"{NAME}: {each.tag} has more than one {child}; keep one")
+
+    def source_path(self, holder: Element) -> Path | None:
+        named = (source_of(holder), *holder.findall("copy"))
+        return next(filter(None, (self.tree.find(each.get("path", "")) for each in named)), None)
+
+    def resources_for(self, asset: str) -> list[Element]:
+        """Those that are compiled with every solution, or with the checker, and so on."""
+        return [
+            each
+            for each in self.resources
+            if any(named.get("name") == asset for named in each.findall("assets/asset"))
+        ]
 
     def program(self, holder: Element) -> Program:
         """Of an element that has a source."""
-        source = source_of(holder)
-        path = self.tree.find(source.get("path", ""))
+        path = self.source_path(holder)
         if path is None:
             raise Unusable("its source is not in the package")
-        kind = source.get("type", "")
+        kind = source_of(holder).get("type", "")
         if kind.startswith(PYTHON_2_TYPES):
             raise Unusable("it is written in Python 2")
         language: Language | None = LANGUAGES.get(kind.partition(".")[0])
-        return read_program(self.tree, path, beside=self.needed_by(path), language=language)
+        if holder.tag == "solution":
+            # A grader's files are put beside every solution, and the jury's data beside none.
+            beside = [each for each in self.needed_by([path]) if each.suffix in IMPORTED_SUFFIXES]
+        else:
+            linked = [each for each in self.resources_for(holder.tag) if is_for(each, kind)]
+            beside = self.needed_by([path, *self.files_of(linked)])
+        return read_program(self.tree, path, beside=beside, language=language)
 
-    def needed_by(self, path: Path) -> list[Path]:
-        """The headers and modules among the resources that it mentions, however indirectly."""
-        found = filter(None, (self.tree.find(each.get("path", "")) for each in self.resources))
+    def files_of(self, resources: list[Element]) -> list[Path]:
+        return list(filter(None, (self.tree.find(each.get("path", "")) for each in resources)))
+
+    def needed_by(self, sources: list[Path]) -> list[Path]:
+        """They, and the headers, modules and data that they mention, however indirectly."""
         marks = {
-            each: each.name if each.suffix in HEADER_SUFFIXES else each.stem
-            for each in found
-            if each.suffix in (*HEADER_SUFFIXES, ".py") and each != path
+            each: each.stem if each.suffix == ".py" else each.name
+            for each in self.files_of(self.resources)
+            if each.suffix in HEADER_SUFFIXES or each.suffix not in ("", *CODE_SUFFIXES)
         }
-        needed = [path]
+        needed = list(sources)
         for each in needed:
             text = text_of(each) or ""
             needed += [file for file, mark in marks.items() if mark in text and file not in needed]
-        return needed[1:]
+        return needed
 
     def essential(self, holder: Element, what: str) -> Program:
         try:
             return self.program(holder)
         except Unusable as reason:
             raise ProblemError(f"the {what} {name_of(holder)} cannot be used: {reason}") from None
+
+
+def as_map(element: Element, depth: int = 0) -> dict[str, object]:
+    """Its attributes, and under each tag a list of its children."""
+    children: dict[str, list[object]] = {}
+    for child in element if depth < KNOWN_DEPTH else ():
+        children.setdefault(child.tag, []).append(as_map(child, depth + 1))
+    # A setting that is written as an attribute would not be read, though its name is known.
+    misplaced = (key for key in element.attrib if key in known.SETTINGS)
+    return {**element.attrib, **children, **{f"the attribute {key}": "" for key in misplaced}}
+
+
+def is_for(resource: Element, kind: str) -> bool:
+    """`kind` is the type of a source, such as cpp.g++17."""
+    return any(fnmatchcase(kind, each) for each in (resource.get("for-types") or "*").split(";"))
 
 
 def source_of(holder: Element) -> Element:

@@ -4,19 +4,24 @@ import dataclasses
 import functools
 import re
 import shlex
+from collections.abc import Iterator
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
 from grader.tasks import SAMPLES, Group, Program, Rule
-from problems.definition import Case, Invocation, ProblemError, Recipe
+from problems.definition import STDOUT, Case, Invocation, ProblemError, Recipe
 from problems.packages.config import positive_number, score_in
 from problems.packages.limits import MAX_TESTS
+from problems.packages.polygon.checkers import Checking
 from problems.packages.polygon.descriptor import NAME, Descriptor, name_of
 from problems.testfiles import new_file
 
 PLACEHOLDER = re.compile(r"%(0\d)?d")
 # The group of scored tests that the package puts in none.
 OTHERS = "tests"
+# A first, quick judging during a round. The final one is by the testset "tests".
+PRETESTS = "pretests"
+FILE_NAME = re.compile(r"\w[\w.-]{0,99}")
 
 
 class Testset:
@@ -24,9 +29,16 @@ class Testset:
         self.descriptor = descriptor
         self.tree = descriptor.tree
         sets = descriptor.xml.findall("judging/testset")
-        self.xml, *others = sorted(sets, key=lambda each: each.get("name") != "tests")
-        for other in others:
-            self.tree.omit(f"the testset {other.get('name')} is not used")
+        ranks = {"tests": 0, PRETESTS: 2}
+        self.xml, *self.others = sorted(sets, key=lambda each: ranks.get(each.get("name", ""), 1))
+        for other in filter(has_tests, self.others):
+            if (name := other.get("name")) == PRETESTS:
+                self.tree.omit(f"the testset {name} is not used")
+            else:
+                self.tree.doubt(
+                    f"{NAME}: the testset {name} would not be used; move its tests to the testset "
+                    f"{self.xml.get('name')}, or remove it"
+                )
         self.tests = self.xml.findall("tests/test")
         if self.xml.findtext("test-count", "0").strip() != "0":
             count = int(self.number("test-count", MAX_TESTS))
@@ -40,17 +52,36 @@ class Testset:
     def number(self, tag: str, most: float) -> float:
         return positive_number(self.xml.findtext(tag, "").strip(), most, f"{NAME}: {tag}")
 
+    def hides_tests(self) -> bool:
+        policies = {each.get("feedback-policy") for each in self.xml.findall("groups/group")}
+        return not policies.isdisjoint(("none", "points"))
+
+    def files(self) -> str:
+        """A pattern for everything that lies beside its inputs."""
+        return str(PurePosixPath(self.path_of("input", "tests/%02d", 1)).with_name("*"))
+
+    def files_of_others(self) -> Iterator[str]:
+        for other in self.others:
+            for kind in ("input", "answer"):
+                pattern = other.findtext(f"{kind}-path-pattern", "").strip().replace("\\", "/")
+                yield PLACEHOLDER.sub("[0-9]*", pattern)
+
     def path_of(self, kind: str, usual: str, number: int) -> str:
         pattern = self.xml.findtext(f"{kind}-path-pattern", "").strip() or usual
         if not PLACEHOLDER.search(pattern):
             raise ProblemError(f"{NAME}: {kind}-path-pattern has no place for a test's number")
-        return PLACEHOLDER.sub(lambda found: found[0] % number, pattern)
+        return PLACEHOLDER.sub(lambda found: found[0] % number, pattern).replace("\\", "/")
 
-    def case(self, number: int, test: Element, checker_flags: tuple[str, ...]) -> Case:
+    def case(self, number: int, test: Element, checking: Checking, has_main: bool) -> Case:
         wanted = self.path_of("input", "tests/%02d", number)
         given = self.tree.require_inside(wanted)
         answer = self.tree.require_inside(self.path_of("answer", "tests/%02d.a", number))
         recipe = None if given else self.recipe(test, wanted)
+        # A generator may make another input here than where the package's answer was made.
+        if recipe and answer and has_main:
+            answer = None
+        elif recipe and answer:
+            self.tree.assume("the package's answers fit the inputs that its generators make here")
         is_sample, group = test.get("sample") == "true", test.get("group", "")
         points = test.get("points")
         flags = ("--testset", self.xml.get("name", "tests"), *("--group", group) * bool(group))
@@ -61,7 +92,7 @@ class Testset:
             if given
             else new_file(self.tree.workspace),
             answer=self.tree.test_file(answer, ends_line=False) if answer else None,
-            checker_flags=checker_flags,
+            checker_flags=flags if checking.asks_for_group else checking.flags,
             validator_flags=flags,
             group=group,
             points=score_in(points, f"{NAME}: the points of test {number}") if points else None,
@@ -69,11 +100,6 @@ class Testset:
         )
 
     def recipe(self, test: Element, wanted: str) -> Recipe:
-        if "from-file" in test.attrib:
-            raise ProblemError(
-                f"{wanted} is missing, and a generator that writes several tests to files is not "
-                "supported; download the full package, for Linux"
-            )
         command = test.get("cmd", "")
         try:
             words = shlex.split(command)
@@ -82,7 +108,13 @@ class Testset:
         if not words:
             raise ProblemError(f"{wanted} is missing, and no generator makes it")
         self.tree.change("inputs that the package leaves out were made by its generators")
-        return Recipe(Invocation(words[0], self.generator(words[0]), tuple(words[1:])))
+        invocation = Invocation(words[0], self.generator(words[0]), tuple(words[1:]))
+        if (file := test.get("from-file")) is None:
+            return Recipe(invocation, (STDOUT,))
+        if not FILE_NAME.fullmatch(file):
+            raise ProblemError(f"{NAME}: from-file must be a file's name, not {file[:60]!r}")
+        # As Polygon's own scripts look for it.
+        return Recipe(invocation, (file, f"0{file}", f"00{file}"))
 
     def read_generator(self, name: str) -> Program:
         for each in self.descriptor.xml.findall("files/executables/executable"):
@@ -90,10 +122,9 @@ class Testset:
                 return self.descriptor.essential(each, "generator")
         raise ProblemError(f"the generator {name} is not in the package")
 
-    def scheme(
-        self, checker_flags: tuple[str, ...], may_award: bool
-    ) -> tuple[list[Case], list[Group]]:
-        cases = [self.case(*each, checker_flags) for each in enumerate(self.tests, start=1)]
+    def scheme(self, checking: Checking, has_main: bool) -> tuple[list[Case], list[Group]]:
+        cases = [self.case(*each, checking, has_main) for each in enumerate(self.tests, start=1)]
+        may_award = checking.may_award
         samples = [ungrouped(case) for case in cases if case.is_sample]
         if any(case.is_sample for case in cases[len(samples) :]):
             self.tree.change("the samples were moved before the other tests")
@@ -121,6 +152,10 @@ class Testset:
             requires = tuple(dict.fromkeys(each for each in needs if each in (SAMPLES, *kept)))
             kept[name] = dataclasses.replace(group, requires=requires)
         return [*samples, *scored], list(kept.values())
+
+
+def has_tests(testset: Element) -> bool:
+    return bool(testset.findall("tests/test")) or testset.findtext("test-count", "0").strip() != "0"
 
 
 def ungrouped(case: Case) -> Case:

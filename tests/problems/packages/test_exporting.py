@@ -24,7 +24,7 @@ from problems.packages.exporting.layout import ALLOWED_NAME
 from problems.packages.exporting.writing import export
 from problems.packages.opening import open_bundled, open_problem
 from tests.support.factories import DOUBLER, MINIMAL, write_files
-from tests.support.packages import POLYGON, dmoj, polygon
+from tests.support.packages import GROUP_CHECKER, POLYGON, dmoj, polygon
 
 ANY = Program("python", DOUBLER)
 SEVERAL = Program(
@@ -52,6 +52,10 @@ PACKAGES = {
     "included files": TIMED | {"include/default/words.txt": "a", "attachments/tool.py": "pass"},
     "Polygon": polygon(),
     "Polygon groups": polygon(*POLYGON["groups"]),
+    "Polygon checker of groups": polygon(*POLYGON["groups"]) | {"files/check.py": GROUP_CHECKER},
+    "Polygon percentages": polygon(
+        *POLYGON["groups"], ("<judging ", '<judging treat-points-from-checker-as-percent="true" ')
+    ),
     "Polygon interactor": polygon(*POLYGON["interactor"]),
     "DMOJ": dmoj("checker: floats"),
     "DMOJ binary data": dmoj("{binary_data: true, checker: linecount}", **{"1_in": b"\xff\r"}),
@@ -188,7 +192,9 @@ def test_other_tools_can_run_a_compiled_validator_that_exits_with_0(made, export
     assert status_of(validator, stdin="") == 42
 
 
-@pytest.mark.parametrize("name", ["Polygon", "Polygon interactor", "DMOJ"])
+@pytest.mark.parametrize(
+    "name", ["Polygon", "Polygon checker of groups", "Polygon interactor", "DMOJ"]
+)
 def test_other_tools_can_run_the_checker(opened, exported, slot, tmp_path, name):
     built = building.complete(opened(PACKAGES[name]), slot, tmp_path)
     folder, case = exported(built)[0], built.cases[0]
