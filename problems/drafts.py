@@ -107,6 +107,8 @@ def add_tests(draft: Revision, new: Iterable[TestCase]) -> Added:
         test.revision, test.checker_flags = draft, draft.checker_flags
         if model := models.get(test.group):
             test.checker_flags, test.validator_flags = model.checker_flags, model.validator_flags
+        else:
+            move(test, test.group, tests)
         test.position = MAX_TESTS + 1 + len(added)
         added.append(test)
         twins.append(test)
@@ -125,6 +127,25 @@ def stands_for(old: TestCase, new: TestCase) -> bool:
     return is_in_place and (not new.is_answer_typed or old.answer_digest == new.answer_digest)
 
 
+def move(test: TestCase, group: str, tests: Iterable[TestCase]) -> None:
+    """Where a package's checker or validator is told the group, it is told the new one."""
+    test.group = group
+    others = [each for each in tests if each.key != test.key]
+    home = "" if test.is_sample else group
+    # The name that they know a group by stays when it is renamed here.
+    peer = next((each for each in reversed(others) if each.group == home), None)
+    for field in ("checker_flags", "validator_flags"):
+        flags = (getattr(each, field) for each in (test, *others))
+        # Only such flags as a Polygon package gives, which say nothing else.
+        if told := next((each for each in flags if is_only_placing(each)), None):
+            fresh = [*told[:3], home] if home else told[:2]
+            setattr(test, field, getattr(peer, field) if peer else fresh)
+
+
+def is_only_placing(flags: object) -> bool:
+    return isinstance(flags, list) and flags[::2] == ["--testset", "--group"]
+
+
 def arrange(draft: Revision, tests: list[TestCase]) -> None:
     """Numbers all its tests in this order, but with samples first and each group together."""
     ranks = {group.name: rank for rank, group in enumerate(draft.scored_groups)}
@@ -135,7 +156,8 @@ def arrange(draft: Revision, tests: list[TestCase]) -> None:
             test.group = ""
     # Out of the way first, since no two may share a position even for a moment.
     draft.tests.update(position=F("position") + 4 * MAX_TESTS)
-    TestCase.objects.bulk_update(tests, ["position", "group", "is_sample"], batch_size=200)
+    fields = ["position", "group", "is_sample", "checker_flags", "validator_flags"]
+    TestCase.objects.bulk_update(tests, fields, batch_size=200)
 
 
 def publish(draft: Revision, answers: Mapping[str, str]) -> None:

@@ -176,8 +176,10 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
         test = draft.tests.filter(key=key).first()
         if test is None:
             return add_typed(draft, values)
-        fill(test, values).save()
-        others = list(draft.tests.exclude(key=key))
+        group, others = test.group, list(draft.tests.exclude(key=key))
+        if fill(test, values).group != group and not test.is_sample:
+            drafts.move(test, test.group, others)
+        test.save()
         others.insert(min(values["position"] or test.position, MAX_TESTS) - 1, test)
         drafts.arrange(draft, others)
 
@@ -222,8 +224,8 @@ def apply(action: str, test: TestCase, everything: list[TestCase], group: str) -
         everything.insert(max(0, place), test)
     elif action in ("sample", "secret"):
         test.is_sample = action == "sample"
-    elif action == "group":
-        test.group = group
+    elif action == "group" and group != test.group:
+        drafts.move(test, group, everything)
     elif action == "use-reference" and test.rival_digest:
         test.is_answer_typed, test.answer_digest, test.rival_digest = False, test.rival_digest, ""
         test.save()

@@ -106,7 +106,7 @@ def read_checker(revision: Revision) -> Values:
 def write_checker(draft: Revision, values: Values) -> None:
     kind, before = values["kind"], read_checker(draft)
     write_tool(draft, Role.CHECKER, values)
-    if (kind, values["tolerance"]) == (before["kind"], before["tolerance"]):
+    if kind == before["kind"] and (kind != "float" or values["tolerance"] == before["tolerance"]):
         return  # Flags that came with a package may be finer than this form can say.
     draft.checker_kind = CheckerKind.TOKENS if kind in TOKEN_FLAGS else kind
     flags = TOKEN_FLAGS.get("tokens" if kind == CheckerKind.BY_LINE else kind, [])
