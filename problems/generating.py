@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader import running
 from grader.checkers import chunks_of
+from grader.compiling import PROGRAM_NAME
 from grader.languages import LANGUAGES
 from grader.results import Run
 from grader.runnable import Runnable
@@ -34,6 +35,7 @@ from problems.testfiles import new_file, normalised
 
 MESSAGE_CHARACTERS = 200
 SCRATCH_MIB = 1024
+COMPILED_PATH = "generators/run"
 # Only a tool's scratch folder can be written to, so a generator that writes files moves there.
 OWN_NAME, FOLDER_VARIABLE = "generator-itself.py", "CAIRN_FOLDER"
 PYTHON_MOVER = f"""import os, runpy, sys
@@ -93,7 +95,7 @@ def with_inputs(
             program = invocation.program
             program = with_mover(program) if wanted - {STDOUT, STDERR} else program
             generator = prepared(program, f"the generator {invocation.name}")
-            made = follow(slot, generator, invocation, wanted, workspace)
+            made = follow(slot, as_generator(generator), invocation, wanted, workspace)
             finished |= {id(case): filled(case, made) for case in cases}
         except (ProblemError, ToolError) as fault:
             on_fault(fault)
@@ -145,6 +147,15 @@ def run_once(
             return running.diagnose(outcome, limits, line_count=0)
 
         return slot.use(profile, runnable.files, attempt), made
+
+
+def as_generator(runnable: Runnable) -> Runnable:
+    """BAPCtools' validation.h makes a test, instead of validating one, if its path says so."""
+    if runnable.command.arguments[:1] != (f"./{PROGRAM_NAME}",):
+        return runnable
+    files = ((COMPILED_PATH if name == PROGRAM_NAME else name, x) for name, x in runnable.files)
+    command = dataclasses.replace(runnable.command, arguments=(f"./{COMPILED_PATH}",))
+    return dataclasses.replace(runnable, files=tuple(files), command=command)
 
 
 def with_mover(program: Program) -> Program:

@@ -21,6 +21,8 @@ WRITER = """#include <fstream>
 #include <string>
 #include "seven.h"
 int main(int, char** argv) {
+    // As a validator that is also a generator tells which it is.
+    if (std::string(argv[0]).find("/generators/") == std::string::npos) return 43;
     std::ofstream(std::string(argv[1]) + ".in") << SEVEN;
     std::ofstream(std::string(argv[1]) + ".ans") << "typed";
 }
