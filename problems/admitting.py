@@ -20,7 +20,7 @@ from problems.definition import (
 )
 from problems.packages.limits import MAX_TESTS
 from problems.testfiles import new_file
-from problems.verifying import Finding, Verification, verify_package
+from problems.verifying import Finding, Verification, verify
 
 MAX_SLUG_CHARACTERS = 100
 
@@ -65,7 +65,7 @@ def refuse_what_does_not_fit(definition: Definition) -> None:
 def admit(
     definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress
 ) -> tuple[Definition, Verification]:
-    found = verify_package(
+    found = verify(
         dataclasses.replace(definition, omissions=()), slot, workspace, on_progress, is_brief=True
     )
     # A test that is at fault is better mended in a draft than refused.

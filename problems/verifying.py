@@ -66,7 +66,7 @@ class Finding:
     # A warning does not stop publishing.
     is_error: bool
     text: str
-    # It casts no doubt on any verdict: it is about a picture, or one solution's speed here.
+    # It is about one solution's speed or compiler here, and casts no doubt on any verdict.
     is_harmless: bool = False
 
 
@@ -151,10 +151,9 @@ def verify_package(
     slot: Slot,
     workspace: Path,
     on_progress: OnProgress = lambda *_: None,
-    is_brief: bool = False,
 ) -> Verification:
     """Its texts too. A draft's can change after verifying, so publishing checks those."""
-    found = verify(definition, slot, workspace, on_progress, is_brief)
+    found = verify(definition, slot, workspace, on_progress)
     main = Translation(definition.language, definition.title, definition.statement)
     missing = missing_pictures(
         (main, *definition.translations),
@@ -162,7 +161,7 @@ def verify_package(
         definition.editorial,
         {asset.name for asset in definition.assets},
     )
-    errors = (Finding(True, text, is_harmless=True) for text in dict.fromkeys(missing))
+    errors = (Finding(True, text) for text in dict.fromkeys(missing))
     return dataclasses.replace(found, findings=(*errors, *found.findings))
 
 

@@ -20,6 +20,7 @@ def account_for_files(tree: Tree, harmless: str, tests_in: str, has_checker: boo
     for name in unread_files(tree, harmless.split()):
         if kind := looks_like(name, fnmatchcase(name, tests_in), has_checker):
             names.setdefault(kind, []).append(name)
+            tree.looked_at.add(tree.root / name)
     for kind, own in names.items():
         tree.doubt(
             f"{some_of(own)} would not be used, but may be {kind}; move or rename what is "

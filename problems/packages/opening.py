@@ -26,6 +26,7 @@ MAX_PACKAGES = 1000
 POLYGON_SUFFIX = re.compile(r"-\d+\$(linux|windows)$")
 NAME_BREAK = re.compile(r"[-_]")
 SCRIPT = "it is a script for DOMjudge, which Cairn does not run, and no package"
+AMONG_PACKAGES = "it holds just tests, and lies among packages; to use it, give it by itself"
 NOT_A_PACKAGE = (
     "it has no problem.yaml, domjudge-problem.ini, problem.xml, init.yml or data/secret, and no "
     "tests such as 1.in with 1.out"
@@ -42,7 +43,7 @@ class Found:
     boundary: Path
     # Why it cannot even be opened, if so.
     fault: str = ""
-    # A zip among the packages that holds none.
+    # A zip or a folder of bare tests that lies among the packages.
     is_stray: bool = False
     # The names of the scripts beside it that DOMjudge may have been set up to judge it with.
     scripts: tuple[str, ...] = ()
@@ -157,7 +158,9 @@ class Search:
         if self.takes_plain and (other_formats.format_of(real) or plain.is_package(real)):
             yield dataclasses.replace(folder, is_plain=True)
             return
-        has_data, inner = icpc.has_data(real), []
+        has_data = icpc.has_data(real)
+        inner: list[Found] = []
+        others: list[Found] = []
         for path in visible_entries(real):
             name = os.fsencode(path.name).decode(errors="replace")
             child = Found(f"{folder.place.rstrip('/')}/{name}", name, path, folder.boundary)
@@ -170,7 +173,9 @@ class Search:
                     inner.append(dataclasses.replace(child, fault=fault, is_stray=True))
                 elif path.is_dir():
                     if depth < MAX_SEARCH_DEPTH and not has_data:
-                        inner += self.in_folder(child, depth + 1, zip_depth, tally)
+                        own = list(self.in_folder(child, depth + 1, zip_depth, tally))
+                        inner += own
+                        others += [child] * (not own)
                 elif zip_depth < MAX_ZIP_DEPTH:
                     inner += self.in_zip(path, child.place, zip_depth, tally)
             except (ProblemError, OSError) as error:
@@ -181,6 +186,9 @@ class Search:
             yield folder
         else:
             yield from with_scripts(inner)
+            for child in others if not all(each.is_stray for each in inner) else ():
+                if plain.is_package(child.root):
+                    yield dataclasses.replace(child, fault=AMONG_PACKAGES, is_stray=True)
 
     def in_zip(
         self, archive: Path, place: str, zip_depth: int, tally: archives.Tally | None = None

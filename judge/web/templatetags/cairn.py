@@ -143,7 +143,7 @@ def sentence(words: object) -> str:
     """With a full stop, and with a capital unless it begins with a file's name."""
     text = str(words).removesuffix(".")
     is_name = any(sign in text.partition(" ")[0] for sign in "./_")
-    return f"{text if is_name else text[:1].upper() + text[1:]}."
+    return (text if is_name else text[:1].upper() + text[1:]) + "." * (not text.endswith("?"))
 
 
 @register.filter

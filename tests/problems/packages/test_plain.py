@@ -4,8 +4,8 @@ import pytest
 
 from problems import answers
 from problems.definition import ProblemError
-from problems.packages.opening import find_problems, open_problem
-from tests.support.factories import DOUBLER, under, write_files, zipped
+from problems.packages.opening import find_packages, find_problems, open_problem
+from tests.support.factories import DOUBLER, MINIMAL, under, write_files, zipped
 
 TESTS = {"1.in": "21\n", "1.out": "42\n", "2.in": "1\n", "2.out": "2\n"}
 
@@ -71,6 +71,12 @@ def test_its_comparison_can_be_chosen(solved):
 def test_folders_of_tests_side_by_side_are_problems_of_their_own(tmp_path):
     folder = write_files(tmp_path / "cup", under("apples", TESTS) | under("pears", TESTS))
     assert [each.name for each in find_problems(str(folder), tmp_path)] == ["apples", "pears"]
+
+
+def test_bare_tests_among_real_packages_are_named_and_passed_over(tmp_path):
+    folder = write_files(tmp_path / "cup", under("real", MINIMAL) | under("raw", TESTS))
+    real, raw = find_packages(folder, "cup", tmp_path)
+    assert (real.fault, raw.is_stray, "give it by itself" in raw.fault) == ("", True, True)
 
 
 def test_names_in_a_zip_from_a_chinese_windows_are_readable(tmp_path):
