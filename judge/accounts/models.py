@@ -32,6 +32,10 @@ class User(AbstractUser):
         "teacher", default=False, help_text="May run classes and contests."
     )
 
+    # Who sees them then is decided in judge/contests/access/people.py.
+    is_private = models.BooleanField(
+        "private", default=False, help_text="Seen only by their classes and by admins."
+    )
     # Until they have solved the problem, as a tag can give its solution away.
     hides_tags = models.BooleanField(default=False)
 

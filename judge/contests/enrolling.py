@@ -113,7 +113,7 @@ def enrol(classroom: Classroom, listed: list[Listed], rows: Collection[int]) -> 
             ids += [enrolled[key].pk for key in identities_of(given) if key in enrolled]
         elif each.row in rows and not each.fault:
             made = classroom.enrolments.create(
-                user=User.objects.create_user(each.username),
+                user=User.objects.create_user(each.username, is_private=True),
                 name=each.name,
                 email=each.email,
                 student_number=each.number,

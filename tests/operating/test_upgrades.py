@@ -4,6 +4,7 @@ import csv
 import hashlib
 import json
 import zipfile
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -111,6 +112,53 @@ def test_a_site_is_checked_and_backed_up_before_it_is_upgraded(release, tmp_path
     assert "matches its hash" in cairn_at(data, "doctor", **BARE_MACHINE).stdout
     succeed(data, "backup", tmp_path / "now.zip")
     assert facts_in(tmp_path / "now.zip") == facts_in(release / "backup.zip")
+
+
+@pytest.mark.each_database
+def test_the_accounts_that_a_roster_made_become_private(release, tmp_path):
+    # By name: the seconds after noon at which it was made, its password, and whether it was used.
+    accounts = {
+        "private.enrolled": (0, "hash", True),
+        "private.removed.before.signing.in": (100, "!unusable", False),
+        "private.first.of.a.deleted.class": (200, "hash", True),
+        "private.second.of.a.deleted.class": (200.004, "hash", True),
+        "signed.up": (300, "hash", True),
+        "signed.up.a.moment.later": (300.4, "hash", True),
+        "made.by.the.token.command": (400, "!unusable", False),
+        "came.by.the.provider": (500, "!unusable", True),
+    }
+
+    def row(pk, name, after_s, password, is_used):
+        joined = f"'{datetime(2024, 3, 2, 12) + timedelta(seconds=after_s)}'"
+        values = (
+            f"{pk}, '{name}', '{name}', '{password}', {joined}, {joined if is_used else 'NULL'}"
+        )
+        return f"({values}, '', '', '', true, false, false, false, false, false)"
+
+    rows = (row(pk, name, *rest) for pk, (name, rest) in enumerate(accounts.items(), start=101))
+    script = f"""
+        INSERT INTO accounts_user (
+            id, username, folded_name, password, date_joined, last_login, first_name, last_name,
+            email, is_active, is_staff, is_superuser, is_author, is_teacher, hides_tags
+        ) VALUES {", ".join(rows)};
+        INSERT INTO contests_enrolment (
+            classroom_id, user_id, is_from_roster, name, email, student_number
+        ) VALUES (1, 101, true, 'Enrolled', '', '');
+        INSERT INTO accounts_apitoken (user_id, name, digest, created_at)
+        VALUES (107, '', 'digest', '2024-03-02 12:06:40');
+    """
+    open_data_folder(release, data := tmp_path / "data")
+    for statement in script.split(";")[:-1]:
+        database.execute(data, statement)
+    succeed(data, "token", "admin")
+    succeed(data, "backup", tmp_path / "now.zip")
+    facts = facts_in(tmp_path / "now.zip")
+    private = {
+        facts["accounts_user", "username", key[2]]
+        for key, value in facts.items()
+        if key[:2] == ("accounts_user", "is_private") and value
+    }
+    assert private == {name for name in accounts if name.startswith("private.")}
 
 
 def assert_holds_the_problem(package, release, folder):
