@@ -9,6 +9,7 @@ from judge.api.auth import caller_if_any
 from judge.api.paging import Window
 from judge.contests.access.contests import seat_for
 from judge.standings import boards
+from judge.standings.board_names import named_for
 from judge.standings.scoreboard import Column, Place
 
 router = Router(tags=["contests"])
@@ -28,7 +29,7 @@ class BoardCell(Schema):
 
 class BoardRow(Schema):
     rank: int
-    name: str
+    name: str = Field(description="For a private account that you may not see: `Participant 17`")
     solved: int
     penalty_minutes: int
     score: float = Field(description="Points under IOI rules, and problems solved under ICPC rules")
@@ -72,7 +73,8 @@ def get_scoreboard(
     request: HttpRequest, slug: str, window: Query[BoardWindow], unfrozen: bool = False
 ) -> HttpResponse:
     """A public one needs no token. `unfrozen` works only for the organiser."""
-    board = boards.board_for(seat_for(caller_if_any(request), slug), unfrozen=unfrozen)
+    seat = seat_for(caller_if_any(request), slug)
+    board = named_for(seat.user, seat.contest, boards.board_for(seat, unfrozen=unfrozen))
     rows = [shown(each, board.columns) for each in board.places[window.offset :][: window.limit]]
     # Checking every cell against the schema would take longer than all the rest.
     body = to_json({"rows": rows, "count": len(board.places), "is_frozen": board.is_frozen})

@@ -9,6 +9,7 @@ from django.db import transaction
 from judge.contests.access.contests import is_frozen
 from judge.contests.models import Contest, Phase
 from judge.standings import boards, progress
+from judge.standings.board_names import named_for
 from judge.standings.scoreboard import next_to_reveal
 from judge.submissions.models import Submission
 
@@ -59,7 +60,7 @@ def reveal_next(contest: Contest) -> None:
     """Shows one person's frozen attempts at one problem. With none left, it ends the freeze."""
     contest = locked(contest)
     check_over(contest)
-    board = boards.board_of(contest)
+    board = named_for(None, contest, boards.board_of(contest))
     if cell := next_to_reveal(board.places, board.columns):
         contest.revealed.append(list(cell))
         contest.save(update_fields=["revealed"])

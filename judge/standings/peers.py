@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from judge.accounts.models import User
 from judge.contests.access.contests import is_frozen
+from judge.contests.access.people import seen_by
 from judge.submissions.models import Submission
 from problems.models import Problem
 
@@ -48,7 +50,8 @@ def peers_of(submission: Submission) -> Peers:
     return Peers(own, list(fastest.values()))
 
 
-def shared_solutions(problem: Problem) -> QuerySet[Submission]:
+def shared_solutions(problem: Problem, viewer: User | None) -> QuerySet[Submission]:
     """The fastest first. Only someone who has solved the problem may be shown them."""
-    shared = solving(problem).filter(is_shared=True).select_related("user", "current")
-    return shared.order_by("current__cpu_ms", "pk")
+    # A hidden person's is left out rather than unnamed, as people write their names in their code.
+    shared = solving(problem).filter(seen_by(viewer, "user__"), is_shared=True)
+    return shared.select_related("user", "current").order_by("current__cpu_ms", "pk")

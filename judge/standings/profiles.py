@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from judge.accounts.models import User
+from judge.contests.access.people import seen_by
 from judge.standings import finding
 from judge.standings.models import Progress, Total
 from problems.models import Problem
@@ -60,7 +61,7 @@ def time_to_solve(opened_at: datetime | None, solved_at: datetime | None) -> tim
     return solved_at - opened_at if opened_at and solved_at and opened_at <= solved_at else None
 
 
-def profile_of(user: User, zone: tzinfo) -> Profile:
+def profile_of(user: User, viewer: User | None, zone: tzinfo) -> Profile:
     solved = finding.solved_by(user)
     rows = list(solved.values_list("opened_at", "solved_at"))
     public = Problem.objects.published().filter(pk__in=solved.values("problem"))
@@ -70,7 +71,7 @@ def profile_of(user: User, zone: tzinfo) -> Profile:
     )
     times = [took.total_seconds() for both in rows if (took := time_to_solve(*both)) is not None]
     tags = finding.tag_counts(public)
-    rank = rank_of(len(rows))
+    rank = rank_of(len(rows), viewer)
     return Profile(
         solved=len(rows),
         tried=user.progress.filter(tries__gt=0, solved_at=None).count(),
@@ -106,22 +107,24 @@ def solves_of(user: User) -> QuerySet[Progress]:
     return solved.select_related("problem__current").only(*fields).order_by("-solved_at")
 
 
-def leaders() -> QuerySet[Total]:
-    totals = Total.objects.filter(solved__gt=0, user__is_active=True).select_related("user")
+def leaders(viewer: User | None) -> QuerySet[Total]:
+    """Those whom the viewer sees. Ranks are among them, so that none is skipped."""
+    seen = Total.objects.filter(seen_by(viewer, "user__"), solved__gt=0, user__is_active=True)
+    totals = seen.select_related("user")
     return totals.only("solved", "last_solved_at", "user__username").order_by(
         "-solved", "last_solved_at", "pk"
     )
 
 
-def rank_of(solved: int) -> int:
-    return leaders().filter(solved__gt=solved).count() + 1
+def rank_of(solved: int, viewer: User | None) -> int:
+    return leaders(viewer).filter(solved__gt=solved).count() + 1
 
 
-def ranks() -> dict[int, int]:
+def ranks(viewer: User | None) -> dict[int, int]:
     """By the number solved. Those who have solved as many share a rank."""
     found, ahead = {}, 0
     for solved, people in (
-        leaders().values_list("solved").annotate(people=Count("*")).order_by("-solved")
+        leaders(viewer).values_list("solved").annotate(people=Count("*")).order_by("-solved")
     ):
         found[solved], ahead = ahead + 1, ahead + people
     return found

@@ -39,16 +39,22 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
         "is_author",
         "is_teacher",
         "is_superuser",
+        "is_private",
         "date_joined",
     )
-    list_filter = ("is_active", "is_author", "is_teacher", "is_superuser")
+    list_filter = ("is_active", "is_author", "is_teacher", "is_superuser", "is_private")
     search_fields = ("username",)
     fieldsets = (
         (None, {"fields": ("username", "password")}),
         ("Roles", {"fields": ("is_active", "is_author", "is_teacher", "is_superuser")}),
     )
 
-    actions = ("make_password_links", "turn_off_two_factor")
+    actions = ("make_password_links", "turn_off_two_factor", "make_private")
+
+    @admin.action(description="Make private")
+    def make_private(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        chosen.update(is_private=True)
+        self.message_user(request, "They are private. Only its owner can make an account public.")
 
     @admin.action(description="Make a link to choose a new password")
     def make_password_links(self, request: HttpRequest, chosen: QuerySet[User]) -> None:

@@ -6,7 +6,7 @@ from allauth.socialaccount.providers.openid_connect import views as oidc
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from judge.web.accounts import invitations, joining, tokens
+from judge.web.accounts import invitations, joining, privacy, tokens
 from judge.web.accounts.signing_in import SignIn, with_mail, with_provider
 
 
@@ -49,6 +49,7 @@ own = [
     path("password/change/", account.password_change, name="account_change_password"),
     path("password/set/", account.password_set, name="account_set_password"),
     path("two-factor/", include("allauth.mfa.urls")),
+    path("privacy/", privacy.privacy, name="privacy"),
     path("tokens/", tokens.token_list, name="tokens"),
     path("invitations/", invitations.invitation_list, name="invitations"),
     *(path(route, with_mail(view), name=name) for route, view, name in by_mail),

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 from judge.contests.access.contests import organised_by, seat_for
 from judge.contests.models import Phase, Rule
 from judge.standings import boards, freezing
+from judge.standings.board_names import named_for
 from judge.standings.scoreboard import Cell, Place, Row, next_to_reveal
 from judge.web.views.requests import signed_in_user, viewer
 
@@ -58,6 +59,9 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_for(viewer(request), slug)
     contest, own_id = seat.contest, seat.user and seat.user.pk
     board = boards.board_for(seat, unfrozen="unfrozen" in request.GET)
+    # Anyone in the room reads a projector.
+    is_for_anyone = "projector" in request.GET and "names" not in request.GET
+    board = named_for(None if is_for_anyone else seat.user, contest, board)
     is_revealing = board.is_frozen and contest.phase is Phase.OVER and not seat.is_virtual
     upcoming = next_to_reveal(board.places, board.columns) if is_revealing else None
     next_id = upcoming[0] if upcoming else None

@@ -76,7 +76,7 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
         "peers": found,
         "plot": found and plot_of(found),
         "shared_count": may_share
-        and peers.shared_solutions(submission.problem).exclude(user=user).count(),
+        and peers.shared_solutions(submission.problem, user).exclude(user=user).count(),
         "suggested": suggested,
         "track": track,
         "event": events[0] if events else None,

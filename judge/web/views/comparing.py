@@ -19,6 +19,7 @@ from judge.standings import similarity
 from judge.submissions.access import submission_for
 from judge.submissions.models import Submission
 from judge.web.views.listing import lines_of
+from judge.web.views.people import names_for
 from judge.web.views.requests import as_number, signed_in_user
 from problems import diffs, highlighting
 from problems.bounded.runner import Budget, for_readers, for_staff
@@ -125,7 +126,8 @@ def similarity_context(
     found = similarity.alike(shapes)
 
     def side(pk: int) -> tuple[Submission, str]:
-        return compared[pk], names.get(compared[pk].user_id) or compared[pk].user.username
+        each = compared[pk]
+        return each, names.get(each.user_id) or names_for(request).of(each.user, each.contest_id)
 
     return {
         "problems": problems,

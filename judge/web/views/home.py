@@ -41,5 +41,5 @@ def returning(user: User) -> dict[str, object]:
         "track": track,
         "unfinished": visits.filter(solved_at=None).exclude(pk=latest.pk)[:UNFINISHED_SHOWN],
         "solved": solved,
-        "rank": solved and profiles.rank_of(solved),
+        "rank": solved and profiles.rank_of(solved, user),
     }

@@ -78,7 +78,7 @@ def solutions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
         return {"is_withheld": True}
     if not is_solved:
         return {}
-    page = page_of(request, peers.shared_solutions(problem), SHARED_ON_A_PAGE)
+    page = page_of(request, peers.shared_solutions(problem, viewer(request)), SHARED_ON_A_PAGE)
     return {"page": page, "shared": list(zip(page, code_of(page), strict=True))}
 
 

@@ -5,19 +5,28 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from judge.accounts.models import User
+from judge.accounts.models import fold
+from judge.contests.access.people import Names, people_for
 from judge.standings import profiles
 from judge.web.views.requests import page_of, viewer, zone_of
 
 SOLVES_ON_A_PAGE = 25
 
 
+def names_for(request: HttpRequest) -> Names:
+    """One for each request, so that a long list asks the database once."""
+    names: Names = vars(request).setdefault("names", Names(viewer(request)))
+    return names
+
+
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    person = get_object_or_404(User.objects.named(name.replace("\0", "")), is_active=True)
-    zone = zone_of(request)
-    figures = profiles.profile_of(person, zone)
+    user, zone = viewer(request), zone_of(request)
+    # A hidden name gets the same answer as one that nobody has.
+    folded = fold(name.replace("\0", ""))
+    person = get_object_or_404(people_for(user), folded_name=folded, is_active=True)
+    figures = profiles.profile_of(person, user, zone)
     page = page_of(request, profiles.solves_of(person), SOLVES_ON_A_PAGE)
     context = {
         "person": person,
@@ -34,8 +43,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    page, ranks, user = page_of(request, profiles.leaders()), profiles.ranks(), viewer(request)
-    own = profiles.leaders().filter(user=user).first() if user else None
+    user = viewer(request)
+    page, ranks = page_of(request, profiles.leaders(user)), profiles.ranks(user)
+    own = profiles.leaders(user).filter(user=user).first() if user else None
     context = {
         "page": page,
         "rows": [(ranks.get(each.solved), each) for each in page],

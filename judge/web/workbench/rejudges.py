@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from grader.verdicts import Verdict
 from judge.accounts.models import User
+from judge.contests.access.people import people_for
 from judge.contests.access.problems import editable_by
 from judge.judging import rejudging
 from judge.submissions.models import Rejudge, Submission
@@ -29,14 +30,16 @@ class RejudgeForm(forms.Form):
 
     def __init__(self, author: User, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
+        self.people = people_for(author)
         self.problems = editable_by(author).exclude(current=None).order_by("slug")
         self.fields["problem"].queryset = self.problems  # type: ignore[attr-defined]
 
     def clean_user(self) -> User | None:
         name = self.cleaned_data["user"]
-        if name and not User.objects.named(name).exists():
-            raise forms.ValidationError("There is no such user.")
-        return User.objects.named(name).first() if name else None
+        found = (self.people & User.objects.named(name)).first()
+        if name and not found:
+            raise forms.ValidationError("There is no such user, or their account is private.")
+        return found
 
     def submissions(self) -> QuerySet[Submission]:
         lookups = {"problem": "problem", "user": "user", "verdict": "current__verdict"}

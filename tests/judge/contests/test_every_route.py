@@ -50,6 +50,7 @@ ACCESS = {
     **each_of("", NOBODY, "setup/<token>/", "welcome/<token>/", "invited/<token>/"),
     **each_of("", ADMIN, "status/", "metrics"),
     "accounts/invitations/": HOSTS,
+    "accounts/privacy/": SIGNED_IN,
     "accounts/reauthenticate/": NOBODY,  # These people have no password to give again.
     **each_of("accounts/two-factor/", SIGNED_IN, "", "totp/activate/"),
     "accounts/two-factor/authenticate/": ANYONE,

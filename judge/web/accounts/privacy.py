@@ -1,0 +1,32 @@
+"""Choosing who sees one's account."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from judge.contests.access.classes import attended_by
+from judge.web.views.planning import form_page
+from judge.web.views.requests import posted, signed_in_user
+
+
+class PrivacyForm(forms.Form):
+    # The button names the outcome, so a second click or a stale tab cannot switch it back.
+    make = forms.ChoiceField(choices=[("private", "private"), ("public", "public")])
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def privacy(request: HttpRequest) -> HttpResponse:
+    user, form = signed_in_user(request), PrivacyForm(posted(request))
+    if form.is_valid():
+        user.is_private = form.cleaned_data["make"] == "private"
+        user.save(update_fields=["is_private"])
+        messages.success(request, f"Your account is now {form.cleaned_data['make']}.")
+        return redirect("privacy")
+    classes = attended_by(user).order_by("title", "pk")
+    return form_page(request, "account/privacy.html", form, classes=classes)
