@@ -5,10 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from ninja import Query, Router
 from ninja.errors import HttpError
 
+from judge.accounts.models import User
 from judge.api import schemas
 from judge.api.auth import caller_if_any
 from judge.api.paging import Page, Window
-from judge.contests.access.aids import Aid, aids_for
+from judge.contests.access.aids import Aid, aids_for, untagged_for, why_withheld
 from judge.contests.access.problems import problem_for
 from judge.downloads import attachment
 from problems import store
@@ -20,13 +21,14 @@ MOST_SAMPLE_BYTES = 4 << 20
 router = Router(tags=["problems"])
 
 
-def summary_of(problem: Problem) -> dict[str, Any]:
+def summary_of(problem: Problem, user: User | None, *, has_tags: bool) -> dict[str, Any]:
     revision = problem.revision
     return {
         "slug": problem.slug,
         "title": revision.title,
         "rating": revision.rating,
-        "tags": [tag.name for tag in revision.tags.all()],
+        "tags": [tag.name for tag in revision.tags.all()] if has_tags else [],
+        "tags_withheld": None if has_tags else why_withheld(is_signed_in=user is not None),
         "time_limit_ms": revision.time_limit_ms,
         "memory_limit_mib": revision.memory_limit_mib,
     }
@@ -38,11 +40,17 @@ def files_of(problem: Problem) -> QuerySet[Asset]:
 
 
 @router.get(
-    "/problems", response=Page[schemas.ProblemSummary], summary="List the published problems"
+    "/problems",
+    response={200: Page[schemas.ProblemSummary], **schemas.ERRORS},
+    summary="List the published problems",
 )
 def list_problems(request: HttpRequest, window: Query[Window]) -> dict[str, Any]:
     problems = Problem.objects.published().order_by("slug").prefetch_related("current__tags")
-    return window.page_of(problems, summary_of)
+    user = caller_if_any(request)
+    untagged = untagged_for(user)
+    return window.page_of(
+        problems, lambda each: summary_of(each, user, has_tags=each.pk not in untagged)
+    )
 
 
 @router.get(
@@ -54,22 +62,15 @@ def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
     """One that only a contest or an assignment shows needs a token."""
     user = caller_if_any(request)
     problem = problem_for(user, slug)
-    # A tag is a hint.
-    untagged: dict[str, Any] = (
-        {} if Aid.HINTS in aids_for(user.pk if user else None, problem.revision) else {"tags": []}
-    )
+    has_tags = Aid.HINTS in aids_for(user.pk if user else None, problem.revision)
     samples = samples_of(problem.revision, MOST_SAMPLE_BYTES)
     if damaged := [each.number for each in samples if each.is_damaged]:
         raise HttpError(503, f"A file of sample {damaged[0]} is damaged or missing on the site.")
-    return (
-        summary_of(problem)
-        | untagged
-        | {
-            "statement": problem.revision.statement,
-            "samples": samples,
-            "files": [each.name for each in files_of(problem)],
-        }
-    )
+    return summary_of(problem, user, has_tags=has_tags) | {
+        "statement": problem.revision.statement,
+        "samples": samples,
+        "files": [each.name for each in files_of(problem)],
+    }
 
 
 @router.get("/problems/{slug}/files/{path:name}", summary="Download one of a problem's files")

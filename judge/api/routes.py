@@ -37,7 +37,10 @@ def field_of(location: Sequence[str | int]) -> str:
 def explain(request: HttpRequest, raised: object) -> HttpResponse:
     match raised:
         case AuthenticationError():
-            detail = "Send a valid token, as the header Authorization: Bearer TOKEN."
+            detail = (
+                "Send a valid token, as the header Authorization: Bearer TOKEN. A token stops "
+                "working when its account gets a new password or is deactivated."
+            )
             return error(401, detail, {"WWW-Authenticate": "Bearer"})
         case PermissionDenied():
             return error(403, str(raised))

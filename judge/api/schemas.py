@@ -28,6 +28,7 @@ class ProblemSummary(Schema):
     title: str
     rating: int | None
     tags: list[str]
+    tags_withheld: str | None = Field(description="Why `tags` is empty, while hints are withheld")
     time_limit_ms: int
     memory_limit_mib: int
 

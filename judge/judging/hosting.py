@@ -138,8 +138,8 @@ def warnings_about(contest: Contest) -> list[str]:
     )
     secret = Q(problem__is_unpublished=True)
     troubles = {
-        "public. Participants get no help with a public problem, but anyone else does, and so "
-        "does a participant who signs out.": ~secret,
+        "public. While the contest runs, help with a public problem needs a sign-in and is kept "
+        "from participants, but they can read it beforehand, or from another account.": ~secret,
         "in another contest at the same time. Someone in both can try a solution there first.": Q(
             problem__in=overlapping.values("problem")
         ),

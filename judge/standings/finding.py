@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs, Lower
 
 from judge.accounts.models import User
+from judge.contests.access.aids import untagged_for
 from judge.standings.models import Progress
 from problems.models import Problem, Tag, Track, TrackItem
 
@@ -75,6 +76,7 @@ def states_of(user: User | None, among: Q) -> dict[int, str]:
 
 def search(user: User | None, query: Query) -> QuerySet[Problem]:
     problems = listed()
+    may_use_tags = ~Q(pk__in=untagged_for(user) if query.words or query.tag else ())
     for word in query.words.split()[:MOST_WORDS]:
         # SQLite, and PostgreSQL with no locale, know the case of ASCII letters only.
         lookup, wanted = ("icontains", word) if word.isascii() else ("regex", in_any_case(word))
@@ -83,9 +85,9 @@ def search(user: User | None, query: Query) -> QuerySet[Problem]:
             for field in ("current__title", "slug", "current__source")
         )
         tagged = Tag.objects.filter(**{f"name__{lookup}": wanted}).values("revision")
-        problems = problems.filter(Q(*parts, Q(current__in=tagged), _connector=Q.OR))
+        problems = problems.filter(Q(*parts, may_use_tags & Q(current__in=tagged), _connector=Q.OR))
     if query.tag:
-        problems = problems.filter(current__tags__name=query.tag)
+        problems = problems.filter(may_use_tags, current__tags__name=query.tag)
     if query.lowest is not None:
         problems = problems.filter(current__rating__gte=query.lowest)
     if query.highest is not None:

@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from judge.accounts.models import User
+from judge.contests.access.aids import untagged_for
 from judge.contests.access.people import seen_by
 from judge.standings import finding
 from judge.standings.models import Progress, Total
@@ -70,7 +71,7 @@ def profile_of(user: User, viewer: User | None, zone: tzinfo) -> Profile:
         for rating in public.values_list("current__rating", flat=True)
     )
     times = [took.total_seconds() for both in rows if (took := time_to_solve(*both)) is not None]
-    tags = finding.tag_counts(public)
+    tags = finding.tag_counts(public.exclude(pk__in=untagged_for(viewer)))
     rank = rank_of(len(rows), viewer)
     return Profile(
         solved=len(rows),

@@ -1,14 +1,15 @@
 """The list of problems, and their files."""
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from judge.contests.access.aids import Aid, aids_for
+from judge.contests.access.aids import Aid, aids_for, untagged_for, why_withheld
 from judge.contests.access.problems import problem_for
 from judge.judging import library
 from judge.standings import finding
@@ -61,9 +62,9 @@ def problem_list(request: HttpRequest) -> HttpResponse:
     page = page_of(request, finding.search(user, query))
     states = finding.states_of(user, Q(problem__in=[each.pk for each in page]))
     tags: dict[int | None, list[str]] = {each.current_id: [] for each in page}
-    for revision, name in Tag.objects.filter(revision__in=list(tags)).values_list(
-        "revision", "name"
-    ):
+    untagged = untagged_for(user)
+    tagged = [each.current_id for each in page if each.pk not in untagged]
+    for revision, name in Tag.objects.filter(revision__in=tagged).values_list("revision", "name"):
         tags[revision].append(name)
     is_hiding = hides_tags(request)
     context = {
@@ -76,7 +77,8 @@ def problem_list(request: HttpRequest) -> HttpResponse:
         "filters": filters,
         "query": query,
         "is_filtered": query != finding.Query(order=query.order),
-        "tags": finding.tag_counts(Problem.objects.published()),
+        "tags": finding.tag_counts(Problem.objects.published().exclude(pk__in=untagged)),
+        "withholds_tags": Problem.objects.published().filter(pk__in=untagged).exists(),
         "states": STATES,
         "orders": ORDERS,
         "hides_tags": is_hiding,
@@ -101,5 +103,5 @@ def set_tag_hiding(request: HttpRequest) -> HttpResponse:
 def asset(request: HttpRequest, slug: str, folder: str, name: str) -> HttpResponseBase:
     revision = problem_for(viewer(request), slug).revision
     if folder == "solution" and Aid.EDITORIAL not in aids_for(request.user.pk, revision):
-        raise Http404
+        raise PermissionDenied(why_withheld(is_signed_in=request.user.is_authenticated))
     return asset_response(revision, f"{folder}/{name}")
