@@ -107,7 +107,7 @@ AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
-]
+] + [{"NAME": "judge.accounts.passwords.EndsOtherAccess"}]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "judge.accounts.adapter.AccountAdapter"
@@ -139,7 +139,7 @@ CACHES = {
 MFA_TOTP_ISSUER = "Cairn"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True
-SOCIALACCOUNT_ADAPTER = "judge.accounts.adapter.ProviderAdapter"
+SOCIALACCOUNT_ADAPTER = "judge.accounts.provider.ProviderAdapter"
 SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [CAIRN.oidc] if CAIRN.oidc else []}}
 SOCIALACCOUNT_QUERY_EMAIL = bool(CAIRN.mail)
 # A username is public, so its owner chooses it.

@@ -1,9 +1,11 @@
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core.exceptions import ImmediateHttpResponse
-from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
@@ -21,6 +23,29 @@ INVITATION = "invitation"
 
 def invitations_of(request: HttpRequest) -> QuerySet[Invitation]:
     return open_invitations().filter(digest=request.session.get(INVITATION, ""))
+
+
+class Delivery(Enum):
+    """What has become of a request's mail."""
+
+    NOT_TRIED = auto()
+    SENT = auto()
+    FAILED = auto()
+
+
+def delivery_of(request: HttpRequest) -> Delivery:
+    return getattr(request, "delivery", Delivery.NOT_TRIED)
+
+
+@contextmanager
+def noting_delivery(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+        vars(request)["delivery"] = Delivery.SENT
+    except OSError as error:
+        vars(request)["delivery"] = Delivery.FAILED
+        logger.error("mail could not be sent (EMAIL_URL): %s", error)
+        messages.error(request, "The mail could not be sent. Try later, or tell an admin.")
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -53,11 +78,22 @@ class AccountAdapter(DefaultAccountAdapter):
         return bool(can_be_asked and super().is_reauthentication_required(app=app, **details))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
+        with noting_delivery(self.request):
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("mail could not be sent (EMAIL_URL): %s", error)
-            messages.error(self.request, "The mail could not be sent. Try later, or tell an admin.")
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **more: Any
+    ) -> None:
+        says_sent = message_template == "account/messages/email_confirmation_sent.txt"
+        if not (says_sent and delivery_of(request) is Delivery.FAILED):
+            super().add_message(request, level, message_template, *args, **more)
+
+    def authenticate(self, request: HttpRequest, **credentials: str) -> Any:
+        """A deactivated account's own password is not called wrong. `pre_login` refuses it."""
+        if user := super().authenticate(request, **credentials):
+            return user
+        found = User.objects.named(credentials.get("username", "")).filter(is_active=False).first()
+        return found if found and found.check_password(credentials.get("password", "")) else None
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         super().clean_username(username, shallow=True)
@@ -74,10 +110,3 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
         """By address as well as by name, or any student could keep the teacher locked out."""
         return f"{self.get_client_ip(request)}:{fold(credentials.get('username', ''))}"
-
-
-class ProviderAdapter(DefaultSocialAccountAdapter):
-    def is_open_for_signup(self, request: HttpRequest, sociallogin: object) -> bool:
-        return settings.CAIRN.signup == "oidc" or bool(
-            super().is_open_for_signup(request, sociallogin)
-        )

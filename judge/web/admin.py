@@ -58,7 +58,9 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Make a link to choose a new password")
     def make_password_links(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
-        for user in chosen:
+        for user in chosen.filter(is_active=False):
+            self.message_user(request, f"No link for {user}: the account is deactivated.", "error")
+        for user in chosen.filter(is_active=True):
             path = reverse("welcome", args=[issue_sign_in_token(user, RESET_LINK_LIFE)])
             link = request.build_absolute_uri(path)
             self.message_user(

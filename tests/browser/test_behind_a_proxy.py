@@ -134,7 +134,7 @@ def test_a_password_is_reset_by_mail_and_a_second_factor_is_asked_for(site, visi
     visitor.get_by_role("link", name="Forgot it?").click()
     visitor.get_by_label("Email").fill("learner@example.org")
     visitor.keyboard.press("Enter")
-    expect(visitor.get_by_text("We have sent you an email")).to_be_visible()
+    expect(visitor.get_by_text("a link is on its way")).to_be_visible()
     visitor.goto(site.inbox.link())
     for field in ("password1", "password2"):
         visitor.locator(f"[name={field}]").fill(PASSWORD[::-1])

@@ -11,6 +11,7 @@ import jwt
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 KEY = rsa.generate_private_key(65537, 2048)
+SILENCE = object()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -54,10 +55,16 @@ class Handler(BaseHTTPRequestHandler):
         self.reply({"access_token": "a", "token_type": "Bearer", "id_token": token})
 
     def reply(self, body):
-        self.send_response(200)
+        sound = 200, json.dumps(body).encode()
+        answer = self.server.faults.get(urlsplit(self.path).path, sound)
+        if answer is SILENCE:
+            self.rfile.read(1)  # Until the site gives up.
+            return
+        status, content = answer
+        self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.end_headers()
-        self.wfile.write(json.dumps(body).encode())
+        self.wfile.write(content)
 
     def log_message(self, *details):
         pass
@@ -65,8 +72,12 @@ class Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def provider():
-    """Set its `person` to the claims that it is to make."""
+    """Set its `person` to the claims that it is to make.
+
+    Its `faults` hold, by path, SILENCE or a status and a body to answer with instead.
+    """
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.faults = {}
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

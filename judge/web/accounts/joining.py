@@ -18,8 +18,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from judge.accounts.models import User
-from judge.accounts.tokens import setup_links_for, sign_in_links_for
+from judge.accounts.models import SignInLink, User
+from judge.accounts.tokens import as_issued, digest_of, setup_links_for, sign_in_links_for
 from judge.contests.access.classes import attended_by
 from judge.web.views.requests import posted
 
@@ -110,6 +110,10 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             )
             is_student = attended_by(link.user).exists()
             return sign_in(request, link.user, reverse("classes:list" if is_student else "home"))
+    if SignInLink.objects.filter(
+        digest=digest_of(as_issued(token)), user__is_active=False
+    ).exists():
+        return render(request, "account/account_inactive.html", status=403)
     name, password = (request.POST.get(field, "") for field in ("username", "password1"))
     # As after a double click.
     return signed_in_as(request, name, password) or render(

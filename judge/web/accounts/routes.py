@@ -2,12 +2,11 @@
 
 from allauth.account import views as account
 from allauth.socialaccount import views as social
-from allauth.socialaccount.providers.openid_connect import views as oidc
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from judge.web.accounts import invitations, joining, privacy, tokens
-from judge.web.accounts.signing_in import SignIn, with_mail, with_provider
+from judge.web.accounts import invitations, joining, mail, privacy, provider, tokens
+from judge.web.accounts.signing_in import SignIn
 
 
 class Base36(StringConverter):
@@ -17,9 +16,8 @@ class Base36(StringConverter):
 register_converter(Base36, "base36")
 
 by_mail = [
-    ("email/", account.email, "account_email"),
+    ("email/", mail.OwnAddress.as_view(), "account_email"),
     ("email/confirm/<str:key>/", account.confirm_email, "account_confirm_email"),
-    ("password/reset/", account.password_reset, "account_reset_password"),
     ("password/reset/sent/", account.password_reset_done, "account_reset_password_done"),
     (
         "password/reset/<base36:uidb36>-<str:key>/",
@@ -33,10 +31,10 @@ by_mail = [
     ),
 ]
 by_provider = [
-    ("<slug:provider_id>/login/", oidc.login, "openid_connect_login"),
-    ("<slug:provider_id>/login/callback/", oidc.callback, "openid_connect_callback"),
+    ("<slug:provider_id>/login/", provider.login, "openid_connect_login"),
+    ("<slug:provider_id>/login/callback/", provider.callback, "openid_connect_callback"),
     ("provider/", social.connections, "socialaccount_connections"),
-    ("provider/signup/", social.signup, "socialaccount_signup"),
+    ("provider/signup/", provider.SignUp.as_view(), "socialaccount_signup"),
     ("provider/cancelled/", social.login_cancelled, "socialaccount_login_cancelled"),
     ("provider/error/", social.login_error, "socialaccount_login_error"),
 ]
@@ -47,13 +45,14 @@ own = [
     path("inactive/", account.account_inactive, name="account_inactive"),
     path("reauthenticate/", account.reauthenticate, name="account_reauthenticate"),
     path("password/change/", account.password_change, name="account_change_password"),
+    path("password/reset/", mail.ForgottenPassword.as_view(), name="account_reset_password"),
     path("password/set/", account.password_set, name="account_set_password"),
     path("two-factor/", include("allauth.mfa.urls")),
     path("privacy/", privacy.privacy, name="privacy"),
     path("tokens/", tokens.token_list, name="tokens"),
     path("invitations/", invitations.invitation_list, name="invitations"),
-    *(path(route, with_mail(view), name=name) for route, view, name in by_mail),
-    *(path(route, with_provider(view), name=name) for route, view, name in by_provider),
+    *(path(route, mail.with_mail(view), name=name) for route, view, name in by_mail),
+    *(path(route, provider.with_provider(view), name=name) for route, view, name in by_provider),
 ]
 urlpatterns = [
     path("setup/<str:token>/", joining.first_admin, name="setup"),

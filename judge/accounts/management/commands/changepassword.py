@@ -1,0 +1,13 @@
+"""Django's command, saying first what else a new password does."""
+
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+
+from judge.accounts.passwords import NEW_PASSWORD_WARNING
+
+
+class Command(changepassword.Command):
+    def handle(self, *args: Any, **options: Any) -> str | None:
+        self.stdout.write(NEW_PASSWORD_WARNING)
+        return super().handle(*args, **options)

@@ -1,0 +1,33 @@
+"""What a new password puts an end to."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+
+from judge.accounts.models import ApiToken, SignInLink, User
+
+NEW_PASSWORD_WARNING = (
+    "A new password ends the account's other sessions, its API tokens, and any other link "
+    "to choose a password."
+)
+
+
+class EndsOtherAccess:
+    """Listed among the validators, as Django tells those of each new password, however it is set.
+
+    Sessions and mailed reset links end by themselves, since they are signed with the old one.
+    """
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        """Any password will do."""
+
+    def get_help_text(self) -> str:
+        return NEW_PASSWORD_WARNING
+
+    @transaction.atomic
+    def password_changed(self, password: str, user: User) -> None:
+        ApiToken.objects.filter(user=user).delete()
+        SignInLink.objects.filter(user=user).delete()
+        # Whoever began a change of address could have the next reset mailed to them.
+        addresses = EmailAddress.objects.filter(user=user)
+        if addresses.filter(verified=True).exists():
+            addresses.filter(verified=False, primary=False).delete()
