@@ -18,6 +18,7 @@ PATHS = (
     "/submissions/",
     "/grading/",
     "/accounts/password/change/",
+    "/accounts/privacy/",
     "/nothing/",
 )
 

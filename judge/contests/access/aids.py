@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import timedelta
 
 from django.db import models
-from django.db.models import ExpressionWrapper, F, Max, Q, QuerySet
+from django.db.models import ExpressionWrapper, F, Max, Q, QuerySet, Value
 from django.db.models.functions import Cast, Coalesce, Greatest
 from django.utils import timezone
 
@@ -92,7 +92,7 @@ def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]
     """The ids of those whose clock runs for the user, or with None for anyone."""
     lately = timezone.now() - MARGIN
     length = F("contest__ends_at") - F("contest__starts_at")
-    replaying = Q(virtual_start__gt=lately - length)
+    replaying = Q(virtual_start__gt=Value(lately) - length)
     clocks = Participant.objects.filter(contest__in=contests).select_related("contest")
     if user:
         clocks = clocks.filter(replaying | Q(contest__ends_at__gt=lately), user=user)
@@ -116,6 +116,6 @@ def open_assignments(user: User | None, assignments: QuerySet[Assignment]) -> se
     recent = (
         assignments.filter(opens_at__lte=now)
         .annotate(last_due_at=Greatest("due_at", extended))
-        .filter(last_due_at__gt=now - MARGIN - late)
+        .filter(last_due_at__gt=Value(now - MARGIN) - late)
     )
     return {each.pk for each in recent if now <= each.closes_after(each.last_due_at)}
