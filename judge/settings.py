@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "judge.standings",
     "judge.submissions",
     "judge.contests",
+    "judge.changes",
     "judge.accounts",
     "problems",
     "allauth",
@@ -54,7 +55,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    # Outside the messages, whose cookie is a part of the answer that it repeats.
+    "judge.web.saving.repeats.Repeats",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "judge.web.saving.rescue.Rescue",
+    "judge.web.saving.confirmation.Confirmations",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
 ]
@@ -150,6 +155,7 @@ SOCIALACCOUNT_AUTO_SIGNUP = False
 # Cookies ignore the port, so other sites on the same host would share Django's default names.
 SESSION_COOKIE_NAME = "cairn_session"
 CSRF_COOKIE_NAME = "cairn_csrf"
+CSRF_FAILURE_VIEW = "judge.web.saving.rescue.csrf_failure"
 # Browsers ignore it over plain HTTP, and say so in the console on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if CAIRN.url.startswith("https://") else None
 # Monitors ask the web process itself, over plain HTTP and by any name.

@@ -13,6 +13,8 @@ from django.utils import timezone
 
 from grader.slot import Slot
 from judge.accounts.models import Invitation, SignInLink
+from judge.changes import undo
+from judge.changes.models import Change, Notice, Receipt
 from judge.judging import damage, queue
 from judge.judging.models import Analysis, Import, Job, Kind, Priority
 from judge.submissions.models import Explanation, Run, Status, TestResult
@@ -23,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 FIRST_AFTER, EVERY = timedelta(hours=1), timedelta(days=1)
 RUNS_KEPT, IMPORTS_KEPT = timedelta(days=1), timedelta(days=30)
+NOTICES_KEPT = timedelta(days=180)
 # Long enough for any form or job that has stored a file to write the row that names it.
 FILES_KEPT = timedelta(days=7)
 
@@ -42,6 +45,7 @@ def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
         (Import.objects.filter(is_done=False), ["uploads"]),
         (TestResult.objects.filter(evidence__isnull=False), ["evidence"]),
         (Explanation.objects.all(), ["result"]),
+        (Change.objects.all(), ["steps"]),
     ]
 
 
@@ -65,6 +69,9 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
         .delete()[0]
     )
     Import.objects.filter(is_done=True, created_at__lt=now - IMPORTS_KEPT).delete()
+    Change.objects.filter(created_at__lt=now - undo.KEPT).delete()
+    Notice.objects.filter(is_dismissed=True, created_at__lt=now - NOTICES_KEPT).delete()
+    Receipt.objects.filter(created_at__lt=now - EVERY).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     for links in (SignInLink.objects, Invitation.objects):
         links.filter(expires_at__lt=now).delete()

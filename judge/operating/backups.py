@@ -25,8 +25,8 @@ from problems import store
 FORMAT = 1
 MANIFEST, SECRET_KEY = "cairn-backup.json", "secret_key"
 BATCH_ROWS = 500
-# They are about the machines and the store that the backup was made on.
-LEFT_OUT = {"judging_worker", "judging_damage"}
+# They are about the machines, the store and the open pages that the backup was made with.
+LEFT_OUT = {"judging_worker", "judging_damage", "changes_receipt"}
 
 
 @dataclass

@@ -7,12 +7,15 @@ from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
+from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
 
 from judge.accounts.models import User
 from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
+from judge.web.saving.forms import VERSION, EditForm
 from problems.models import Problem
 
 admin.site.site_header = admin.site.site_title = "Cairn"
@@ -21,6 +24,22 @@ admin.site.index_title = "Administration"
 for app in ("django.contrib.auth", "allauth.account", "allauth.mfa", "allauth.socialaccount"):
     import_module(f"{app}.admin")
 admin.site.unregister([each for each in apps.get_models() if admin.site.is_registered(each)])
+
+
+class AdminForm(EditForm):
+    def full_clean(self) -> None:
+        super().full_clean()
+        # These pages have no other place for it.
+        for name, theirs in self.theirs.items():
+            self.add_error(name, f"Their version: {theirs or 'nothing'}")
+
+
+class UserForm(AdminForm, UserChangeForm):  # type: ignore[type-arg]
+    pass
+
+
+class ProblemForm(AdminForm, ModelForm):  # type: ignore[type-arg]
+    pass
 
 
 class ChangesOnly:
@@ -44,8 +63,9 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
     )
     list_filter = ("is_active", "is_author", "is_teacher", "is_superuser", "is_private")
     search_fields = ("username",)
+    form = UserForm
     fieldsets = (
-        (None, {"fields": ("username", "password")}),
+        (None, {"fields": (VERSION, "username", "password")}),
         ("Roles", {"fields": ("is_active", "is_author", "is_teacher", "is_superuser")}),
     )
 
@@ -83,7 +103,8 @@ class Problems(ChangesOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ("is_unpublished",)
     list_select_related = ("current",)
     search_fields = ("slug",)
-    fields = ("slug", "is_unpublished", "authors")
+    form = ProblemForm
+    fields = (VERSION, "slug", "is_unpublished", "authors")
     readonly_fields = ("slug",)
     autocomplete_fields = ("authors",)
     view_on_site = False

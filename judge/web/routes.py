@@ -2,6 +2,7 @@ from django.urls import path
 
 from judge.web.views import (
     accepted,
+    changes,
     comparing,
     explaining,
     home,
@@ -67,6 +68,10 @@ urlpatterns = [
     path("tracks/new", tracks.edit, name="new_track"),
     path("tracks/<slug:slug>/", tracks.track, name="track"),
     path("tracks/<slug:slug>/edit/", tracks.edit, name="edit_track"),
+    path("changes/", changes.change_list, name="changes"),
+    path("changes/<int:change_id>/undo", changes.take_back, name="undo"),
+    path("notices/", changes.notice_list, name="notices"),
+    path("notices/dismiss", changes.dismiss, name="dismiss_notices"),
     path("leaderboard/", people.leaderboard, name="leaderboard"),
     path("users/<path:name>/", people.profile, name="profile"),
     path("status/", status.status_page, name="status"),

@@ -90,9 +90,9 @@ def form_for(request: HttpRequest, assignment: Assignment) -> HttpResponse:
         "problems": "\n".join(each.slug for each in problems),
         "aids": [each for each in Aid.values if each not in assignment.withheld_aids],
     }
-    form = AssignmentForm(request, initial)
+    form = AssignmentForm(request, initial, is_new=not assignment.pk)
     if form.is_valid():
-        with planning.errors_into(form):
+        with form.saving():
             save(
                 signed_in_user(request),
                 assignment,
@@ -158,7 +158,7 @@ def extensions(request: HttpRequest, assignment_id: int) -> HttpResponse:
     if "withdraw" in request.POST:
         assignment.extensions.filter(pk=as_number(request.POST["withdraw"]) or 0).delete()
         return redirect(request.path)
-    form = ExtensionForm(request, {"due_at": assignment.due_at + timedelta(days=2)})
+    form = ExtensionForm(request, {"due_at": assignment.due_at + timedelta(days=2)}, is_new=True)
     students = [(each.pk, f"{each} ({each.user})") for each in students_of(assignment.classroom)]
     form.fields["student"] = forms.TypedChoiceField(coerce=int, choices=students)
     if form.is_valid() and form.cleaned_data["due_at"] <= assignment.due_at:

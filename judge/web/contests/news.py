@@ -20,12 +20,13 @@ from judge.submissions.watcher import (
     Pulse,
     watcher,
 )
+from judge.web.saving.forms import EditForm
 from judge.web.views import planning
 from judge.web.views.live import RECONNECT_MS, event_response, stream_life_s
 from judge.web.views.requests import as_number, page_of, posted, viewer
 
 
-class MessageForm(forms.Form):
+class MessageForm(EditForm):
     about = forms.ChoiceField(required=False)
     text = forms.CharField(
         widget=forms.Textarea({"rows": 3}), max_length=taking_part.MOST_CHARACTERS
@@ -39,7 +40,7 @@ def message_list(request: HttpRequest, slug: str) -> HttpResponse:
     if not seat.sees_news:
         raise PermissionDenied("Join this contest to read its messages.")
     entries = {each.label: each for each in seat.entries()}
-    form = MessageForm(posted(request))
+    form = MessageForm(posted(request), is_new=True)
     about = form.fields["about"]
     assert isinstance(about, forms.ChoiceField)
     about.choices = [
@@ -47,7 +48,7 @@ def message_list(request: HttpRequest, slug: str) -> HttpResponse:
         *((label, f"{label}. {each.problem.revision.title}") for label, each in entries.items()),
     ]
     if form.is_valid():
-        with planning.errors_into(form):
+        with form.saving():
             entry, text = entries.get(form.cleaned_data["about"]), form.cleaned_data["text"]
             problem = entry.problem if entry else None
             if "question" in request.POST:

@@ -73,9 +73,9 @@ def edit(request: HttpRequest, slug: str = "") -> HttpResponse:
     contest = organised_by(user, slug).contest if slug else None
     if contest is None:
         check_hosting(user)
-    form = ContestForm(request, initial_for(contest))
+    form = ContestForm(request, initial_for(contest), is_new=not contest)
     if form.is_valid():
-        with planning.errors_into(form):
+        with form.saving():
             plan = form.plan()
             if contest:
                 return redirect(hosting.change(user, contest, plan))

@@ -18,6 +18,7 @@ from judge.contests.models import Phase, Rule
 from judge.standings import boards, freezing
 from judge.standings.board_names import named_for
 from judge.standings.scoreboard import Cell, Place, Row, next_to_reveal
+from judge.web.saving.repeats import repeatable
 from judge.web.views.requests import signed_in_user, viewer
 
 ROWS_ON_A_PAGE = 100
@@ -95,6 +96,7 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "contests/scoreboard.html", context)
 
 
+@repeatable
 @require_POST
 @login_required
 def unfreeze(request: HttpRequest, slug: str) -> HttpResponse:

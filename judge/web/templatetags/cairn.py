@@ -13,6 +13,8 @@ from django.utils.safestring import mark_safe
 
 from grader.explaining.contrast import Excerpt
 from grader.verdicts import Verdict
+from judge.accounts.models import User
+from judge.changes.models import Notice
 from judge.judging import waiting
 from judge.standings.profiles import Day
 from judge.web.views.growth import growth_context
@@ -72,6 +74,19 @@ def site_offers() -> dict[str, object]:
         "provider": site.oidc.get("name"),
         "invitations": site.signup == "invitation",
     }
+
+
+@register.filter
+def new_notices(user: object) -> list[Notice]:
+    """The latest three, and a fourth if there are more."""
+    if not isinstance(user, User):
+        return []
+    return list(user.notices.filter(is_dismissed=False).order_by("-pk")[:4])
+
+
+@register.filter
+def their_version(field: BoundField) -> str:
+    return str(getattr(field.form, "theirs", {}).get(field.name, ""))
 
 
 @register.filter

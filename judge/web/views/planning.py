@@ -1,8 +1,7 @@
 """What the forms for contests, assignments and tracks have in common."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -15,6 +14,7 @@ from django.utils.text import slugify
 
 from judge.contests.access.problems import choosable_by
 from judge.judging.hosting import YEARS
+from judge.web.saving.forms import EditForm
 from judge.web.views.requests import known_zones, posted, signed_in_user, zone_of
 
 MOST_SUGGESTIONS = 3000
@@ -42,46 +42,38 @@ def free_slug(title: str, fallback: str, among: QuerySet[Any]) -> str:
 
 
 class MomentField(forms.DateTimeField):
+    """It shows no seconds. A stored time that is left alone keeps its own."""
+
     widget = forms.DateTimeInput({"type": "datetime-local"})
+    zone: tzinfo = UTC
 
-    def validate(self, value: datetime | None) -> None:
-        super().validate(value)
-        if value and value.year not in YEARS:
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value.astimezone(self.zone):{MINUTES}}" if isinstance(value, datetime) else value
+
+    def to_python(self, value: Any) -> datetime | None:
+        with timezone.override(self.zone):
+            moment: datetime | None = super().to_python(value)
+        if moment and moment.year not in YEARS:
             raise forms.ValidationError(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
+        return moment and moment.astimezone(UTC)
 
 
-class ZonedForm(forms.Form):
-    """Its times are typed in a zone that it names, at first the reader's own."""
+class ZonedForm(EditForm):
+    """Its times are typed in a zone that it names, by default the reader's own."""
 
     zone = forms.ChoiceField(
         label="Time zone of these times",
         choices=lambda: [(each, each) for each in sorted(known_zones())],
     )
+    unmerged = ("zone",)
 
-    def __init__(self, request: HttpRequest, initial: Mapping[str, Any]) -> None:
-        zone = zone_of(request)
-        self.moments = {name: each for name, each in initial.items() if isinstance(each, datetime)}
-        shown = {name: f"{each.astimezone(zone):{MINUTES}}" for name, each in self.moments.items()}
-        super().__init__(posted(request), initial={**initial, **shown, "zone": str(zone)})
-
-    def full_clean(self) -> None:
-        name = self.data.get("zone", "")
-        with timezone.override(ZoneInfo(name if name in known_zones() else "UTC")):
-            super().full_clean()
-
-    def clean(self) -> None:
-        # The fields have no seconds, and losing them would move every penalty.
-        for name, before in self.moments.items():
-            if self.cleaned_data.get(name) == before.replace(second=0, microsecond=0):
-                self.cleaned_data[name] = before
-
-
-@contextmanager
-def errors_into(form: forms.Form) -> Iterator[None]:
-    try:
-        yield
-    except forms.ValidationError as error:
-        form.add_error(None, error)
+    def __init__(self, request: HttpRequest, initial: Mapping[str, Any], *, is_new: bool) -> None:
+        initial = {**initial, "zone": initial.get("zone") or str(zone_of(request))}
+        super().__init__(posted(request), initial=initial, is_new=is_new)
+        name = self["zone"].value()
+        for field in self.fields.values():
+            if isinstance(field, MomentField) and name in known_zones():
+                field.zone = ZoneInfo(name)
 
 
 def form_page(

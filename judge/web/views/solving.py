@@ -25,12 +25,14 @@ from judge.standings import progress
 from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
+from judge.web.saving.repeats import repeatable
 from judge.web.views.panes import PANES
 from judge.web.views.requests import is_htmx, number_in, signed_in_user, viewer
 from problems.models import Problem
 from problems.samples import samples_of
 
 
+@repeatable
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache  # Or Back would show the source to the next person at a shared computer.
 @as_of_arrival

@@ -15,7 +15,7 @@ from judge.judging.models import Kind
 from judge.web.views.requests import page_of
 from judge.web.workbench.editing import (
     MOST_TEXT_CHARACTERS,
-    StampedForm,
+    DraftForm,
     Text,
     Values,
     back_to,
@@ -36,7 +36,7 @@ TESTS_PER_PAGE = 100
 KEPT_ANSWER = "You kept your own answer, so the reference is wrong here. Mend it before verifying."
 
 
-class TestForm(StampedForm):
+class TestForm(DraftForm):
     input = Text(5)
     answer = Text(
         5, help_text="Leave it empty, and the reference makes it. If typed, it is checked."
@@ -167,7 +167,7 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
         if test is None and request.method != "POST":
             raise Http404
         if test is None:
-            return {"deleted": True}
+            return {}
         values = {name: getattr(test, name) for name in ("name", "position", "group", "is_sample")}
         answer = editable(test.answer_digest) if test.is_answer_typed else ""
         return values | {"input": editable(test.input_digest), "answer": answer}

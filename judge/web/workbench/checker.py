@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from grader.checkers import TokenChecker
 from grader.tasks import SAMPLES, Rule
-from judge.web.workbench.editing import StampedForm, Text, Values, back_to, edit, show
+from judge.web.workbench.editing import DraftForm, Text, Values, back_to, edit, show
 from judge.web.workbench.programs import ProgramForm, read_tool, write_tool
 from problems import drafts
 from problems.comparing import describe_group
@@ -58,7 +58,7 @@ class CheckerForm(ProgramForm):
         return values
 
 
-class GroupsForm(StampedForm):
+class GroupsForm(DraftForm):
     groups = Text(
         4,
         help_text="One to a line, like “small: 40”. With none, it is simply passed or failed.",

@@ -6,26 +6,20 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from grader.text import unix_lines
 from judge.judging.inspecting import request_inspection
+from judge.web.saving.forms import VERSION, EditForm
 from judge.web.templatetags.cairn import sentence
 from problems import drafts
 from problems.definition import ProblemError
 from problems.models import Problem, Revision
-from problems.stamps import stamp, whole_stamp
+from problems.stamps import whole_stamp
 
 Values = dict[str, Any]
 MOST_TEXT_CHARACTERS = 256 << 10
-CONFLICT = (
-    "Someone changed this after you opened it, so nothing was saved. Their version is below. "
-    "Take from it what you need, then save again."
-)
-CONFLICT_WITH_NOTHING_TO_SHOW = (
-    "Someone saved or deleted this after you opened it. Save again if you still want your version."
-)
 
 
 class Text(forms.CharField):
@@ -43,26 +37,15 @@ class Text(forms.CharField):
         return unix_lines(super().to_python(value) or "")
 
 
-class StampedForm(forms.Form):
-    # Of the values that the page was opened with.
-    stamp = forms.CharField(widget=forms.HiddenInput, required=False)
+class DraftForm(EditForm):
     use_required_attribute = False
 
     def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.revision = revision
-        self.theirs: list[tuple[str, object]] = []
-        # After Back, a browser would put its old text beside the fresh page's stamp.
-        for field in self.fields.values():
-            field.widget.attrs["autocomplete"] = "off"
 
 
-Form = TypeVar("Form", bound=StampedForm)
-
-
-class Conflict(Exception):
-    def __init__(self, values: Values) -> None:
-        self.values = values
+Form = TypeVar("Form", bound=DraftForm)
 
 
 @contextmanager
@@ -80,32 +63,27 @@ def edit(
     write: Callable[[Revision, Values], None],
     prefix: str | None = None,
 ) -> Form | None:
-    """Returns the form to show, or None once it is saved. `write` may raise ProblemError."""
-    working = drafts.working_revision(problem)
-    values = read(working)
-    stamp_name = f"{prefix}-stamp" if prefix else "stamp"
-    if request.method != "POST" or stamp_name not in request.POST:
-        return form_class(working, initial=values | {"stamp": stamp(values)}, prefix=prefix)
-    form = form_class(working, data := request.POST.copy(), initial=values, prefix=prefix)
-    if not form.is_valid():
-        return form
-    try:
-        with changing(problem) as draft:
-            if stamp(now := read(draft)) != form.cleaned_data["stamp"]:
-                raise Conflict(now)
-            write(draft, form.cleaned_data)
-        return None
-    except ProblemError as error:
-        form.add_error(None, sentence(error))
-    except Conflict as conflict:
-        data[stamp_name] = stamp(conflict.values)
-        form.theirs = [
-            (str(form[name].label), value)
-            for name, value in conflict.values.items()
-            if name in form.fields and value != form.cleaned_data[name]
-        ]
-        form.add_error(None, CONFLICT if form.theirs else CONFLICT_WITH_NOTHING_TO_SHOW)
-    return form
+    """Returns the form to show, or None once it is saved.
+
+    `read` gives no values for something that is not there. `write` may raise ProblemError.
+    """
+
+    def form_on(revision: Revision, data: QueryDict | None = None) -> Form:
+        values = read(revision)
+        return form_class(revision, data, initial=values, is_new=not values, prefix=prefix)
+
+    # A page may have several forms.
+    if (f"{prefix}-{VERSION}" if prefix else VERSION) not in request.POST:
+        return form_on(drafts.working_revision(problem))
+    with drafts.locked(problem) as working:
+        form = form_on(working, request.POST)
+        if form.is_valid() and (form.is_new or form.edited or "delete" in request.POST):
+            try:
+                with form.saving(), changing(problem) as draft:
+                    write(draft, form.cleaned_data)
+            except ProblemError as error:
+                form.add_error(None, sentence(error))
+    return form if form.errors or form.question else None
 
 
 def has_seen(request: HttpRequest, revision: Revision) -> bool:

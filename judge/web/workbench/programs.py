@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from grader.languages import LANGUAGES, PYTHON
 from grader.protocols import Protocol
 from grader.source import SourceError, clean_source
-from judge.web.workbench.editing import StampedForm, Text, Values, back_to, edit, show
+from judge.web.workbench.editing import DraftForm, Text, Values, back_to, edit, show
 from problems.definition import ACCEPTED, CHECKTESTDATA, UNSURE, ProblemError, Role
 from problems.models import Problem, Revision, Solver, Tool
 
@@ -29,7 +29,7 @@ MOST_SOLUTIONS = 100
 LANGUAGE_CHOICES = [(key, each.name) for key, each in LANGUAGES.items()]
 
 
-class ProgramForm(StampedForm):
+class ProgramForm(DraftForm):
     language = forms.ChoiceField(choices=LANGUAGE_CHOICES, initial=PYTHON.key)
     source = Text(14, "python")
 

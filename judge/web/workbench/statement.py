@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from judge.web.views.assets import asset_response
 from judge.web.workbench.editing import (
     MOST_TEXT_CHARACTERS,
-    StampedForm,
+    DraftForm,
     Text,
     Values,
     back_to,
@@ -35,7 +35,7 @@ PICTURE_SIGNS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 FOLDERS = {"statement": "statement", "editorial": "solution"}
 
 
-class StatementForm(StampedForm):
+class StatementForm(DraftForm):
     title = forms.CharField(max_length=200)
     time_limit_s = forms.FloatField(
         label="Time limit (s)", min_value=0.01, max_value=MAX_TIME_LIMIT_S
@@ -119,7 +119,7 @@ def statement(request: HttpRequest, problem: Problem) -> HttpResponse:
     return show(request, problem, "statement", "statement", form=form, **rendered(problem, texts))
 
 
-class TranslationForm(StampedForm):
+class TranslationForm(DraftForm):
     title = forms.CharField(max_length=200)
     statement = Text(24)
 

@@ -94,7 +94,7 @@ def on_disk(file: UploadedFile, folder: str) -> Path:
 @require_POST
 def confirm(request: HttpRequest, problem: Problem) -> HttpResponse:
     try:
-        listed = signing.loads(request.POST.get("tests", ""), salt=f"upload:{problem.pk}")
+        listed = signing.loads(request.POST.get("signed", ""), salt=f"upload:{problem.pk}")
         tests = [
             TestCase(
                 name=name,

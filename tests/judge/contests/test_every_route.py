@@ -49,6 +49,8 @@ ACCESS = {
     **each_of("tracks/", ADMIN, "new", "<slug>/edit/"),
     **each_of("", NOBODY, "setup/<token>/", "welcome/<token>/", "invited/<token>/"),
     **each_of("", ADMIN, "status/", "metrics"),
+    **each_of("", SIGNED_IN, "changes/", "notices/", "notices/dismiss"),
+    "changes/<change_id>/undo": ORGANISER - ADMIN,
     "accounts/invitations/": HOSTS,
     "accounts/privacy/": SIGNED_IN,
     "accounts/reauthenticate/": NOBODY,  # These people have no password to give again.
@@ -100,6 +102,7 @@ ACCESS = {
         "solutions/<name>", "input/", "tests/", "tests/act", "tests/generate", "tests/upload",
         "tests/confirm", "tests.zip", "tests/<key>/", "tests/<key>.<suffix>", "checker/", "verify/",
         "verify/start", "verify/strength", "verify/time-limit", "verify/add-test", "publish",
+        "verify/dismiss",
         "package.zip", "revisions/", "revisions/<number>/restore",
     ),
     **each_of("api/v1/", ANYONE, "openapi.json", "docs", "problems", "contests"),
@@ -166,12 +169,14 @@ def world(db, slot):
     Track.objects.create(slug="secret", title="A track").items.create(problem=problem, position=0)
     run.refresh_from_db()
     test, part = next(iter(run.downloads)).split("/")
+    change = people["organiser"].changes.create(steps=[], subject_id=0, link="/", is_undone=True)
     parts = {
         "slug": "secret", "name": "p.png", "token": "wrong", "submission_id": pair[0].pk,
         "run_id": run.pk, "test": test, "part": part, "class_id": assignment.classroom_id,
         "assignment_id": assignment.pk, "language": "de", "folder": "statement", "number": 1,
         "key": problem.revision.tests.last().key, "suffix": "in", "uidb36": "1",
         "provider_id": "oidc",
+        "change_id": change.pk,
         "import_id": imports.start(people["organiser"], [("a.zip", "0" * 64)], False).pk,
         "rejudge_id": rejudging.start(people["organiser"], problem.submissions.all(), "all").pk,
     }  # fmt: skip

@@ -4,6 +4,7 @@ import pytest
 
 from judge.contests.models import Contest
 from problems.models import Problem
+from tests.support.forms import press
 from tests.support.groups import at, bearer, make_assignment, make_contest, person, sent
 
 FORM = {
@@ -75,8 +76,7 @@ def test_a_bad_form_says_why_and_keeps_what_was_typed(client, organiser, change,
 
 def test_editing_the_title_keeps_the_seconds_of_the_start(client, organiser, problem):
     before = make_contest(organiser, [problem])
-    times = {name: f"{getattr(before, name):%Y-%m-%dT%H:%M}" for name in ("starts_at", "ends_at")}
-    client.post("/contests/round/edit/", FORM | times | {"zone": "UTC"})
+    press(client.get("/contests/round/edit/"), "Save", title="Spring Round")
     assert Contest.objects.values_list("title", "starts_at").get() == (
         "Spring Round",
         before.starts_at,

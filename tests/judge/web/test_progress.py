@@ -13,6 +13,7 @@ from judge.submissions.models import Submission
 from problems.definition import Case, CheckerKind, Role, Tool
 from problems.models import Problem, Track
 from tests.support.factories import DOUBLER, make_problem, make_user, work_off
+from tests.support.forms import press, say_yes
 
 
 @pytest.fixture
@@ -147,8 +148,8 @@ def test_an_admin_makes_changes_and_deletes_a_track(client, admin, three, user):
         "/tracks/warm-up-2/",
     ]
     for problems, reason in (("a nope", "There is no problem “nope”"), ("a a", "more than once")):
-        assert reason in client.post("/tracks/warm-up/edit/", fields | {"problems": problems}).text
-    client.post("/tracks/warm-up-2/edit/", {"delete": "yes"})
+        assert reason in press(client.get("/tracks/warm-up/edit/"), "Save", problems=problems).text
+    say_yes(press(client.get("/tracks/warm-up-2/edit/"), "Delete this track"))
     client.force_login(user)
     [shown] = client.get("/tracks/").context["tracks"]
     assert [(step.problem.slug, step.state) for step in shown.steps] == [

@@ -122,7 +122,7 @@ def test_error_pages_explain_themselves_and_give_nothing_away(monkeypatch):
     monkeypatch.setattr(library, "is_building", lambda: {}["private detail"])
     replies = {
         "There is no such page": (404, client.get("/nothing/")),
-        "That form has expired": (403, client.post("/accounts/login/")),
+        "That form has expired": (403, client.post("/accounts/login/", {"password": "x"})),
         "CAIRN_ALLOWED_HOSTS": (400, client.get("/problems/", headers={"Host": "other.test"})),
         "Something went wrong on our side": (500, client.get("/problems/")),
     }

@@ -10,6 +10,7 @@ from judge.submissions.models import Submission
 from judge.web.workbench.routes import urlpatterns
 from problems.stamps import whole_stamp
 from tests.support.factories import make_user
+from tests.support.forms import press
 
 ROUTES = [str(pattern.pattern) for pattern in urlpatterns]
 # What any author may open. They list, and act on, the author's own problems only.
@@ -70,12 +71,13 @@ def test_an_admin_grants_roles_deactivates_and_unpublishes(published, user, sign
     admin = client_of(make_user("admin", is_superuser=True))
     assert admin.get("/workbench/problems/marks/").status_code == 200
     address = f"/admin/accounts/user/{user.pk}/change/"
-    admin.post(address, {"username": "learner", "is_active": "on", "is_author": "on"})
+    press(admin.get(address), "Save", is_author="on")
     assert signed_in.get("/workbench/").status_code == 200
-    admin.post(f"/admin/problems/problem/{published.problem.pk}/change/", {"is_unpublished": "on"})
+    page = admin.get(f"/admin/problems/problem/{published.problem.pk}/change/")
+    press(page, "Save", is_unpublished="on")
     assert signed_in.get("/problems/marks/").status_code == 404
     assert signed_in.post("/problems/marks/", {"source": "pass"}).status_code == 404
-    admin.post(address, {"username": "learner"})
+    press(admin.get(address), "Save", is_active=None)
     assert signed_in.get("/submissions/").status_code == 302
 
 

@@ -106,7 +106,7 @@ def test_an_upload_is_previewed_before_it_is_added(bench):
     assert "2 tests found, 2 files skipped" in preview.text and "notes.pdf" in preview.text
     assert bench.texts() == []
     for _ in range(2):
-        bench.post("tests/confirm", {"tests": preview.context["signed"]})
+        bench.post("tests/confirm", {"signed": preview.context["signed"]})
     assert (bench.texts(), bench.texts("answer")) == (["5\n", "60\n"], ["", "pass\n"])
     assert bench.texts("rival") == ["fail\n", None]
 
@@ -127,7 +127,7 @@ def test_a_bad_archive_changes_nothing(published, content, cause):
 
 def test_only_files_that_this_author_sent_can_be_added(bench):
     foreign = store.put_bytes(b"another problem's test")
-    assert "Nothing was added" in bench.post("tests/confirm", {"tests": foreign}).text
+    assert "Nothing was added" in bench.post("tests/confirm", {"signed": foreign}).text
     assert bench.post("verify/add-test", {"digest": foreign}).status_code == 404
     assert bench.texts() == []
 
@@ -139,7 +139,7 @@ def test_downloaded_tests_can_be_uploaded_again(published):
     archive = body_of(published.get("tests.zip"))
     published.act("delete", 1, 2)
     published.post(
-        "tests/confirm", {"tests": upload(published, {"a.zip": archive}).context["signed"]}
+        "tests/confirm", {"signed": upload(published, {"a.zip": archive}).context["signed"]}
     )
     assert (published.texts(), published.revision.tests.first().is_sample) == (
         ["100\n", "0\n"],
@@ -149,7 +149,7 @@ def test_downloaded_tests_can_be_uploaded_again(published):
 
 def test_a_file_too_large_to_edit_is_kept_when_the_rest_is(bench):
     large = b"7" + b" " * 300_000 + b"\n"
-    bench.post("tests/confirm", {"tests": upload(bench, {"1.in": large}).context["signed"]})
+    bench.post("tests/confirm", {"signed": upload(bench, {"1.in": large}).context["signed"]})
     bench.save(f"tests/{bench.revision.tests.get().key}/", name="wide")
     test = bench.revision.tests.get()
     assert (test.name, store.read(test.input_digest)) == ("wide", large)
@@ -207,7 +207,7 @@ def test_a_hidden_interactive_problem_keeps_its_secret_even_in_a_sample(bench, v
 
 def add_files(bench, files):
     preview = upload(bench, files)
-    return preview, bench.post("tests/confirm", {"tests": preview.context["signed"]})
+    return preview, bench.post("tests/confirm", {"signed": preview.context["signed"]})
 
 
 def test_an_uploaded_sample_is_kept_though_it_equals_a_hidden_test(published):

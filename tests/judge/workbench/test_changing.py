@@ -46,9 +46,9 @@ def test_two_authors_cannot_overwrite_each_other_unseen(published, colleague, pa
     colleague.save(path, **{field: "22"})
     refused = published.post(path, mine)
     assert refused.status_code == 422
-    assert [text.strip() for _, text in refused.context["form"].theirs] == ["22"]
+    assert refused.context["form"].theirs[field].strip() == "22"
     assert published.opened(path)[field].strip() == "22"
-    published.post(path, mine | {"stamp": refused.context["form"]["stamp"].value()})
+    published.post(path, mine | {"opened_as": refused.context["form"]["opened_as"].value()})
     assert published.opened(path)[field].strip() == "11"
 
 

@@ -1,6 +1,7 @@
 // What every page gains from JavaScript. Each works without it.
 
 import "./live.js";
+import "./saving.js";
 
 const localTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const zoneName = new Intl.DateTimeFormat(undefined, { timeZoneName: "short" });

@@ -1,0 +1,1 @@
+"""What goes with a change: asking first, making it only once, telling people, undoing it."""

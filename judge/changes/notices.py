@@ -1,0 +1,16 @@
+"""Tells people of what was changed for them."""
+
+from collections.abc import Iterable, Mapping
+
+from judge.changes.models import Notice
+
+
+def tell(user_ids: Iterable[int], text: str, link: str) -> None:
+    tell_each(dict.fromkeys(user_ids, text), link)
+
+
+def tell_each(texts: Mapping[int, str], link: str) -> None:
+    """`texts` is by the user's id. Call it in the change's own transaction."""
+    Notice.objects.bulk_create(
+        Notice(user_id=user_id, text=text, link=link) for user_id, text in texts.items()
+    )

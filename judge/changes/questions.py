@@ -1,0 +1,43 @@
+"""What someone is told before they remove, replace or expose something."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from problems.stamps import stamp
+
+MAX_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    # What will happen and to whom, a sentence each.
+    effects: Collection[str]
+    # The words on the button.
+    action: str
+
+    @property
+    def stamp(self) -> str:
+        """A yes counts only for the effects that were shown."""
+        return stamp(self.title, list(self.effects))
+
+
+# It returns if the answer is yes. Otherwise it raises, which rolls the transaction back, so a
+# change may be made first and its effects measured.
+Ask = Callable[[Question], None]
+
+
+def agree(question: Question) -> None:
+    """For a caller that cannot be asked, such as the API's."""
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
+
+
+def named(things: Iterable[object]) -> str:
+    """Such as "a, b and c", or the first few and how many more."""
+    *first, last = names = list(map(str, things))
+    if len(names) > MAX_NAMED:
+        first, last = names[: MAX_NAMED - 1], f"{len(names) - MAX_NAMED + 1:,} more"
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,58 @@
+"""Makes a change that can be undone, and undoes it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from judge.accounts.models import User
+from judge.changes.journal import Journal
+from judge.changes.models import Change
+from judge.changes.questions import Ask
+
+KEPT = timedelta(days=30)
+
+# Given who undoes a change and its subject's id, it checks their right and takes the locks. On
+# leaving it does what has to follow, such as telling people.
+Guard = Callable[[User, int, Ask], AbstractContextManager[object]]
+guards: dict[str, Guard] = {}
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of thing whose changes can be undone."""
+
+    name: str
+    guard: Guard
+
+    def __post_init__(self) -> None:
+        guards[self.name] = self.guard
+
+    def record(
+        self, user: User, subject_id: int, journal: Journal, summary: str, link: str
+    ) -> Change:
+        return user.changes.create(
+            kind=self.name, subject_id=subject_id, steps=journal.steps, summary=summary, link=link
+        )
+
+
+@contextmanager
+def admins_only(user: User, subject_id: int, ask: Ask) -> Iterator[None]:
+    if not user.is_admin:
+        raise PermissionDenied("Only an admin may undo this.")
+    yield
+
+
+@transaction.atomic
+def set_undone(user: User, change_id: int, is_undone: bool, ask: Ask) -> None:
+    """Undoes a change, or makes it again. Asking twice is asking once."""
+    change = user.changes.select_for_update().get(pk=change_id)
+    if change.is_undone != is_undone:
+        journal = Journal()
+        with guards[change.kind](user, change.subject_id, ask):
+            journal.take_back(change.steps)
+        change.steps, change.is_undone = journal.steps, is_undone
+        change.save()

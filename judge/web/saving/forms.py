@@ -1,0 +1,117 @@
+"""Forms that know the version they were opened on."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import QueryDict
+
+from judge.changes.questions import Question
+from judge.web.saving.confirmation import Unconfirmed
+from problems.stamps import stamp
+
+VERSION = "opened_as"
+CONFLICT = (
+    "Someone changed this after you opened it, so nothing is saved yet. Where you both changed "
+    "a field, their version is beneath yours. Take from it what you need, then save again."
+)
+FIELD_CONFLICT = "Someone else changed this too."
+DELETED = "Someone deleted this after you opened it. Save again to add your version."
+
+
+class EditForm(forms.Form):
+    """Merges what was typed with what others have saved since, field by field.
+
+    `initial` is what is stored now: on a POST, read it under the lock that the write holds.
+    `is_new` says that nothing is stored, so `initial` holds only suggestions.
+    """
+
+    opened_as = forms.CharField(widget=forms.HiddenInput, required=False)
+    # Fields that say how to read the others.
+    unmerged: tuple[str, ...] = ()
+
+    def __init__(self, *arguments: Any, is_new: bool = False, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.is_new = is_new
+        self.initial = {**self.initial, VERSION: self.version}
+        # The fields in which it differs from what is stored.
+        self.edited: set[str] = set()
+        # For each field in conflict, what is stored, in words.
+        self.theirs: dict[str, str] = {}
+        self.question: Question | None = None
+        # After Back, a browser would put its old text beside the fresh page's version.
+        for field in self.fields.values():
+            field.widget.attrs["autocomplete"] = "off"
+
+    def stored_marks(self) -> dict[str, str]:
+        return {
+            name: mark_of(field, self.initial[name])
+            for name, field in self.fields.items()
+            if name in self.initial and name not in (VERSION, *self.unmerged) and not field.disabled
+        }
+
+    def version(self) -> str:
+        marks = {} if self.is_new else self.stored_marks()
+        return " ".join(f"{name}:{mark}" for name, mark in marks.items())
+
+    def full_clean(self) -> None:
+        if not self.is_bound:
+            return super().full_clean()
+        assert isinstance(self.data, QueryDict)
+        sent = self.data.get(self.add_prefix(VERSION), "")
+        self.data = data = self.data.copy()
+        if not self.is_new:
+            self.merge(data, dict(each.partition(":")[::2] for each in sent.split()))
+        # The page that comes back has shown what is stored, so saving it again is a choice.
+        data[self.add_prefix(VERSION)] = self.version()
+        super().full_clean()
+        if self.is_new and sent:
+            self.add_error(None, DELETED)
+        for name in self.theirs:
+            self.add_error(name, FIELD_CONFLICT)
+        if self.theirs:
+            self.add_error(None, CONFLICT)
+
+    def merge(self, data: QueryDict, opened: Mapping[str, str]) -> None:
+        for name, stored in self.stored_marks().items():
+            field, value = self.fields[name], self.initial[name]
+            typed = mark_of(field, self[name].data)
+            if typed in (stored, opened.get(name)):
+                values = field.prepare_value(value) if isinstance(value, list) else [value]
+                data.setlist(self.add_prefix(name), values)
+                continue
+            self.edited.add(name)
+            if stored != opened.get(name):
+                self.theirs[name] = in_words(field, value)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """A refusal or a question rolls the writes back, and comes to stand in the form."""
+        try:
+            with transaction.atomic():
+                yield
+        except forms.ValidationError as error:
+            self.add_error(None, error)
+        except Unconfirmed as unconfirmed:
+            self.question = unconfirmed.question
+
+
+def mark_of(field: forms.Field, value: object) -> str:
+    """The same for a stored value and for what a browser sends back of it."""
+    shown = field.prepare_value(value)
+    if isinstance(shown, list):
+        return stamp(sorted(map(str, shown)))[:16]
+    with suppress(forms.ValidationError):
+        shown = field.to_python(shown)
+    return stamp(shown)[:16]
+
+
+def in_words(field: forms.Field, value: object) -> str:
+    if isinstance(field, forms.BooleanField):
+        return "Ticked" if value else "Not ticked"
+    shown = field.prepare_value(value)
+    labels = {str(key): str(label) for key, label in getattr(field, "choices", ())}
+    every = shown if isinstance(shown, list) else [shown]
+    return "\n".join(labels.get(str(each), str(each)) for each in every if each is not None)

@@ -1,0 +1,116 @@
+"""A form that is sent twice running, by a double click or a reload, gets its first answer again.
+
+Each rendering of a page has a CSRF token of its own, so the same words typed into a fresh page are
+no repeat. An answer may show a secret, so it is sealed with a key that only the same form gives.
+"""
+
+import base64
+import hashlib
+import json
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from cryptography.fernet import Fernet
+from django.db import DatabaseError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from judge.changes.models import Receipt
+from judge.web.saving.rescue import rescue_page
+from judge.web.saving.sent import TOKEN, is_from_form
+
+LIFE = timedelta(days=1)
+# By then the process that was answering it has died.
+ABANDONED_AFTER = timedelta(minutes=5)
+MAX_WAIT_S, POLL_S = 20, 0.05
+KEY = "cairn.receipt_key"
+STILL_SAVING = "You sent this a moment ago, and the site is still working on it."
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+
+def repeatable(view: View) -> View:
+    """For a view that is meant to be sent the same form again, or that knows a repeat itself."""
+    view.is_repeatable = True  # type: ignore[attr-defined]
+    return view
+
+
+def key_of(request: HttpRequest) -> bytes:
+    files = []
+    for name, uploads in request.FILES.lists():
+        for each in uploads:
+            content = hashlib.sha256()
+            for chunk in each.chunks():
+                content.update(chunk)
+            each.seek(0)
+            files.append((name, each.name, content.hexdigest()))
+    sent = [request.get_full_path(), list(request.POST.lists()), files]
+    return hashlib.sha256(json.dumps(sent).encode()).digest()
+
+
+def digest_of(key: bytes) -> str:
+    return hashlib.sha256(key).hexdigest()
+
+
+def seal(key: bytes, reply: HttpResponse) -> str:
+    cookies = [each.OutputString() for each in reply.cookies.values()]
+    parts = [reply.status_code, dict(reply.headers), cookies, reply.content.decode("latin-1")]
+    packed = zlib.compress(json.dumps(parts).encode())
+    return Fernet(base64.urlsafe_b64encode(key)).encrypt(packed).decode()
+
+
+def unseal(key: bytes, sealed: str) -> HttpResponse:
+    packed = Fernet(base64.urlsafe_b64encode(key)).decrypt(sealed)
+    status, headers, cookies, content = json.loads(zlib.decompress(packed))
+    reply = HttpResponse(content.encode("latin-1"), status=status, headers=headers)
+    for each in cookies:
+        reply.cookies.load(each)
+    return reply
+
+
+@transaction.atomic
+def earlier_receipt(user_id: int, digest: str) -> Receipt | None:
+    """With none, this request is the one that answers."""
+    now = timezone.now()
+    receipt, _ = Receipt.objects.select_for_update().get_or_create(user_id=user_id)
+    life = LIFE if receipt.sealed_reply else ABANDONED_AFTER
+    if receipt.digest == digest and now - receipt.created_at < life:
+        return receipt
+    Receipt(user_id=user_id, digest=digest, created_at=now).save(force_update=True)
+    return None
+
+
+class Repeats(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *arguments: object
+    ) -> HttpResponse | None:
+        if not is_from_form(request) or hasattr(view, "is_repeatable"):
+            return None
+        if TOKEN not in request.POST or (user_id := request.user.pk) is None:
+            return None
+        key, deadline = key_of(request), time.monotonic() + MAX_WAIT_S
+        while receipt := earlier_receipt(user_id, digest_of(key)):
+            if receipt.sealed_reply:
+                return unseal(key, receipt.sealed_reply)
+            if time.monotonic() > deadline:
+                return rescue_page(request, STILL_SAVING, 409)
+            time.sleep(POLL_S)
+        request.META[KEY] = user_id, key
+        return None
+
+    def process_response(self, request: HttpRequest, reply: HttpResponseBase) -> HttpResponseBase:
+        if KEY in request.META:
+            user_id, key = request.META[KEY]
+            own = Receipt.objects.filter(user=user_id, digest=digest_of(key))
+            # The view's own answer says more than an error about its receipt would.
+            with suppress(DatabaseError):
+                if isinstance(reply, HttpResponse) and reply.status_code < 400:
+                    own.update(sealed_reply=seal(key, reply))
+                else:
+                    own.delete()
+        return reply

@@ -1,0 +1,24 @@
+"""What a form has sent."""
+
+from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
+
+TOKEN, CONFIRMED = "csrfmiddlewaretoken", "confirmed"
+
+
+def is_from_form(request: HttpRequest) -> bool:
+    """Its answer takes the place of the page."""
+    is_scripted = "HX-Request" in request.headers or request.path.startswith("/api/")
+    return request.method == "POST" and not is_scripted
+
+
+def fields_of(request: HttpRequest) -> list[tuple[str, str]]:
+    lists = request.POST.lists()
+    return [(name, value) for name, values in lists if name != TOKEN for value in values]
+
+
+def way_back(request: HttpRequest) -> str:
+    """The page that the form was on, or else the first page."""
+    page = request.headers.get("Referer", "")
+    is_own = url_has_allowed_host_and_scheme(page, request.get_host())
+    return page if is_own else "/"
