@@ -1,6 +1,6 @@
 """Writes to the database, and notes how to take each write back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -75,7 +75,11 @@ class Journal:
         ids = list(rows.values_list("pk", flat=True))
         for batch in having(rows.model, ids):
             self.note_deleting(batch)
-            rows.model._default_manager.filter(pk__in=batch).delete()
+            self.erase(batch)
+
+    def erase(self, rows: QuerySet[Any]) -> None:
+        """Through the model's own manager, which may refuse."""
+        rows.model._default_manager.filter(pk__in=rows).delete()
 
     def note_deleting(self, rows: QuerySet[Any]) -> None:
         if not (own := list(rows.values())):
@@ -90,9 +94,13 @@ class Journal:
                     self.update(dependent, **{name: None})
         self.note("deleted", rows.model, list(map(plain, own)))
 
+    def opposites(self) -> dict[str, Callable[[type[Model], list[Row]], None]]:
+        """What takes back each kind of step. A subclass may add kinds of its own."""
+        return {"made": self.unmake, "updated": self.revert, "deleted": self.put_back}
+
     def take_back(self, steps: list[Step]) -> None:
         """Raises ValidationError if later changes stand in the way."""
-        actions = {"made": self.unmake, "updated": self.revert, "deleted": self.put_back}
+        actions = self.opposites()
         try:
             with transaction.atomic():
                 for done, label, rows in reversed(steps):

@@ -18,7 +18,7 @@ KEPT = timedelta(days=30)
 # Given who undoes a change and its subject's id, it checks their right and takes the locks. On
 # leaving it does what has to follow, such as telling people.
 Guard = Callable[[User, int, Ask], AbstractContextManager[object]]
-guards: dict[str, Guard] = {}
+kinds: dict[str, "Kind"] = {}
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,10 @@ class Kind:
 
     name: str
     guard: Guard
+    journal_class: type[Journal] = Journal
 
     def __post_init__(self) -> None:
-        guards[self.name] = self.guard
+        kinds[self.name] = self
 
     def record(
         self, user: User, subject_id: int, journal: Journal, summary: str, link: str
@@ -51,8 +52,9 @@ def set_undone(user: User, change_id: int, is_undone: bool, ask: Ask) -> None:
     """Undoes a change, or makes it again. Asking twice is asking once."""
     change = user.changes.select_for_update().get(pk=change_id)
     if change.is_undone != is_undone:
-        journal = Journal()
-        with guards[change.kind](user, change.subject_id, ask):
+        kind = kinds[change.kind]
+        journal = kind.journal_class()
+        with kind.guard(user, change.subject_id, ask):
             journal.take_back(change.steps)
         change.steps, change.is_undone = journal.steps, is_undone
         change.save()
