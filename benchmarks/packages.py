@@ -23,7 +23,7 @@ from judge.cli.texts import printable
 from problems import admitting, building
 from problems.definition import ACCEPTED, Definition, ProblemError, Solver
 from problems.packages.opening import Found, find_problems
-from problems.verifying import REQUIRED
+from problems.trials import REQUIRED
 
 DIFFER = "solutions that differ"
 # Whether a solution is too slow depends on the machine, so those are left out.

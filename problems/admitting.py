@@ -18,9 +18,10 @@ from problems.definition import (
     Solver,
     Tool,
 )
+from problems.findings import Finding
 from problems.packages.limits import MAX_TESTS
 from problems.testfiles import new_file
-from problems.verifying import Finding, Verification, verify
+from problems.verifying import Verification, verify
 
 MAX_SLUG_CHARACTERS = 100
 

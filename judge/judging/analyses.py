@@ -19,11 +19,12 @@ from judge.judging.models import Analysis, Job, Kind, Priority
 from problems import drafts, revisions, store
 from problems.checking import mismatch
 from problems.definition import Definition, OnProgress, ProblemError
+from problems.findings import Finding
 from problems.inspecting import Inspector
 from problems.models import Problem, Revision, TestCase
 from problems.stamps import grading_stamp
 from problems.strength import Fate, measure_strength
-from problems.verifying import Finding, Verification, verify
+from problems.verifying import Verification, verify
 
 SHOWN_INPUT_BYTES = 400
 
