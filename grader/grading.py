@@ -35,9 +35,8 @@ def grade(
     Where they are, a sample that fails gives the verdict only if no scored test does.
     `on_failure` is given the whole output of each test that sets the verdict, before `on_result`.
     """
-    if task.source_limit_kib and len(program.source.encode()) > task.source_limit_kib << 10:
-        reason = f"The source is larger than this problem's limit of {task.source_limit_kib} KiB."
-        return Grade(Verdict.CE, 0, compile_error=CompileError(reason))
+    if error := oversize(task, program):
+        return Grade(Verdict.CE, 0, compile_error=error)
     results: list[TestResult] = []
     scoring = Scoring(task)
     # Groups often share their tests.
@@ -62,6 +61,13 @@ def grade(
     if not results:
         return Grade(Verdict.JE, 0, judge_error="the problem has no tests")
     return Grade(scoring.verdict, score, tuple(results), group_scores=group_scores)
+
+
+def oversize(task: Task, program: Program) -> CompileError | None:
+    most_kib = task.source_limit_kib
+    if most_kib and len(program.source.encode()) > most_kib << 10:
+        return CompileError(f"The source is larger than this problem's limit of {most_kib} KiB.")
+    return None
 
 
 def judge_test(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> TestResult:

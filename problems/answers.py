@@ -13,10 +13,10 @@ from grader.slot import Slot
 from grader.tasks import CustomChecker, Task, Test
 from problems import building
 from problems.checking import mismatch
-from problems.definition import Definition, ProblemError, Role
+from problems.definition import Case, Definition, ProblemError, Role
 
 SNIFFED_BYTES = 4096
-NAMED_CONFLICTS = 5
+NAMED_CONFLICTS = NAMED_INPUTS = 5
 
 
 def gradable(definition: Definition, slot: Slot, workspace: Path) -> Definition:
@@ -24,8 +24,7 @@ def gradable(definition: Definition, slot: Slot, workspace: Path) -> Definition:
     refuse(definition.doubts)
     built = building.complete(definition, slot, workspace)
     refuse([*built.doubts, *faults_in(building.task_of(built))])
-    remarks = filter(None, [stray_space_in(built)])
-    return dataclasses.replace(built, assumptions=(*built.assumptions, *remarks))
+    return dataclasses.replace(built, assumptions=(*built.assumptions, *stray_space_in(built)))
 
 
 def refuse(faults: Sequence[str]) -> None:
@@ -37,8 +36,12 @@ def refuse(faults: Sequence[str]) -> None:
 def faults_in(task: Task) -> Iterator[str]:
     """A problem's own checker may take an answer for anything, so its tests are left alone."""
     tests = [test for test in task.tests if not isinstance(test.checker, CustomChecker)]
-    if tests and all(is_blank(test.answer) for test in tests):
+    paid = {group.name for group in task.groups if group.points}
+    scored = [test for test in task.tests if test.group in paid]
+    if task.tests and all(map(takes_nothing, task.tests)):
         yield "every answer is empty, so a program that prints nothing is accepted"
+    elif scored and all(map(takes_nothing, scored)):
+        yield "every scored answer is empty, so printing nothing is worth all the points"
     if unended := [test.name for test in tests if needs_unended_line(test)]:
         more = f" and of {len(unended) - 1} more" * (len(unended) > 1)
         yield (
@@ -48,25 +51,35 @@ def faults_in(task: Task) -> Iterator[str]:
     yield from itertools.islice(conflicts_in(tests), NAMED_CONFLICTS)
 
 
-def stray_space_in(built: Definition) -> str:
+def stray_space_in(built: Definition) -> list[str]:
     """It may be part of the input, so it is kept, though a solution may trip on it."""
     if built.tool(Role.VALIDATOR) or built.tool(Role.SPEC):
-        return ""
-    found = {case.name: kind for case in built.cases if (kind := stray_space(case.input))}
-    for name, kind in found.items():
-        more = f", and {len(found) - 1} more have such space" * (len(found) > 1)
-        return f"the input of {name} {kind}{more}; solutions are given it as it is"
-    return ""
+        return []
+    remarks = list(dict.fromkeys(filter(None, (stray_space_of(built, x) for x in built.cases))))
+    more = len(remarks) - NAMED_INPUTS
+    return remarks[:NAMED_INPUTS] + [f"there is such space in {more} more"] * (more > 0)
+
+
+def stray_space_of(built: Definition, case: Case) -> str:
+    name = built.file_names.get(case.input) or f"the input of {case.name}"
+    kind = stray_space(case.input)
+    return kind and f"{name} {kind}; solutions are given it as it is"
 
 
 def stray_space(path: Path) -> str:
-    end = b""
+    start = end = b""
     with path.open("rb") as file:
         for chunk in chunks_of(file):
-            end = end[-1:] + chunk
+            start, end = start or chunk, end[-1:] + chunk
             if b" \n" in end or b"\t\n" in end:
                 return "has a line that ends in a space"
-    return "ends in a blank line" * end.endswith(b"\n\n")
+    if end.endswith(b"\n\n"):
+        return "ends in a blank line"
+    return "starts with a blank line" * (start.startswith(b"\n") and len(start) > 1)
+
+
+def takes_nothing(test: Test) -> bool:
+    return not isinstance(test.checker, CustomChecker) and is_blank(test.answer)
 
 
 def is_blank(path: Path) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from problems.definition import Definition
 
 UNORDERED = ("solvers", "tools", "assets", "tags", "translations", "solution_languages", "files")
-NO_PART_OF_IT = ("slug", "omissions", "changes", "assumptions", "doubts")
+NO_PART_OF_IT = ("slug", "omissions", "changes", "assumptions", "doubts", "file_names")
 FOR_DERIVING_THE_LIMIT = ("time_multiplier", "time_step_ms", "timed_solvers")
 
 

@@ -1,7 +1,7 @@
 """A problem as plain values, whether it came from a package or is on its way to the database."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -205,6 +205,8 @@ class Definition:
     assumptions: tuple[str, ...] = ()
     # What in its package could affect grading, and was not understood. It is not graded with any.
     doubts: tuple[str, ...] = ()
+    # What its package calls the tests' files, for messages.
+    file_names: Mapping[Path, str] = field(default_factory=dict, compare=False)
 
     def tool(self, role: Role) -> Tool | None:
         return next((tool for tool in self.tools if tool.role is role), None)

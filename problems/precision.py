@@ -21,13 +21,21 @@ from grader.tasks import Program, Task, Test
 from grader.verdicts import Verdict
 from problems.checking import mismatch
 
-FRACTION = re.compile(rb"(?<!\S)[+-]?\d{1,30}\.(\d{1,30})(?=\s)")
+FRACTION = re.compile(rb"(?<!\S)[+-]?\d{1,30}\.(\d{1,30})(?:[eE]([+-]?\d{1,2}))?(?=\s)")
 ALL_DIGITS = 17
-# In "%.3f" and "{:.3f}", and in setprecision(3) and cout.precision(3).
-STATED_DIGITS = re.compile(r"(?<=[%:]\.)\d{1,2}(?=[lL]?[fg])|(?<=precision\()\d{1,2}(?=\))")
-ROUND_DIGITS = re.compile(r"(\bround\(.{1,300}?, ?)[1-9](?=\))")
+# In each, the first group comes just before the number of digits, and the second is that number.
+FORMATS = (
+    # "%5.3f", "{:,.3e}", "{:.3}", "{:.{digits}f}" and format(x, ".3f")
+    re.compile(r"(%[-+ \d]{0,6}\.)(\d{1,2})(?=[lL]?[feg])", re.I),
+    re.compile(r"(:[-+ <>\d,]{0,6}\.)(\d{1,2}|\{\w{0,40}\})(?=[feg]?\})", re.I),
+    re.compile(r"""(["'][\d,]{0,4}\.)(\d{1,2})(?=[feg]["'])""", re.I),
+    re.compile(r"(precision ?\()( ?\w{1,40} ?)(?=\))"),
+)
+# "%f" and "{:f}" print six digits, and "%g" and "{:g}" at most six.
+UNSTATED_DIGITS = re.compile(r"""(?<=%)(?=[lL]?[feg][\\ "'])|(?<=:)(?=[feg]\})""")
+ROUND_DIGITS = re.compile(r"(\bround\(.{1,300}?, ?(?:ndigits ?= ?)?)([1-9])(?=\))")
 PRECISE_STREAM = f"#include <iostream>\nstatic auto before = std::cout.precision({ALL_DIGITS});\n"
-TRIED_TESTS = 20
+TRIED_TESTS, TRIED_SOLUTIONS = 20, 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,10 @@ class Short:
     tokens: TokenChecker
     number: bytes
     decimals: int
+
+    @property
+    def last_digit(self) -> bytes:
+        return self.number.lower().partition(b"e")[0][-1:]
 
     def describe(self) -> str:
         allowed = self.tokens.allowed_error(float(self.number))
@@ -53,10 +65,11 @@ def too_coarse(slot: Slot, task: Task, right: Sequence[Program]) -> str:
     if not shorts:
         return ""
     if right:
-        return shown_by(slot, task, unrounded(right[0]), shorts)
+        faults = (shown_by(slot, task, unrounded(x), shorts) for x in right[:TRIED_SOLUTIONS])
+        return next(filter(None, faults), "")
     # With nothing to run, numbers that all have one format must speak for themselves.
     is_one_format = len({each.decimals for each in found}) == 1 and shorts[0].decimals > 1
-    inexact = next((each for each in found if each.number[-1:] not in b"05"), None)
+    inexact = next((each for each in found if each.last_digit not in b"05"), None)
     if not (is_one_format and inexact):
         return ""
     return f"{inexact.describe()}, if {inexact.number.decode()} is rounded"
@@ -70,15 +83,15 @@ def shorts_in(test: Test) -> Iterator[Short]:
         start = file.read(CHUNK_BYTES // 16)
         start += b"" if file.read(1) else b"\n"
     for number in FRACTION.finditer(start):
-        decimals = len(number[1])
+        decimals = len(number[1]) - int(number[2] or 0)
         if 0 < tokens.allowed_error(float(number[0])) < 0.49 * 10**-decimals:
             yield Short(test, tokens, number[0], decimals)
 
 
 def unrounded(program: Program) -> Program:
-    source = STATED_DIGITS.sub(str(ALL_DIGITS), program.source)
-    if LANGUAGES[program.language].is_python:
-        source = ROUND_DIGITS.sub(rf"\g<1>{ALL_DIGITS}", source)
+    source = UNSTATED_DIGITS.sub(f".{ALL_DIGITS}", program.source)
+    for pattern in (*FORMATS, *[ROUND_DIGITS] * LANGUAGES[program.language].is_python):
+        source = pattern.sub(rf"\g<1>{ALL_DIGITS}", source)
     files = (("cairn-precise.cpp", PRECISE_STREAM),) * (program.language == CPP.key)
     return dataclasses.replace(program, source=source).with_files(files)
 

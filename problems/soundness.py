@@ -14,6 +14,7 @@ from grader.slot import Slot
 from grader.tasks import CustomChecker, Limits, Program, Rule, Task
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
+from problems.answers import is_blank
 from problems.definition import Definition
 from problems.findings import Finding
 
@@ -21,6 +22,9 @@ from problems.findings import Finding
 CARELESS_SOLUTIONS = {"nothing": "pass", "words": "print('what? no idea')"}
 ROOMY = Limits(time_ms=2500, memory_mib=256)
 LEAST_SPARE_MIB = 4
+# Fixed, and not measured, so that a busy host does not fail a problem.
+LEAST_TIME_MS = 10
+TRIED_ANSWERS = 20
 
 
 def faults_in_groups(definition: Definition) -> Iterator[str]:
@@ -37,6 +41,8 @@ def faults_in_groups(definition: Definition) -> Iterator[str]:
 
 
 def faults_in_limits(definition: Definition, slot: Slot) -> Iterator[str]:
+    if definition.time_limit_ms and definition.time_limit_ms < LEAST_TIME_MS:
+        yield f"the time limit of {definition.time_limit_ms} ms leaves a solution no time to start"
     if PYTHON.key not in (definition.solution_languages or [PYTHON.key]):
         return
     idle = prepare_tool(slot, Program(PYTHON.key, "pass"), "an empty program")
@@ -49,16 +55,15 @@ def faults_in_limits(definition: Definition, slot: Slot) -> Iterator[str]:
 
 
 def findings_on_checker(
-    slot: Slot, task: Task, is_proven: bool, is_whole: bool
+    slot: Slot, built: Definition, task: Task, is_proven: bool, is_whole: bool
 ) -> Iterator[Finding]:
-    """Unless a right solution has proven it, the checker has to show that it runs at all."""
-    first = task.tests[0]
-    if not isinstance(first.checker, CustomChecker):
+    """Unless a right solution has proven it, the checker has to show that it can be passed."""
+    checker = task.tests[0].checker
+    if not isinstance(checker, CustomChecker):
         return
-    if not (is_proven or first.checker.is_interactive):
-        with memory_file() as output, first.answer.open("rb") as answer, suppress(ToolError):
-            shutil.copyfileobj(answer, output)
-            check_output(slot, first, output)
+    if not (is_proven or checker.is_interactive):
+        with suppress(ToolError):
+            yield from unless_an_answer_passes(slot, built, task)
             is_proven = True
     for printing, source in CARELESS_SOLUTIONS.items():
         result = grade(slot, task, Program(PYTHON.key, source))
@@ -71,3 +76,21 @@ def findings_on_checker(
             yield Finding(is_error, f"for a solution that prints {printing}, {outcome}")
     if not is_proven:
         yield Finding(True, f"no solution that was tried can be judged: {result.judge_error}")
+
+
+def unless_an_answer_passes(slot: Slot, built: Definition, task: Task) -> Iterator[Finding]:
+    """An answer may be only a hint for the checker, but one that a statement shows is an output."""
+    for test in task.tests[:TRIED_ANSWERS]:
+        with memory_file() as output, test.answer.open("rb") as answer:
+            shutil.copyfileobj(answer, output)
+            if check_output(slot, test, output).is_accepted:
+                return
+    is_shown = any(
+        case.is_sample and case.shown_answer is None and not is_blank(test.answer)
+        for case, test in zip(built.cases, task.tests, strict=True)
+    )
+    yield Finding(
+        is_shown,
+        f"the checker rejects the problem's own answers, from that of {task.tests[0].name} on, and "
+        "no right solution shows that it can be passed; mend it, or add one",
+    )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.compiling import prepare
+from grader.grading import oversize
 from grader.languages import LANGUAGES, PYPY, PYTHON
 from grader.results import Award, TestResult
 from grader.runnable import Runnable
@@ -29,6 +30,8 @@ REQUIRED = {
 }
 OTHER_HASH_SEED = 20_011
 FINDINGS_PER_SOLVER = 3
+# How many times faster this host may be than the one on which a label was given.
+HOST_SPEEDUP = 5
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,10 @@ class Trial:
     def verdicts(self) -> set[Verdict]:
         """Other than AC."""
         return {result.verdict for result in self.results} - {Verdict.AC}
+
+    @property
+    def slowest_ms(self) -> int:
+        return max(result.cpu_ms for result in self.results)
 
     @property
     def lacks_module(self) -> bool:
@@ -110,6 +117,8 @@ class Trials:
         except ProblemError as error:
             return self.findings.error(str(error), is_harmless=True)
         trial = self.run_tests(solver, runnable)
+        if solver.label == ACCEPTED and (refusal := oversize(self.task, solver.program)):
+            self.findings.error(f"{solver.name} would get CE. {refusal.message}")
         if trial.lacks_module:
             return self.findings.warn(
                 f"{solver.name} is skipped: it imports something that is not here"
@@ -181,7 +190,21 @@ class Trials:
                 self.findings.warn(f"{labelled}, and also gets {' and '.join(sorted(others))}")
         elif not self.is_whole:
             return  # The test that it fails may be one that was left out.
+        elif self.may_be_slow_elsewhere(solver, trial):
+            self.findings.warn(
+                f"{labelled}, but fits the limit on this host, with {trial.slowest_ms} of "
+                f"{self.task.limits.time_ms} ms; lower the limit if it must fail here"
+            )
         elif trial.verdicts:
             self.findings.error(f"{labelled}, but only gets {' and '.join(sorted(trial.verdicts))}")
         else:
             self.findings.error(f"{labelled}, but passes every test")
+
+    def may_be_slow_elsewhere(self, solver: Solver, trial: Trial) -> bool:
+        """Then only this host's speed belies its label, and that is no fault of the problem."""
+        required, limit_ms = REQUIRED[solver.label], self.task.limits.time_ms
+        if Verdict.TLE not in required or HOST_SPEEDUP * trial.slowest_ms < limit_ms:
+            return False
+        # Where a label allows for any failure, only being slower than a right one points to time.
+        right_ms = (max(x.cpu_ms for x in row.cells) for row in self.rows if row.label == ACCEPTED)
+        return Verdict.WA not in required or trial.slowest_ms > 2 * min(right_ms, default=0)

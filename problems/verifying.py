@@ -138,7 +138,7 @@ class Verifier:
         self.rows, task = trials.rows, trials.task
         for fault in answers.faults_in(task):
             findings.error(fault)
-        if remark := answers.stray_space_in(built):
+        for remark in answers.stray_space_in(built):
             findings.warn(remark)
         for solver in self.solvers():
             with findings.reporting():
@@ -151,7 +151,7 @@ class Verifier:
             is_meant = ASKS_FOR_ROUNDING.search(built.statement)
             advice = "give the answers more digits, or widen the tolerance"
             findings.append(Finding(not is_meant, f"{fault}; {advice}"))
-        findings += soundness.findings_on_checker(slot, task, right_ones > 0, self.is_whole)
+        findings += soundness.findings_on_checker(slot, built, task, right_ones > 0, self.is_whole)
 
     def build(self) -> None:
         """Leaves out each test that is at fault, so that the others can still be checked."""

@@ -17,9 +17,17 @@ def run(arguments: argparse.Namespace) -> int:
     is_sound = True
     with found_in(arguments.problem) as (found, slot, workspace):
         for package in found:
+            if len(found) > 1 and not arguments.json:
+                show([f"== {package.place}"])
+            shown: list[str] = []
             try:
-                with tempfile.TemporaryDirectory(dir=workspace) as own, progress_bar() as bar:
-                    verification = verify_package(package.read(Path(own)), slot, Path(own), bar)
+                with tempfile.TemporaryDirectory(dir=workspace) as own:
+                    definition = package.read(Path(own))
+                    # The runs may take minutes, and these are known already.
+                    if not arguments.json:
+                        show(shown := [f"error: {doubt}" for doubt in definition.doubts])
+                    with progress_bar() as bar:
+                        verification = verify_package(definition, slot, Path(own), bar)
             except ProblemError as error:
                 if len(found) == 1:
                     raise
@@ -28,9 +36,13 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.json:
                 print(json.dumps({"package": package.place} | as_json(verification)), flush=True)
             else:
-                heading = [f"== {package.place}"] * (len(found) > 1)
-                print(*map(printable, heading + as_lines(verification)), sep="\n", flush=True)
+                show([line for line in as_lines(verification) if line not in shown])
     return ALL_WELL if is_sound else CHECK_FAILED
+
+
+def show(lines: list[str]) -> None:
+    for line in lines:
+        print(printable(line), flush=True)
 
 
 def as_json(verification: Verification) -> dict[str, object]:

@@ -69,7 +69,7 @@ class Found:
                 "package lacks; add that program, or make sure that none is needed"
             )
         notes: dict[str, Any] = {name: tuple(each) for name, each in vars(tree.notes).items()}
-        return dataclasses.replace(definition, **notes)
+        return dataclasses.replace(definition, file_names=tree.file_names, **notes)
 
 
 def open_problem(name: str, workspace: Path) -> Definition:

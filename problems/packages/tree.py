@@ -41,6 +41,7 @@ class Tree:
         self.notes = notes or Notes()
         self.configs: dict[Path, Config] = {}
         self.test_files: dict[tuple[Path, bool], Path] = {}
+        self.file_names: dict[Path, str] = {}
         self.remarked_files = 0
         self.looked_at: set[Path] = set()
         # Files that the package only describes, by the paths that they would have.
@@ -141,6 +142,7 @@ class Tree:
         if (real, ends_line) not in self.test_files:
             read = normalised(real, self.workspace, ends_line=ends_line)
             self.test_files[real, ends_line] = read.path
+            self.file_names[read.path] = self.name_of(path)
             self.remarked_files += bool(read.doubt or read.change)
             is_named = self.remarked_files <= NAMED_TEST_FILES
             name = self.name_of(path) if is_named else "yet another test file"

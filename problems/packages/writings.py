@@ -13,7 +13,12 @@ from problems.packages.tree import Tree
 PICTURE_SUFFIXES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 MAX_ASSET_BYTES = 64 << 20
 MAX_ASSETS = 300
-PICTURE_REFERENCE = re.compile(r"""(!\[[^\]\n]{0,500}\]\(|\bsrc=["'])([^\s)"']{1,500})""")
+# Markdown's inline picture, its definition of a reference, and HTML's. Then the address.
+PICTURE_REFERENCE = re.compile(
+    r"""(?m)(!\[[^\]\n]{0,500}\]\(<?|\bsrc=["']"""
+    r"""|^ {0,3}\[[^\]\n]{1,500}\]: {0,9}(?=\S{1,500}\.(?i:gif|jpe?g|png|svg|webp)\b))"""
+    r"""((?<=[<"'])[^<>"'\n]{1,500}|[^\s)"']{1,500})"""
+)
 HTML_BODY = re.compile(r"(?is)<body[^>]{0,500}>(.*)</body>")
 
 
@@ -67,7 +72,7 @@ class Writings:
 
     def with_pictures(self, text: str, path: Path, kept_in: str) -> str:
         def keep_picture(found: re.Match[str]) -> str:
-            name = unquote(found[2])
+            name = unquote(found[2].partition("?")[0])
             folders = (path.parent, self.tree.root / "statement")
             file = next(filter(None, (self.tree.find(name, folder) for folder in folders)), None)
             if file is None or file.suffix.lower() not in PICTURE_SUFFIXES:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from grader.tasks import Program
 from problems.packages.opening import open_problem
+from problems.precision import unrounded
 from problems.verifying import verify_package
 from tests.support import needs
 from tests.support.factories import DOUBLER, write_files
@@ -19,7 +21,13 @@ PACKAGE = {
 }
 COMPUTED = {"data/sample/1.ans": None, "data/secret/2.ans": None}
 TOLERANT = COMPUTED | {"problem.yaml": "validator_flags: float_tolerance 1e-6"}
+SCORED = {"problem.yaml": "{problem_format_version: 2025-09, type: scoring}"}
 THIRDS = TOLERANT | {"data/sample/1.ans": "0.333\n", "data/secret/2.ans": "0.667\n"}
+REJECTING = {
+    "problem.yaml": "validation: custom",
+    "output_validators/v.py": "exit(43)",
+    RIGHT: None,
+}
 CPP_THIRDS = "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 4e1 * n / 3; }"
 
 
@@ -55,6 +63,12 @@ def errors(slot, tmp_path):
         (THIRDS | {RIGHT: "print(f'{int(input()) / 3:.3f}')"}, "too few digits for its tolerance"),
         (THIRDS | {RIGHT: "print('%.3f' % (int(input()) / 3))"}, "without rounding, a right"),
         (THIRDS | {RIGHT: "print(round(int(input()) / 3, 3))"}, "prints '0.3333333333333333'"),
+        (THIRDS | {RIGHT: "print(format(int(input()) / 3, '.3f'))"}, "too few digits"),
+        (TOLERANT | {RIGHT: "print(f'{int(input()) / 3:.2e}')"}, "the answer is '3.33e-01'"),
+        (SCORED | {RIGHT: None, "data/secret/2.ans": ""}, "scored answer"),
+        (REJECTING, "the checker rejects the problem's own answers"),
+        ({"problem.yaml": "limits: {code: 1}", RIGHT: DOUBLER + "#" * 1024}, "would get CE"),
+        ({".timelimit": "0.002", RIGHT: None}, "2 ms leaves a solution no time to start"),
         (THIRDS | {RIGHT: None}, "if 0.333 is rounded"),
         (
             {"problem.yaml": "limits: {memory: 8}", RIGHT: None},
@@ -82,11 +96,39 @@ def test_an_unsound_problem_fails_for_its_cause(errors, changes, error):
         | {RIGHT: "print(f'{int(input()) / 3:.3f}')"}
         | {"statement/problem.en.md": "Print a third, rounded to 3 decimals."},
         {"statement/problem.en.md": "![](a.png) `![](b.png)`", "statement/a.png": "x"},
+        {
+            "statement/problem.en.md": '![](<a b.png>) <img src="a b.png">![][c]\n\n[c]: d/c.png?',
+            "statement/a b.png": "x",
+            "statement/d/c.png": "y",
+        },
+        REJECTING | {"data/sample/1.ans.statement": "the answer is only a hint"},
     ],
-    ids=["one empty", "twin", "exact", "fine", "reckoning", "asked for", "picture"],
+    ids=[
+        "one empty",
+        "twin",
+        "exact",
+        "fine",
+        "reckoning",
+        "asked for",
+        "picture",
+        "paths",
+        "hint",
+    ],
 )
 def test_a_sound_problem_that_resembles_an_unsound_one_passes(errors, changes):
     assert errors(changes) == []
+
+
+@pytest.mark.parametrize(
+    "rounded",
+    [
+        *["'%5.3f' % x", "'%f' % x", "'%g' % x", "format(x, '.3f')", "'{:.{}f}'.format(x, 3)"],
+        *["f'{x:0.3f}'", "f'{x:.3}'", "f'{x:.{3}f}'", "f'{x:f}'", "round(x, ndigits=3)"],
+    ],
+)
+def test_each_way_to_round_is_taken_out(rounded):
+    source = unrounded(Program("python", rounded)).source
+    assert float(eval(source, {"x": 1 / 3})) == pytest.approx(1 / 3, abs=1e-15)
 
 
 def test_the_six_digits_that_cpp_prints_by_default_may_be_too_few(errors):

@@ -110,6 +110,23 @@ def test_a_slow_right_solution_is_an_error_and_raises_the_proposal(parts):
     assert found.proposed_time_limit_ms == 2000
 
 
+@pytest.mark.parametrize(
+    ("label", "seconds", "is_sound"),
+    [
+        ("time_limit_exceeded", 0.25, True),
+        ("rejected", 0.25, True),
+        ("time_limit_exceeded", 0, False),
+        ("wrong_answer", 0.25, False),
+    ],
+)
+def test_a_slow_solution_that_a_fast_host_passes_is_only_a_warning(parts, label, seconds, is_sound):
+    slow = f"import time\nwhile time.process_time() < {seconds}: pass\n{PASS_MARK}"
+    limit = {"problem.yaml": CURRENT.replace("0.3", "1")}
+    found = verify(*parts(limit | {f"submissions/{label}/s.py": slow}))
+    (finding,) = found.findings
+    assert (found.is_sound, "fits the limit on this host" in finding.text) == (is_sound, is_sound)
+
+
 def test_a_mismatch_deep_in_the_output_is_shown_where_it_is(parts):
     files = {
         "submissions/accepted/a.py": "print(1); print(*range(99))",

@@ -2,7 +2,7 @@ import json
 import shutil
 
 from problems.bundled import LIBRARY
-from tests.support.factories import write_files
+from tests.support.factories import DOUBLER, MINIMAL, write_files
 from tests.support.programs import PASS_MARK, PASS_MARK_SPEC
 from tests.support.site import BARE_MACHINE, assert_refused, cairn
 
@@ -25,6 +25,13 @@ def test_a_solution_that_cannot_run_here_is_skipped_with_a_warning():
     report = json.loads(done.stdout)
     assert (done.returncode, report["ok"], report["errors"]) == (0, True, [])
     assert ["C++ does not run here" in warning for warning in report["warnings"]] == [True, True]
+
+
+def test_a_doubt_is_said_once_and_before_the_runs(tmp_path):
+    files = MINIMAL | {"problem.yaml": "colour: red", "submissions/accepted/a.py": DOUBLER}
+    first, second, *rest = cairn("verify", write_files(tmp_path, files)).stdout.splitlines()
+    assert first.startswith("error: problem.yaml: colour is not known")
+    assert (second.split()[0], first in rest) == ("accepted/a.py", False)
 
 
 def test_strength_prints_counts_and_the_missing_input(tmp_path):

@@ -105,9 +105,10 @@ def test_another_judges_format_is_refused_by_its_name(tmp_path, files, given, ca
 @pytest.mark.parametrize(
     ("given", "remark"),
     [
-        ("21\n\n", "the input of 1 ends in a blank line"),
-        ("21 \r\n", "the input of 1 has a line that ends in a space"),
-        ("\n21\n", "the memory limit"),
+        ("21\n\n", "1.in ends in a blank line"),
+        ("21 \r\n", "1.in has a line that ends in a space"),
+        ("\n21\n", "1.in starts with a blank line"),
+        ("2\n\n1\n", "the memory limit"),
     ],
 )
 def test_stray_space_in_an_input_is_kept_and_named(opened, slot, tmp_path, given, remark):
