@@ -2,7 +2,6 @@ import argparse
 import dataclasses
 import functools
 import json
-import sys
 from pathlib import Path
 
 from rich.console import Console
@@ -11,14 +10,15 @@ from rich.text import Text
 from grader.explaining.lookalikes import lookalikes_in
 from grader.grading import grade, self_test, start_of
 from grader.results import CompileError, Grade
+from grader.slot import Slot
 from grader.source import SourceError, decode_source
 from grader.tasks import Program, Task
 from grader.verdicts import Verdict
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
-from judge.cli.local import found_in
+from judge.cli.local import found_in, say
 from judge.cli.texts import printable, read_solution
 from problems import answers, building
-from problems.definition import TIME_LIMIT_IS
+from problems.definition import TIME_LIMIT_IS, Definition
 from problems.packages.opening import Found
 
 SHOWN_LINES = 10
@@ -27,30 +27,33 @@ SHOWN_COLUMNS = 200
 
 def run(arguments: argparse.Namespace) -> int:
     programs = [read_program(name, arguments.language) for name in arguments.files]
-    verdicts = set()
+    verdicts, say_once = set(), functools.cache(say)
     with found_in(arguments.problem) as (found, slot, workspace):
 
         @functools.cache
-        def task_in(package: Found) -> Task:
-            definition = package.read(workspace)
+        def problem_in(package: Found) -> tuple[Definition, Task]:
+            if package.place != arguments.problem:
+                say_once(f"the problem is {package.place}")
+            definition = package.read(workspace, graded=map(Path, arguments.files))
             if arguments.time_limit:
                 limit_ms = round(arguments.time_limit * 1000)
                 definition = dataclasses.replace(definition, time_limit_ms=limit_ms)
             built = answers.gradable(definition, slot, workspace)
             for assumption in built.assumptions:
                 if not (arguments.time_limit and assumption.startswith(TIME_LIMIT_IS)):
-                    print(f"cairn: {printable(assumption)}", file=sys.stderr)
-            return building.task_of(built)
+                    say_once(assumption)
+            return built, building.task_of(built)
 
         packages = [package_for(name, found) for name in arguments.files]
         for language in {each.language for each in programs if isinstance(each, Program)}:
             self_test(slot, language)
         for name, program, package in zip(arguments.files, programs, packages, strict=True):
-            task = task_in(package)
-            if isinstance(program, CompileError):
-                result = Grade(Verdict.CE, 0, compile_error=program)
-            else:
-                result = grade(slot, task, program)
+            built, task = problem_in(package)
+            result = graded(slot, built, task, program)
+            failed = result.failed_test
+            for case in (each for each in built.cases if failed and each.name == failed.name):
+                if remark := answers.stray_space_of(built, case):
+                    say_once(remark)
             verdicts.add(result.verdict)
             if arguments.json:
                 print(json.dumps(as_json(name, result)), flush=True)
@@ -59,6 +62,15 @@ def run(arguments: argparse.Namespace) -> int:
     if Verdict.JE in verdicts:
         raise CommandFailed("the judge failed, so not every file was graded")
     return ALL_WELL if verdicts == {Verdict.AC} else CHECK_FAILED
+
+
+def graded(slot: Slot, built: Definition, task: Task, program: Program | CompileError) -> Grade:
+    allowed = built.solution_languages
+    if isinstance(program, Program) and allowed and program.language not in allowed:
+        program = CompileError(f"This problem may be solved only in {', '.join(allowed)}.")
+    if isinstance(program, CompileError):
+        return Grade(Verdict.CE, 0, compile_error=program)
+    return grade(slot, task, program)
 
 
 def package_for(name: str, found: list[Found]) -> Found:
@@ -70,6 +82,8 @@ def package_for(name: str, found: list[Found]) -> Found:
         raise CommandFailed(
             f"which of the {len(found)} problems is {name} for? Name the file after its problem, "
             f"or give one package, such as {found[0].place}"
+            + ". If all are one problem's tests, put its seconds into a file .timelimit above them"
+            * all(each.is_plain for each in found)
         )
     return (fitting or found)[0]
 

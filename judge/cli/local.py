@@ -14,8 +14,13 @@ from grader.sandbox.detect import detect_host
 from grader.slot import Slot
 from judge import config
 from judge.cli.texts import printable
+from problems import bundled
 from problems.definition import Definition, OnProgress
-from problems.packages.opening import Found, find_problems, only_one
+from problems.packages import plain
+from problems.packages.opening import Found, find_problems, is_package, only_one
+
+# As from data/secret/group/.
+MAX_FOLDERS_UP = 3
 
 
 @contextmanager
@@ -31,8 +36,28 @@ def found_in(problems: str) -> Iterator[tuple[list[Found], Slot, Path]]:
     """The packages, a slot to run their programs in, and a folder for what those make."""
     with tempfile.TemporaryDirectory(prefix="cairn-") as folder:
         found = find_problems(problems, Path(folder))
+        for remark in remarks_on(problems, found):
+            say(remark)
         with local_slot([problems]) as slot:
             yield found, slot, Path(folder)
+
+
+def remarks_on(given: str, found: list[Found]) -> Iterator[str]:
+    """Where what is used may not be what was meant."""
+    path, first = Path(given), found[0]
+    if first.boundary == bundled.LIBRARY and first.root != path:
+        if path.is_dir() and plain.is_package(path):
+            yield f"{given} is the bundled problem; for the tests in that folder, give ./{given}"
+    elif first.is_plain and (whole := package_around(path.resolve())):
+        yield f"only the tests are used, not the checker or limits of the package {whole}"
+
+
+def package_around(folder: Path) -> Path | None:
+    return next(filter(is_package, folder.parents[:MAX_FOLDERS_UP]), None)
+
+
+def say(remark: str) -> None:
+    print(f"cairn: {printable(remark)}", file=sys.stderr)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 import yaml
@@ -36,11 +36,29 @@ def check_size(text: str, name: str) -> None:
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, before = opened.pop()
             sizes[anchor] = count - before
+        elif isinstance(event, yaml.AliasEvent) and any(event.anchor == x for x, _ in opened):
+            raise ProblemError(f"{name}: *{event.anchor} is used inside what it stands for")
         count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
         if len(opened) > MAX_YAML_DEPTH:
             raise ProblemError(f"{name} is nested more than {MAX_YAML_DEPTH} deep")
         if count > MAX_YAML_VALUES:
             raise ProblemError(f"{name} holds more than {MAX_YAML_VALUES} values")
+
+
+def repeated_keys(text: str) -> Iterator[yaml.Node]:
+    """Of a text that parses. A later value would quietly take the place of an earlier one."""
+    nodes = [yaml.compose(text, TextLoader)]
+    for node in nodes:
+        if isinstance(node, yaml.SequenceNode):
+            nodes += node.value
+        elif isinstance(node, yaml.MappingNode):
+            earlier: dict[str, yaml.Node] = {}
+            for key, value in node.value:
+                nodes.append(value)
+                first = earlier.setdefault(str(key.value), value)
+                is_repeated = first is not value and key.value != "<<"
+                if is_repeated and yaml.serialize(first) != yaml.serialize(value):
+                    yield key
 
 
 class Config:

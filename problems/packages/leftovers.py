@@ -18,7 +18,10 @@ def account_for_files(tree: Tree, harmless: str, tests_in: str, has_checker: boo
     """Both are patterns of paths: what the format never grades by, and where it keeps tests."""
     names: dict[str, list[str]] = {}
     for name in unread_files(tree, harmless.split()):
-        if kind := looks_like(name, fnmatchcase(name, tests_in), has_checker):
+        is_among_tests = fnmatchcase(name, tests_in)
+        if is_among_tests and leads_to_unseen_folder(tree, tree.root / name):
+            tree.doubt(f"{name} is a link to a folder, and would not be used; copy its tests here")
+        elif kind := looks_like(name, is_among_tests, has_checker):
             names.setdefault(kind, []).append(name)
             tree.looked_at.add(tree.root / name)
     for kind, own in names.items():
@@ -27,6 +30,12 @@ def account_for_files(tree: Tree, harmless: str, tests_in: str, has_checker: boo
             "needed, and remove the rest"
         )
     tree.omit_the_rest()
+
+
+def leads_to_unseen_folder(tree: Tree, path: Path) -> bool:
+    real = Path(os.path.realpath(path))
+    is_seen = real.is_relative_to(tree.root) and "/." not in f"/{real.relative_to(tree.root)}"
+    return os.path.isdir(path) and not is_seen and real != tree.root
 
 
 def some_of(names: list[str]) -> str:

@@ -5,7 +5,7 @@ import itertools
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from problems.definition import Definition, ProblemError, Role
 from problems.packages import archives, other_formats, plain
 from problems.packages.dmoj import reading as dmoj
 from problems.packages.icpc import reading as icpc
+from problems.packages.leftovers import some_of
 from problems.packages.polygon import reading as polygon
 from problems.packages.tree import Tree, visible_entries
 
@@ -50,11 +51,15 @@ class Found:
     # Just tests, in no format.
     is_plain: bool = False
 
-    def read(self, workspace: Path) -> Definition:
-        """The result may point into the package and into `workspace`."""
+    def read(self, workspace: Path, graded: Iterable[Path] = ()) -> Definition:
+        """The result may point into the package and into `workspace`.
+
+        The files that are to be `graded` may lie in it, and are not taken for a part of it.
+        """
         if self.fault:
             raise ProblemError(self.fault)
         tree = Tree(self.root, self.boundary, workspace)
+        tree.looked_at.update(path.resolve() for path in graded)
         try:
             if not (polygon.is_package(self.root) or dmoj.is_package(self.root)):
                 other_formats.refuse_folder(self.root)
@@ -113,7 +118,9 @@ def find_packages(path: Path, place: str, workspace: Path) -> list[Found]:
         found = found_by(Search(workspace, takes_plain), path, place)
         if not all(each.is_stray for each in found):
             return found
-    raise ProblemError(f"{place} is not a problem package, and holds none: {NOT_A_PACKAGE}")
+    lone = plain.lone_inputs_in(path) if path.is_dir() else []
+    aside = f"; no answer was found for {some_of(lone)}" * bool(lone)
+    raise ProblemError(f"{place} is not a problem package, and holds none: {NOT_A_PACKAGE}{aside}")
 
 
 def found_by(search: "Search", path: Path, place: str) -> list[Found]:

@@ -1,6 +1,7 @@
 """A folder that holds just tests, such as 1.in with 1.out."""
 
 import os
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from problems.definition import Case, Definition, ProblemError
 from problems.packages import archives
 from problems.packages.config import positive_number
 from problems.packages.icpc import extras
-from problems.packages.leftovers import account_for_files, some_of
+from problems.packages.leftovers import account_for_files, looks_like, some_of
 from problems.packages.limits import MAX_TESTS, MAX_TIME_LIMIT_S, stated_or_usual
 from problems.packages.tree import Tree, visible_entries
 from problems.packages.writings import Writings
@@ -24,17 +25,31 @@ PART_WORDS = {
     *pairing.SECRET_WORDS,
     *["testcase", "testcases", "testdata", "testset", "pretest", "pretests", "public", "private"],
     *["subtask", "subtasks", "sub", "group", "groups", "batch", "small", "medium", "large"],
+    *["basic", "simple", "easy", "hard", "big", "huge", "edge", "corner", "random", "stress"],
+    *["manual", "custom", "extra", "generated", "official", "final", "system", "full", "main"],
 }
+# Whatever tests lie under one of these are one problem's.
+OWN_SETTINGS = (".timelimit", extras.NAME)
+# Editors and build tools put these beside a solution.
+HARMLESS_FILES = "pyproject.toml setup.cfg pytest.ini tox.ini ruff.toml compile_commands.json"
+UNMARKED, SECOND_ANSWER = "its name says neither input nor answer", "a second answer"
+NUMBER = re.compile(r"\d+")
+ICPC_ONLY_KEYS = ("generate", "bridges", "has_grader")
 
 
 def is_package(folder: Path) -> bool:
     """Unless its tests lie in several folders that look like problems of their own."""
-    matches = pairing.pair_up(files_in(folder))[0]
+    files = files_in(folder)
+    matches = pairing.pair_up(files)[0]
     if not any(match.answer for match in matches):
         return False
     tops = Counter(top for match in matches if (top := match.input.path.rpartition("/")[0]))
     own = {name.partition("/")[0] for name, count in tops.items() if not is_part(name, count)}
-    return not own or len(matches) > tops.total()
+    if not own or len(matches) > tops.total() or any((folder / x).exists() for x in OWN_SETTINGS):
+        return True
+    # A checker or settings beside the only folder of tests must not be passed over.
+    beside = (file.path for file in files if "/" not in file.path)
+    return len(own) == 1 and any(looks_like(name, False, False) for name in beside)
 
 
 def is_part(folder: str, test_count: int) -> bool:
@@ -50,7 +65,7 @@ def is_part(folder: str, test_count: int) -> bool:
 def files_in(root: Path) -> list[pairing.File]:
     folders, files = [root], []
     for folder in folders:
-        for path in visible_entries(folder):
+        for path in visible_entries(folder, hidden_starts=(".",)):
             if path.is_dir() and not path.is_symlink():
                 folders.append(path)
             elif not path.is_dir():
@@ -85,7 +100,9 @@ def read(tree: Tree, slug: str) -> Definition:
         output_limit_mib=OUTPUT_LIMIT_MIB,
     )
     definition = extras.apply(tree, definition)
-    account_for_files(tree, harmless="", tests_in="*", has_checker=False)
+    for key in (key for key in ICPC_ONLY_KEYS if key in extras.extras_of(tree).values):
+        tree.doubt(f"{extras.NAME}: {key} would not be used, as it is only for ICPC packages")
+    account_for_files(tree, HARMLESS_FILES, tests_in="*", has_checker=False)
     return definition
 
 
@@ -94,15 +111,28 @@ def note_unpaired(
 ) -> None:
     names: dict[str, list[str]] = {}
     lone = {match.input: "an input with no answer" for match in matches if not match.answer}
+    stems = {stem_of(file) for match in matches for file in (match.input, match.answer) if file}
+    shapes = {NUMBER.sub("0", stem) for stem in stems}
     for file, reason in (unused | lone).items():
-        if "answer" in reason.removeprefix("its name says neither input nor answer"):
-            path = tree.inside(tree.root / file.path)
-            if not is_document(path):
-                names.setdefault(reason, []).append(tree.name_of(path))
+        # Beside 1.in, 1.log is a solution's. But 3.txt, with no 3.in, may be a test.
+        is_wanted = "answer" in reason
+        if reason == UNMARKED:
+            is_wanted = stem_of(file) not in stems and NUMBER.sub("0", stem_of(file)) in shapes
+        if is_wanted and not is_document(path := tree.inside(tree.root / file.path)):
+            reason = SECOND_ANSWER if reason.startswith(SECOND_ANSWER) else reason
+            names.setdefault(reason, []).append(tree.name_of(path))
     for reason, own in names.items():
         # Beside an .ans, an .out is what some solution printed.
-        note = tree.omit if reason.startswith("a second answer") else tree.doubt
-        note(f"{some_of(own)} would not be used: {reason}")
+        note = tree.assume if reason == SECOND_ANSWER else tree.doubt
+        note(f"{some_of(sorted(own))} would not be used: {reason}")
+
+
+def stem_of(file: pairing.File) -> str:
+    return file.path.rpartition("/")[2].partition(".")[0]
+
+
+def lone_inputs_in(folder: Path) -> list[str]:
+    return [match.input.path for match in pairing.pair_up(files_in(folder))[0] if not match.answer]
 
 
 def is_document(path: Path) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from grader.languages import (
+    CODE_SUFFIXES,
     HEADER_SUFFIXES,
     LANGUAGES,
     OTHER_LANGUAGES,
@@ -155,24 +156,18 @@ def headers_beside(tree: Tree, path: Path) -> list[Path]:
     return [each for each in tree.entries(path.parent) if each.suffix in HEADER_SUFFIXES]
 
 
-def mentioned_beside(tree: Tree, path: Path) -> list[Path]:
-    """The headers and modules in its folder that a program mentions, however indirectly."""
-    return mentioned_by(
-        path, filter(None, (tree.find(x.name, x.parent) for x in tree.entries(path.parent)))
-    )
-
-
-def mentioned_by(path: Path, among: Iterable[Path]) -> list[Path]:
+def needed_by(sources: Sequence[Path], among: Iterable[Path]) -> list[Path]:
+    """They, and the headers, modules and data that they mention, however indirectly."""
     marks = {
-        each: each.name if each.suffix in HEADER_SUFFIXES else each.stem
+        each: each.stem if each.suffix == ".py" else each.name
         for each in among
-        if each.suffix in (*HEADER_SUFFIXES, ".py") and each != path
+        if each.suffix in HEADER_SUFFIXES or each.suffix not in ("", *CODE_SUFFIXES)
     }
-    needed = [path] * path.is_file()
+    needed = list(sources)
     for each in needed:
         text = text_of(each) or ""
         needed += [file for file, mark in marks.items() if mark in text and file not in needed]
-    return needed[1:]
+    return needed
 
 
 def is_python_2(source: str) -> bool:

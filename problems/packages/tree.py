@@ -9,7 +9,7 @@ import yaml
 
 from grader.text import NotText, decode
 from problems.definition import ProblemError
-from problems.packages.config import Config, TextLoader
+from problems.packages.config import Config, TextLoader, repeated_keys
 from problems.packages.keys import Keys
 from problems.testfiles import normalised
 
@@ -103,11 +103,18 @@ class Tree:
         return self.find(name)
 
     def read_config(
-        self, path: Path, keys: Keys, loader: type[yaml.SafeLoader] = TextLoader
+        self, path: Path, keys: Keys | None, loader: type[yaml.SafeLoader] = TextLoader
     ) -> Config:
         if path not in self.configs:
-            config = Config.parse(self.read_optional(path), self.name_of(path), loader)
-            self.account_for(config.values, config.place, keys)
+            text = self.read_optional(path)
+            config = Config.parse(text, self.name_of(path), loader)
+            for key in repeated_keys(text):
+                self.doubt(
+                    f"{config.place}, line {key.start_mark.line + 1}: {key.value[:100]} is given "
+                    "again, so its first value would not be used; keep one"
+                )
+            if keys:
+                self.account_for(config.values, config.place, keys)
             self.configs[path] = config
         return self.configs[path]
 
@@ -162,9 +169,12 @@ class Tree:
             self.omit(f"these are not used: {', '.join(rest)}")
 
 
-def visible_entries(folder: Path) -> list[Path]:
+def visible_entries(folder: Path, hidden_starts: tuple[str, ...] = (".", "-")) -> list[Path]:
     return sorted(
         path
         for path in folder.iterdir()
-        if not path.name.startswith((".", "-")) and path.name not in JUNK
+        if not path.name.startswith(hidden_starts)
+        and path.name not in JUNK
+        # A virtual environment, under whatever name.
+        and not os.path.exists(path / "pyvenv.cfg")
     )

@@ -13,6 +13,7 @@ from problems.packages.icpc.extras import extras_of
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.planned import PlannedTests
 from problems.packages.icpc.tools import Tools
+from problems.packages.leftovers import looks_like, some_of, unread_files
 from problems.packages.limits import MAX_TESTS
 from problems.testfiles import new_file
 
@@ -47,8 +48,11 @@ class Data:
             for name in sorted(recipes, key=lambda name: name.split("/"))
         )
         if not cases:
+            unread = unread_files(self.tree, known.HARMLESS_FILES.split())
+            misplaced = [name for name in unread if looks_like(name, True, True) == "tests"]
             raise ProblemError(
                 "the package has no tests: no .in file in data/sample or data/secret"
+                + f"; move {some_of(misplaced)} there, as NAME.in and NAME.ans" * bool(misplaced)
             )
         if len(cases) > MAX_TESTS:
             raise ProblemError(f"the package has more than {MAX_TESTS} tests")
@@ -78,11 +82,19 @@ class Data:
                 raise ProblemError(f"{name} must end in {entry.suffix.lower()}")
             elif entry.suffix == ".ans" and not self.has_input(entry.with_suffix(".in")):
                 raise ProblemError(f"{name} has no {entry.stem}.in beside it")
+            elif entry.suffix == ".out" and not self.goes_with_a_test(entry):
+                self.tree.doubt(f"{name} would not be used: it has no {entry.stem}.in beside it")
             elif not entry.suffix and not entry.exists():
                 raise ProblemError(f"{name} is a broken link")
 
     def has_input(self, path: Path) -> bool:
         return os.path.lexists(path) or self.name_of(path) in self.planned.plan.tests
+
+    def goes_with_a_test(self, output: Path) -> bool:
+        """Or with a sample that is only shown. A compiler leaves a.out anywhere."""
+        shown = (output.with_suffix(suffix) for suffix in (".in.statement", ".interaction"))
+        given = output.with_suffix(".in")
+        return self.has_input(given) or any(map(os.path.lexists, shown)) or output.stem == "a"
 
     def name_of(self, given: Path) -> str:
         return self.tree.name_of(given).removeprefix("data/").removesuffix(".in")

@@ -1,17 +1,19 @@
 """generators/generators.yaml, in which BAPCtools lists tests and how each is made."""
 
 import dataclasses
+import difflib
 import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
+from pathlib import PurePosixPath
 from typing import Any
 
 from problems.definition import ProblemError
 from problems.packages.config import Config
-from problems.packages.keys import Keys
+from problems.packages.keys import Keys, unknown
 from problems.packages.limits import MAX_TESTS
 from problems.packages.tree import Tree
 
@@ -26,6 +28,11 @@ OF_TESTS = ("generate", "copy", "input", "count", *FILES)
 ASIDES = ("match", "in.download", "ans.download", "hint", "desc")
 TEST_KEYS = Keys(" ".join((*OF_TESTS, *INHERITED, "type")), " ".join((*ASIDES, "visualizer")))
 FOLDER_KEYS = Keys(" ".join(("data include type", *SETTINGS_FILES, *INHERITED)), "visualizer")
+TOP_KEYS = ("data", "generators", *SETTINGS_FILES, *INHERITED)
+# Their tests are for the validators.
+OTHER_FOLDERS = """invalid_input invalid_inputs invalid_answer invalid_answers invalid_output
+    invalid_outputs valid_output valid_outputs bad fuzz testing_tool_test"""
+DATA_KEYS = Keys(" ".join(TOP_FOLDERS), OTHER_FOLDERS)
 ALLOWED_NAME = re.compile(r"\w[\w.-]{0,200}")
 COUNT_RANGE = re.compile(r"(-?\d{1,9})\.\.=(-?\d{1,9})")
 WHOLE_NUMBER = re.compile(r"-?\d{1,9}", re.ASCII)
@@ -46,19 +53,32 @@ class Planned:
 class Plan:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        # Unknown keys are allowed here, as a place for YAML's anchors.
-        self.config = Config.parse(tree.read_optional(tree.root / NAME), NAME)
+        self.config = tree.read_config(tree.root / NAME, keys=None)
+        self.account_for_top()
         self.tests: dict[str, Planned] = {}
         # By the path of the file under data/ that they stand for.
         self.settings: dict[str, object] = {}
         # What `include` may name: keys, and in early versions paths.
         self.known: dict[str, list[str]] = defaultdict(list)
         self.numbers = itertools.count(1)
+        self.numbered_names: set[str] = set()
         self.number_width = len(str(numbered_tests_in(self.config.values)))
         tops = self.config.section("data").values
         self.add_settings("", self.config.values)
         for top in (each for each in TOP_FOLDERS if each in tops):
             self.add_folder(top, top, self.config.section("data").section(top), self.config)
+
+    def account_for_top(self) -> None:
+        """Unknown keys are allowed here, as a place for YAML's anchors, but not slips."""
+        for key in sorted(set(map(str, self.config.values)) - set(TOP_KEYS)):
+            if key in TOP_FOLDERS:
+                self.tree.doubt(f"{NAME}: {key} would not be used; move it under data")
+            elif difflib.get_close_matches(key[:100], TOP_KEYS, cutoff=0.85):
+                self.tree.doubt(unknown(NAME, key, list(TOP_KEYS)))
+        data = self.config.section("data")
+        self.tree.account_for(data.values, data.place, DATA_KEYS)
+        if misnamed := self.tree.find(NAME.replace(".yaml", ".yml")):
+            self.tree.doubt(f"{self.tree.name_of(misnamed)} would not be used; name it {NAME}")
 
     def add_settings(self, folder: str, values: dict[str, Any]) -> None:
         for name in (each for each in SETTINGS_FILES if values.get(each)):
@@ -79,6 +99,8 @@ class Plan:
                 self.add_tests(name, child, inheriting(rule_of(value, place), folder), is_numbered)
             else:
                 own_name = numbered(next(folder_numbers), width, child) if is_numbered else child
+                if is_numbered:
+                    self.numbered_names.add(f"{name}/{own_name}")
                 self.add_folder(path_of(name, own_name), child, Config(value, place), folder)
         for test in included:
             copy = dataclasses.replace(test, name=f"{name}/{test.name.rpartition('/')[2]}")
@@ -94,8 +116,15 @@ class Plan:
         for count in each_count:
             own = numbered(next(self.numbers), self.number_width, key) if is_numbered else key
             name = path_of(folder, own if count is None else f"{own}-{count:0{width}}")
+            if is_numbered or count is not None:
+                self.numbered_names.add(name)
             self.remember(name, key)
             self.keep(Planned(name, rule, count, name))
+
+    def is_numbered(self, test: Planned) -> bool:
+        """Whether its path has a number that BAPCtools gave, and not only its author's."""
+        paths = (PurePosixPath(test.origin), *PurePosixPath(test.name).parents)
+        return not self.numbered_names.isdisjoint(map(str, paths))
 
     def keep(self, test: Planned) -> None:
         self.tests[test.name] = test
@@ -136,7 +165,8 @@ def children_of(folder: dict[str, Any], place: str) -> Iterator[tuple[str, objec
     for entry in listed if isinstance(listed, list) else [listed]:
         if not isinstance(entry, dict):
             raise ProblemError(f"{place}: data must be a map, or a list of maps")
-        yield from sorted(((key or "", value) for key, value in entry.items()), key=itemgetter(0))
+        named = (("" if key is None else str(key), value) for key, value in entry.items())
+        yield from sorted(named, key=itemgetter(0))
 
 
 def numbered_tests_in(folder: dict[str, Any]) -> int:

@@ -15,7 +15,7 @@ from grader.tasks import Program
 from problems.definition import ACCEPTED, STDOUT, Invocation, ProblemError, Recipe, Solver
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.plan import FILES, NAME, TEST_KEYS, TOP_FOLDERS, Plan, Planned
-from problems.packages.programs import Unusable, main_of, mentioned_beside, read_program
+from problems.packages.programs import Unusable, main_of, needed_by, read_program
 from problems.testfiles import new_file
 
 # What a generator is told to call its files.
@@ -58,7 +58,9 @@ class PlannedTests:
                 Counter(NUMBERING.sub("", name) for name in names)
                 for names in ([test.name for test in tests], present)
             )
-            is_complete = wanted <= there
+            is_complete = wanted <= there and all(
+                test.name in present or self.plan.is_numbered(test) for test in tests
+            )
             for test in tests:
                 if test.name in present:
                     self.supply_files(test)
@@ -75,6 +77,10 @@ class PlannedTests:
             if extension != "yaml" and isinstance(inline, dict):
                 # A link, by which a statement shows another of the test's files.
                 inline = rule.values.get(rule.section(extension).text("link"))
+            if extension != "yaml" and isinstance(inline, list):
+                raise ProblemError(
+                    f"{rule.place}: {extension} must be plain text; put it in quotes"
+                )
             sources = (
                 self.tree.require_inside(f"data/{test.origin}.{extension}"),
                 inline,
@@ -145,7 +151,10 @@ class PlannedTests:
             if missing := needed.keys() - files.keys():
                 raise Unusable(f"{min(missing)} is missing")
             path = main_of(files) if files and not path.is_file() else path
-            beside = [*mentioned_beside(self.tree, path), *files.values()]
+            near = (
+                self.tree.find(each.name, each.parent) for each in self.tree.entries(path.parent)
+            )
+            beside = [*needed_by([path] * path.is_file(), filter(None, near)), *files.values()]
             return read_program(self.tree, path, beside=beside, fill=self.manifest.fill)
         except Unusable as reason:
             raise ProblemError(

@@ -12,7 +12,14 @@ from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.planned import PlannedTests
 from problems.packages.icpc.tools import Tools
 from problems.packages.leftovers import account_for_files
-from problems.packages.limits import MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_LIMIT_S, milliseconds
+from problems.packages.limits import (
+    MAX_MEMORY_MIB,
+    MAX_OUTPUT_MIB,
+    MAX_TIME_LIMIT_S,
+    USUAL_MEMORY_MIB,
+    milliseconds,
+    stated_or_usual,
+)
 from problems.packages.programs import language_named, looks_like_program
 from problems.packages.tree import Tree
 
@@ -37,6 +44,10 @@ def read(tree: Tree, slug: str) -> Definition:
     has_grader = scheme.total_flags or any(group.rule is Rule.GRADER for group in scheme.groups)
     has_grader = has_grader or extras.extras_of(tree).flag("has_grader")
     checker_kind = CheckerKind.CUSTOM if checkers else CheckerKind.TOKENS
+    time_limit_ms = manifest.time_limit_ms()
+    # With no manifest and no solution, it is a plain folder of tests in all but its layout.
+    if not (time_limit_ms or is_package(tree.root) or (tree.root / "submissions").exists()):
+        time_limit_ms = stated_or_usual(None, USUAL_MEMORY_MIB, tree.assume)[0]
     definition = Definition(
         slug=slug,
         cases=scheme.cases,
@@ -44,7 +55,7 @@ def read(tree: Tree, slug: str) -> Definition:
         total_flags=scheme.total_flags,
         memory_limit_mib=math.ceil(limits.number("memory", MAX_MEMORY_MIB) or 2048),
         output_limit_mib=math.ceil(limits.number("output", MAX_OUTPUT_MIB) or 8),
-        time_limit_ms=manifest.time_limit_ms(),
+        time_limit_ms=time_limit_ms,
         time_multiplier=manifest.time_multiplier(),
         time_step_ms=milliseconds(limits.number("time_resolution", MAX_TIME_LIMIT_S) or 1),
         tools=(
@@ -65,10 +76,11 @@ def read(tree: Tree, slug: str) -> Definition:
         **manifest.credits(),
     )
     definition = extras.apply(tree, definition)
-    if all(case.is_sample for case in definition.cases) and not extras.is_only_samples(tree):
+    lacks_tests = all(x.is_sample for x in definition.cases) and not extras.is_only_samples(tree)
+    if lacks_tests:
         note_only_samples(tree)
     harmless = f"{known.HARMLESS_FILES} {' '.join(extras.stand_ins(tree))}"
-    account_for_files(tree, harmless, tests_in="data/*", has_checker=bool(checkers))
+    account_for_files(tree, harmless, "*" if lacks_tests else "data/*", has_checker=bool(checkers))
     return definition
 
 

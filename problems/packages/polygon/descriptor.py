@@ -5,12 +5,12 @@ from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from grader.languages import CODE_SUFFIXES, CPP, HEADER_SUFFIXES, PYTHON, C, Language
+from grader.languages import CPP, HEADER_SUFFIXES, PYTHON, C, Language
 from grader.tasks import Program
 from problems.definition import ProblemError
 from problems.packages.keys import unknown
 from problems.packages.polygon import known
-from problems.packages.programs import Unusable, read_program, text_of
+from problems.packages.programs import Unusable, needed_by, read_program
 from problems.packages.tree import Tree
 
 NAME = "problem.xml"
@@ -73,29 +73,17 @@ class Descriptor:
         if kind.startswith(PYTHON_2_TYPES):
             raise Unusable("it is written in Python 2")
         language: Language | None = LANGUAGES.get(kind.partition(".")[0])
+        resources = self.files_of(self.resources)
         if holder.tag == "solution":
             # A grader's files are put beside every solution, and the jury's data beside none.
-            beside = [each for each in self.needed_by([path]) if each.suffix in IMPORTED_SUFFIXES]
+            beside = [x for x in needed_by([path], resources) if x.suffix in IMPORTED_SUFFIXES]
         else:
             linked = [each for each in self.resources_for(holder.tag) if is_for(each, kind)]
-            beside = self.needed_by([path, *self.files_of(linked)])
+            beside = needed_by([path, *self.files_of(linked)], resources)
         return read_program(self.tree, path, beside=beside, language=language)
 
     def files_of(self, resources: list[Element]) -> list[Path]:
         return list(filter(None, (self.tree.find(each.get("path", "")) for each in resources)))
-
-    def needed_by(self, sources: list[Path]) -> list[Path]:
-        """They, and the headers, modules and data that they mention, however indirectly."""
-        marks = {
-            each: each.stem if each.suffix == ".py" else each.name
-            for each in self.files_of(self.resources)
-            if each.suffix in HEADER_SUFFIXES or each.suffix not in ("", *CODE_SUFFIXES)
-        }
-        needed = list(sources)
-        for each in needed:
-            text = text_of(each) or ""
-            needed += [file for file, mark in marks.items() if mark in text and file not in needed]
-        return needed
 
     def essential(self, holder: Element, what: str) -> Program:
         try:

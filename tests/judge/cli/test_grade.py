@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.factories import DOUBLER, FIXTURES, MINIMAL, write_files
+from tests.support.factories import DOUBLER, FIXTURES, MINIMAL, under, write_files
 from tests.support.site import BARE_MACHINE, assert_refused, cairn, library_solution
 
 
@@ -82,3 +82,40 @@ def test_an_answer_saved_as_gbk_is_passed_and_a_lookalike_is_named(tmp_path):
     assert "a.py: AC" in done.stdout
     assert "1.out is not UTF-8, and was read as" in done.stderr
     assert "U+00A0 no-break space is printed, and U+0020 space is expected" in done.stdout
+
+
+def test_a_solution_among_its_tests_is_not_taken_for_a_checker(tmp_path):
+    write_files(tmp_path, {"1.in": "21\n", "1.out": "42\n", "checkers.py": DOUBLER})
+    assert cairn("grade", ".", "checkers.py", cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("given", "remark"),
+    [
+        ("stones", "stones is the bundled problem; for the tests in that folder, give ./stones"),
+        ("old", "the problem is old/p"),
+        ("old/p/data", "not the checker or limits of the package"),
+    ],
+)
+def test_it_is_said_where_another_problem_may_have_been_meant(tmp_path, given, remark):
+    files = {"stones/1.in": "21\n", "stones/1.out": "42\n", "a.py": DOUBLER}
+    write_files(tmp_path, files | under("old/p", MINIMAL | {".timelimit": "1"}))
+    assert remark in cairn("grade", given, "a.py", cwd=tmp_path).stderr
+
+
+def test_a_language_that_the_problem_forbids_is_a_compile_error(tmp_path):
+    files = {"problem.yaml": "{languages: [cpp], limits: {time_limit: 1}}", "a.py": DOUBLER}
+    done = cairn("grade", ".", "a.py", cwd=write_files(tmp_path, MINIMAL | files))
+    assert "a.py: CE" in done.stdout
+    assert "may be solved only in cpp" in done.stdout
+
+
+def test_stray_space_in_the_failing_input_is_named_though_there_is_a_validator(tmp_path):
+    files = {
+        ".timelimit": "1",
+        "data/secret/1.in": "21\r\n\r\n",
+        "input_validators/v.py": "exit(42)",
+        "a.py": "for line in open(0):\n    print(2 * int(line))",
+    }
+    done = cairn("grade", ".", "a.py", "--json", cwd=write_files(tmp_path, MINIMAL | files))
+    assert (done.returncode, done.stderr.count("data/secret/1.in ends in a blank line")) == (1, 1)

@@ -43,6 +43,9 @@ SLOW = "import time\nwhile time.process_time() < {}: pass\n"
         ({"output_validators/v.py": "exit(42)"}, "output_validators/v.py would not be used"),
         ({"checker.cpp": "int main() {}"}, "checker.cpp would not be used, but may be a checker"),
         ({"problem.yml": "name: x"}, "problem.yml would not be used, but may be settings"),
+        ({"problem.yaml": "limits: {memory: 64}\nlimits: {output: 1}"}, "limits is given again"),
+        ({"generators/generators.yml": "data: {}"}, "generators.yml would not be used"),
+        ({"data/secret/9.out": "1"}, "9.out would not be used: it has no 9.in"),
         ({"data/secret/tests.zip": "PK"}, "tests.zip would not be used, but may be tests"),
         ({"data/hidden/2.in": "1"}, "data/hidden/2.in would not be used, but may be tests"),
         ({"data/secret/input2.txt": "1"}, "input2.txt would not be used, but may be tests"),
@@ -83,6 +86,13 @@ def test_samples_alone_are_said_to_be_so(opened):
     problem = opened(ONLY_SAMPLES)
     assert problem.doubts == ()
     assert "the samples are the only tests" in problem.assumptions[0]
+
+
+def test_tests_outside_data_are_named_where_they_may_be_the_only_ones(opened):
+    misplaced = {"problem.yaml": "", "tests/2.in": "2", "tests/2.ans": "4"}
+    with pytest.raises(ProblemError, match=r"no tests.* move tests/2\.ans, tests/2\.in there"):
+        opened(misplaced)
+    assert "tests/2.in would not be used" in opened(misplaced | ONLY_SAMPLES).doubts[0]
 
 
 def test_samples_alone_beside_a_script_that_makes_tests_are_doubted(opened):

@@ -45,7 +45,9 @@ def test_tests_are_in_natural_order_with_samples_first(opened):
 
 
 def test_solutions_and_notes_may_lie_among_the_tests(opened):
-    problem = opened(TESTS | {"mine.py": DOUBLER, "a.out": b"\x7fELF", "README.md": "Double it."})
+    idle = ("pyproject.toml", "week1.txt", "venv/pyvenv.cfg", "venv/lib/output.txt")
+    files = {"mine.py": DOUBLER, "a.out": b"\x7fELF", "README.md": "Double it."}
+    problem = opened(TESTS | files | dict.fromkeys(idle, ""))
     assert (problem.doubts, problem.statement) == ((), "Double it.")
 
 
@@ -55,6 +57,8 @@ def test_solutions_and_notes_may_lie_among_the_tests(opened):
         ({"3.in": "1"}, "3.in would not be used: an input with no answer"),
         ({"3.out": "1"}, "3.out would not be used: an answer with no input"),
         ({"checker.cpp": ""}, "checker.cpp would not be used, but may be a checker"),
+        ({"3.txt": "1", "3.mine": "2", "1.log": ""}, "3.mine, 3.txt would not be used: its name"),
+        ({"cairn.yaml": "generate: {secret/a: 5}"}, "generate would not be used"),
         ({"config.yaml": ""}, "config.yaml would not be used, but may be settings"),
     ],
 )
@@ -71,6 +75,43 @@ def test_its_comparison_can_be_chosen(solved):
 def test_folders_of_tests_side_by_side_are_problems_of_their_own(tmp_path):
     folder = write_files(tmp_path / "cup", under("apples", TESTS) | under("pears", TESTS))
     assert [each.name for each in find_problems(str(folder), tmp_path)] == ["apples", "pears"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        under("basic", TESTS) | under("edge_cases", TESTS),
+        under("apples", TESTS) | under("pears", TESTS) | {".timelimit": "1"},
+        TESTS | {"-1.in": "-1", "-1.out": "-2", "-2.in": "-2", "-2.out": "-4"},
+        under("data/sample", TESTS) | under("data/secret", TESTS),
+    ],
+    ids=["usual names", "settings above", "negative numbers", "as a package's data"],
+)
+def test_all_the_tests_of_one_problem_are_graded(solved, files):
+    assert len(solved(files, DOUBLER).tests) == 4
+
+
+def test_what_lies_beside_the_only_folder_of_tests_counts(opened):
+    files = under("drawings", TESTS)
+    assert "checker.cpp would not be used" in opened(files | {"checker.cpp": ""}).doubts[0]
+    assert opened(files | {"cairn.yaml": "comparison: layout"}).checker_kind == "layout"
+
+
+def test_a_link_to_tests_that_would_be_missed_is_doubted(opened, tmp_path):
+    folder = write_files(tmp_path / "p", under("small", TESTS))
+    (folder / "large").symlink_to("small")
+    (folder / "more").symlink_to(write_files(tmp_path / "elsewhere", TESTS))
+    assert [each.partition(",")[0] for each in opened({}).doubts] == ["more is a link to a folder"]
+
+
+def test_a_second_answer_is_named(opened):
+    problem = opened(TESTS | {"1.ans": "41\n"})
+    assert "1.out would not be used: a second answer" in problem.assumptions
+
+
+def test_inputs_that_all_lack_answers_are_named(opened):
+    with pytest.raises(ProblemError, match=r"no answer was found for 1\.in"):
+        opened({"1.in": "1", "1.wanted": "2"})
 
 
 def test_bare_tests_among_real_packages_are_named_and_passed_over(tmp_path):

@@ -145,6 +145,23 @@ def test_other_tests_that_are_there_do_not_stand_for_the_listed_ones(made):
     assert list(made(files)) == ["1-big", "own"]
 
 
+def test_a_number_that_its_author_wrote_is_a_part_of_a_name(made):
+    files = planned("{data: {n-900: {in: 900}, !!int 7: {in: 7}}}")
+    files |= {"data/secret/n-1.in": "1\n", "data/secret/2.in": "2\n"}
+    assert list(made(files)) == ["2", "7", "n-1", "n-900"]
+
+
+def test_a_generator_gets_the_data_that_it_names(made):
+    reader = "import pathlib\nprint(pathlib.Path(__file__).with_name('words.txt').read_text())"
+    files = planned("{data: {a: read.py}}", generators__read_py=reader, generators__words_txt="7")
+    assert made(files) == {"a": ("7\n", "14\n")}
+
+
+def test_anchors_and_tests_for_validators_raise_no_doubt(made):
+    plan = "small: &small {in: 3}\ndata: {secret: {data: {a: *small}}, invalid_input: {data: {}}}"
+    assert made(PACKAGE | {"generators/generators.yaml": plan}) == {"a": ("3\n", "6\n")}
+
+
 @pytest.mark.parametrize(
     ("secret", "cause"),
     [
@@ -156,6 +173,8 @@ def test_other_tests_that_are_there_do_not_stand_for_the_listed_ones(made):
         ("{data: {a: {generate: echo.py, count: 1..=99999999}}}", "for 1 to 2000 tests"),
         ("{include: [nothing]}", "nothing is no earlier test or folder"),
         ("{data: {a: 'echo.py \"'}}", "its command cannot be read"),
+        ("{data: {a: {in: [1, 2]}}}", "in must be plain text"),
+        ("&loop {data: {a: *loop}}", "loop is used inside what it stands for"),
         ("{data: echo.py}", "data must be a map"),
     ],
 )
@@ -171,6 +190,10 @@ def test_a_plan_that_cannot_be_followed_is_refused_by_name(opened, secret, cause
         ("{data: {a: {copy: gone}}}", "generators/gone.in is missing"),
         ("{data: {a: {in: 1, cuont: 3}}}", "cuont is not known"),
         ("{data: {a: {genrate: echo.py}}}", "genrate is not known"),
+        ("{data: {a: {in: 1}, a: {in: 2}}}", "line 2: a is given again"),
+        ("{}\n  secrets: {data: {a: {in: 1}}}", "data: secrets is not known"),
+        ("{}\nsecret: {data: {a: {in: 1}}}", "secret would not be used; move it under data"),
+        ("{}\nsoluton: /generators/key.py", "did you mean solution?"),
     ],
 )
 def test_a_test_that_would_be_lost_is_doubted(opened, secret, doubt):
