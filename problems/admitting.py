@@ -20,6 +20,7 @@ from problems.definition import (
 )
 from problems.findings import Finding
 from problems.packages.limits import MAX_TESTS
+from problems.pictures import pictures_missing_from
 from problems.testfiles import new_file
 from problems.verifying import Verification, verify
 
@@ -76,6 +77,7 @@ def admit(
     )
     built = dataclasses.replace(built, omissions=definition.omissions)
     built = with_pictures(built, slot, workspace)
+    findings += tuple(Finding(False, text) for text in pictures_missing_from(built))
     return built, Verification(findings, found.rows, built, tests=found.tests)
 
 

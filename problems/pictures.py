@@ -2,8 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from problems.definition import Translation
+from problems.definition import Definition, Translation
 from problems.statements import pictures_in
+
+
+def pictures_missing_from(definition: Definition) -> list[str]:
+    main = Translation(definition.language, definition.title, definition.statement)
+    statements, assets = (main, *definition.translations), {x.name for x in definition.assets}
+    missing = missing_pictures(statements, definition.hints, definition.editorial, assets)
+    return list(dict.fromkeys(missing))
 
 
 def missing_pictures(

@@ -16,13 +16,12 @@ from problems.definition import (
     ProblemError,
     Role,
     Solver,
-    Translation,
 )
 from problems.findings import Finding, Findings
 from problems.generating import with_inputs
 from problems.inputspec.spec import unreached_bounds
 from problems.inspecting import Inspector
-from problems.pictures import missing_pictures
+from problems.pictures import pictures_missing_from
 from problems.trials import Row, Trials, tries_other_seed
 
 # Lets verifying go on, where no limit is stated and none can be derived.
@@ -74,14 +73,7 @@ def verify_package(
 ) -> Verification:
     """Its texts too. A draft's can change after verifying, so publishing checks those."""
     found = verify(definition, slot, workspace, on_progress)
-    main = Translation(definition.language, definition.title, definition.statement)
-    missing = missing_pictures(
-        (main, *definition.translations),
-        definition.hints,
-        definition.editorial,
-        {asset.name for asset in definition.assets},
-    )
-    errors = (Finding(True, text) for text in dict.fromkeys(missing))
+    errors = (Finding(True, text) for text in pictures_missing_from(definition))
     return dataclasses.replace(found, findings=(*errors, *found.findings))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from grader.tasks import Program
+from problems.admitting import admit
 from problems.packages.opening import open_problem
 from problems.precision import unrounded
 from problems.verifying import verify_package
@@ -164,6 +165,13 @@ def test_all_findings_come_at_once(errors):
     )
     causes = ["colour", "big is invalid", "RTE on secret/crash", "same input", "on secret/typo"]
     assert [cause in text for cause, text in zip(causes, found, strict=True)] == [True] * 5
+
+
+def test_importing_warns_of_a_missing_picture_wherever_it_is_shown(slot, tmp_path):
+    folder = write_files(tmp_path / "p", PACKAGE | {"cairn.yaml": "hints: ['![](gone.png)']"})
+    _, found = admit(open_problem(str(folder), tmp_path), slot, tmp_path, lambda *_: None)
+    assert found.is_sound
+    assert found.findings[-1].text.startswith("a hint shows the picture gone.png")
 
 
 def test_an_answer_that_only_looks_the_same_is_told_apart(errors):
