@@ -57,12 +57,15 @@ def stray_space_in(built: Definition) -> list[str]:
         return []
     remarks = list(dict.fromkeys(filter(None, (stray_space_of(built, x) for x in built.cases))))
     more = len(remarks) - NAMED_INPUTS
-    return remarks[:NAMED_INPUTS] + [f"there is such space in {more} more"] * (more > 0)
+    return remarks[:NAMED_INPUTS] + [f"more inputs are like these: {more}"] * (more > 0)
 
 
 def stray_space_of(built: Definition, case: Case) -> str:
     name = built.file_names.get(case.input) or f"the input of {case.name}"
     kind = stray_space(case.input)
+    # As a failed export or a silent generator leaves it.
+    if not case.input.stat().st_size and any(x.input.stat().st_size for x in built.cases[:20]):
+        kind = "is empty, unlike other inputs"
     return kind and f"{name} {kind}; solutions are given it as it is"
 
 

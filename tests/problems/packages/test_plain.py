@@ -149,6 +149,7 @@ def test_another_judges_format_is_refused_by_its_name(tmp_path, files, given, ca
         ("21\n\n", "1.in ends in a blank line"),
         ("21 \r\n", "1.in has a line that ends in a space"),
         ("\n21\n", "1.in starts with a blank line"),
+        ("", "1.in is empty, unlike other inputs"),
         ("2\n\n1\n", "the memory limit"),
     ],
 )
