@@ -92,7 +92,8 @@ def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]
     """The ids of those whose clock runs for the user, or with None for anyone."""
     lately = timezone.now() - MARGIN
     length = F("contest__ends_at") - F("contest__starts_at")
-    replaying = Q(virtual_start__gt=Value(lately) - length)
+    # SQLite does such sums in Python, and the first condition spares it most of them.
+    replaying = Q(virtual_start__isnull=False) & Q(virtual_start__gt=Value(lately) - length)
     clocks = Participant.objects.filter(contest__in=contests).select_related("contest")
     if user:
         clocks = clocks.filter(replaying | Q(contest__ends_at__gt=lately), user=user)
