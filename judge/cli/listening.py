@@ -1,17 +1,13 @@
 """The web server's socket, and the addresses at which people reach it."""
 
 import errno
-import fcntl
 import ipaddress
 import os
 import socket
-import struct
-from contextlib import suppress
 
-from judge import config
+from judge import config, network
 from judge.cli.failure import CommandFailed
 
-GET_INTERFACE_ADDRESS = 0x8915
 BACKLOG = 2048
 
 
@@ -47,17 +43,5 @@ def addresses_of(listener: socket.socket) -> list[str]:
     host, port = listener.getsockname()[:2]
     hosts = [f"[{host}]" if ":" in host else host]
     if ipaddress.ip_address(host).is_unspecified:
-        hosts = ["127.0.0.1", *network_addresses()]
+        hosts = ["127.0.0.1", *network.interface_addresses()]
     return [f"http://{each}:{port}" for each in hosts]
-
-
-def network_addresses() -> list[str]:
-    found = []
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        for _, name in socket.if_nameindex():
-            with suppress(OSError):  # It has no IPv4 address.
-                request = struct.pack("256s", os.fsencode(name))
-                found.append(
-                    socket.inet_ntoa(fcntl.ioctl(probe, GET_INTERFACE_ADDRESS, request)[20:24])
-                )
-    return [address for address in found if not ipaddress.ip_address(address).is_loopback]

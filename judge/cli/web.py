@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import connection, connections
 from django.urls import reverse
 
+from judge import network
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL
 from judge.cli.listening import addresses_of, listen
@@ -66,6 +67,7 @@ def share_connections() -> None:
 
 def serve_pages(listener: socket.socket) -> None:
     share_connections()
+    network.binding.host, network.binding.port = listener.getsockname()[:2]
     options = uvicorn.Config(
         "judge.asgi:application",
         interface="asgi3",

@@ -16,6 +16,7 @@ from django.urls import reverse
 from judge.accounts.models import User
 from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
 from judge.web.saving.forms import VERSION, EditForm
+from judge.web.site_address import site_address
 from problems.models import Problem
 
 admin.site.site_header = admin.site.site_title = "Cairn"
@@ -80,9 +81,11 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
     def make_password_links(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
         for user in chosen.filter(is_active=False):
             self.message_user(request, f"No link for {user}: the account is deactivated.", "error")
+        site = site_address(request)
+        if site.warning:
+            self.message_user(request, site.warning.replace("`", ""), "warning")
         for user in chosen.filter(is_active=True):
-            path = reverse("welcome", args=[issue_sign_in_token(user, RESET_LINK_LIFE)])
-            link = request.build_absolute_uri(path)
+            link = site.url + reverse("welcome", args=[issue_sign_in_token(user, RESET_LINK_LIFE)])
             self.message_user(
                 request, f"For {user}, good once within {RESET_LINK_LIFE.days} days: {link}"
             )
