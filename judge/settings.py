@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "judge.judging",
     "judge.standings",
     "judge.submissions",
+    "judge.rosters",
     "judge.contests",
     "judge.changes",
     "judge.accounts",
@@ -103,6 +104,8 @@ SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False
 # Far above the limit on source, so that the form can say what is wrong and keep the text.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 << 20
+# A roster's preview has up to two boxes to tick for each of 5,000 students.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 # Each is an open file while the request lasts. More come in a zip.
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 

@@ -50,6 +50,10 @@ def issue_sign_in_token(user: User, life: timedelta = SIGN_IN_LINK_LIFE) -> str:
     token = readable_secret(16)
     fresh = {"digest": digest_of(token), "expires_at": timezone.now() + life}
     SignInLink.objects.update_or_create(user=user, defaults=fresh)
+    return in_groups(token)
+
+
+def in_groups(token: str) -> str:
     return "-".join(token[at : at + 4] for at in range(0, len(token), 4))
 
 

@@ -10,7 +10,7 @@ from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from judge.api import contests, imports, problems, runs, scoreboards, submissions
+from judge.api import classes, contests, imports, problems, runs, scoreboards, submissions
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions
 from judge.outages import RETRY_AFTER_S, outage_behind
 
@@ -22,7 +22,7 @@ api = NinjaAPI(
     description="Send `Authorization: Bearer TOKEN`. Make a token under API tokens in your menu.",
     urls_namespace="api",
 )
-for module in (problems, submissions, runs, contests, scoreboards, imports):
+for module in (problems, submissions, runs, contests, scoreboards, classes, imports):
     api.add_router("", module.router)
 
 

@@ -29,7 +29,7 @@ from judge.web import bad_requests, intake
 
 # Hashing a password, storing an upload or comparing a class's code must hold up no other page.
 SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
-SLOW_ENDINGS = ("/similarity/", "/compare/", "/steps/")
+SLOW_ENDINGS = ("/similarity/", "/compare/", "/steps/", "/roster")
 
 
 def waits_on_the_loop(path: str) -> bool:

@@ -34,7 +34,7 @@ def test_a_whole_assignment(site, newcomer, open_page):
         ["New account", "email address is not valid"]
     )
     assert_no_serious_barrier(teacher)
-    teacher.get_by_role("button", name="Make the accounts").click()
+    teacher.get_by_role("button", name="Add those ticked").click()
 
     by_roster.goto(teacher.locator(".slips code").inner_text())
     by_roster.get_by_label("Password", exact=True).fill(PASSWORD)

@@ -159,6 +159,11 @@ def test_the_accounts_that_a_roster_made_become_private(release, tmp_path):
         if key[:2] == ("accounts_user", "is_private") and value
     }
     assert private == {name for name in accounts if name.startswith("private.")}
+    # And a later roster of the same teacher's recognises it.
+    made = [
+        value for key, value in facts.items() if key[:2] == ("rosters_rosteraccount", "user_id")
+    ]
+    assert made == [101]
 
 
 def assert_holds_the_problem(package, release, folder):

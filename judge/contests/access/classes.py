@@ -1,16 +1,17 @@
 """What someone may see and do in a class. To anyone outside it, it does not exist."""
 
+from collections import Counter, defaultdict
 from datetime import datetime
 
 from anyascii import anyascii
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from judge.accounts.models import User
-from judge.contests.models import Assignment, Classroom, Enrolment
+from judge.contests.models import Assignment, Classroom, Enrolment, Extension
 from judge.prepared import Prepared
 
 
@@ -68,15 +69,29 @@ def open_on(user_id: int, problem_id: int) -> list[Assignment]:
     ]
 
 
-def unclaimed(classroom: Classroom) -> QuerySet[Enrolment]:
-    """Those for whom the teacher may make a sign-in link. An account in use is its owner's."""
-    has_role = Q(user__is_superuser=True) | Q(user__is_teacher=True) | Q(user__is_author=True)
-    unused = classroom.enrolments.filter(
-        is_from_roster=True, user__last_login=None, user__password__startswith="!"
-    )
-    return unused.exclude(has_role)
-
-
 def students_of(classroom: Classroom) -> list[Enrolment]:
-    every = classroom.enrolments.select_related("user")
-    return sorted(every, key=lambda each: (anyascii(each.name).casefold(), each.pk))
+    """In order of name. Namesakes print with what tells them apart."""
+    by_name = defaultdict(list)
+    for each in classroom.enrolments.select_related("user").order_by("pk"):
+        by_name[anyascii(each.name).casefold()].append(each)
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            distinguish(namesakes)
+    return [each for name in sorted(by_name) for each in by_name[name]]
+
+
+def distinguish(namesakes: list[Enrolment]) -> None:
+    """By an ID or an email where those differ, as the usernames differ only by a number."""
+    counts = Counter(text for each in namesakes for text in (each.student_number, each.email))
+    for each in namesakes:
+        own = [text for text in (each.student_number, each.email) if text and counts[text] == 1]
+        each.distinction = own[0] if own else each.user.username
+
+
+def extensions_of(assignment: Assignment) -> list[Extension]:
+    """In the order of `students_of`, and with its namesakes told apart."""
+    given = {each.enrolment_id: each for each in assignment.extensions.all()}
+    students = [each for each in students_of(assignment.classroom) if each.pk in given]
+    for each in students:
+        given[each.pk].enrolment = each
+    return [given[each.pk] for each in students]

@@ -36,14 +36,21 @@ class Enrolment(models.Model):
     name = models.CharField(max_length=200)
     email = models.CharField(max_length=254, blank=True)
     student_number = models.CharField(max_length=100, blank=True)
-    # This class's roster made the account.
+    # A roster of this class's teacher made the account.
     is_from_roster = models.BooleanField(default=False)
+    # Not stored: `students_of` gives it to namesakes.
+    distinction = ""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "classroom"], name="one_enrolment")]
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name} ({self.distinction})" if self.distinction else self.name
+
+    @property
+    def with_username(self) -> str:
+        remarks = dict.fromkeys(filter(None, [self.user.username, self.distinction]))
+        return f"{self.name} ({', '.join(remarks)})"
 
 
 class Assignment(models.Model):

@@ -15,7 +15,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.accounts.models import User
 from judge.contests.access.aids import Aid
-from judge.contests.access.classes import assignment_for, class_for, students_of, teaches
+from judge.contests.access.classes import (
+    assignment_for,
+    class_for,
+    extensions_of,
+    students_of,
+    teaches,
+)
 from judge.contests.access.problems import may_see
 from judge.contests.models import Assignment, Exercise
 from judge.judging import hosting
@@ -159,7 +165,7 @@ def extensions(request: HttpRequest, assignment_id: int) -> HttpResponse:
         assignment.extensions.filter(pk=as_number(request.POST["withdraw"]) or 0).delete()
         return redirect(request.path)
     form = ExtensionForm(request, {"due_at": assignment.due_at + timedelta(days=2)}, is_new=True)
-    students = [(each.pk, f"{each} ({each.user})") for each in students_of(assignment.classroom)]
+    students = [(each.pk, each.with_username) for each in students_of(assignment.classroom)]
     form.fields["student"] = forms.TypedChoiceField(coerce=int, choices=students)
     if form.is_valid() and form.cleaned_data["due_at"] <= assignment.due_at:
         form.add_error("due_at", "It must be later than the assignment's own due date.")
@@ -176,5 +182,5 @@ def extensions(request: HttpRequest, assignment_id: int) -> HttpResponse:
         assignment=assignment,
         is_teacher=True,
         tab="extensions",
-        extensions=assignment.extensions.select_related("enrolment").order_by("enrolment__name"),
+        extensions=extensions_of(assignment),
     )

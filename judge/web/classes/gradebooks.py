@@ -112,7 +112,7 @@ def assignment_csv(request: HttpRequest, assignment_id: int) -> HttpResponseBase
 @never_cache
 def similarity(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
-    names = dict(assignment.classroom.enrolments.values_list("user", "name"))
+    names = {each.user_id: str(each) for each in students_of(assignment.classroom)}
     problems, sent = gradebook.problems_of(assignment), gradebook.sent_for(assignment)
     context = {"assignment": assignment, "is_teacher": True, "tab": "similarity"}
     return render(

@@ -8,12 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from judge.accounts.tokens import as_issued
 from judge.contests.access.classes import attended_by, class_for, taught_by, teaches
 from judge.contests.access.contests import check_hosting
-from judge.contests.enrolling import MOST_STUDENTS
 from judge.contests.models import Classroom
 from judge.contests.models.classes import new_join_code
+from judge.rosters import enrolments
 from judge.standings import gradebook
 from judge.web.views.planning import form_page
 from judge.web.views.requests import posted, signed_in_user
@@ -59,19 +58,20 @@ def create(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
-    user, code = signed_in_user(request), as_issued(request.GET.get("code", ""))
-    classroom = Classroom.objects.filter(join_code=code).first() if code else None
+    user = signed_in_user(request)
+    classroom = enrolments.class_with_code(request.GET.get("code", ""))
     if classroom is None:
         messages.error(request, "No class has that code. Ask your teacher for the current link.")
         return redirect("classes:list")
     if classroom.teacher_id == user.pk or classroom.enrolments.filter(user=user).exists():
         return redirect(classroom)
     form = NameForm(posted(request))
-    if form.is_valid() and classroom.enrolments.count() >= MOST_STUDENTS:
-        form.add_error(None, f"This class is full: it has {MOST_STUDENTS} students.")
     if form.is_valid():
-        classroom.enrolments.get_or_create(user=user, defaults=form.cleaned_data)
-        return redirect(classroom)
+        try:
+            enrolments.join(user, classroom, form.cleaned_data["name"])
+            return redirect(classroom)
+        except forms.ValidationError as error:
+            form.add_error(None, error)
     return form_page(request, "classes/join.html", form, classroom=classroom)
 
 

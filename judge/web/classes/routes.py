@@ -1,6 +1,6 @@
 from django.urls import path
 
-from judge.web.classes import assignments, gradebooks, pages, students
+from judge.web.classes import assignments, gradebooks, invitations, links, pages, roster, students
 
 app_name = "classes"
 urlpatterns = [
@@ -10,8 +10,11 @@ urlpatterns = [
     path("<int:class_id>/", pages.overview, name="class"),
     path("<int:class_id>/settings/", pages.change, name="settings"),
     path("<int:class_id>/students/", students.student_list, name="students"),
-    path("<int:class_id>/students/change", students.change, name="change_students"),
-    path("<int:class_id>/roster/", students.roster, name="roster"),
+    path("<int:class_id>/students/change", students.remove, name="change_students"),
+    path("<int:class_id>/roster/", roster.roster, name="roster"),
+    path("<int:class_id>/links/", links.links, name="links"),
+    path("<int:class_id>/invitations", invitations.change, name="invitations"),
+    path("invitations", invitations.answer, name="answer"),
     path("<int:class_id>/gradebook/", gradebooks.of_class, name="totals"),
     path("<int:class_id>/gradebook.csv", gradebooks.class_csv, name="totals_csv"),
     path("<int:class_id>/assignments/new", assignments.create, name="new_assignment"),

@@ -83,11 +83,11 @@ ACCESS = {
     **each_of("contests/<slug>/", CONTEST, "scoreboard/", "submissions/"),
     **each_of("contests/<slug>/", ORGANISER, "unfreeze", "similarity/", "edit/"),
     **each_of("contests/<slug>/", ORGANISER, "delete", "publish"),
-    **each_of("classes/", SIGNED_IN, "", "join"),
+    **each_of("classes/", SIGNED_IN, "", "join", "invitations"),
     "classes/new": HOSTS,
     **each_of("classes/", CLASS, "<class_id>/", "assignments/<assignment_id>/"),
     **each_of("classes/<class_id>/", TEACHER, "settings/", "students/", "students/change"),
-    "classes/<class_id>/roster/": TEACHER,
+    **each_of("classes/<class_id>/", TEACHER, "roster/", "links/", "invitations"),
     **each_of("classes/<class_id>/", TEACHER, "gradebook/", "gradebook.csv", "assignments/new"),
     **each_of(
         "classes/assignments/<assignment_id>/", TEACHER,
@@ -113,6 +113,7 @@ ACCESS = {
     "api/v1/runs/<run_id>": OWNER,
     **each_of("api/v1/contests/<slug>", CONTEST, "", "/join", "/scoreboard"),
     "api/v1/contests/<slug>/unfreeze": ORGANISER,
+    **each_of("api/v1/classes", SIGNED_IN, "", "/join", "/<class_id>/roster"),  # {} is refused.
     "api/v1/imports": AUTHORS,
     "api/v1/imports/<import_id>": {"organiser"},
     "admin/": ADMIN,

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.test import Client
 
 from judge.accounts.models import User
-from judge.contests import enrolling, rosters, taking_part
+from judge.contests import taking_part
 from judge.contests.access.contests import seat_for
 from judge.contests.access.people import people_for
 from judge.contests.models import Classroom
@@ -52,8 +52,8 @@ def world(db):
     roles = STRANGERS | {"teacher": {"is_teacher": True}, "admin": {"is_superuser": True}}
     people = {name: None if more is None else person(name, **more) for name, more in roles.items()}
     classroom = Classroom.objects.create(title="Year 7", teacher=people["teacher"])
-    listed = rosters.read(ROSTER)
-    enrolling.enrol(classroom, listed, [each.row for each in listed])
+    roster = f"/api/v1/classes/{classroom.pk}/roster"
+    browser_of(people["teacher"]).post(roster, {"text": ROSTER}, "application/json")
     pupil, people["classmate"] = (each.user for each in classroom.enrolments.order_by("pk"))
 
     problem = make_problem()

@@ -1,0 +1,1 @@
+"""Bringing students into a class: rosters, invitations and sign-in slips."""

@@ -1,0 +1,60 @@
+"""Invitations to a class: the student's answer, and what the teacher can do meanwhile."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from judge.changes.questions import Question
+from judge.contests.access.classes import attended_by, class_for
+from judge.rosters import enrolments, invitations, slips
+from judge.web.classes.links import slips_page
+from judge.web.classes.selections import ticked
+from judge.web.saving.confirmation import confirm
+from judge.web.views.requests import signed_in_user
+
+CLOSED = "That invitation is no longer open."
+
+
+@require_POST
+@login_required
+def answer(request: HttpRequest) -> HttpResponse:
+    """The form names classes, so that a second click finds the one that the first joined."""
+    user, accepted = signed_in_user(request), ticked(request, "accept")
+    own = invitations.open_for(user)
+    if declined := own.filter(classroom__in=ticked(request, "decline")).first():
+        invitations.decline(declined.classroom, user.pk)
+        messages.success(request, "You have declined. The class's link still lets you join.")
+        return redirect("classes:list")
+    try:
+        for each in own.filter(classroom__in=accepted):
+            enrolments.join(user, each.classroom)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+        return redirect("classes:list")
+    if classroom := attended_by(user).filter(pk__in=accepted).first():
+        return redirect(classroom)
+    messages.error(request, CLOSED)
+    return redirect("classes:list")
+
+
+@require_POST
+@login_required
+def change(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    if withdrawn := classroom.invitations.filter(pk__in=ticked(request, "withdraw")).first():
+        effect = "They can no longer accept it. A roster with them on it invites them again."
+        title = f"Withdraw the invitation of {withdrawn}?"
+        confirm(request, Question(title, [effect], "Withdraw it"))
+        invitations.close(classroom, withdrawn.user_id)
+        messages.success(request, "The invitation is withdrawn.")
+        return redirect("classes:students", class_id)
+    try:
+        if made := enrolments.replace_with_account(classroom, min(ticked(request, "new") or [0])):
+            return slips_page(classroom, slips.issue(classroom, [made.pk]))
+        messages.error(request, CLOSED)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("classes:students", class_id)

@@ -1,0 +1,64 @@
+"""Making and printing students' links to choose a password."""
+
+from collections.abc import Collection
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from judge.contests.access.classes import class_for, students_of
+from judge.contests.models import Classroom
+from judge.rosters import slips
+from judge.web.classes.selections import as_ranges, in_ranges, ticked
+from judge.web.saving.confirmation import asker
+from judge.web.views.requests import signed_in_user
+
+# Proxies refuse long addresses.
+MAX_RANGE_CHARACTERS = 3000
+NOBODY = (
+    "You can make links only for accounts that your rosters made, and that have no role. "
+    "An admin can make one for anyone."
+)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def links(request: HttpRequest, class_id: int) -> HttpResponse:
+    """Showing the links changes nothing, so the page can be reloaded and come back to."""
+    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    students = students_of(classroom)
+    if ranges := request.GET.get("students", "")[:MAX_RANGE_CHARACTERS]:
+        students = in_ranges(students, ranges)
+    if request.method != "POST":
+        context = {"classroom": classroom, "slips": slips.slips_of(classroom, students)}
+        return render(request, "classes/slips.html", context)
+    if "replace" in request.POST:
+        return replace(request, classroom, slips.slips_of(classroom, students))
+    waiting = {each.pk for each in students if slips.is_unused(each.user)}
+    wanted = ticked(request, "only") or ticked(request, "student") or waiting
+    if not (ids := slips.issue(classroom, wanted, asker(request))):
+        messages.error(
+            request, NOBODY if wanted else "Everyone has signed in. Tick who needs a link."
+        )
+        return redirect("classes:students", class_id)
+    if len(ids) < len(wanted) and wanted is not waiting:
+        messages.error(request, f"Some are left out. {NOBODY}")
+    return slips_page(classroom, ids)
+
+
+def replace(request: HttpRequest, classroom: Classroom, shown: list[slips.Slip]) -> HttpResponse:
+    slips.issue(classroom, (each.student.pk for each in shown), asker(request), replaces=True)
+    messages.success(request, "These links are new. The earlier ones no longer work.")
+    return redirect(request.get_full_path())
+
+
+def slips_page(classroom: Classroom, ids: Collection[int]) -> HttpResponse:
+    """With a choice that is too scattered for an address, it shows all the class's links."""
+    ranges = as_ranges(ids)
+    query = f"?students={ranges}" * (len(ranges) <= MAX_RANGE_CHARACTERS)
+    return redirect(reverse("classes:links", args=[classroom.pk]) + query)

@@ -1,0 +1,176 @@
+"""A roster's preview, in which the teacher corrects how it is read, and confirming it."""
+
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from grader.text import unix_lines
+from judge.changes.questions import counted
+from judge.contests.access.classes import class_for
+from judge.contests.models import Classroom
+from judge.rosters import enrolments, slips
+from judge.rosters.enrolments import Choice
+from judge.rosters.parser import layout as layouts
+from judge.rosters.parser import table as tables
+from judge.rosters.parser.columns import Field, columns_of
+from judge.rosters.parser.layout import Layout
+from judge.rosters.parser.rows import entries_in
+from judge.rosters.parser.table import Table
+from judge.rosters.plan import Step, plan_for
+from judge.web.classes.links import slips_page
+from judge.web.classes.selections import ticked
+from judge.web.classes.students import list_page
+from judge.web.views.requests import as_number, signed_in_user
+from problems.stamps import stamp
+
+SAMPLE_CELLS, OPEN_COLUMNS = 3, 8
+CHANGED = (
+    "Nothing is made yet: the columns or the class have changed since the last preview. "
+    "Check this one."
+)
+
+
+class Outdated(Exception):
+    """The teacher has not seen what would happen."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    classroom: Classroom
+    text: str
+    warning: str
+    table: Table
+    layout: Layout
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+@never_cache
+def roster(request: HttpRequest, class_id: int) -> HttpResponse:
+    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    if request.method != "POST":
+        return redirect("classes:students", class_id)
+    try:
+        text, warning = unix_lines(request.POST.get("text", "")), request.POST.get("warning", "")
+        if files := request.FILES.getlist("file"):
+            text, warning = tables.decode(files[0].read(tables.MAX_BYTES + 1))
+        table = tables.table_in(text)
+    except ValidationError as error:
+        return list_page(request, classroom, error.messages[0])
+    draft = Draft(classroom, text, warning, table, chosen_layout(request, table))
+    try:
+        return confirm(request, draft) if "confirm" in request.POST else preview(request, draft)
+    except Outdated:
+        return preview(request, draft, CHANGED)
+    except ValidationError as error:
+        return preview(request, draft, error.messages[0])
+
+
+def chosen_layout(request: HttpRequest, table: Table) -> Layout:
+    """Choosing another header guesses the columns afresh, unless they were changed too."""
+    header_row = as_number(request.POST.get("header_row", ""))
+    if header_row is None:
+        return layouts.guess(table)
+    sent = (request.POST.get(f"column-{at + 1}", "") for at in range(table.width))
+    fields = tuple(each if each in Field.values else "" for each in sent)
+    shown_row = as_number(request.POST.get("header_stamp", ""))
+    if header_row != shown_row and fields == layouts.guess(table, shown_row).fields:
+        return layouts.guess(table, header_row)
+    return Layout(header_row, fields)
+
+
+def stamp_of(plan: list[Step]) -> str:
+    return stamp([repr((each.entry, each.reason, each.account)) for each in plan])
+
+
+def confirm(request: HttpRequest, draft: Draft) -> HttpResponse:
+    classroom, choice = draft.classroom, Choice(ticked(request, "row"), ticked(request, "same"))
+    present: set[int] = set()
+
+    def choose(plan: list[Step]) -> Choice:
+        chosen = [each for each in plan if each.entry.row in choice.added]
+        if request.POST.get("stamp") == stamp_of(plan):
+            return choice
+        # As when Back has led to a preview that was confirmed already.
+        if chosen and all(each.member_id for each in chosen):
+            present.update(each.member_id for each in chosen)
+            return Choice((), ())
+        raise Outdated
+
+    if not choice.added:
+        raise ValidationError("Tick the rows to add.")
+    outcome = enrolments.import_roster(classroom, entries_in(draft.table, draft.layout), choose)
+    if present:
+        messages.success(request, "They have been added already.")
+    else:
+        messages.success(request, summary_of(outcome))
+    present.update(each.user_id for each in outcome.added)
+    # A link that they have from elsewhere, such as an admin, is not replaced unasked.
+    live = slips.live_links(classroom)
+    present -= {user_id for user_id, link in live.items() if not slips.token_in(link)}
+    waiting = [
+        each.pk
+        for each in slips.eligible_in(classroom).select_related("user")
+        if each.user_id in present and slips.is_unused(each.user)
+    ]
+    if not waiting:
+        return redirect("classes:students", classroom.pk)
+    return slips_page(classroom, slips.issue(classroom, waiting))
+
+
+def summary_of(outcome: enrolments.Outcome) -> str:
+    invited = f" Invited {len(outcome.invited):,} with an account of their own."
+    return f"Added {counted(len(outcome.added), 'student')}." + invited * bool(outcome.invited)
+
+
+def preview(request: HttpRequest, draft: Draft, error: str = "") -> HttpResponse:
+    plan: list[Step] = []
+    try:
+        plan = plan_for(draft.classroom, entries_in(draft.table, draft.layout))
+    except ValidationError as fault:
+        error = fault.messages[0]
+    choice = kept_choice(request, plan)
+    columns = [
+        (at + 1, each.header, [cell for cell in each.cells if cell][:SAMPLE_CELLS], field)
+        for at, (each, field) in enumerate(
+            zip(
+                columns_of(draft.table, draft.layout.header_row),
+                draft.layout.fields,
+                strict=True,
+            )
+        )
+    ]
+    last_used = max((number for number, *_, field in columns if field), default=0)
+    context = {
+        "classroom": draft.classroom,
+        "draft": draft,
+        "error": error,
+        "fields": Field.choices,
+        "columns": columns[: max(last_used, OPEN_COLUMNS)],
+        "more_columns": columns[max(last_used, OPEN_COLUMNS) :],
+        "top_rows": draft.table.rows[: tables.MAX_ROWS_ABOVE_HEADER],
+        "plan": plan,
+        "choice": choice,
+        "planned": enrolments.as_planned(plan),
+        "stamp": stamp_of(plan),
+        "left_out": sum(bool(each.reason) for each in plan),
+        "can_add": not all(each.is_barred for each in plan),
+    }
+    return render(request, "classes/roster.html", context, status=422 if error else 200)
+
+
+def kept_choice(request: HttpRequest, plan: list[Step]) -> Choice:
+    """What the teacher has ticked or unticked outlasts a change of the columns."""
+    planned = enrolments.as_planned(plan)
+
+    def kept(name: str, now: set[int]) -> set[int]:
+        shown = set(filter(None, map(as_number, request.POST.get(f"{name}_stamp", "").split())))
+        return (now - (shown - ticked(request, name))) | (ticked(request, name) - shown)
+
+    return Choice(kept("row", set(planned.added)), kept("same", set(planned.matched)))

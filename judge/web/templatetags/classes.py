@@ -1,0 +1,13 @@
+from typing import Any
+
+from django import template
+
+from judge.accounts.models import User
+from judge.rosters import invitations
+
+register = template.Library()
+
+
+@register.inclusion_tag("classes/invitations.html")
+def class_invitations(user: User) -> dict[str, Any]:
+    return {"invitations": invitations.open_for(user)}
