@@ -59,6 +59,7 @@ SENTENCES = {
     Cause.WALL_TIME: "Wall time ran out while it was sleeping or waiting.",
     Cause.PEAK_MEMORY: "It held more memory than the limit.",
     Cause.ALLOCATION: "It asked for more memory than it could get.",
+    Cause.OUTPUT: "It printed more than the limit, and was stopped.",
     Cause.EXIT_STATUS: "It ended with an exit status other than 0.",
     Cause.THREADS: "It started too many threads.",
 }

@@ -22,6 +22,9 @@ WALL_FACTOR, WALL_EXTRA_MS = 2, 1000
 # The output cap grows with the answer, allowing for generous spacing and longer numbers.
 ANSWER_FACTOR = 3
 REPORT_LINE = re.compile(r"^(main|thread) (\w{1,40}) (\d{1,9})$", re.MULTILINE | re.ASCII)
+COMPLAINT = re.compile(
+    r"Traceback \(most recent call last\):\n|Exception (?:ignored|in thread) |BrokenPipeError: "
+)
 
 
 def run(
@@ -73,14 +76,23 @@ def raise_if_kept_waiting(waiting: Outcome, other: Outcome) -> None:
 
 
 def diagnose(outcome: Outcome, limits: Limits, line_count: int) -> Run:
-    raised = read_report(outcome.report, line_count)
+    raised, stderr = read_report(outcome.report, line_count), outcome.stderr
+    if outcome.output_overflowed:
+        # Its output was closed at the limit. What it raised then is our doing, not its mistake.
+        raised, stderr = {}, before_broken_pipe(stderr)
     exception = raised.get("main") if outcome.exit_code != 0 else None
     verdict, cause = classify(outcome, limits, exception)
     thread = raised.get("thread")
     if verdict is Verdict.RTE and thread and thread.name == "MemoryError":
         verdict, cause = Verdict.MLE, Cause.ALLOCATION
     ending = Ending(cause, outcome.exit_code, exception, thread)
-    return Run(verdict, ending, math.ceil(outcome.cpu_ms), outcome.memory_kib, outcome.stderr)
+    return Run(verdict, ending, math.ceil(outcome.cpu_ms), outcome.memory_kib, stderr)
+
+
+def before_broken_pipe(stderr: str) -> str:
+    """What the program printed itself, without Python's complaints about the closed output."""
+    complaint = COMPLAINT.search(stderr)
+    return stderr[: complaint.start()] if complaint else stderr
 
 
 def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tuple[Verdict, Cause]:
@@ -88,7 +100,7 @@ def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tupl
     if outcome.memory_kib > limits.memory_mib << 10:
         return Verdict.MLE, Cause.PEAK_MEMORY
     if outcome.output_overflowed:
-        return Verdict.OLE, Cause.NONE
+        return Verdict.OLE, Cause.OUTPUT
     if outcome.killed_for == protocol.OVER_TASKS:
         return Verdict.RTE, Cause.THREADS
     if outcome.cpu_ms > limits.time_ms or outcome.killed_for == protocol.OVER_CPU:

@@ -81,7 +81,11 @@ class Checking:
         ending = running.diagnose(outcome, self.checker.limits, self.runnable.line_count).ending
         try:
             # Python ends with status 1 when it crashes, which is no opinion on the output.
-            if outcome.killed_for or ending.cause not in (Cause.NONE, Cause.EXIT_STATUS):
+            if outcome.killed_for or ending.cause not in (
+                Cause.NONE,
+                Cause.OUTPUT,
+                Cause.EXIT_STATUS,
+            ):
                 raise protocols.BrokenProtocol(ending.describe() or "It printed too much.")
             opinion = protocols.opinion_of(protocol, outcome.exit_code, stdout, outcome.stderr)
         except protocols.BrokenProtocol as reason:

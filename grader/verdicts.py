@@ -37,6 +37,7 @@ class Cause(StrEnum):
     WALL_TIME = "wall_time"
     PEAK_MEMORY = "peak_memory"
     ALLOCATION = "allocation"
+    OUTPUT = "output"
     EXCEPTION = "exception"
     EXIT_STATUS = "exit_status"
     SIGNAL = "signal"

@@ -4,16 +4,18 @@ No sentence repeats what a program printed, so one that needed no `Seen` is fit 
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from grader.checkers import as_number
 from grader.explaining.contrast import Excerpt
 from grader.explaining.lookalikes import lookalikes_in
+from grader.explaining.prompts import prompts_in, without_comment
 from grader.results import Ending
 from grader.verdicts import Cause, Verdict
 
-# With anything at all in the brackets, but for an empty string.
-PROMPT = re.compile(r"""(?<![\w.])input\( *(?!\)|["']{2}\))\S""")
+MAX_NAMED_FILES = 8
 LAST_PROMPT = re.compile(r"\s*input\(")
 WHOLE_LINE = re.compile(r"\b(?:int|float)\( ?(?:input|(?:sys\.)?stdin\.readline)\(")
 NOT_SPLIT = re.compile(r"(?:map\( ?int, ?| in |,\s?\w+ ?= ?)input\(\)(?!\.)")
@@ -71,6 +73,14 @@ OPENED_FILE = (
     "There are no files to open here. Read the test with `input()` or `sys.stdin`, and `print()` "
     "the answer."
 )
+OTHER_FILE = (
+    "The only files here are those that the problem includes, and they can only be read: {}. Read "
+    "the test with `input()` or `sys.stdin`, and `print()` the answer."
+)
+INCLUDED_MODULES = " This problem also includes {}."
+ENDLESS_OUTPUT = (
+    "Look for a loop that prints and never ends, or for debugging output that is still there."
+)
 NO_OUTPUT = (
     "Your program printed nothing. Print the answer, and if your code is in a function, remember "
     "to call it."
@@ -105,34 +115,74 @@ class Seen:
     message: str
 
 
-def advice_for(source: str, verdict: Verdict, ending: Ending, seen: Seen | None) -> str:
+class Setting(Protocol):
+    """What is a slip on most problems may be asked for by this one."""
+
+    @property
+    def files(self) -> Sequence[str]:
+        """The names of those that lie beside the solution."""
+
+    @property
+    def has_prompts(self) -> bool:
+        """Whether its own solution prompts."""
+
+
+@dataclass(frozen=True)
+class PlainSetting:
+    files: Sequence[str] = ()
+    has_prompts: bool = False
+
+
+def advice_for(
+    source: str, verdict: Verdict, ending: Ending, seen: Seen | None, setting: Setting
+) -> str:
     """For Python."""
+    if verdict is Verdict.OLE:
+        return ENDLESS_OUTPUT
     lines = source.split("\n")
     if raised := ending.raised:
-        code = lines[raised.line - 1] if 0 < raised.line <= len(lines) else ""
+        code = without_comment(lines[raised.line - 1]) if 0 < raised.line <= len(lines) else ""
         is_last = not "".join(lines[raised.line :]).strip()
         if raised.name == "EOFError" and is_last and LAST_PROMPT.match(code):
             return WAITS_TO_END
-        return for_crash(raised.name, code, seen.message if seen else None)
+        return for_crash(raised.name, code, seen.message if seen else None, setting)
     if seen is None:
         return ""
     if seen.answer is None and ending.cause is Cause.WALL_TIME:
         return BOTH_WAITING
     if verdict is not Verdict.WA:
         return ""
-    if any(PROMPT.search(line.partition("#")[0]) for line in lines) and "def input" not in source:
+    if is_spoilt_by(prompts_in(source), seen) and not setting.has_prompts:
         return PROMPTED
     return for_output(seen.output, seen.answer) if seen.answer else ""
 
 
-def for_crash(name: str, code: str, message: str | None) -> str:
+def is_spoilt_by(prompts: list[str], seen: Seen) -> bool:
+    """Whether one of them was printed that the answer does not have."""
+    if seen.answer is None:
+        return bool(prompts)
+    output, answer = seen.output.text, seen.answer.text
+    return any(
+        each in output
+        and (each not in answer or output.replace(each, "").split() == answer.split())
+        for each in prompts
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    shown = ", ".join(f"`{name}`" for name in names[:MAX_NAMED_FILES])
+    return shown + " and more" * (len(names) > MAX_NAMED_FILES)
+
+
+def for_crash(name: str, code: str, message: str | None, setting: Setting) -> str:
     """On a hidden test there is no message."""
     if name == "RecursionError":
         return TOO_DEEP
     if name in ("ModuleNotFoundError", "ImportError"):
-        return NO_MODULE
+        modules = [each for each in setting.files if each.endswith(".py")]
+        return NO_MODULE + (INCLUDED_MODULES.format(listed(modules)) if modules else "")
     if name == "FileNotFoundError" or (name in FILE_ERRORS and OPENS_FILE.search(code)):
-        return OPENED_FILE
+        return OTHER_FILE.format(listed(setting.files)) if setting.files else OPENED_FILE
     if name == "EOFError" or (name == "StopIteration" and "next(" in code):
         return PAST_THE_END
     if name not in ("ValueError", "TypeError"):

@@ -168,7 +168,8 @@ def search(work: Work) -> tuple[dict[str, Any], bool]:
     result: dict[str, Any] = {"inputs_tried": found.inputs_tried, "is_shrunk": found.is_shrunk}
     if failure := found.failure:
         with failure.output.open("rb") as output:
-            seen = evidence.gather(work.program, failure.test, failure.result, output)
+            setting = evidence.PythonSetting(work.judging.revision)
+            seen = evidence.gather(setting, work.program, failure.test, failure.result, output)
             seen = evidence.with_downloads(seen, output, failure.test)
         result["failing"] = runs.as_stored(failure.result, seen)
         result["is_the_test"] = bool(

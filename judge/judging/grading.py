@@ -23,7 +23,7 @@ from judge.standings import verdicts
 from judge.submissions import evidence
 from judge.submissions.models import Judging, Status, Submission, TestResult
 from problems import revisions, store
-from problems.models import TestCase
+from problems.models import Revision, TestCase
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     with queue.holding(job):
         update(job, status=Status.RUNNING)
     program = Program(submission.language, submission.source)
-    recorder = Recorder(job, program, tests, judging.revision.hides_tests, give_way)
+    recorder = Recorder(job, program, tests, judging.revision, give_way)
     task = revisions.task_of(judging.revision, tests)
     outcome = grade(slot, task, program, recorder.add, recorder.examine)
     store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
@@ -95,12 +95,13 @@ class Recorder:
         job: Job,
         program: Program,
         tests: list[TestCase],
-        hides_tests: bool,
+        revision: Revision,
         give_way: Callable[[], None],
     ) -> None:
         self.job = job
         self.program = program
-        self.hides_tests = hides_tests
+        self.hides_tests = revision.hides_tests
+        self.setting = evidence.PythonSetting(revision)
         self.evidence: dict[str, object] | None = None
         self.tests = {str(test.position): test for test in tests}
         self.give_way = give_way
@@ -108,7 +109,7 @@ class Recorder:
         self.written_at = time.monotonic()
 
     def examine(self, test: Test, result: results.TestResult, output: BinaryIO) -> None:
-        found = evidence.gather(self.program, test, result, output)
+        found = evidence.gather(self.setting, self.program, test, result, output)
         if self.tests[test.name].is_sample or not self.hides_tests:
             found = evidence.with_downloads(found, output)
         self.evidence = found.dump()

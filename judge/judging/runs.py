@@ -144,7 +144,9 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
         return finish(job, compile_message=runnable.message, compile_line=runnable.line)
     aids = aids_for(found.user_id, revision)
     keeps_secret = revision.is_interactive and Aid.TESTS not in aids
-    bench = Bench(slot, program, runnable, task.limits, keeps_secret)
+    bench = Bench(
+        slot, evidence.PythonSetting(revision), program, runnable, task.limits, keeps_secret
+    )
     if found.is_on_samples:
         results = list(bench.on_samples(task.tests))
         store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
@@ -184,6 +186,7 @@ def update(job: Job, **fields: object) -> None:
 @dataclasses.dataclass
 class Bench:
     slot: Slot
+    setting: evidence.PythonSetting
     program: Program
     runnable: Runnable
     limits: Limits
@@ -192,7 +195,7 @@ class Bench:
     downloads: dict[str, str] = dataclasses.field(default_factory=dict)
 
     def examine(self, test: Test, result: TestResult, output: BinaryIO) -> evidence.Evidence:
-        seen = evidence.gather(self.program, test, result, output)
+        seen = evidence.gather(self.setting, self.program, test, result, output)
         if self.keeps_secret:
             return dataclasses.replace(seen, input=Excerpt(), checker_message="")
         with test.input.open("rb") as given, test.answer.open("rb") as answer:

@@ -2,18 +2,22 @@
 
 import dataclasses
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from grader.checkers import LineSetChecker, TokenSetChecker
 from grader.explaining import slips, tracebacks
 from grader.explaining.contrast import Excerpt, contrast, start_of
+from grader.explaining.prompts import prompts_in
 from grader.explaining.tracebacks import Frame, Traceback
 from grader.languages import LANGUAGES
 from grader.results import TestResult
 from grader.tasks import CustomChecker, Program, Test
 from grader.verdicts import Verdict
 from problems import store
+from problems.definition import ACCEPTED, Role
+from problems.models import Revision
 
 KEPT_OUTPUT_BYTES = 4 << 20
 
@@ -46,7 +50,30 @@ class Evidence:
         return dataclasses.asdict(self)
 
 
-def gather(program: Program, test: Test, result: TestResult, output: BinaryIO) -> Evidence:
+@dataclass(frozen=True)
+class PythonSetting:
+    """A revision's `slips.Setting`. Little advice depends on it, so it is read only when asked."""
+
+    revision: Revision
+
+    @cached_property
+    def files(self) -> list[str]:
+        tools = self.revision.tools.filter(role__in=(Role.INCLUDED, Role.LINK))
+        return [
+            name
+            for name, role, language in tools.values_list("name", "role", "language")
+            if role == Role.LINK or LANGUAGES[language].is_python
+        ]
+
+    @cached_property
+    def has_prompts(self) -> bool:
+        right = self.revision.solvers.filter(label=ACCEPTED).values_list("language", "source")
+        return any(LANGUAGES[key].is_python and prompts_in(source) for key, source in right)
+
+
+def gather(
+    setting: slips.Setting, program: Program, test: Test, result: TestResult, output: BinaryIO
+) -> Evidence:
     checker = test.checker
     is_dialogue = isinstance(checker, CustomChecker) and checker.is_interactive
     with test.answer.open("rb") as answer:
@@ -63,7 +90,9 @@ def gather(program: Program, test: Test, result: TestResult, output: BinaryIO) -
             stderr = tracebacks.split(stderr, program.source)[0]
         message = traceback.message if traceback else ""
         seen = slips.Seen(actual, None if is_dialogue else expected, message)
-        advice = slips.advice_for(program.source, result.verdict, result.ending, seen)
+        advice = slips.advice_for(program.source, result.verdict, result.ending, seen, setting)
+    elif result.verdict is Verdict.OLE:
+        advice = slips.ENDLESS_OUTPUT
     elif result.verdict is Verdict.WA and not is_dialogue and slips.is_missing(actual, expected):
         advice = slips.NO_OUTPUT
     if result.verdict is Verdict.WA and not is_dialogue:

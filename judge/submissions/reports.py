@@ -16,7 +16,7 @@ from grader.results import deciding_failure
 from grader.verdicts import Verdict
 from judge.contests.access.aids import Aid, aids_for
 from judge.prepared import Prepared
-from judge.submissions.evidence import Evidence
+from judge.submissions.evidence import Evidence, PythonSetting
 from judge.submissions.models import Judging, Status, TestResult
 from problems.models import TestCase
 
@@ -151,7 +151,8 @@ def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> Test
         evidence = Evidence.load(result.evidence)
         advice = evidence.advice
     elif result.evidence and LANGUAGES[judging.submission.language].is_python:
-        advice = slips.advice_for(judging.submission.source, verdict, result.ending, None)
+        setting = PythonSetting(judging.revision)
+        advice = slips.advice_for(judging.submission.source, verdict, result.ending, None, setting)
     return TestReport(
         number=test.position,
         is_sample=test.is_sample,

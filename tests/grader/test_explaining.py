@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 from grader.checkers import ByLineChecker, LayoutChecker, LineSetChecker, TokenChecker
 from grader.explaining import slips, tracebacks
 from grader.explaining.contrast import contrast
+from grader.explaining.prompts import prompts_in
 from grader.grading import grade
 from grader.tasks import Limits, Program, Task, Test
 from judge.submissions.evidence import gather
 from tests.support.factories import grade_source, write_files
 
 PLAIN = TokenChecker()
+PLAINLY = slips.PlainSetting()
 EXACT = TokenChecker(case_sensitive=True, space_change_sensitive=True)
 
 
@@ -110,6 +112,14 @@ load(20)"""
         ("print('([)')", "", ""),
         ("print(3.5, 'Yes')", "", ""),
         ("int('x')", "", ""),
+        ('"""Reads with input(prompt)."""\nprint(4, "Yes")', "", ""),
+        ("def unused(): input('n? ')\nprint(4, 'Yes')", "", ""),
+        ("input('# of stones: ')\nprint(3, 'Yes')", slips.PROMPTED, ""),
+        ("def ask(words): return input(words)\nask('n? ')", slips.PROMPTED, ""),
+        ("input(\n  f'Line {1 + 1}:\\n')", slips.PROMPTED, ""),
+        ("input('3 ')\nprint('No')", "", ""),
+        ("int('x')  # not int(input())", "", ""),
+        ("while True: print('x' * 999)", slips.ENDLESS_OUTPUT, slips.ENDLESS_OUTPUT),
     ],
     ids=lambda value: value[:24],
 )
@@ -122,10 +132,34 @@ def test_each_common_slip_gets_its_sentence(slot, tmp_path, source, shown, hidde
         Task((test,), Limits(2000, 128)),
         program,
         None,
-        lambda *run: seen.append(gather(program, *run)),
+        lambda *run: seen.append(gather(PLAINLY, program, *run)),
     ).tests
     assert seen[0].advice == shown
-    assert slips.advice_for(source, result.verdict, result.ending, None) == hidden
+    assert slips.advice_for(source, result.verdict, result.ending, None, PLAINLY) == hidden
+
+
+@pytest.mark.parametrize(
+    "piece", ['"', "'''x''", '"\\', "input( ", "input(' ", "'{", "{", " ", "\n", 'input(p);"a"']
+)
+def test_prompts_are_looked_for_in_the_largest_source_whatever_it_holds(piece):
+    """A search that is not linear would not end."""
+    assert prompts_in("input('n? ')\ninput('" + piece * ((256 << 10) // len(piece)))[0] == "n?"
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True: print('x' * 999)",
+        "while True: sys.stdout.buffer.write(b'x' * 999)",
+        "def loop():\n    while True: print('x' * 999)\nthreading.Thread(target=loop).start()",
+        "try:\n    while True: print('x' * 999)\nexcept OSError: print(1 / 0)",
+    ],
+)
+def test_an_endless_print_loop_is_not_blamed_on_the_pipe_that_we_closed(slot, loop):
+    source = f"import sys, threading\nprint('mine', file=sys.stderr)\n{loop}"
+    [result] = grade_source(slot, source, output_mib=1).tests
+    assert result.ending.describe() == "It printed more than the limit, and was stopped."
+    assert (result.verdict, result.ending.raised, result.stderr) == ("OLE", None, "mine\n")
 
 
 @pytest.mark.parametrize(
@@ -140,7 +174,7 @@ def test_a_difference_that_cannot_be_seen_is_named(slot, tmp_path, output, answe
     write_files(tmp_path, {"in": "", "ans": answer})
     task = Task((Test("1", tmp_path / "in", tmp_path / "ans"),), Limits(2000, 128))
     program, seen = Program("python", f"print({output!a})"), []
-    grade(slot, task, program, None, lambda *run: seen.append(gather(program, *run)))
+    grade(slot, task, program, None, lambda *run: seen.append(gather(PLAINLY, program, *run)))
     assert [each in seen[0].advice for each in named] == [True, True]
 
 

@@ -43,8 +43,8 @@ SPIN = "import time\nwhile time.process_time() < {}: pass\n"
         (IN_A_THREAD.format("[0] * 10**15") + "[][0]", "MLE", Cause.ALLOCATION),
         (f"try: [0] * 10**15\nexcept MemoryError: {DOUBLER}", "AC", Cause.NONE),
         (f"import numpy; untouched = numpy.zeros(10**8)\n{DOUBLER}", "AC", Cause.NONE),
-        ("while True: print('x' * 1000)", "OLE", Cause.NONE),
-        ("while True:\n    try: print('x' * 9999)\n    except OSError: pass", "OLE", Cause.NONE),
+        ("while True: print('x' * 1000)", "OLE", Cause.OUTPUT),
+        ("while True:\n    try: print('x' * 9999)\n    except OSError: pass", "OLE", Cause.OUTPUT),
         (
             f"import sys\nfor _ in range(30): sys.stderr.write('x' * 2**20)\n{DOUBLER}",
             "AC",

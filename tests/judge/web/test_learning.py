@@ -6,7 +6,7 @@ from grader.explaining.contrast import Excerpt
 from grader.tasks import Program
 from judge.judging.submitting import submit
 from judge.web.templatetags.cairn import marked_text
-from problems.definition import Solver
+from problems.definition import Role, Solver, Tool
 from tests.support.factories import (
     DOUBLER,
     HIDDEN_ANSWER,
@@ -99,6 +99,26 @@ def test_without_an_editorial_the_solvers_wait_until_it_is_solved(signed_in, sen
     assert "# ours" not in signed_in.get(address).text
     sent(problem, DOUBLER)
     assert "# ours" in signed_in.get(address).text
+
+
+def test_advice_fits_a_problem_that_prompts_or_includes_files(signed_in, sent, problem):
+    def advice_on(problem, source):
+        return signed_in.get(sent(problem, source)).context["report"].failed_test.advice
+
+    prompting = "print(2 * int(input('Number: ')))"
+    opening = "print(42) if input() == '21' else open('word.txt')"
+    assert "nothing in the brackets" in advice_on(problem, prompting)
+    assert "no files" in advice_on(problem, opening)
+    asking = Solver("accepted/a.py", "accepted", Program("python", "print(2 * int(input('n? ')))"))
+    included = tuple(
+        Tool(Role.INCLUDED, name, Program(language, ""))
+        for name, language in (("words.txt", "python"), ("aid.py", "python"), ("aid.h", "cpp"))
+    )
+    for hides_tests in (False, True):
+        problem = make_problem(solvers=(asking,), tools=included, hides_tests=hides_tests)
+        assert "brackets" not in advice_on(problem, prompting)
+        assert "be read: `aid.py`, `words.txt`." in advice_on(problem, opening)
+    assert "also includes `aid.py`." in advice_on(problem, "import aids")
 
 
 def test_a_solution_is_read_only_if_shared_and_only_by_those_who_solved_it(
