@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.barriers import assert_no_serious_barrier
 from tests.support.editor import expect_verdict, submit
 from tests.support.factories import PASSWORD
-from tests.support.site import BARE_MACHINE, Site
+from tests.support.site import BARE_MACHINE, Site, library_solution
 
 PATHS = (
     "/",
@@ -44,6 +44,18 @@ def test_the_editor_is_beside_the_statement_or_under_it(open_page, width, side_b
     assert (editor["x"] >= statement["width"]) is side_by_side
     assert (editor["y"] >= statement["height"]) is not side_by_side
     assert page.locator(".statement img").evaluate("picture => picture.naturalWidth") > 0
+
+
+def test_a_phone_has_every_link_and_a_long_name_hides_no_column(site, page):
+    token = site.token("W" * 150, "--create")
+    assert site.state(token, site.submit(token, library_solution("stones")))["verdict"] == "AC"
+    page.set_viewport_size({"width": 390, "height": 800})
+    header = page.get_by_role("navigation", name="Site")
+    for name in ("Problems", "Tracks", "Contests", "Classes", "Leaderboard"):
+        expect(header.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    header.get_by_role("link", name="Leaderboard").click()
+    expect(page.locator("tbody")).to_contain_text("W" * 150)
+    expect(page.get_by_role("columnheader", name="Solved")).to_be_in_viewport(ratio=1)
 
 
 @pytest.fixture
