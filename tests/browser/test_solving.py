@@ -117,46 +117,46 @@ def test_a_sample_can_be_copied_over_plain_http(page):
     expect(page.locator("[name=source]")).to_have_value("2\n3 4 5\n1 0 5\n")
 
 
-def test_a_draft_survives_signing_up_but_is_not_left_for_the_next_person(open_page, sign_up):
-    page = open_page()
-    page.goto("/problems/stones/")
-    type_source(page, "draft = 1")
-    name = sign_up(page)
-    assert editor_text(page) == "draft = 1"
-    page.locator(".menu summary").click()
-    page.get_by_role("button", name="Sign out").click()
-    page.get_by_role("link", name="Problems", exact=True).click()
-    page.get_by_role("link", name="Stones", exact=True).click()
-    assert editor_text(page) == ""
-    page.get_by_role("link", name="Sign in to submit").click()
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    assert editor_text(page) == "draft = 1"
+def test_tabs_have_addresses_and_sharing_shows_at_once(page):
+    def expect_tab(name, path):
+        expect(page.locator("#pane .tabs [aria-current]")).to_have_text(name)
+        expect(page).to_have_url(re.compile(rf"/problems/stones/{path}\?in=en$"))
 
+    page.set_viewport_size({"width": 1440, "height": 500})
+    page.goto("/problems/stones/?hints=1")
+    page.goto("/problems/stones/?in=en")
+    submit(page, STONES + f"# by {page.username}")
+    expect_verdict(page, "Accepted")
+    expect(page.locator(".hint")).to_have_count(1)
+    assert page.evaluate("[pane.scrollTop, scrollY]") == [0, 0]
+    page.evaluate("window.neverReloaded = true")
+    page.get_by_role("link", name="Your tries").click()
+    expect_tab("Your tries", "submissions/")
+    page.get_by_role("link", name="Shared", exact=True).click()
+    expect_tab("Shared", "solutions/")
 
-def test_no_unsent_draft_is_lost_and_no_sent_one_lingers(page):
-    page.goto("/problems/stones/")
-    submit(page, "sent = 1")
-    expect_verdict(page, "Wrong answer")
-    assert page.evaluate("Object.keys(localStorage)") == []
-    submission = page.locator(".costs a").get_attribute("href")
-    type_source(page, "first_tab = 2")
-    second_tab = page.context.new_page()
-    second_tab.goto("/problems/stones/")
-    assert editor_text(second_tab) == "first_tab = 2"
-    expect(second_tab.locator("#note")).to_contain_text("unsent draft")
-    type_source(second_tab, "second_tab = 3")
+    pane, result = page.locator("#pane"), page.locator("#result")
+    share = result.get_by_role("button", name="Share this solution")
+    expect(share).to_have_accessible_description(re.compile("Anyone who solves .* will see your"))
+    share.click()
+    expect(pane).to_contain_text(f"# by {page.username}")
+    pane.get_by_role("button", name="Stop sharing").click()
+    expect(pane).not_to_contain_text(f"# by {page.username}")
+    expect(share).to_be_visible()
+    pane.get_by_role("button", name="Share it again").click()
+    expect(pane).to_contain_text(f"# by {page.username}")
+    result.get_by_role("button", name="Stop sharing").click()
+    expect(pane).not_to_contain_text(f"# by {page.username}")
+
+    page.go_back()
+    expect_tab("Your tries", "submissions/")
+    page.go_back()
+    expect_tab("Statement", "")
+    page.go_forward()
+    expect_tab("Your tries", "submissions/")
+    assert page.evaluate("window.neverReloaded")
     page.reload()
-    assert editor_text(page) == "first_tab = 2"
-
-    page.goto(submission)
-    page.get_by_role("link", name="Open in the editor").click()
-    assert editor_text(page) == "sent = 1"
-    expect(page.locator("#note")).to_contain_text("Ctrl+Z")
-    page.locator(".editor").click()
-    page.keyboard.press("Control+Z")
-    assert editor_text(page) == "first_tab = 2"
+    expect_tab("Your tries", "submissions/")
 
 
 def test_the_keyboard_can_leave_the_editor(page):
@@ -167,10 +167,40 @@ def test_the_keyboard_can_leave_the_editor(page):
     expect(page.get_by_label("Run on my own input")).to_be_focused()
 
 
-def test_solving_works_without_javascript(open_page, sign_up):
+def test_solving_works_without_javascript_and_across_sessions(open_page, sign_up):
+    def send_after_signing_in():
+        # Signing in has replaced the page's token, so the first try only fetches another.
+        for words in ("signed out", "before you last signed in"):
+            expect(page.get_by_role("alert")).to_contain_text(words)
+            page.get_by_role("button", name="Send it again").click()
+
     page = open_page(java_script_enabled=False)
     page.goto("/problems/stones/")
-    sign_up(page)
+    page.get_by_label("Source code").fill("print('first')")
+    page.get_by_role("button", name="Sign in to submit").click()
+    expect(page.get_by_role("alert")).to_contain_text("signed out")
+    other = page.context.new_page()
+    other.goto("/")
+    name = sign_up(other)
+    send_after_signing_in()
+    expect_verdict(page, "Wrong answer")
+
+    page.goto("/problems/stones/")
+    page.get_by_label("Source code").fill("edited = input()")
+    page.locator("#result").get_by_role("button", name="Step through").first.click()
+    expect(page.locator("[data-part=source]")).to_have_text("edited = input()")
+    page.goto("/problems/stones/")
     page.get_by_label("Source code").fill(STONES)
+    page.locator("#result").get_by_role("button", name="Run on this").first.click()
+    expect_verdict(page, "Right on your input")
+
+    page.context.clear_cookies()
     page.get_by_role("button", name="Submit").click()
+    expect(page.get_by_role("alert")).to_contain_text("signed out")
+    other.goto("/accounts/login/")
+    other.get_by_label("Username").fill(name)
+    other.get_by_label("Password").fill(PASSWORD)
+    other.keyboard.press("Enter")
+    expect(other.locator(".username")).to_have_text(name)
+    send_after_signing_in()
     expect_verdict(page, "Accepted")

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import trigger_client_event
 
 from judge.contests.access.aids import Aid, aids_for
 from judge.contests.access.classes import open_on
 from judge.contests.access.contests import seat_at
 from judge.standings import finding, peers
 from judge.submissions.access import submission_for
-from judge.web.views.requests import signed_in_user
+from judge.web.views.panes import tab_choices
+from judge.web.views.requests import is_htmx, signed_in_user
 
 # The plot's area, within its view box.
 LEFT, RIGHT, TOP, BOTTOM = 52, 292, 8, 88
@@ -65,7 +68,16 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
         if submission.is_shared and not may_share:
             raise PermissionDenied("You may share it once your contest or assignment is over.")
         submission.save(update_fields=["is_shared"])
-    page = "accepted" if getattr(request, "htmx", False) else "accepted_page"
+        if "in_pane" in request.POST:
+            query = tab_choices(request) | (
+                {} if submission.is_shared else {"unshared": str(submission.pk)}
+            )
+            return redirect(
+                reverse("problem_solutions", args=[submission.problem.slug], query=query)
+            )
+        if not is_htmx(request):
+            return redirect("accepted", submission.pk)
+    page = "accepted" if is_htmx(request) else "accepted_page"
     seat = seat_at(user, submission.problem)
     events = [seat.contest] if seat else open_on(user.pk, submission.problem_id)
     # In a contest the others are their rivals.
@@ -83,4 +95,5 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
         "may_share": may_share,
         "has_editorial": Aid.EDITORIAL in aids,
     }
-    return render(request, f"submissions/{page}.html", context)
+    response = render(request, f"submissions/{page}.html", context)
+    return trigger_client_event(response, "cairn:sharing") if request.POST else response

@@ -29,6 +29,11 @@ def remembered(request: HttpRequest, key: str, asked: int) -> int:
     return int(request.session.get(key, 0))
 
 
+def tab_choices(request: HttpRequest) -> dict[str, str]:
+    """What the address keeps from tab to tab: the contest, and the statement's language."""
+    return {name: value for name in ("contest", "in") if (value := request.GET.get(name))}
+
+
 def code_of(programs: Iterable[Solver | Submission]) -> list[str]:
     return all_highlighted([(each.source, LANGUAGES[each.language].syntax) for each in programs])
 
@@ -39,6 +44,8 @@ def statement(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
     pictures_url = f"{problem.get_absolute_url()}pictures/"
     return statement_context(request, problem) | {
         "hints": statements.render_all([(hint, pictures_url) for hint in hints[:opened]]),
+        # The new hint takes the focus. On a page that is only opened, that would scroll to it.
+        "has_asked_for_hint": "hints" in request.GET,
         "hint_count": len(hints),
         "withholds_tags": Aid.HINTS not in aids,
         "hides_tags": hides_tags(request) and not is_solved,
@@ -79,7 +86,13 @@ def solutions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
     if not is_solved:
         return {}
     page = page_of(request, peers.shared_solutions(problem, viewer(request)), SHARED_ON_A_PAGE)
-    return {"page": page, "shared": list(zip(page, code_of(page), strict=True))}
+    private = peers.solving(problem).filter(user=viewer(request), is_shared=False)
+    unshared = number_in(request, "unshared")
+    return {
+        "page": page,
+        "shared": list(zip(page, code_of(page), strict=True)),
+        "unshared": unshared and private.filter(pk=unshared).first(),
+    }
 
 
 def submissions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:

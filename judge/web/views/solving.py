@@ -1,8 +1,10 @@
 """The problem page, and running and submitting from it."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -26,10 +28,16 @@ from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
 from judge.web.saving.repeats import repeatable
-from judge.web.views.panes import PANES
+from judge.web.views.panes import PANES, tab_choices
 from judge.web.views.requests import is_htmx, number_in, signed_in_user, viewer
 from problems.models import Problem
 from problems.samples import samples_of
+
+SIGNED_OUT = "You are signed out, so nothing was sent. Your code is kept."
+OTHER_ACCOUNT = (
+    "Another account has signed in since this page was opened, so nothing was sent. "
+    "Sign out of that one first."
+)
 
 
 @repeatable
@@ -37,6 +45,9 @@ from problems.samples import samples_of
 @never_cache  # Or Back would show the source to the next person at a shared computer.
 @as_of_arrival
 def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpResponse:
+    # First, as a contest's problem is not found by those who are signed out.
+    if request.method == "POST" and (refusal := refuse_sender(request)):
+        return refusal
     found = problem_for(viewer(request), slug)
     if request.method == "POST":
         return take_solution(request, found)
@@ -59,6 +70,22 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
     else:
         editor = {"source": "", "language": usual_language(request)}
     return render_problem(request, found, editor, pane)
+
+
+def refuse_sender(request: HttpRequest) -> HttpResponse | None:
+    """Code is sent only for the account whose page it was typed on, which ?as= names.
+
+    Without JavaScript, `saving.rescue` turns either refusal into a page that can send it again.
+    """
+    user = viewer(request)
+    if user and number_in(request, "as") in (None, user.pk):
+        return None
+    if is_htmx(request):
+        words = OTHER_ACCOUNT if user else SIGNED_OUT
+        return HttpResponse(words, "text/plain; charset=utf-8", status=403)
+    if user:
+        raise PermissionDenied(OTHER_ACCOUNT)
+    return redirect_to_login(request.path)
 
 
 def usual_language(request: HttpRequest) -> str:
@@ -94,12 +121,16 @@ def render_problem(
     sample = next(iter(samples_of(revision)), None)
     aids = aids_for(user.pk if user else None, revision)
     seat = seat_at(user, problem, request.POST.get("contest") or request.GET.get("contest", ""))
+    choices, address = tab_choices(request), problem.get_absolute_url()
     context = PANES[pane](request, problem, is_solved, aids) | {
         "seat": seat,
         "assignments": [(each, each.due_for(user.pk)) for each in open_on(user.pk, problem.pk)]
         if user
         else [],
         "pane": pane,
+        "pane_address": address if pane == "statement" else request.path,
+        "tab_query": f"?{urlencode(choices)}" if choices else "",
+        "form_address": f"{address}?as={user.pk}" if user else address,
         "is_solved": is_solved,
         "sample_input": sample.input if sample else "",
         "problem": problem,
@@ -123,19 +154,17 @@ def may_edit(request: HttpRequest, problem: Problem) -> bool:
 
 
 def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
-    if not request.user.is_authenticated and is_htmx(request):
-        return HttpResponseClientRedirect(redirect_to_login(request.path).url)
     typed, language = request.POST.get("source", ""), request.POST.get("language", PYTHON.key)
     own_input = request.POST.get("input", "") if "own" in request.POST else None
+    # Without JavaScript, the buttons beside a test send this form, with the test as their value.
+    own_input = request.POST.get("run_on", request.POST.get("trace_on", own_input))
+    is_traced = "trace" in request.POST or "trace_on" in request.POST
     try:
-        if not request.user.is_authenticated:
-            raise SubmissionRefused("You are signed out. Copy your code, then sign in to submit.")
         source = typed
         if upload := request.FILES.get("file"):
             source, language = read_upload(upload, language)
         user = signed_in_user(request)
-        if "run" in request.POST or "trace" in request.POST:
-            is_traced = "trace" in request.POST
+        if is_traced or "run" in request.POST or "run_on" in request.POST:
             run = runs.start(user, problem, language, source, own_input, is_traced=is_traced)
             if not is_htmx(request):
                 return redirect(run)

@@ -137,8 +137,10 @@ def test_a_solution_is_read_only_if_shared_and_only_by_those_who_solved_it(
     assert "# theirs" in page_for(user)
     assert client.post(share, {"share": "no"}).status_code == 403
     client.force_login(other)
-    client.post(share, {"share": "no"})
+    pane = client.post(f"{share}?in=en", {"share": "no", "in_pane": ""}, follow=True)
+    assert "no longer shared" in pane.text and "/editorial/?in=en" in pane.text
     assert "# theirs" not in page_for(user)
+    assert "no longer shared" not in client.get(pane.redirect_chain[0][0]).text
 
 
 def test_an_accepted_solution_is_set_against_each_other_persons_fastest(signed_in, sent, problem):

@@ -6,6 +6,7 @@ from django.utils.html import escape
 
 from judge.judging.submitting import submit
 from judge.submissions.models import Submission
+from problems.models import Problem
 from tests.support.factories import DOUBLER, HIDDEN_INPUT, make_problem, make_user, work_off
 
 PAGE = "/problems/double/"
@@ -63,10 +64,27 @@ def test_a_bad_file_is_named_and_the_editor_keeps_its_text(signed_in, problem, c
     assert not Submission.objects.exists()
 
 
-def test_someone_who_was_signed_out_keeps_their_text(client, problem):
-    reply = client.post(PAGE, {"source": TYPED})
-    assert "signed out" in reply.text and escape(TYPED) in reply.text
+@pytest.mark.parametrize("is_unpublished", [False, True])
+def test_code_is_kept_and_not_sent_unless_its_owner_is_signed_in(
+    signed_in, user, problem, is_unpublished
+):
+    address = signed_in.get(PAGE).context["form_address"]
+    Problem.objects.update(is_unpublished=is_unpublished)
+    for who, words in ((None, "signed out"), (make_user("next"), "Another account")):
+        signed_in.force_login(who) if who else signed_in.logout()
+        page = signed_in.post(address, {"source": TYPED})
+        assert (page.status_code, words in page.text) == (403, True)
+        assert escape(TYPED) in page.text
+        reply = signed_in.post(address, {"source": TYPED}, headers={"HX-Request": "true"})
+        assert (reply.status_code, words in reply.text, "<" in reply.text) == (403, True, False)
     assert not Submission.objects.exists()
+
+
+def test_a_hint_takes_the_focus_only_when_it_is_asked_for(client, db):
+    make_problem(hints=("Add it to itself.",))
+    assert "autofocus" in client.get(f"{PAGE}?hints=1").text
+    page = client.get(PAGE).text
+    assert "Add it to itself." in page and "autofocus" not in page
 
 
 def test_the_same_source_twice_at_once_is_one_submission(signed_in, problem, slot):

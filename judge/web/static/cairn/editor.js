@@ -1,8 +1,10 @@
 // Puts Ace in the place of the solution form's textarea, which remains what is sent.
 
 import { makeEditor, setSyntax } from "./ace-box.js";
-import { draftsFor } from "./drafts.js";
+import { keepDrafts } from "./draft-keeper.js";
 import { setUpOwnInput } from "./own-input.js";
+import { setOwnerAway } from "./owner.js";
+import { refreshPane } from "./panes.js";
 
 const OFFLINE = "The site could not be reached. Your code is still here; try again in a moment.";
 
@@ -10,10 +12,12 @@ const form = document.getElementById("solution");
 const { source, language, file } = form.elements;
 const result = document.getElementById("result");
 const refusal = document.getElementById("refusal");
-const note = document.getElementById("note");
-const drafts = draftsFor(form.dataset);
+const signIn = document.getElementById("sign-in-again");
 let blameMarker = null;
 let judgedSource = source.value;
+let onSubmitted = null;
+// Only a result that was asked for is scrolled to. Otherwise the statement comes first.
+let isResultAwaited = new URLSearchParams(location.search).has("run");
 
 function chooseLanguage(key) {
   if ([...language.options].some((option) => option.value === key)) language.value = key;
@@ -29,8 +33,16 @@ function load(draft) {
   editor.session.setUseSoftTabs(!/^\t/m.test(draft.source));
 }
 
-function saveDraft() {
-  drafts.save({ source: source.value, language: language.value });
+// Signing in in another tab replaces the token that this page came with.
+function renewTokens() {
+  const token = document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1];
+  for (const field of token ? document.getElementsByName("csrfmiddlewaretoken") : []) field.value = token;
+}
+
+function refuse(words, needsSignIn = false) {
+  refusal.textContent = words;
+  signIn.hidden = !needsSignIn;
+  if (words) refusal.scrollIntoView({ block: "nearest" });
 }
 
 function blame(line) {
@@ -53,66 +65,46 @@ function showShares(percents) {
 
 function explain(status, type, text) {
   if (type?.startsWith("text/plain")) return text;
-  if (status === 403) return "Your session has changed. Reload the page; your code is kept.";
+  if (status === 403) return "Your session has ended, so nothing was sent. Your code is still here.";
+  if (status === 404) return "This problem is no longer open to you. Your code is still here.";
   return `The site answered with error ${status}. Your code is still here; try again in a moment.`;
 }
 
 async function openFile(chosen) {
-  refusal.textContent = "";
-  const refuse = (why) => (refusal.textContent = `${chosen.name}: ${why}`);
-  if (chosen.size > Number(form.dataset.mostFileBytes)) return refuse(form.dataset.tooLarge);
+  refuse("");
+  const refuseFile = (why) => refuse(`${chosen.name}: ${why}`);
+  if (chosen.size > Number(form.dataset.mostFileBytes)) return refuseFile(form.dataset.tooLarge);
+  renewTokens();
   const body = new FormData();
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   body.set("language", language.value);
   body.set("file", chosen);
   try {
     const reply = await fetch(form.dataset.readFile, { method: "POST", body });
-    if (!reply.ok) return refuse(explain(reply.status, reply.headers.get("Content-Type"), await reply.text()));
+    if (!reply.ok) return refuseFile(explain(reply.status, reply.headers.get("Content-Type"), await reply.text()));
     const opened = await reply.json();
-    load(opened);
-    if (language.value !== opened.language) refuse("its language is not offered here.");
+    drafts.replace(opened, `${chosen.name} is open.`);
+    if (language.value !== opened.language) refuseFile("its language is not offered here.");
   } catch {
-    refuse(OFFLINE);
+    refuseFile(OFFLINE);
   }
-}
-
-// Each text is an edit of its own, so that Undo leads back through those that it replaced.
-function restore() {
-  const sent = { source: source.value, language: language.value };
-  const unsent = drafts.load();
-  const texts = "chosen" in form.dataset ? [...unsent, sent] : [sent, ...unsent];
-  const distinct = texts.filter((text, at) => text.source !== texts[at + 1]?.source);
-  distinct.forEach((text, at) => {
-    load(text);
-    if (at === 0) editor.session.getUndoManager().reset();
-    editor.session.getUndoManager().startNewGroup();
-  });
-  source.value = editor.getValue();
-  if (unsent.some((text) => text.source !== source.value)) {
-    note.textContent = "This replaced a draft that you had not sent. Ctrl+Z in the editor brings it back.";
-  } else if (sent.source && sent.source !== source.value) {
-    note.textContent = "This is your unsent draft. The result below is of your last submission.";
-  }
-  if (unsent.length && !("chosen" in form.dataset)) saveDraft();
 }
 
 const editor = makeEditor(source, "Source code");
-restore();
-blame(Number(result.querySelector(".report")?.dataset.line));
-// A reload should bring back the draft, not the old submission that it began from.
-if (location.search) history.replaceState(null, "", location.pathname);
-
 editor.on("change", () => {
   source.value = editor.getValue();
   blame(0);
   showShares({});
-  saveDraft();
 });
+const drafts = keepDrafts(form, editor, load);
+blame(Number(result.querySelector(".report")?.dataset.line));
 
-language.addEventListener("change", () => {
-  chooseLanguage(language.value);
-  saveDraft();
-});
+// A reload should bring back the draft, not the old submission that it began from.
+const address = new URL(location);
+for (const name of ["from", "run", "hints", "as"]) address.searchParams.delete(name);
+history.replaceState(null, "", address);
+
+language.addEventListener("change", () => chooseLanguage(language.value));
 
 file.parentElement.classList.add("button");
 file.addEventListener("change", () => {
@@ -133,7 +125,7 @@ form.addEventListener("drop", (event) => {
 document.addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target.closest("dialog")) return;
     // On a link it opens a new tab, as everywhere.
     if (!event.shiftKey && event.target.closest("a")) return;
     event.preventDefault();
@@ -143,18 +135,22 @@ document.addEventListener(
   { capture: true },
 );
 
+document.addEventListener("submit", renewTokens, { capture: true });
+document.addEventListener("cairn:owner", ({ detail }) => !detail.isAway && !signIn.hidden && refuse(""));
 form.addEventListener("htmx:beforeRequest", () => {
-  refusal.textContent = note.textContent = "";
+  refuse("");
   judgedSource = source.value;
-  saveDraft();
+  onSubmitted = drafts.sending();
 });
-form.addEventListener("htmx:sendError", () => (refusal.textContent = OFFLINE));
+form.addEventListener("htmx:sendError", () => refuse(OFFLINE));
 form.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  refusal.textContent = explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText);
+  refuse(explain(xhr.status, xhr.getResponseHeader("Content-Type"), xhr.responseText), xhr.status === 403);
 });
 result.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== result) return;
-  if (result.querySelector("[data-submission]")) drafts.forget(judgedSource);
+  setOwnerAway(false);
+  if (result.querySelector("[data-submission]")) onSubmitted();
+  isResultAwaited = true;
   result.scrollIntoView({ block: "nearest" });
 });
 result.addEventListener("cairn:explained", ({ detail }) => showShares(detail.percents));
@@ -162,26 +158,18 @@ result.addEventListener("cairn:report", ({ detail }) => {
   showShares({});
   blame(detail.line);
   if (!detail.verdict) return;
-  result.scrollIntoView({ block: "nearest" });
-  if (result.querySelector("[data-submission]")) refreshPane(result.querySelector("[data-solved]"));
+  if (isResultAwaited) result.scrollIntoView({ block: "nearest" });
+  if (!result.querySelector("[data-submission]")) return;
+  // A verdict changes what the other tabs hold. The statement is left where it is being read.
+  if (!result.querySelector("[data-solved]")) return refreshPane("submissions");
+  document.getElementById("solved").hidden = false;
+  refreshPane("editorial", "solutions", "submissions");
 });
 
-// A verdict changes what the other tabs hold. The statement is left where it is being read.
-function refreshPane(isSolved) {
-  const tab = document.querySelector("#pane .tabs [aria-current]");
-  if (isSolved) document.getElementById("solved").hidden = false;
-  if (tab.id !== "to-statement" && (isSolved || tab.id === "to-submissions")) tab.click();
-}
-
 result.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-line], a[data-pane]");
+  const link = event.target.closest("a[data-line]");
   if (!link) return;
   event.preventDefault();
-  if (link.dataset.pane) {
-    const tab = document.getElementById(link.dataset.pane);
-    tab.focus();
-    return tab.click();
-  }
   editor.gotoLine(Number(link.dataset.line), Infinity);
   editor.focus();
 });

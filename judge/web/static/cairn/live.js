@@ -5,7 +5,7 @@ const panel = document.getElementById("result");
 const announcer = Object.assign(document.createElement("p"), { className: "unseen", role: "status" });
 const reconnecting = Object.assign(document.createElement("p"), {
   className: "notice small",
-  textContent: "Reconnecting to the site. Your code is safe.",
+  textContent: "Reconnecting to the site. Your code is safe. If you are signed out, sign in in another tab.",
 });
 let stream = null;
 
