@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_api_token
-from judge.contests.models import Contest, Participant, Rule
+from judge.contests.models import Contest, Participant, Rule, Timing
 from judge.judging import hosting
-from judge.submissions.models import Judging, Status, Submission
+from judge.submissions.models import ContestAttempt, Judging, Status, Submission
 from problems import revisions
 from problems.models import Problem, Revision
 
@@ -64,6 +64,9 @@ def add_submissions(contest: Contest, users: list[User], problems: list[Problem]
             created_at=contest.starts_at + ELAPSED * (number + draw.random()) / SUBMISSIONS,
         )
         for number in range(SUBMISSIONS)
+    )
+    ContestAttempt.objects.bulk_create(
+        ContestAttempt(contest=contest, submission=each, timing=Timing.LIVE) for each in sent
     )
     for each in sent:
         scores = {name: points * (draw.random() < 0.6) for name, points in GROUPS.items()}

@@ -37,7 +37,8 @@ def answer_times(admin: Visitor, rule: str) -> Iterator[Figure]:
     for name, path in paths.items():
         times = []
         for _ in range(ROUNDS):
-            changed = list(contest.submissions.order_by("?")[:NEW_VERDICTS])
+            attempts = contest.attempts.select_related("submission").order_by("?")
+            changed = [each.submission for each in attempts[:NEW_VERDICTS]]
             site_module("judge.standings.verdicts").tell_board(contest, changed)
             times.append(time_of(path))
         yield Figure(f"{rule} {name}, ms", median(times), TARGET_MS, f"slowest {max(times):.0f}")

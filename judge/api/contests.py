@@ -2,6 +2,7 @@ import dataclasses
 import json
 from typing import Annotated, Any, Literal
 
+from django.db import transaction
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
@@ -22,7 +23,7 @@ from judge.contests.access.contests import (
 from judge.contests.access.problems import may_see
 from judge.contests.models import Contest, Phase
 from judge.judging import hosting
-from judge.standings import freezing
+from judge.standings import contest_changes, freezing
 
 router = Router(tags=["contests"])
 
@@ -136,7 +137,9 @@ def change_contest(request: HttpRequest, slug: str, body: ContestChange) -> dict
     changes = {
         name: value for name, value in sent.items() if value is not None or name == "freeze_at"
     }
-    hosting.change(user, contest, dataclasses.replace(hosting.plan_of(contest), **changes))
+    with transaction.atomic():
+        stored = hosting.plan_of(contest_changes.locked(contest))
+        hosting.change(user, contest, dataclasses.replace(stored, **changes))
     return detail_of(seat_for(user, slug))
 
 
@@ -163,5 +166,5 @@ def join_contest(request: HttpRequest, slug: str) -> dict[str, Any]:
 )
 def unfreeze_contest(request: HttpRequest, slug: str) -> dict[str, Any]:
     seat = organised_by(caller(request), slug)
-    freezing.thaw(seat.contest)
+    freezing.thaw(caller(request), seat.contest)
     return detail_of(seat)

@@ -90,7 +90,7 @@ def list_submissions(
     request: HttpRequest, window: Query[Window], problem: str = "", contest: str = ""
 ) -> dict[str, Any]:
     own = caller(request).submissions.select_related("problem", "contest", "current")
-    for field, slug in (("problem__slug", problem), ("contest__slug", contest)):
+    for field, slug in (("problem__slug", problem), ("attempts__contest__slug", contest)):
         if slug:
             own = own.filter(**{field: slug}) if slug_re.match(slug) else own.none()
     return window.page_of(

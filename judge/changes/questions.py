@@ -1,7 +1,7 @@
 """What someone is told before they remove, replace or expose something."""
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from problems.stamps import stamp
 
@@ -29,6 +29,20 @@ Ask = Callable[[Question], None]
 
 def agree(question: Question) -> None:
     """For a caller that cannot be asked, such as the API's."""
+
+
+@dataclass
+class Prompt:
+    """Gathers a change's effects as they become known, and asks only if there are any."""
+
+    ask: Ask
+    title: str
+    action: str
+    effects: list[str] = field(default_factory=list)
+
+    def put(self, *effects: str) -> None:
+        if every := [*self.effects, *effects]:
+            self.ask(Question(self.title, every, self.action))
 
 
 def counted(number: int, one: str, many: str = "") -> str:

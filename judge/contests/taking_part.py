@@ -1,5 +1,7 @@
 """Joining a contest, and the questions and announcements in it."""
 
+from datetime import datetime
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
@@ -7,7 +9,7 @@ from django.utils import timezone
 from judge.accounts.models import User
 from judge.accounts.tokens import as_issued
 from judge.contests.access.contests import Seat, contests_for
-from judge.contests.models import Contest, Message, Participant, Phase
+from judge.contests.models import Contest, Message, Participant, Phase, Timing
 from problems.models import Problem
 
 MOST_UNANSWERED = 5
@@ -32,14 +34,16 @@ def join(user: User, contest: Contest, code: str = "") -> Participant:
     if contest.phase is Phase.OVER and not contest.join_code:
         raise ValidationError("This contest is over. You can still take part virtually.")
     contest.note_change()
-    is_late = {"is_late": contest.phase is Phase.OVER}
-    return contest.participants.get_or_create(user=user, defaults=is_late)[0]
+    late = {"late_since": timezone.now() if contest.phase is Phase.OVER else None}
+    return contest.participants.get_or_create(user=user, defaults=late)[0]
 
 
 def may_go_virtual(user: User, contest: Contest) -> bool:
     """Once, and only for someone who sent nothing in the contest itself."""
-    took_part = contest.submissions.filter(user=user, created_at__lt=contest.ends_at)
-    replayed = contest.participants.filter(user=user, virtual_start__isnull=False)
+    took_part = contest.attempts.filter(
+        submission__user=user, timing=Timing.LIVE, submission__created_at__gte=contest.starts_at
+    )
+    replayed = contest.participants.filter(user=user, virtual_start__gte=contest.starts_at)
     return contest.phase is Phase.OVER and not took_part.exists() and not replayed.exists()
 
 
@@ -51,16 +55,23 @@ def start_virtual(user: User, contest: Contest, code: str = "") -> Participant:
     if not may_go_virtual(user, contest):
         raise ValidationError("You have taken part in this contest already.")
     contest.note_change()
-    now: dict[str, object] = {"virtual_start": timezone.now()}
-    return contest.participants.update_or_create(
-        user=user, defaults=now, create_defaults=now | {"is_late": True}
-    )[0]
+    now, is_in_field = timezone.now(), contest.field().filter(user=user).exists()
+    run = {
+        "virtual_start": now,
+        "virtual_end": now + contest.length,
+        # The scoreboard keeps the rows that it has.
+        "late_since": None if is_in_field else now,
+        "read_until": None,
+    }
+    return contest.participants.update_or_create(user=user, defaults=run)[0]
 
 
 @transaction.atomic
 def ask(seat: Seat, problem: Problem | None, question: str) -> None:
+    if not seat.participant:
+        raise PermissionDenied("Only participants may ask.")
     if not seat.may_ask:
-        raise PermissionDenied("Only participants may ask, and only until the end.")
+        raise ValidationError("The contest is over, so it takes no more questions.")
     seat.contest.note_news()
     waiting = seat.contest.messages.filter(asker=seat.user, answer="")
     if waiting.filter(problem=problem, question=question).exists():
@@ -70,12 +81,13 @@ def ask(seat: Seat, problem: Problem | None, question: str) -> None:
     seat.contest.messages.create(asker=seat.user, problem=problem, question=question)
 
 
-@transaction.atomic
-def answer(message: Message, text: str, *, is_for_all: bool) -> None:
-    message.answer, message.is_for_all, message.updated_at = text, is_for_all, timezone.now()
-    message.save()
-    message.contest.note_news()
+def announce(contest: Contest, problem: Problem | None, text: str) -> Message:
+    contest.note_news()
+    return contest.messages.create(problem=problem, answer=text, is_for_all=True)
 
 
-def announce(contest: Contest, problem: Problem | None, text: str) -> None:
-    answer(Message(contest=contest, problem=problem), text, is_for_all=True)
+def mark_read(seat: Seat, until: datetime) -> None:
+    if seat.participant:
+        own = Participant.objects.filter(pk=seat.participant.pk)
+        own.exclude(read_until__gte=until).update(read_until=until)
+        seat.participant.refresh_from_db(fields=["read_until"])

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from string import ascii_uppercase
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import slug_re
@@ -12,18 +13,20 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from judge.accounts.models import User
+from judge.changes.journal import Journal
+from judge.changes.models import Change
+from judge.changes.questions import Ask, Prompt, Question, agree
 from judge.contests.access.problems import choosable_by
 from judge.contests.models import Contest, Entry, Exercise, Phase
 from judge.contests.models.classes import new_join_code
 from judge.judging import analyses
-from judge.standings import freezing
+from judge.standings import contest_changes, contest_effects
+from judge.standings.contest_changes import CONTEST
 from problems import drafts
 from problems.models import Problem
 
 MOST_PROBLEMS = len(ascii_uppercase)
 MOST_DESCRIPTION_CHARACTERS = 20_000
-LONGEST = timedelta(days=366)
-YEARS = range(2000, 3000)
 
 
 @dataclass(frozen=True)
@@ -52,51 +55,61 @@ def plan_of(contest: Contest) -> Plan:
     )
 
 
-def check_times(plan: Plan) -> None:
-    for name in ("starts_at", "freeze_at", "ends_at"):
-        if (moment := getattr(plan, name)) and moment.year not in YEARS:
-            raise ValidationError({name: f"The year must be from {YEARS[0]} to {YEARS[-1]}."})
-    if plan.ends_at <= plan.starts_at:
-        raise ValidationError({"ends_at": "The end must come after the start."})
-    if plan.ends_at - plan.starts_at > LONGEST:
-        raise ValidationError({"ends_at": f"A contest may last {LONGEST.days} days at most."})
-    if plan.freeze_at and not plan.starts_at <= plan.freeze_at <= plan.ends_at:
-        raise ValidationError({"freeze_at": "The freeze must lie between the start and the end."})
+def columns_for(plan: Plan, join_code: str = "") -> dict[str, Any]:
+    plain = ("title", "description", "rule", "starts_at", "freeze_at", "ends_at")
+    code = "" if plan.is_public else join_code or new_join_code()
+    return {name: getattr(plan, name) for name in plain} | {"join_code": code}
 
 
-def create(user: User, slug: str, plan: Plan) -> Contest:
+@transaction.atomic
+def create(user: User, slug: str, plan: Plan, ask: Ask = agree) -> Contest:
+    contest, journal = Contest(slug=slug, organiser=user, **columns_for(plan)), Journal()
+    contest.check_times()
     try:
         with transaction.atomic():
-            return write(user, Contest(slug=slug, organiser=user), plan)
+            contest.save()
     except IntegrityError:
         raise ValidationError(f"The address {slug} is taken.") from None
-
-
-def change(user: User, contest: Contest, plan: Plan) -> Contest:
-    with freezing.changing(contest) as contest:
-        return write(user, contest, plan)
-
-
-def write(user: User, contest: Contest, plan: Plan) -> Contest:
-    check_times(plan)
-    kept = list(contest.entries.values_list("problem", flat=True)) if contest.pk else []
-    problems = chosen_problems(user, plan.problems, kept)
-    contest.title, contest.description, contest.rule = plan.title, plan.description, plan.rule
-    contest.starts_at, contest.ends_at = plan.starts_at, plan.ends_at
-    contest.freeze_at = plan.freeze_at
-    contest.join_code = "" if plan.is_public else contest.join_code or new_join_code()
-    if contest.phase is not Phase.OVER:
-        contest.is_thawed, contest.revealed = False, []
-    contest.save()
-    if contest.phase is not Phase.OVER:
-        # It has been given a new end, so those who were replaying it are in time for it.
-        contest.participants.update(virtual_start=None, is_late=False)
-    contest.entries.all().delete()
-    Entry.objects.bulk_create(
-        Entry(contest=contest, problem=problem, position=position)
-        for position, problem in enumerate(problems)
-    )
+    set_problems(user, contest, plan, Journal(), has_run=False)
+    if effects := list(contest_effects.exposures(None, contest_effects.state_of(contest))):
+        ask(Question("The start is in the past", effects, "Start it now"))
+        journal.made(contest)
+        CONTEST.record(user, contest.pk, journal, f"{contest} is made.", "/contests/")
     return contest
+
+
+def change(user: User, contest: Contest, plan: Plan, ask: Ask = agree) -> Change | None:
+    """None if the plan is as it was."""
+    with contest_changes.changing(contest.pk, Prompt(ask, "Before you save", "Save it so")):
+        old, journal = contest_changes.locked(contest), Journal()
+        columns = columns_for(plan, old.join_code)
+        new = Contest(pk=old.pk, **columns)
+        new.check_times()
+        if new.phase is not Phase.OVER:
+            columns["revealed"] = []  # Or new attempts in those cells would show.
+        journal.update(Contest.objects.filter(pk=old.pk), **columns)
+        set_problems(user, new, plan, journal, has_run=old.phase is not Phase.UPCOMING)
+        if not journal.steps:
+            return None
+        return CONTEST.record(user, old.pk, journal, f"{new} is changed.", old.get_absolute_url())
+
+
+def set_problems(
+    user: User, contest: Contest, plan: Plan, journal: Journal, *, has_run: bool
+) -> None:
+    before = dict(contest.entries.values_list("problem", "is_held_back"))
+    is_over = contest.phase is Phase.OVER
+    wanted = {
+        each.pk: is_over and (not has_run or before.get(each.pk, True))
+        for each in chosen_problems(user, plan.problems, before)
+    }
+    if list(wanted.items()) != list(before.items()):
+        journal.delete(contest.entries.all())
+        entries = (
+            Entry(contest=contest, problem_id=pk, position=at, is_held_back=wanted[pk])
+            for at, pk in enumerate(wanted)
+        )
+        journal.made(*Entry.objects.bulk_create(entries))
 
 
 def chosen_problems(user: User, slugs: Sequence[str], kept: Iterable[int]) -> list[Problem]:
@@ -131,7 +144,10 @@ def make_ready(user: User, problem: Problem) -> None:
 
 def warnings_about(contest: Contest) -> list[str]:
     if contest.phase is Phase.OVER:
-        return []
+        held_back = contest.entries.filter(is_held_back=True, problem__is_unpublished=True)
+        slugs = list(held_back.values_list("problem__slug", flat=True))
+        words = "stays secret, as this contest was saved with its end in the past. Check the times."
+        return [f"{slug} {words}" for slug in slugs]
     others = Entry.objects.exclude(contest=contest)
     overlapping = others.filter(
         contest__starts_at__lt=contest.ends_at, contest__ends_at__gt=contest.starts_at
@@ -140,7 +156,8 @@ def warnings_about(contest: Contest) -> list[str]:
     troubles = {
         "public. While the contest runs, help with a public problem needs a sign-in and is kept "
         "from participants, but they can read it beforehand, or from another account.": ~secret,
-        "in another contest at the same time. Someone in both can try a solution there first.": Q(
+        "in another contest at the same time. A solution from someone in both counts in both, "
+        "and shows there even while this scoreboard is frozen.": Q(
             problem__in=overlapping.values("problem")
         ),
         "known from an earlier contest.": secret

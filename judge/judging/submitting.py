@@ -15,8 +15,8 @@ from grader.languages import PYTHON
 from grader.source import SourceError, clean_source
 from judge import arrival
 from judge.accounts.models import User
-from judge.contests.access.contests import Seat
-from judge.contests.models import Phase
+from judge.contests.access.contests import Seat, competing_on
+from judge.contests.models import Contest, Timing
 from judge.judging import queue
 from judge.judging.capacity import offered_languages
 from judge.judging.models import Job, Kind, Priority
@@ -76,7 +76,8 @@ def submit(
         seat.check_submitting(problem)
         submission.contest = seat.contest
     submission.source = admitted_source(problem, language, source)
-    is_racing = seat is not None and seat.contest.phase is Phase.RUNNING
+    timings = timings_for(user, problem, seat) if seat else {}
+    is_racing = Timing.LIVE in timings.values()
     with transaction.atomic():
         lock(user)
         if merge_repeat and (first := repeated_by(submission)):
@@ -85,8 +86,7 @@ def submit(
             user, user.submissions.all(), settings.CAIRN.submissions_per_minute, "submissions"
         )
         submission.save()
-        if seat:
-            verdicts.tell_board(seat.contest, [submission])
+        verdicts.enter(submission, timings)
         progress.touch(user, problem)
         submission.current = Judging.objects.create(
             submission=submission, revision=problem.revision
@@ -107,6 +107,12 @@ def submit(
         "submission %d: received from user %d, for %s", submission.pk, user.pk, problem.slug
     )
     return submission
+
+
+def timings_for(user: User, problem: Problem, seat: Seat) -> dict[Contest, Timing]:
+    """It counts in every contest with this problem whose clock runs for them."""
+    running = {each.contest: each.timing for each in competing_on(user.pk, problem.pk)}
+    return {seat.contest: Timing.AFTER} | running
 
 
 @Prepared

@@ -10,13 +10,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from django.db.models import TextField, Value
+from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Cast
 from django.utils import timezone
 
 from judge.contests.access.contests import Seat
-from judge.contests.models import Contest, Participant, Phase, Rule
+from judge.contests.models import Contest, Participant, Phase, Rule, Timing
 from judge.standings.scoreboard import Attempt, Column, Place, Row, View, rank, row_of
+from judge.submissions.models import ContestAttempt
 
 KEPT_CONTESTS = 8
 # Renaming or deactivating someone, or publishing a revision, leaves the contest's version alone.
@@ -46,12 +47,13 @@ class Field:
     def catch_up(self, contest: Contest) -> None:
         if contest.board_version <= self.version and time.monotonic() - self.read_at < KEPT_S:
             return
-        people = contest.participants.filter(is_late=False, user__is_active=True)
+        people = contest.field().filter(user__is_active=True)
         self.names = dict(people.values_list("user_id", "user__username"))
         if (columns := columns_of(contest)) != self.columns:
             self.columns, self.rows = columns, {}
         since = {"board_version__gt": self.version} if self.version >= 0 else {}
-        for pk, user_id, attempt in attempts_in(contest, contest.starts_at, **since):
+        live = contest.attempts.filter(timing=Timing.LIVE, **since)
+        for pk, user_id, attempt in attempts_in(contest, live, contest.starts_at):
             self.attempts[user_id][pk] = attempt
             for _, rows in self.rows.values():
                 rows.pop(user_id, None)
@@ -88,7 +90,7 @@ def field_of(contest: Contest) -> Field:
 
 def board_for(seat: Seat, *, unfrozen: bool = False) -> Board:
     contest = seat.contest
-    if seat.participant and seat.is_virtual:
+    if seat.participant and seat.replays_board:
         return virtual_board(contest, seat.participant)
     return board_of(contest, unfrozen=unfrozen and seat.is_organiser)
 
@@ -106,6 +108,17 @@ def board_of(contest: Contest, *, unfrozen: bool = False) -> Board:
     return Board(columns, places, contest.is_frozen and not unfrozen)
 
 
+def places_in(contest: Contest) -> tuple[list[Place], list[Place]]:
+    """As everyone sees them, and unfrozen. Nothing is kept, as the caller may yet roll back."""
+    found = Field(contest)
+    found.catch_up(contest)
+    public, true = (
+        rank(found.rows_in(view_of(contest, is_freezing=is_freezing), {}).values())
+        for is_freezing in (not contest.is_thawed, False)
+    )
+    return public, true
+
+
 def virtual_board(contest: Contest, own: Participant) -> Board:
     """The field as it stood at the same time on their clock, and they among it."""
     is_running = own.phase is Phase.RUNNING
@@ -115,8 +128,9 @@ def virtual_board(contest: Contest, own: Participant) -> Board:
     with reading:
         found = field_of(contest)
         rows = found.rows_in(view, {})
-    attempts = (each for _, _, each in attempts_in(contest, own.starts_at, user=own.user_id))
-    own_view = view if is_running else replace(view, frozen_from_s=math.inf)
+    sent = contest.attempts.filter(timing=Timing.VIRTUAL, submission__user=own.user_id)
+    attempts = (each for _, _, each in attempts_in(contest, sent, own.starts_at))
+    own_view = view if is_running else replace(view, frozen_from_s=math.inf, until_s=math.inf)
     rows[own.user_id] = row_of(own.user_id, own.user.username, found.columns, attempts, own_view)
     return Board(found.columns, rank(rows.values()), view.until_s >= view.frozen_from_s)
 
@@ -144,14 +158,16 @@ def columns_of(contest: Contest) -> list[Column]:
 
 
 def attempts_in(
-    contest: Contest, start: datetime, **among: int
+    contest: Contest, attempts: QuerySet[ContestAttempt], start: datetime
 ) -> Iterator[tuple[int, int, Attempt]]:
     """Each with the ids of its submission and its user."""
     # As text, because Django takes far longer to convert a time or JSON than the query takes.
-    groups = Cast("current__group_scores", TextField()) if contest.rule == Rule.IOI else Value("{}")
-    rows = contest.submissions.filter(**among).values_list(
-        "pk", "user", "problem", Cast("created_at", TextField()), "current__verdict",
-        "current__is_solved", "current__score", groups,
+    scores = Cast("submission__current__group_scores", TextField())
+    rows = attempts.values_list(
+        "submission", "submission__user", "submission__problem",
+        Cast("submission__created_at", TextField()), "submission__current__verdict",
+        "submission__current__is_solved", "submission__current__score",
+        scores if contest.rule == Rule.IOI else Value("{}"),
     )  # fmt: skip
     zero = start.astimezone(UTC).replace(tzinfo=None)
     for pk, user, problem, sent_at, verdict, is_solved, score, stored in rows:

@@ -1,17 +1,16 @@
 """Each student's mark on each problem of an assignment, derived from their submissions."""
 
-import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Count, Max, QuerySet
+from django.utils import timezone
 
 from grader.scoring import FULL_SCORE
 from grader.verdicts import Verdict
 from judge.contests.access.contests import is_frozen
 from judge.contests.models import Assignment, Enrolment
-from judge.contests.models.classes import DAY
 from judge.submissions.models import Submission, TestResult
 from problems.models import Problem, Revision
 
@@ -28,6 +27,8 @@ class Mark:
     is_solved: bool = False
     days_late: int = 0
     tries: int = 0
+    # A contest's freeze hides a submission, which counts once that is over.
+    is_waiting: bool = False
 
 
 @dataclass
@@ -38,6 +39,10 @@ class Sheet:
     due_at: datetime
     # One for each problem, in order.
     marks: list[Mark] = field(default_factory=list)
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.due_at < timezone.now()
 
     @property
     def percent(self) -> float:
@@ -57,9 +62,9 @@ def problems_of(assignment: Assignment) -> list[Problem]:
     return [each.problem for each in assignment.exercises.select_related("problem__current")]
 
 
-def sent_for(assignment: Assignment) -> QuerySet[Submission]:
+def sent_for(assignment: Assignment, *, frozen: bool = False) -> QuerySet[Submission]:
     return Submission.objects.filter(
-        ~is_frozen(),
+        is_frozen() if frozen else ~is_frozen(),
         user__in=assignment.classroom.enrolments.values("user"),
         problem__in=assignment.exercises.values("problem"),
         created_at__gte=assignment.opens_at,
@@ -89,13 +94,16 @@ def sheets_of(assignment: Assignment, students: list[Enrolment]) -> list[Sheet]:
     }
     marks: dict[tuple[int, int], Mark] = defaultdict(Mark)
     for pk, user_id, problem_id, sent_at, revision_id, verdict, is_solved, score in rows:
-        days_late = max(0, math.ceil((sent_at - sheets[user_id].due_at) / DAY))
+        days_late = assignment.days_late(sent_at, sheets[user_id].due_at)
         share = 1 if is_solved else min(max(score or 0, 0) / most[revision_id], 1)
         points = round(share * kept_percent(assignment, days_late), 2)
         best = marks[user_id, problem_id]
         best.tries += 1
         if points > best.points or (points == best.points and not best.is_solved):
             marks[user_id, problem_id] = Mark(pk, verdict, points, is_solved, days_late, best.tries)
+    hidden = sent_for(assignment, frozen=True).filter(user__in=sheets)
+    for user_id, problem_id in hidden.values_list("user", "problem"):
+        marks[user_id, problem_id].is_waiting = True
     for user_id, sheet in sheets.items():
         sheet.marks = [marks[user_id, each] for each in problem_ids]
     return list(sheets.values())

@@ -1,17 +1,29 @@
-"""What has to follow when a verdict comes to count."""
+"""What has to follow when a submission, or a verdict on it, comes to count."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
-from judge.contests.models import Contest
+from django.db.models import Subquery
+
+from judge.contests.models import Contest, Timing
 from judge.standings import progress
-from judge.submissions.models import Submission
+from judge.submissions.models import ContestAttempt, Submission
+
+
+def enter(submission: Submission, timings: Mapping[Contest, Timing]) -> None:
+    """Puts a new submission into these contests."""
+    for contest in sorted(timings, key=lambda each: each.pk):
+        contest.note_change()
+        version = Contest.objects.filter(pk=contest.pk).values("board_version")
+        contest.attempts.create(
+            submission=submission, timing=timings[contest], board_version=Subquery(version)
+        )
 
 
 def have_changed(submissions: Iterable[Submission]) -> None:
     """Call it in the same transaction."""
     changed = list(submissions)
-    for contest in locked_contests(changed):
-        own = [each for each in changed if each.contest_id == contest.pk]
+    for contest, own in locked_contests(changed).items():
         is_secret = all(
             contest.freezes(each.created_at)
             and [each.user_id, each.problem_id] not in contest.revealed
@@ -21,13 +33,17 @@ def have_changed(submissions: Iterable[Submission]) -> None:
     progress.refresh((each.user_id, each.problem_id) for each in changed)
 
 
-def locked_contests(submissions: Iterable[Submission]) -> list[Contest]:
-    """Locks are taken in the order user, contest, submission, progress."""
-    ids = {each.contest_id for each in submissions if each.contest_id}
-    return list(Contest.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+def locked_contests(submissions: Iterable[Submission]) -> dict[Contest, list[Submission]]:
+    """Each with those that are in it. Locks go in the order user, contest, submission, progress."""
+    by_id = {each.pk: each for each in submissions if each.contest_id}
+    attempts, own = ContestAttempt.objects.filter(submission__in=by_id), defaultdict(list)
+    for contest_id, submission_id in attempts.values_list("contest", "submission"):
+        own[contest_id].append(by_id[submission_id])
+    contests = Contest.objects.select_for_update(no_key=True).filter(pk__in=own).order_by("pk")
+    return {contest: own[contest.pk] for contest in contests}
 
 
 def tell_board(contest: Contest, changed: list[Submission], *, is_secret: bool = False) -> None:
     contest.note_change(is_secret=is_secret)
     version = Contest.objects.filter(pk=contest.pk).values("board_version")
-    Submission.objects.filter(pk__in=[each.pk for each in changed]).update(board_version=version)
+    contest.attempts.filter(submission__in=changed).update(board_version=version)

@@ -1,7 +1,7 @@
 """Who may read a submission, by the rules of judge.contests.access."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 
 from judge.accounts.models import User
@@ -44,13 +44,17 @@ def may_read(user: User, submission: Submission) -> bool:
         return True
     if contested_by(user).filter(problem=submission.problem_id).exists():
         return False
-    if submission.contest and submission.contest.organiser_id == user.pk:
+    if submission.attempts.filter(contest__organiser=user).exists():
         return True
-    set_by_user = Assignment.objects.filter(
-        classroom__in=taught_by(user),
-        classroom__enrolments__user=submission.user_id,
-        exercises__problem=submission.problem_id,
-        opens_at__lte=submission.created_at,
+    return Submission.objects.filter(is_set_by(user), ~is_frozen(), pk=submission.pk).exists()
+
+
+def is_set_by(teacher: User) -> Exists:
+    """For a query on submissions: it is work for one of their assignments."""
+    assignments = Assignment.objects.filter(
+        classroom__in=taught_by(teacher),
+        classroom__enrolments__user=OuterRef("user"),
+        exercises__problem=OuterRef("problem"),
+        opens_at__lte=OuterRef("created_at"),
     )
-    frozen = Submission.objects.filter(is_frozen(), pk=submission.pk)
-    return set_by_user.exists() and not frozen.exists()
+    return Exists(assignments)

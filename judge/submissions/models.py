@@ -6,19 +6,15 @@ from django.utils import timezone
 from grader.languages import LANGUAGES
 from grader.results import Ending, Raised
 from grader.verdicts import Cause
-from judge.contests.models import Contest
+from judge.contests.models import Contest, Timing
 from problems.models import Problem, Revision, TestCase
 
 
 class Submission(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="submissions")
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
-    # It counts there only if it was sent while the contest ran for its user.
-    contest = models.ForeignKey(
-        Contest, models.PROTECT, null=True, related_name="submissions", db_index=False
-    )
-    # Its contest's, when it or its verdict last changed.
-    board_version = models.PositiveIntegerField(default=0)
+    # The one that it was sent from. Its attempts say where it counts.
+    contest = models.ForeignKey(Contest, models.PROTECT, null=True, related_name="+")
     language = models.CharField(max_length=20)
     source = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -33,7 +29,6 @@ class Submission(models.Model):
             models.Index(fields=["user", "problem", "-id"]),
             models.Index(fields=["user", "created_at"]),
             models.Index(fields=["problem"], condition=models.Q(is_shared=True), name="shared"),
-            models.Index(fields=["contest", "board_version"]),
         ]
 
     def __str__(self) -> str:
@@ -50,6 +45,34 @@ class Submission(models.Model):
     @property
     def language_name(self) -> str:
         return LANGUAGES[self.language].name
+
+
+class ContestAttempt(models.Model):
+    """A submission in a contest. How it was sent is settled then, whatever the times become."""
+
+    contest = models.ForeignKey(Contest, models.PROTECT, related_name="attempts", db_index=False)
+    submission = models.ForeignKey(
+        Submission, models.CASCADE, related_name="attempts", db_index=False
+    )
+    timing = models.CharField(max_length=10, choices=Timing)
+    # Its contest's, when it or its verdict last changed.
+    board_version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["contest", "board_version"], name="attempts_by_version")]
+        constraints = [
+            models.UniqueConstraint(fields=["submission", "contest"], name="one_attempt")
+        ]
+
+    def __str__(self) -> str:
+        return f"submission {self.submission_id} in contest {self.contest_id}"
+
+
+def sent_to(contest: Contest, *timings: Timing) -> models.QuerySet[Submission]:
+    """With no timing, also what was sent after the end."""
+    return Submission.objects.filter(
+        attempts__contest=contest, attempts__timing__in=timings or Timing.values
+    )
 
 
 class Status(models.TextChoices):

@@ -4,6 +4,14 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
+from django.test import Client
+
+
+def client_of(user, **options):
+    client = Client(**options)
+    client.force_login(user)
+    return client
+
 
 @dataclass
 class Form:

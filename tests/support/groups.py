@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_api_token
-from judge.contests.models import Classroom
+from judge.contests.models import Classroom, Timing
 from judge.judging import hosting
 from judge.standings import verdicts
 from judge.submissions.models import Judging, Status, Submission
@@ -67,7 +67,9 @@ def sent(user, problem, when, verdict="", contest=None, source="pass\n", **resul
     submission.current = Judging.objects.create(submission=submission, revision=problem.revision)
     submission.save()
     if contest:
-        verdicts.tell_board(contest, [submission])
+        own = contest.participants.filter(user=user).first()
+        is_running = own and own.starts_at <= when < own.ends_at
+        verdicts.enter(submission, {contest: own.timing if is_running else Timing.AFTER})
     if verdict:
         judge(submission.current, verdict, **result)
         verdicts.have_changed([submission])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import timedelta
 
 from django.db import models
-from django.db.models import ExpressionWrapper, F, Max, Q, QuerySet, Value
+from django.db.models import ExpressionWrapper, Max, Q, QuerySet, Value
 from django.db.models.functions import Cast, Coalesce, Greatest
 from django.utils import timezone
 
@@ -91,9 +91,7 @@ def withheld_by_problem(user: User | None, problem_id: int | None = None) -> dic
 def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]:
     """The ids of those whose clock runs for the user, or with None for anyone."""
     lately = timezone.now() - MARGIN
-    length = F("contest__ends_at") - F("contest__starts_at")
-    # SQLite does such sums in Python, and the first condition spares it most of them.
-    replaying = Q(virtual_start__isnull=False) & Q(virtual_start__gt=Value(lately) - length)
+    replaying = Q(virtual_end__gt=lately)
     clocks = Participant.objects.filter(contest__in=contests).select_related("contest")
     if user:
         clocks = clocks.filter(replaying | Q(contest__ends_at__gt=lately), user=user)

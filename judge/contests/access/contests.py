@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.core.validators import slug_re
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from django.utils import timezone
 
 from judge.accounts.models import User
-from judge.contests.models import Contest, Entry, Message, Participant, Phase
+from judge.contests.models import Contest, Entry, Message, Participant, Phase, Timing, Withdrawal
 from judge.prepared import Prepared
 from problems.models import Problem
 
@@ -30,7 +30,7 @@ class Seat:
 
     @property
     def is_virtual(self) -> bool:
-        return bool(self.participant and self.participant.virtual_start)
+        return bool(self.participant and self.participant.is_virtual)
 
     @property
     def phase(self) -> Phase:
@@ -56,7 +56,13 @@ class Seat:
 
     @property
     def sees_problems(self) -> bool:
-        return self.is_organiser or self.is_competing or self.contest.phase is Phase.OVER
+        has_begun = self.is_competing or self.is_virtual or self.contest.phase is Phase.OVER
+        return self.is_organiser or has_begun
+
+    @property
+    def replays_board(self) -> bool:
+        """An organiser needs the real one until they have revealed it."""
+        return self.is_virtual and not (self.is_organiser and self.contest.is_frozen)
 
     @property
     def sees_news(self) -> bool:
@@ -70,17 +76,28 @@ class Seat:
         every = self.contest.entries.select_related("problem__current")
         return list(every) if self.sees_problems else []
 
-    def latest_news(self) -> Message | None:
-        return self.messages().exclude(answer="").first()
+    def news(self) -> QuerySet[Message]:
+        """The answers and announcements that a participant has not read. Others get the latest."""
+        answered = self.messages().exclude(answer="")
+        if self.participant is None:
+            return answered[:1]
+        read_until = self.participant.read_until
+        return answered.filter(updated_at__gt=read_until) if read_until else answered
 
     def unanswered_count(self) -> int:
         return self.messages().filter(answer="").count() if self.is_organiser else 0
 
     def messages(self) -> QuerySet[Message]:
         """The latest first."""
-        every = self.contest.messages.order_by("-updated_at", "-pk")
+        entry = self.contest.entries.filter(problem=OuterRef("problem"))
+        every = self.contest.messages.annotate(position=Subquery(entry.values("position")))
+        every = every.order_by("-updated_at", "-pk")
         if self.is_organiser:
             return every
+        if self.is_virtual and self.is_competing:
+            # Each comes at the minute at which the field got it.
+            elapsed = timezone.now() - self.starts_at
+            every = every.filter(updated_at__lte=self.contest.starts_at + elapsed)
         if not self.sees_news:
             return every.none()
         own = Q(asker=self.user) if self.user else Q(pk=None)
@@ -155,14 +172,14 @@ def participations(user_id: int, problem_id: int) -> QuerySet[Participant]:
 def competing_on(user_id: int, problem_id: int) -> list[Participant]:
     """In each contest with this problem whose clock runs for them, the first to end first."""
     running = (each for each in participations(user_id, problem_id) if each.phase is Phase.RUNNING)
-    return sorted(running, key=lambda each: (bool(each.virtual_start), each.ends_at))
+    return sorted(running, key=lambda each: (each.is_virtual, each.ends_at))
 
 
 def seat_at(user: User | None, problem: Problem, slug: str = "") -> Seat | None:
-    """The contest that a solution goes to. `slug` chooses among several, or names a past one."""
+    """The contest in which they see a problem. `slug` picks among several, or a past one."""
     running = competing_on(user.pk, problem.pk) if user else []
     if running:
-        real = [each for each in running if not each.virtual_start] or running
+        real = [each for each in running if not each.is_virtual] or running
         chosen = next((each for each in real if each.contest.slug == slug), real[0])
         return Seat(chosen.contest, user, chosen)
     if slug_re.match(slug) and Entry.objects.filter(contest__slug=slug, problem=problem).exists():
@@ -171,14 +188,19 @@ def seat_at(user: User | None, problem: Problem, slug: str = "") -> Seat | None:
     return None
 
 
+def withdrawals_of(user: User | None, problem: Problem) -> QuerySet[Withdrawal]:
+    own = Withdrawal.objects.filter(participant__user=user, problem=problem)
+    return own.select_related("participant__contest")
+
+
 def is_frozen() -> Exists:
-    """For a query on submissions. What a participant sends outside the contest is frozen too."""
+    """For a query on submissions."""
     return Exists(
-        Participant.objects.filter(
-            user=OuterRef("user"),
-            contest__entries__problem=OuterRef("problem"),
-            contest__is_thawed=False,
-            contest__freeze_at__lte=OuterRef("created_at"),
-            contest__ends_at__gt=OuterRef("created_at"),
+        Contest.objects.filter(
+            Q(thawed_at=None) | Q(thawed_at__lt=F("freeze_at")),
+            attempts__submission=OuterRef("pk"),
+            attempts__timing=Timing.LIVE,
+            freeze_at__lte=OuterRef("created_at"),
+            ends_at__gt=OuterRef("created_at"),
         )
     )

@@ -8,7 +8,7 @@ from django.utils import timezone
 from judge import arrival
 from judge.accounts.models import User
 from judge.contests.access.classes import set_for, taught_by
-from judge.contests.access.contests import contests_for
+from judge.contests.access.contests import contests_for, withdrawals_of
 from judge.contests.models import Contest, Entry, Exercise, Participant, Phase
 from judge.prepared import Prepared
 from problems.models import Problem
@@ -21,7 +21,8 @@ def ready_problems(slug: str) -> QuerySet[Problem]:
 
 def problem_for(user: User | None, slug: str) -> Problem:
     problem = ready_problems.first(slug) if slug_re.match(slug) else None
-    if problem is None or not may_see(user, problem):
+    # One that was taken out of their contest they may still read, with no aids.
+    if problem is None or not (may_see(user, problem) or withdrawals_of(user, problem).exists()):
         raise Http404(f"There is no problem {slug[:100]!a}.")
     return problem
 
@@ -38,7 +39,7 @@ def may_see(user: User | None, problem: Problem) -> bool:
         return bool(
             user and unfinished.filter(starts_at__lte=now, participants__user=user).exists()
         )
-    if contests_for(user).filter(entries__problem=problem).exists():
+    if contests_for(user).filter(entries__problem=problem, entries__is_held_back=False).exists():
         return True
     if user is None:
         return False
@@ -52,7 +53,7 @@ def contested_by(user: User) -> QuerySet[Entry]:
     live = [
         each.contest_id
         for each in own.select_related("contest")
-        if each.phase is Phase.RUNNING or (each.contest.is_frozen and not each.virtual_start)
+        if each.phase is Phase.RUNNING or (each.contest.is_frozen and not each.is_virtual)
     ]
     return Entry.objects.filter(contest__in=live)
 

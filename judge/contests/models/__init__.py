@@ -1,5 +1,14 @@
 from judge.contests.models.classes import Assignment, Classroom, Enrolment, Exercise, Extension
-from judge.contests.models.contests import Contest, Entry, Message, Participant, Phase, Rule
+from judge.contests.models.contests import (
+    Contest,
+    Entry,
+    Message,
+    Participant,
+    Phase,
+    Rule,
+    Timing,
+    Withdrawal,
+)
 
 __all__ = [
     "Assignment",
@@ -13,4 +22,6 @@ __all__ = [
     "Participant",
     "Phase",
     "Rule",
+    "Timing",
+    "Withdrawal",
 ]

@@ -1,6 +1,9 @@
-from datetime import datetime, timedelta
+import math
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -63,6 +66,8 @@ class Assignment(models.Model):
     late_percent = models.PositiveSmallIntegerField(default=0)
     # For how long after the due date work still counts.
     late_days = models.PositiveSmallIntegerField(default=0)
+    # In which its days are counted. Empty for days of 24 hours.
+    zone = models.CharField(max_length=100, blank=True)
     # The values of each Aid that is not allowed.
     withheld_aids = models.JSONField(default=list)
 
@@ -79,12 +84,31 @@ class Assignment(models.Model):
     def has_opened(self) -> bool:
         return self.opens_at <= timezone.now()
 
+    def check_rules(self) -> None:
+        if self.due_at <= self.opens_at:
+            raise ValidationError({"due_at": "It must be due after it opens."})
+        if self.late_percent and not self.late_days:
+            raise ValidationError({"late_days": "For a penalty to apply, allow at least one day."})
+
     def due_for(self, user_id: int) -> datetime:
         own = self.extensions.filter(enrolment__user=user_id).values_list("due_at", flat=True)
         return max([self.due_at, *own])
 
     def closes_after(self, due_at: datetime) -> datetime:
-        return due_at + self.late_days * DAY
+        """At the same time of day, also when the clocks change in between."""
+        if not self.late_days:
+            return due_at
+        return (self.on_the_clock(due_at) + self.late_days * DAY).astimezone(UTC)
+
+    def days_late(self, sent_at: datetime, due_at: datetime) -> int:
+        """Each day that has begun counts."""
+        if sent_at <= due_at:
+            return 0
+        return max(1, math.ceil((self.on_the_clock(sent_at) - self.on_the_clock(due_at)) / DAY))
+
+    def on_the_clock(self, moment: datetime) -> datetime:
+        """Python adds and subtracts times of one zone as its clocks show them."""
+        return moment.astimezone(ZoneInfo(self.zone or "UTC"))
 
 
 class Exercise(models.Model):

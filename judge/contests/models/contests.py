@@ -3,6 +3,7 @@ from enum import StrEnum
 from string import ascii_uppercase
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -11,10 +12,21 @@ from judge import arrival
 from judge.announcing import announce
 from problems.models import Problem
 
+LONGEST = timedelta(days=366)
+YEARS = range(2000, 3000)
+
 
 class Rule(models.TextChoices):
     ICPC = "icpc", "ICPC"
     IOI = "ioi", "IOI"
+
+
+class Timing(models.TextChoices):
+    """When a solution was sent: while the contest ran, in a virtual run, or afterwards."""
+
+    LIVE = "live"
+    VIRTUAL = "virtual"
+    AFTER = "after"
 
 
 class Phase(StrEnum):
@@ -42,7 +54,8 @@ class Contest(models.Model):
     starts_at = models.DateTimeField()
     freeze_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField()
-    is_thawed = models.BooleanField(default=False)
+    # When all results were shown. That holds for the freeze that had begun, not for a later one.
+    thawed_at = models.DateTimeField(null=True)
     # Each [user id, problem id] whose frozen attempts have been shown, in that order.
     revealed = models.JSONField(default=list)
 
@@ -67,6 +80,10 @@ class Contest(models.Model):
         return phase_at(arrival.now(), self.starts_at, self.ends_at)
 
     @property
+    def is_thawed(self) -> bool:
+        return bool(self.thawed_at and self.freeze_at and self.freeze_at <= self.thawed_at)
+
+    @property
     def is_frozen(self) -> bool:
         return self.freezes(min(timezone.now(), self.ends_at - timedelta.resolution))
 
@@ -75,6 +92,26 @@ class Contest(models.Model):
         if self.freeze_at is None or self.is_thawed:
             return False
         return self.freeze_at <= sent_at < self.ends_at
+
+    def check_times(self) -> None:
+        for name in ("starts_at", "freeze_at", "ends_at"):
+            if (moment := getattr(self, name)) and moment.year not in YEARS:
+                raise ValidationError({name: f"The year must be from {YEARS[0]} to {YEARS[-1]}."})
+        if self.ends_at <= self.starts_at:
+            raise ValidationError({"ends_at": "The end must come after the start."})
+        if self.length > LONGEST:
+            raise ValidationError({"ends_at": f"A contest may last {LONGEST.days} days at most."})
+        if self.freeze_at and not self.starts_at <= self.freeze_at <= self.ends_at:
+            raise ValidationError(
+                {"freeze_at": "The freeze must lie between the start and the end."}
+            )
+
+    def field(self) -> "models.QuerySet[Participant]":
+        """Those on its scoreboard. If it is opened again, whoever came late is in time for it."""
+        in_time = models.Q(late_since__lt=self.ends_at) & ~models.Q(
+            virtual_start__gte=self.starts_at
+        )
+        return self.participants.filter(models.Q(late_since=None) | in_time)
 
     def note_change(self, *, is_secret: bool = False) -> None:
         self.count_up("board_version", *([] if is_secret else ["public_version"]))
@@ -93,6 +130,8 @@ class Entry(models.Model):
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entries")
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="entries")
     position = models.PositiveSmallIntegerField()
+    # The contest was saved as over without ever running with it, which gives no secret away.
+    is_held_back = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -111,8 +150,11 @@ class Participant(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # For someone who takes part after the end, on a clock of their own.
     virtual_start = models.DateTimeField(null=True)
-    # They came after the end, so they are not of the original field.
-    is_late = models.BooleanField(default=False)
+    virtual_end = models.DateTimeField(null=True)
+    # For someone who came after the end.
+    late_since = models.DateTimeField(null=True)
+    # The time of the latest message that they have read.
+    read_until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "contest"], name="one_participant")]
@@ -121,16 +163,36 @@ class Participant(models.Model):
         return f"user {self.user_id} in contest {self.contest_id}"
 
     @property
+    def is_virtual(self) -> bool:
+        """Not while the contest is set to start after their run did: then it is a new one."""
+        return bool(self.virtual_start and self.contest.starts_at <= self.virtual_start)
+
+    @property
     def starts_at(self) -> datetime:
-        return self.virtual_start or self.contest.starts_at
+        return (self.virtual_start if self.is_virtual else None) or self.contest.starts_at
 
     @property
     def ends_at(self) -> datetime:
-        return self.starts_at + self.contest.length
+        return (self.virtual_end if self.is_virtual else None) or self.contest.ends_at
 
     @property
     def phase(self) -> Phase:
         return phase_at(arrival.now(), self.starts_at, self.ends_at)
+
+    @property
+    def timing(self) -> Timing:
+        """Of what they send while their clock runs."""
+        return Timing.VIRTUAL if self.is_virtual else Timing.LIVE
+
+
+class Withdrawal(models.Model):
+    """A problem that was taken out of a contest while this participant could see it."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="withdrawals")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"problem {self.problem_id} of participant {self.participant_id}"
 
 
 class Message(models.Model):

@@ -1,10 +1,10 @@
-"""Setting an assignment, reading it, and extensions."""
+"""Setting an assignment, and reading it."""
 
+import copy
 from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -14,21 +14,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.accounts.models import User
+from judge.changes.journal import Journal
+from judge.changes.questions import Prompt
 from judge.contests.access.aids import Aid
-from judge.contests.access.classes import (
-    assignment_for,
-    class_for,
-    extensions_of,
-    students_of,
-    teaches,
-)
+from judge.contests.access.classes import assignment_for, class_for, teaches
 from judge.contests.access.problems import may_see
 from judge.contests.models import Assignment, Exercise
 from judge.judging import hosting
 from judge.standings import gradebook
+from judge.standings.class_changes import ASSIGNMENT, changing_assignment
+from judge.web.saving.confirmation import asker, offer_undo
 from judge.web.views import planning
 from judge.web.views.planning import MomentField, ProblemsField, ZonedForm
-from judge.web.views.requests import as_number, signed_in_user, zone_of
+from judge.web.views.requests import signed_in_user, zone_of
 from problems import statements
 
 PLAIN_FIELDS = ("title", "description", "opens_at", "due_at", "late_percent", "late_days")
@@ -62,11 +60,6 @@ class AssignmentForm(ZonedForm):
     )
 
 
-class ExtensionForm(ZonedForm):
-    student = forms.TypedChoiceField(coerce=int)
-    due_at = MomentField(label="New due date")
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 @never_cache
@@ -83,50 +76,72 @@ def create(request: HttpRequest, class_id: int) -> HttpResponse:
 @never_cache
 def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
-    if "delete" in request.POST:
-        assignment.delete()
-        messages.success(request, f"{assignment} is deleted. The submissions are kept.")
-        return redirect(assignment.classroom)
-    return form_for(request, assignment)
+    return (delete if "delete" in request.POST else form_for)(request, assignment)
 
 
-def form_for(request: HttpRequest, assignment: Assignment) -> HttpResponse:
+def values_of(assignment: Assignment) -> dict[str, Any]:
     problems = gradebook.problems_of(assignment) if assignment.pk else []
-    initial = {name: getattr(assignment, name) for name in PLAIN_FIELDS} | {
+    return {name: getattr(assignment, name) for name in (*PLAIN_FIELDS, "zone")} | {
         "problems": "\n".join(each.slug for each in problems),
         "aids": [each for each in Aid.values if each not in assignment.withheld_aids],
     }
-    form = AssignmentForm(request, initial, is_new=not assignment.pk)
-    if form.is_valid():
-        with form.saving():
-            save(
-                signed_in_user(request),
-                assignment,
-                form.cleaned_data,
-                [each.pk for each in problems],
-            )
-            return redirect(assignment)
+
+
+def form_for(request: HttpRequest, assignment: Assignment) -> HttpResponse:
+    with transaction.atomic():
+        if assignment.pk:
+            assignment = Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk)
+        form = AssignmentForm(request, values_of(assignment), is_new=not assignment.pk)
+        if form.is_valid():
+            with form.saving():
+                return redirect(save(request, copy.copy(assignment), form))
     return planning.form_page(request, "classes/edit.html", form, assignment=assignment)
 
 
-@transaction.atomic
-def save(user: User, assignment: Assignment, values: dict[str, Any], kept: list[int]) -> None:
-    if values["due_at"] <= values["opens_at"]:
-        raise forms.ValidationError({"due_at": "It must be due after it opens."})
-    if values["late_percent"] and not values["late_days"]:
-        raise forms.ValidationError(
-            {"late_days": "For a penalty to apply, allow at least one day."}
+def save(request: HttpRequest, assignment: Assignment, form: AssignmentForm) -> Assignment:
+    values, journal = form.cleaned_data, Journal()
+    columns = {name: values[name] for name in PLAIN_FIELDS}
+    columns["withheld_aids"] = [each for each in Aid.values if each not in values["aids"]]
+    if form.is_new or "due_at" in form.edited:
+        columns["zone"] = values["zone"]
+    if form.is_new:
+        # Not open yet, so that opening it is a change like any other.
+        assignment.opens_at = assignment.due_at = timezone.now() + timedelta(days=1)
+        assignment.save()
+        journal.made(assignment)
+    with changing_assignment(
+        assignment.pk, Prompt(asker(request), "Before you save", "Save it so")
+    ):
+        journal.update(Assignment.objects.filter(pk=assignment.pk), **columns)
+        set_problems(signed_in_user(request), assignment, values["problems"], journal)
+    if journal.steps:
+        summary = f"{values['title']} is {'set' if form.is_new else 'changed'}."
+        link = (assignment.classroom if form.is_new else assignment).get_absolute_url()
+        record(request, assignment, journal, summary, link)
+    return assignment
+
+
+def set_problems(user: User, assignment: Assignment, typed: str, journal: Journal) -> None:
+    before = list(assignment.exercises.values_list("problem", flat=True))
+    chosen = [each.pk for each in hosting.chosen_problems(user, planning.slugs_in(typed), before)]
+    if chosen != before:
+        journal.delete(assignment.exercises.all())
+        exercises = (
+            Exercise(assignment=assignment, problem_id=pk, position=at)
+            for at, pk in enumerate(chosen)
         )
-    problems = hosting.chosen_problems(user, planning.slugs_in(values["problems"]), kept)
-    for name in PLAIN_FIELDS:
-        setattr(assignment, name, values[name])
-    assignment.withheld_aids = [each for each in Aid.values if each not in values["aids"]]
-    assignment.save()
-    assignment.exercises.all().delete()
-    Exercise.objects.bulk_create(
-        Exercise(assignment=assignment, problem=problem, position=position)
-        for position, problem in enumerate(problems)
-    )
+        journal.made(*Exercise.objects.bulk_create(exercises))
+
+
+@transaction.atomic
+def delete(request: HttpRequest, assignment: Assignment) -> HttpResponse:
+    effects = ["Its marks and extensions go with it. The submissions are kept."]
+    prompt = Prompt(asker(request), f"Delete {assignment}?", "Delete the assignment", effects)
+    journal = Journal()
+    with changing_assignment(assignment.pk, prompt):
+        journal.delete(Assignment.objects.filter(pk=assignment.pk))
+    record(request, assignment, journal, f"{assignment} is deleted.", assignment.get_absolute_url())
+    return redirect(assignment.classroom)
 
 
 @require_safe
@@ -156,31 +171,8 @@ def overview(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return render(request, "classes/assignment.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
-@never_cache
-def extensions(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
-    if "withdraw" in request.POST:
-        assignment.extensions.filter(pk=as_number(request.POST["withdraw"]) or 0).delete()
-        return redirect(request.path)
-    form = ExtensionForm(request, {"due_at": assignment.due_at + timedelta(days=2)}, is_new=True)
-    students = [(each.pk, each.with_username) for each in students_of(assignment.classroom)]
-    form.fields["student"] = forms.TypedChoiceField(coerce=int, choices=students)
-    if form.is_valid() and form.cleaned_data["due_at"] <= assignment.due_at:
-        form.add_error("due_at", "It must be later than the assignment's own due date.")
-    if form.is_valid():
-        assignment.extensions.update_or_create(
-            enrolment_id=form.cleaned_data["student"],
-            defaults={"due_at": form.cleaned_data["due_at"]},
-        )
-        return redirect(request.path)
-    return planning.form_page(
-        request,
-        "classes/extensions.html",
-        form,
-        assignment=assignment,
-        is_teacher=True,
-        tab="extensions",
-        extensions=extensions_of(assignment),
-    )
+def record(
+    request: HttpRequest, assignment: Assignment, journal: Journal, summary: str, link: str
+) -> None:
+    user = signed_in_user(request)
+    offer_undo(request, ASSIGNMENT.record(user, assignment.pk, journal, summary, link))

@@ -3,22 +3,29 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from judge.changes.journal import Journal
+from judge.changes.questions import Question, counted
 from judge.contests.access.classes import attended_by, class_for, taught_by, teaches
 from judge.contests.access.contests import check_hosting
 from judge.contests.models import Classroom
 from judge.contests.models.classes import new_join_code
 from judge.rosters import enrolments
 from judge.standings import gradebook
+from judge.standings.class_changes import CLASS, changing_class
+from judge.web.saving.confirmation import confirm, offer_undo
+from judge.web.saving.forms import EditForm
 from judge.web.views.planning import form_page
 from judge.web.views.requests import posted, signed_in_user
 
 
-class TitleForm(forms.Form):
+class TitleForm(EditForm):
     title = forms.CharField(label="Name of the class", max_length=200)
 
 
@@ -30,7 +37,7 @@ class NameForm(forms.Form):
 @login_required
 @never_cache
 def class_list(request: HttpRequest) -> HttpResponse:
-    return list_page(request, TitleForm())
+    return list_page(request, TitleForm(is_new=True))
 
 
 def list_page(request: HttpRequest, form: TitleForm) -> HttpResponse:
@@ -46,7 +53,7 @@ def list_page(request: HttpRequest, form: TitleForm) -> HttpResponse:
 @require_POST
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
-    user, form = signed_in_user(request), TitleForm(request.POST)
+    user, form = signed_in_user(request), TitleForm(request.POST, is_new=True)
     check_hosting(user)
     if not form.is_valid():
         return list_page(request, form)
@@ -102,18 +109,53 @@ def overview(request: HttpRequest, class_id: int) -> HttpResponse:
 def change(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
     if "link" in request.POST:
-        classroom.join_code = new_join_code() if request.POST["link"] == "new" else ""
-        classroom.save(update_fields=["join_code"])
-        return redirect("classes:students", class_id)
+        return change_link(request, classroom)
     if "delete" in request.POST:
-        classroom.delete()
-        messages.success(request, f"{classroom} is deleted. Its students keep their accounts.")
-        return redirect("classes:list")
-    form = TitleForm(posted(request), initial={"title": classroom.title})
-    if form.is_valid():
-        classroom.title = form.cleaned_data["title"]
-        classroom.save(update_fields=["title"])
-        return redirect(classroom)
+        return delete(request, classroom)
+    with transaction.atomic():
+        own = Classroom.objects.select_for_update(no_key=True).filter(pk=class_id)
+        form = TitleForm(posted(request), initial={"title": own.get().title})
+        if form.is_valid():
+            own.update(title=form.cleaned_data["title"])
+            return redirect(classroom)
     return form_page(
         request, "classes/settings.html", form, classroom=classroom, is_teacher=True, tab="settings"
     )
+
+
+@transaction.atomic
+def change_link(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    is_wanted, journal = request.POST["link"] == "new", Journal()
+    if old := classroom.join_code:
+        effects = [f"The code {old} and its link will stop working. Those who have joined stay."]
+        action = "Replace the link" if is_wanted else "Turn the link off"
+        confirm(request, Question(f"{action}?", effects, action))
+    code = new_join_code() if is_wanted else ""
+    journal.update(Classroom.objects.filter(pk=classroom.pk), join_code=code)
+    link = reverse("classes:students", args=[classroom.pk])
+    summary = f"{classroom} has {'a new' if is_wanted else 'no'} link to join."
+    record(request, classroom, journal, summary, link)
+    return redirect(link)
+
+
+def delete(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    with changing_class(classroom.pk):
+        students = counted(classroom.enrolments.count(), "student")
+        effects = [
+            f"Its {counted(classroom.assignments.count(), 'assignment')} and all marks go with it.",
+            f"{students} will be out of it, and will be told. Accounts and submissions are kept.",
+        ]
+        confirm(request, Question(f"Delete {classroom}?", effects, "Delete the class"))
+        journal = Journal()
+        journal.delete(Classroom.objects.filter(pk=classroom.pk))
+        record(
+            request, classroom, journal, f"{classroom} is deleted.", classroom.get_absolute_url()
+        )
+    return redirect("classes:list")
+
+
+def record(
+    request: HttpRequest, classroom: Classroom, journal: Journal, summary: str, link: str
+) -> None:
+    user = signed_in_user(request)
+    offer_undo(request, CLASS.record(user, classroom.pk, journal, summary, link))

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from judge.web.classes import assignments, gradebooks, invitations, links, pages, roster, students
+from judge.web.classes import (
+    assignments,
+    extensions,
+    gradebooks,
+    invitations,
+    links,
+    pages,
+    roster,
+    students,
+)
 
 app_name = "classes"
 urlpatterns = [
@@ -20,7 +29,9 @@ urlpatterns = [
     path("<int:class_id>/assignments/new", assignments.create, name="new_assignment"),
     path("assignments/<int:assignment_id>/", assignments.overview, name="assignment"),
     path("assignments/<int:assignment_id>/edit/", assignments.edit, name="edit_assignment"),
-    path("assignments/<int:assignment_id>/extensions/", assignments.extensions, name="extensions"),
+    path(
+        "assignments/<int:assignment_id>/extensions/", extensions.extension_list, name="extensions"
+    ),
     path("assignments/<int:assignment_id>/gradebook/", gradebooks.of_assignment, name="gradebook"),
     path(
         "assignments/<int:assignment_id>/gradebook.csv",

@@ -1,17 +1,26 @@
 """Questions and announcements, and the stream that tells open pages of any change."""
 
-from collections.abc import AsyncIterator
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Mapping
+from contextlib import aclosing, suppress
+from datetime import datetime
 
 from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.text import Truncator
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from judge.changes.journal import Journal
 from judge.contests import taking_part
 from judge.contests.access.contests import Seat, organised_by, seat_for
+from judge.contests.models import Entry, Message
+from judge.standings.contest_changes import CONTEST, locked
 from judge.submissions.watcher import (
     CONTEST_NEWS,
     CONTESTS,
@@ -20,61 +29,118 @@ from judge.submissions.watcher import (
     Pulse,
     watcher,
 )
+from judge.web.saving.confirmation import offer_undo
 from judge.web.saving.forms import EditForm
-from judge.web.views import planning
+from judge.web.saving.sent import way_back
 from judge.web.views.live import RECONNECT_MS, event_response, stream_life_s
-from judge.web.views.requests import as_number, page_of, posted, viewer
+from judge.web.views.requests import as_number, is_htmx, page_of, posted, signed_in_user, viewer
+from problems.models import Problem
+
+
+class AnswerForm(EditForm):
+    text = forms.CharField(
+        label="Your answer",
+        widget=forms.Textarea({"rows": 2}),
+        max_length=taking_part.MOST_CHARACTERS,
+    )
 
 
 class MessageForm(EditForm):
-    about = forms.ChoiceField(required=False)
+    # By the problem's id, as a letter may stand for another problem by the time it is sent.
+    about = forms.TypedChoiceField(
+        coerce=int,
+        empty_value=None,
+        required=False,
+        error_messages={"invalid_choice": "That problem has been taken out of the contest."},
+    )
     text = forms.CharField(
         widget=forms.Textarea({"rows": 3}), max_length=taking_part.MOST_CHARACTERS
     )
+
+    def __init__(self, entries: Mapping[int, Entry], data: QueryDict | None) -> None:
+        super().__init__(data, is_new=True)
+        titles = [(pk, f"{e.label}. {e.problem.revision.title}") for pk, e in entries.items()]
+        self.fields["about"].choices = [("", "The contest"), *titles]  # type: ignore[attr-defined]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def message_list(request: HttpRequest, slug: str) -> HttpResponse:
+    if request.method == "POST" and not viewer(request):
+        return redirect_to_login(request.path)
     seat = seat_for(viewer(request), slug)
     if not seat.sees_news:
         raise PermissionDenied("Join this contest to read its messages.")
-    entries = {each.label: each for each in seat.entries()}
-    form = MessageForm(posted(request), is_new=True)
-    about = form.fields["about"]
-    assert isinstance(about, forms.ChoiceField)
-    about.choices = [
-        ("", "The contest"),
-        *((label, f"{label}. {each.problem.revision.title}") for label, each in entries.items()),
-    ]
+    entries = {each.problem_id: each for each in seat.entries()}
+    is_answer = "question" in request.POST
+    form, refused = MessageForm(entries, None if is_answer else posted(request)), {}
+    if is_answer and not (refused := answer(request, organised_by(seat.user, slug))):
+        return redirect("contests:messages", slug)
     if form.is_valid():
         with form.saving():
-            entry, text = entries.get(form.cleaned_data["about"]), form.cleaned_data["text"]
-            problem = entry.problem if entry else None
-            if "question" in request.POST:
-                answer(request, organised_by(seat.user, slug), text)
-            elif seat.is_organiser:
-                taking_part.announce(seat.contest, problem, text)
-            else:
-                taking_part.ask(seat, problem, text)
+            entry = entries.get(form.cleaned_data["about"])
+            send(request, seat, entry.problem if entry else None, form.cleaned_data["text"])
             return redirect("contests:messages", slug)
-    labels = {each.problem_id: label for label, each in entries.items()}
     page = page_of(request, seat.messages().select_related("asker"))
-    return planning.form_page(
+    if unread := seat.participant and seat.news().first():
+        taking_part.mark_read(seat, unread.updated_at)
+    shown = [
+        (each, refused.get(each.pk) or answer_form(each))
+        for each in (*seat.messages().filter(pk__in=refused), *page)
+    ]
+    context = {"seat": seat, "tab": "messages", "page": page, "form": form}
+    return render(
         request,
         "contests/messages.html",
-        form,
-        seat=seat,
-        tab="messages",
-        page=page,
-        shown=[(each, labels.get(each.problem_id or 0)) for each in page],
-        most_characters=taking_part.MOST_CHARACTERS,
+        context | {"shown": dict(shown).items()},
+        status=422 if refused or form.errors else 200,
     )
 
 
-def answer(request: HttpRequest, seat: Seat, text: str) -> None:
-    question = get_object_or_404(seat.messages(), pk=as_number(request.POST["question"]))
-    taking_part.answer(question, text, is_for_all="all" in request.POST or not question.asker_id)
+def send(request: HttpRequest, seat: Seat, problem: Problem | None, text: str) -> None:
+    if not seat.is_organiser:
+        return taking_part.ask(seat, problem, text)
+    journal = Journal()
+    journal.made(taking_part.announce(seat.contest, problem, text))
+    record(request, seat, journal, f"Announced in {seat.contest}: {Truncator(text).chars(80)}")
+
+
+def answer_form(message: Message, data: QueryDict | None = None) -> AnswerForm:
+    return AnswerForm(data, initial={"text": message.answer}, auto_id=f"answer-{message.pk}-%s")
+
+
+@transaction.atomic
+def answer(request: HttpRequest, seat: Seat) -> dict[int, AnswerForm]:
+    """Returns nothing once it is saved, and otherwise the form, by its message's id."""
+    locked(seat.contest)
+    own = seat.contest.messages.filter(pk=as_number(request.POST["question"]) or 0)
+    message, journal = get_object_or_404(own), Journal()
+    if not (form := answer_form(message, request.POST)).is_valid():
+        return {message.pk: form}
+    text, is_for_all = form.cleaned_data["text"], "all" in request.POST or not message.asker_id
+    journal.update(own, answer=text, is_for_all=is_for_all)
+    if journal.steps:
+        journal.update(own, updated_at=timezone.now())
+        seat.contest.note_news()
+        whom = "to everyone" if is_for_all else "privately"
+        record(request, seat, journal, f"Answered {whom}: {Truncator(text).chars(80)}")
+    return {}
+
+
+def record(request: HttpRequest, seat: Seat, journal: Journal, summary: str) -> None:
+    user, link = signed_in_user(request), request.path
+    offer_undo(request, CONTEST.record(user, seat.contest.pk, journal, summary, link))
+
+
+@require_POST
+@login_required
+def dismiss(request: HttpRequest, slug: str) -> HttpResponse:
+    """Marks as read the messages up to the latest that the page showed."""
+    seat = seat_for(viewer(request), slug)
+    with suppress(ValueError):
+        if (until := datetime.fromisoformat(request.POST.get("until", ""))).tzinfo:
+            taking_part.mark_read(seat, min(until, timezone.now()))
+    return HttpResponse() if is_htmx(request) else redirect(way_back(request))
 
 
 @require_safe

@@ -7,21 +7,29 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import ProtectedError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from judge.changes.journal import Journal
+from judge.changes.notices import tell
+from judge.changes.questions import Question, counted, named
 from judge.contests.access.contests import check_hosting, organised_by
 from judge.contests.access.problems import publishable_after
-from judge.contests.models import Contest, Rule
+from judge.contests.models import Contest, Rule, Timing
 from judge.judging import hosting
+from judge.standings.contest_changes import CONTEST, locked
+from judge.submissions.models import sent_to
+from judge.web.saving.confirmation import asker, confirm, offer_undo
 from judge.web.views import planning
 from judge.web.views.comparing import similarity_context
 from judge.web.views.planning import MomentField, ProblemsField, ZonedForm
 from judge.web.views.requests import signed_in_user
+from problems.models import Problem
 
 
 class ContestForm(ZonedForm):
@@ -73,38 +81,65 @@ def edit(request: HttpRequest, slug: str = "") -> HttpResponse:
     contest = organised_by(user, slug).contest if slug else None
     if contest is None:
         check_hosting(user)
-    form = ContestForm(request, initial_for(contest), is_new=not contest)
-    if form.is_valid():
-        with form.saving():
-            plan = form.plan()
-            if contest:
-                return redirect(hosting.change(user, contest, plan))
-            slug = planning.free_slug(plan.title, "contest", Contest.objects.all())
-            return redirect(hosting.create(user, slug, plan))
+    with transaction.atomic():
+        contest = contest and locked(contest)
+        form = ContestForm(request, initial_for(contest), is_new=not contest)
+        if form.is_valid():
+            with form.saving():
+                return redirect(save(request, contest, form.plan()))
     return planning.form_page(request, "contests/edit.html", form, contest=contest)
+
+
+def save(request: HttpRequest, contest: Contest | None, plan: hosting.Plan) -> Contest:
+    user = signed_in_user(request)
+    if contest is None:
+        slug = planning.free_slug(plan.title, "contest", Contest.objects.all())
+        return hosting.create(user, slug, plan, asker(request))
+    if change := hosting.change(user, contest, plan, asker(request)):
+        offer_undo(request, change)
+    return contest
 
 
 @require_POST
 @login_required
+@transaction.atomic
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    contest = organised_by(signed_in_user(request), slug).contest
-    try:
-        contest.delete()
-    except ProtectedError:
+    user = signed_in_user(request)
+    contest, journal = locked(organised_by(user, slug).contest), Journal()
+    if contest.attempts.exists():
         messages.error(request, "This contest has submissions, so it is kept.")
         return redirect(contest)
-    messages.success(request, f"{contest} is deleted.")
+    people = list(contest.participants.values_list("user", flat=True))
+    effects = ["Its page, its messages and its code will be gone. Its problems are kept."]
+    if people:
+        effects.append(
+            f"{counted(len(people), 'person has', 'people have')} joined, and will be told."
+        )
+    confirm(request, Question(f"Delete {contest}?", effects, "Delete the contest"))
+    journal.delete(Contest.objects.filter(pk=contest.pk))
+    tell(people, f"The contest {contest} is called off.", reverse("contests:list"))
+    record(request, contest, journal, f"{contest} is deleted.")
     return redirect("contests:list")
 
 
 @require_POST
 @login_required
+@transaction.atomic
 def publish_problems(request: HttpRequest, slug: str) -> HttpResponse:
-    user = signed_in_user(request)
+    user, journal = signed_in_user(request), Journal()
     contest = organised_by(user, slug).contest
-    if publishable_after(contest, user).update(is_unpublished=False):
-        messages.success(request, "The problems are now in the site's list.")
+    if problems := list(publishable_after(contest, user)):
+        effects = [f"Everyone will find {named(problems)} in the list, with hints and editorials."]
+        confirm(request, Question("Publish the problems?", effects, "Publish"))
+        chosen = Problem.objects.filter(pk__in=[each.pk for each in problems])
+        journal.update(chosen, is_unpublished=False)
+        record(request, contest, journal, f"The problems of {contest} are in the site's list.")
     return redirect(contest)
+
+
+def record(request: HttpRequest, contest: Contest, journal: Journal, summary: str) -> None:
+    user, link = signed_in_user(request), contest.get_absolute_url()
+    offer_undo(request, CONTEST.record(user, contest.pk, journal, summary, link))
 
 
 @require_safe
@@ -113,7 +148,7 @@ def publish_problems(request: HttpRequest, slug: str) -> HttpResponse:
 def similarity(request: HttpRequest, slug: str) -> HttpResponse:
     seat = organised_by(signed_in_user(request), slug)
     contest = seat.contest
-    sent = contest.submissions.filter(created_at__lt=contest.ends_at)
+    sent = sent_to(contest, Timing.LIVE)
     context = similarity_context(request, [each.problem for each in seat.entries()], sent, {})
     return render(
         request, "contests/similarity.html", context | {"seat": seat, "tab": "similarity"}

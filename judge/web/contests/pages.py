@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from judge.accounts.tokens import as_issued
 from judge.contests import taking_part
-from judge.contests.access.contests import CodeNeeded, Seat, contest_named, contests_for, seat_for
+from judge.contests.access.contests import CodeNeeded, contest_named, contests_for, seat_for
 from judge.contests.access.problems import may_see, publishable_after
 from judge.contests.models import Contest, Participant
 from judge.judging import hosting
+from judge.standings.solved import states_in
+from judge.submissions.models import sent_to
 from judge.web.views.requests import number_in, page_of, signed_in_user, viewer
 from problems import statements
 
@@ -55,13 +57,13 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         seat = seat_for(user, slug)
     except CodeNeeded:
         return render(request, "contests/code.html", status=403)
-    contest = seat.contest
+    contest, states = seat.contest, states_in(seat)
     context = {
         "seat": seat,
         "tab": "problems",
         "description": statements.render(contest.description, ""),
         "entries": [
-            (entry, state_of(seat, entry.problem_id), may_see(user, entry.problem))
+            (entry, states.get(entry.problem_id), may_see(user, entry.problem))
             for entry in seat.entries()
         ],
         "may_go_virtual": user and taking_part.may_go_virtual(user, contest),
@@ -70,14 +72,6 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         context["warnings"] = hosting.warnings_about(contest)
         context["publishable"] = publishable_after(contest, user).count()
     return render(request, "contests/contest.html", context)
-
-
-def state_of(seat: Seat, problem_id: int) -> str:
-    sent = seat.contest.submissions.filter(user=seat.user, problem=problem_id)
-    if seat.is_competing:
-        sent = sent.filter(created_at__gte=seat.starts_at)
-    solved = set(sent.values_list("current__is_solved", flat=True))
-    return "solved" if True in solved else "tried" if solved else ""
 
 
 @require_POST
@@ -106,9 +100,8 @@ def submission_list(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_for(signed_in_user(request), slug)
     if not seat.sees_news:
         raise PermissionDenied("Join this contest first.")
-    sent = seat.contest.submissions.select_related("user", "problem", "current__revision").defer(
-        "source"
-    )
+    sent = sent_to(seat.contest).select_related("user", "problem", "current__revision")
+    sent = sent.defer("source").annotate(timing=F("attempts__timing"))
     if not seat.is_organiser:
         sent = sent.filter(user=seat.user)
     elif user_id := number_in(request, "user"):

@@ -13,6 +13,7 @@ urlpatterns = [
     path("<slug:slug>/banner", pages.banner, name="banner"),
     path("<slug:slug>/events", news.events, name="events"),
     path("<slug:slug>/messages/", news.message_list, name="messages"),
+    path("<slug:slug>/messages/dismiss", news.dismiss, name="dismiss"),
     path("<slug:slug>/scoreboard/", scoreboards.scoreboard, name="scoreboard"),
     path("<slug:slug>/unfreeze", scoreboards.unfreeze, name="unfreeze"),
     path("<slug:slug>/submissions/", pages.submission_list, name="attempts"),

@@ -18,6 +18,7 @@ from judge.contests.models import Phase, Rule
 from judge.standings import boards, freezing
 from judge.standings.board_names import named_for
 from judge.standings.scoreboard import Cell, Place, Row, next_to_reveal
+from judge.web.saving.confirmation import asker, offer_undo
 from judge.web.saving.repeats import repeatable
 from judge.web.views.requests import signed_in_user, viewer
 
@@ -63,7 +64,7 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     # Anyone in the room reads a projector.
     is_for_anyone = "projector" in request.GET and "names" not in request.GET
     board = named_for(None if is_for_anyone else seat.user, contest, board)
-    is_revealing = board.is_frozen and contest.phase is Phase.OVER and not seat.is_virtual
+    is_revealing = board.is_frozen and contest.phase is Phase.OVER and not seat.replays_board
     upcoming = next_to_reveal(board.places, board.columns) if is_revealing else None
     next_id = upcoming[0] if upcoming else None
     at = next((at for at, each in enumerate(board.places) if each.row.user_id == next_id), 0)
@@ -100,9 +101,15 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @login_required
 def unfreeze(request: HttpRequest, slug: str) -> HttpResponse:
-    contest = organised_by(signed_in_user(request), slug).contest
+    user = signed_in_user(request)
+    contest = organised_by(user, slug).contest
     try:
-        (freezing.reveal_next if "step" in request.POST else freezing.thaw)(contest)
+        if "step" in request.POST:
+            freezing.reveal_next(user, contest)
+        elif "back" in request.POST:
+            freezing.hide_last(contest)
+        elif change := freezing.thaw(user, contest, asker(request)):
+            offer_undo(request, change)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     view = "?projector" if "projector" in request.POST else ""

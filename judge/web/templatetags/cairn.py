@@ -15,6 +15,7 @@ from grader.explaining.contrast import Excerpt
 from grader.verdicts import Verdict
 from judge.accounts.models import User
 from judge.changes.models import Notice
+from judge.contests.models import Entry
 from judge.judging import waiting
 from judge.standings.profiles import Day
 from judge.web.views.growth import growth_context
@@ -135,6 +136,16 @@ def calendar_cells(days: list[Day]) -> str:
             for day in days
         )
     )
+
+
+@register.filter
+def topic(message: Any) -> str:
+    """Of one of a Seat's messages, which have their problem's position."""
+    if message.problem_id is None:
+        return ""
+    if message.position is None:
+        return " on a problem that was taken out"
+    return f" on {Entry(position=message.position).label}"
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from judge.accounts.models import User
 from judge.judging import library
-from judge.standings import finding, profiles
+from judge.standings import agenda, finding, profiles
 from judge.web.views.requests import viewer
 from problems.models import Track
 
@@ -19,6 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     tracks = [each for each in finding.tracks_of(user, Track.objects.all()) if each.steps]
     context: dict[str, object] = {"tracks": tracks, "is_building": is_building}
+    if user:
+        context |= {"due": agenda.due_for(user), "ahead": agenda.contests_ahead(user)}
     if user and (own := returning(user)):
         return render(request, "practice/returning.html", context | own)
     first = tracks[0].next_problem if tracks else finding.search(user, finding.Query()).first()

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from judge.contests.access.problems import choosable_by
-from judge.judging.hosting import YEARS
+from judge.contests.models.contests import YEARS
 from judge.web.saving.forms import EditForm
 from judge.web.views.requests import known_zones, posted, signed_in_user, zone_of
 

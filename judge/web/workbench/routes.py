@@ -23,8 +23,6 @@ urlpatterns = [
     path("", listing.index, name="index"),
     path("imports/", packages.upload, name="imports"),
     path("imports/<int:import_id>/", packages.report, name="import"),
-    path("rejudges/", rejudges.rejudges, name="rejudges"),
-    path("rejudges/<int:rejudge_id>/", rejudges.rejudge, name="rejudge"),
     path(PROBLEM, statement.statement, name="statement"),
     path(PROBLEM + "in/<str:language>/", statement.translation, name="translation"),
     path(PROBLEM + "preview", statement.preview, name="preview"),
@@ -62,3 +60,9 @@ urlpatterns = [
 # Here rather than on each view, so that none can be forgotten.
 for pattern in urlpatterns:
     pattern.callback = for_authors(pattern.callback)
+
+# Teachers use these too.
+urlpatterns += [
+    path("rejudges/", rejudges.rejudges, name="rejudges"),
+    path("rejudges/<int:rejudge_id>/", rejudges.rejudge, name="rejudge"),
+]

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from judge.contests.access.contests import seat_for
 from judge.judging import imports, rejudging, runs
 from judge.judging.submitting import submit
 from problems.models import Problem, Track
@@ -80,7 +81,7 @@ ACCESS = {
     "contests/new": HOSTS,
     "contests/join": SIGNED_IN,
     **each_of("contests/<slug>/", CONTEST, "", "join", "banner", "events", "messages/"),
-    **each_of("contests/<slug>/", CONTEST, "scoreboard/", "submissions/"),
+    **each_of("contests/<slug>/", CONTEST, "scoreboard/", "submissions/", "messages/dismiss"),
     **each_of("contests/<slug>/", ORGANISER, "unfreeze", "similarity/", "edit/"),
     **each_of("contests/<slug>/", ORGANISER, "delete", "publish"),
     **each_of("classes/", SIGNED_IN, "", "join", "invitations"),
@@ -93,7 +94,8 @@ ACCESS = {
         "classes/assignments/<assignment_id>/", TEACHER,
         "edit/", "extensions/", "gradebook/", "gradebook.csv", "similarity/",
     ),
-    **each_of("workbench/", AUTHORS, "", "imports/", "rejudges/"),
+    **each_of("workbench/", AUTHORS, "", "imports/"),
+    "workbench/rejudges/": AUTHORS | HOSTS,
     "workbench/imports/<import_id>/": {"organiser"},
     "workbench/rejudges/<rejudge_id>/": ORGANISER,
     **each_of(
@@ -156,8 +158,8 @@ def world(db, slot):
     racing = [people["participant"], people["rival"]]
     contest = make_contest(people["organiser"], [problem], people=racing, is_public=False)
     source = "the_participants_variable = input()\nprint(42)\n"
-    pair = [submit(people["participant"], problem, "python", source) for _ in range(2)]
-    problem.submissions.update(contest=contest)
+    seat = seat_for(people["participant"], contest.slug)
+    pair = [submit(people["participant"], problem, "python", source, seat) for _ in range(2)]
     run = runs.start(people["participant"], problem, "python", "print('x' * 99999)", None)
     trace = runs.start(people["participant"], problem, "python", source, None, is_traced=True)
     work_off(slot)

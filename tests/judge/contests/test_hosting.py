@@ -4,7 +4,7 @@ import pytest
 
 from judge.contests.models import Contest
 from problems.models import Problem
-from tests.support.forms import press
+from tests.support.forms import press, say_yes
 from tests.support.groups import at, bearer, make_assignment, make_contest, person, sent
 
 FORM = {
@@ -86,8 +86,8 @@ def test_editing_the_title_keeps_the_seconds_of_the_start(client, organiser, pro
 def test_only_a_contest_with_no_submissions_is_deleted(client, organiser, problem):
     sent(organiser, problem, at(0), contest=make_contest(organiser, [problem]))
     make_contest(organiser, [problem], slug="unused")
-    for slug in ("round", "unused"):
-        client.post(f"/contests/{slug}/delete")
+    assert "so it is kept" in client.post("/contests/round/delete", follow=True).text
+    say_yes(client.post("/contests/unused/delete"))
     assert Contest.objects.get().slug == "round"
 
 

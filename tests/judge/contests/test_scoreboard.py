@@ -100,7 +100,7 @@ def rejudge(organiser, submission, result):
         ),
         *result,
     )
-    rejudging.apply(batch)
+    rejudging.apply(batch.created_by, batch)
 
 
 attempts = st.tuples(
@@ -160,7 +160,7 @@ def test_it_agrees_with_a_naive_scoreboard_after_every_event(
             each["result"] = each["result"] if each["result"] and result[0] == "JE" else result
             check()
         for _ in range(reveals * is_freezing):
-            freezing.reveal_next(contest)
+            freezing.reveal_next(organiser, contest)
             contest.refresh_from_db()
             is_freezing = not contest.is_thawed
             ids = {
@@ -170,7 +170,7 @@ def test_it_agrees_with_a_naive_scoreboard_after_every_event(
             }
             revealed = {ids[tuple(each)] for each in contest.revealed}
             check()
-        freezing.thaw(contest)
+        freezing.thaw(organiser, contest)
         is_freezing = False
         check()
         transaction.set_rollback(True)
@@ -219,7 +219,7 @@ def test_a_virtual_participant_races_the_field_as_it_stood_and_leaves_it_alone(c
     contest = make_contest(organiser, problems, start=-300, end=-200, people=[people["ann"]])
     play(contest, field, ("ann", "A", 5, "AC"), ("ann", "B", 50, "AC"))
     own = taking_part.start_virtual(people["ben"], contest)
-    contest.participants.filter(pk=own.pk).update(virtual_start=at(-10))
+    contest.participants.filter(pk=own.pk).update(virtual_start=at(-10), virtual_end=at(90))
     sent(people["ben"], problems[0], at(-6.5), "AC", contest)
     assert standing(client, **bearer(people["ben"])) == [(1, "ben", 1, 3), (2, "ann", 1, 5)]
     assert standing(client) == [(1, "ann", 2, 55)]

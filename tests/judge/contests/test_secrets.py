@@ -124,10 +124,7 @@ def test_the_organiser_is_warned_of_a_public_problem(client, organiser, problem)
     assert "double is public" in client.get("/contests/round/").text
 
 
-@pytest.mark.parametrize("is_sent_to_contest", [True, False])
-def test_no_page_differs_by_a_frozen_verdict_until_the_thaw(
-    client, organiser, user, problem, is_sent_to_contest
-):
+def test_no_page_differs_by_a_frozen_verdict_until_the_thaw(client, organiser, user, problem):
     contest = make_contest(organiser, [problem], end=-1, freeze=-30, people=[user])
     teacher = person("teacher", is_teacher=True)
     assignment = make_assignment(teacher, [problem], [user])
@@ -145,13 +142,13 @@ def test_no_page_differs_by_a_frozen_verdict_until_the_thaw(
         return [line for line in lines if "csrf" not in line]
 
     look()  # Opening a problem leaves a mark of its own.
-    pending = sent(user, problem, at(-10), contest=contest if is_sent_to_contest else None)
+    pending = sent(user, problem, at(-10), contest=contest)
     before, version = look(), Contest.objects.get().public_version
     judge(pending.current, "AC")
     verdicts.have_changed([pending])
     assert (look(), Contest.objects.get().public_version) == (before, version)
     assert client.get(f"/submissions/{pending.pk}/").status_code == 403
-    freezing.thaw(contest)
+    freezing.thaw(contest.organiser, contest)
     assert "learner" in client.get("/leaderboard/").text
     assert client.get(f"/submissions/{pending.pk}/").status_code == 200
 

@@ -134,7 +134,7 @@ def test_no_page_or_job_breaks_when_every_file_is_lost(judged, admin, user, slot
     rejudge = rejudging.start(admin.user, Submission.objects.all(), "All")
     admin.post(bench + "verify/start")
     work_off(slot)
-    rejudging.apply(rejudge)
+    rejudging.apply(rejudge.created_by, rejudge)
     run.refresh_from_db()
     assert run.has_failed and not Job.objects.exists()
     assert Submission.objects.get().current == wrong

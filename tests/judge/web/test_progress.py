@@ -119,7 +119,7 @@ def test_every_figure_follows_a_rejudge(client, user, three, slot, admin, tmp_pa
     rejudge = rejudging.start(admin, Submission.objects.all(), "all")
     work_off(slot)
     assert figures() == before
-    rejudging.apply(rejudge)
+    rejudging.apply(rejudge.created_by, rejudge)
     assert figures() == ([(1, "learner", 2)], [(800, 1), (1200, 1)])
     assert user.progress.get(problem__slug="a").tries == 1
 

@@ -1,6 +1,8 @@
 // Keeps a contest's pages up to date: its clock, its messages and its scoreboard.
 // The stream says only that something has changed. The page then asks for what its reader may see.
 
+import { unsaved } from "./saving.js";
+
 const TICK_MS = 250;
 const RETRY_MS = 2000;
 const REPLAY_MS = 15000;
@@ -29,7 +31,8 @@ function replace(old, fresh) {
   const focused = document.activeElement;
   const sideways = old.querySelector(".flush")?.scrollLeft;
   for (const kept of old.querySelectorAll("[data-kept]")) {
-    fresh.querySelector(`#${kept.id}`)?.replaceWith(kept);
+    const isTyped = kept.contains(focused) || unsaved.has(kept.querySelector("form"));
+    if (kept.dataset.kept !== "while-typed" || isTyped) fresh.querySelector(`#${kept.id}`)?.replaceWith(kept);
   }
   old.replaceWith(fresh);
   if (sideways) fresh.querySelector(".flush").scrollLeft = sideways;
@@ -93,7 +96,8 @@ function bannerChanged() {
   const news = banner().querySelector(".news");
   if (!news) return;
   news.hidden = localStorage.getItem(DISMISSED) === news.dataset.id;
-  if (!news.hidden) announcer.textContent = news.firstElementChild.textContent;
+  const latest = news.querySelector("p").textContent;
+  if (!news.hidden && announcer.textContent !== latest) announcer.textContent = latest;
 }
 
 function tick() {
@@ -113,10 +117,11 @@ document.addEventListener("click", ({ target }) => {
   news.hidden = true;
   localStorage.setItem(DISMISSED, news.dataset.id);
 });
+document.addEventListener("htmx:afterRequest", ({ target }) => target.matches("[data-marks-read]") && markStale("news"));
 document.addEventListener("visibilitychange", follow);
 
-// In a virtual contest, the field moves on with no event.
-setInterval(() => "replaying" in banner().dataset && hasBoard() && markStale("board"), REPLAY_MS);
+// In a virtual contest, the field moves on and messages come with no event.
+setInterval(() => "replaying" in banner().dataset && markStale("news"), REPLAY_MS);
 setInterval(tick, TICK_MS);
 document.querySelector("main").append(announcer);
 follow();

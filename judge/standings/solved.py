@@ -1,0 +1,36 @@
+"""Whether someone has solved a problem for a contest or an assignment, and not just ever."""
+
+from collections.abc import Sequence
+
+from judge.accounts.models import User
+from judge.contests.access.contests import Seat
+from judge.contests.models import Assignment, Timing
+from judge.standings.finding import SOLVED, TRIED
+from judge.submissions.models import sent_to
+from problems.models import Problem
+
+UPSOLVED = "upsolved"
+ORDER = (TRIED, UPSOLVED, SOLVED)
+
+
+def states_in(seat: Seat) -> dict[int, str]:
+    """By the problem's id. One that is missing has not been tried in this contest."""
+    own = sent_to(seat.contest).filter(user=seat.user, created_at__gte=seat.starts_at)
+    rows = own.values_list("problem", "attempts__timing", "created_at", "current__is_solved")
+    states: dict[int, str] = {}
+    for problem_id, timing, sent_at, is_solved in rows:
+        counts = timing != Timing.AFTER and sent_at < seat.ends_at
+        state = (SOLVED if counts else UPSOLVED) if is_solved else TRIED
+        states[problem_id] = max(state, states.get(problem_id, TRIED), key=ORDER.index)
+    return states
+
+
+def unsolved_for(
+    user: User, problem: Problem, seats: Sequence[Seat], assignments: Sequence[Assignment]
+) -> list[object]:
+    """Of these running contests and open assignments, those in which it is still to be solved."""
+    right = user.submissions.filter(problem=problem, current__is_solved=True)
+    return [
+        *(each.contest for each in seats if states_in(each).get(problem.pk) != SOLVED),
+        *(each for each in assignments if not right.filter(created_at__gte=each.opens_at).exists()),
+    ]
