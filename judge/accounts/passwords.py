@@ -5,6 +5,8 @@ from django.db import transaction
 
 from judge.accounts.models import ApiToken, SignInLink, User
 
+# The kind of change by which a revoked token could be brought back.
+TOKEN_CHANGES = "token"
 NEW_PASSWORD_WARNING = (
     "A new password ends the account's other sessions, its API tokens, and any other link "
     "to choose a password."
@@ -26,6 +28,7 @@ class EndsOtherAccess:
     @transaction.atomic
     def password_changed(self, password: str, user: User) -> None:
         ApiToken.objects.filter(user=user).delete()
+        user.changes.filter(kind=TOKEN_CHANGES).delete()
         SignInLink.objects.filter(user=user).delete()
         # Whoever began a change of address could have the next reset mailed to them.
         addresses = EmailAddress.objects.filter(user=user)

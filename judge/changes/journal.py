@@ -49,6 +49,7 @@ class Journal:
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
+        self.deleted: set[tuple[type[Model], Any]] = set()
 
     def note(self, done: str, model: type[Model], rows: list[Row]) -> None:
         if rows:
@@ -92,7 +93,11 @@ class Journal:
                     self.note_deleting(dependent)
                 elif field.on_delete is models.SET_NULL:
                     self.update(dependent, **{name: None})
-        self.note("deleted", rows.model, list(map(plain, own)))
+        # One that belongs to two of them is noted before both, and so is put back after both.
+        by_key = {(rows.model, row[rows.model._meta.pk.attname]): row for row in own}
+        new = [plain(row) for key, row in by_key.items() if key not in self.deleted]
+        self.deleted.update(by_key)
+        self.note("deleted", rows.model, new)
 
     def opposites(self) -> dict[str, Callable[[type[Model], list[Row]], None]]:
         """What takes back each kind of step. A subclass may add kinds of its own."""
@@ -130,18 +135,9 @@ class Journal:
             self.update(own, **before)
 
     def put_back(self, model: type[Model], rows: list[Row]) -> None:
-        # A row that belongs to two of the deleted ones was noted twice.
-        key = model._meta.pk.attname
-        there = {each.pk for batch in having(model, (row[key] for row in rows)) for each in batch}
-        if there and not there <= self.put_back_already(model):
-            raise ValidationError(CHANGED_SINCE)
-        wanted = [loaded(model, row) for row in rows if row[key] not in there]
+        wanted = [loaded(model, row) for row in rows]
         check_owners(model, wanted)
         self.made(*model._base_manager.bulk_create(model(**row) for row in wanted))
-
-    def put_back_already(self, model: type[Model]) -> set[Any]:
-        own = (rows for *what, rows in self.steps if what == ["made", model._meta.label])
-        return {row["pk"] for rows in own for row in rows}
 
 
 def check_owners(model: type[Model], rows: list[Row]) -> None:

@@ -41,6 +41,12 @@ class Kind:
 
 
 @contextmanager
+def anyone(user: User, subject_id: int, ask: Ask) -> Iterator[None]:
+    """For what is the user's own."""
+    yield
+
+
+@contextmanager
 def admins_only(user: User, subject_id: int, ask: Ask) -> Iterator[None]:
     if not user.is_admin:
         raise PermissionDenied("Only an admin may undo this.")

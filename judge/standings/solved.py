@@ -1,10 +1,9 @@
 """Whether someone has solved a problem for a contest or an assignment, and not just ever."""
 
-from collections.abc import Sequence
-
 from judge.accounts.models import User
-from judge.contests.access.contests import Seat
-from judge.contests.models import Assignment, Timing
+from judge.contests.access.classes import open_on
+from judge.contests.access.contests import Seat, competing_on
+from judge.contests.models import Assignment, Contest, Timing
 from judge.standings.finding import SOLVED, TRIED
 from judge.submissions.models import sent_to
 from problems.models import Problem
@@ -25,11 +24,11 @@ def states_in(seat: Seat) -> dict[int, str]:
     return states
 
 
-def unsolved_for(
-    user: User, problem: Problem, seats: Sequence[Seat], assignments: Sequence[Assignment]
-) -> list[object]:
-    """Of these running contests and open assignments, those in which it is still to be solved."""
+def unsolved_for(user: User, problem: Problem) -> list[Contest | Assignment]:
+    """Of their running contests and open assignments, those in which it is still to be solved."""
+    seats = [Seat(each.contest, user, each) for each in competing_on(user.pk, problem.pk)]
     right = user.submissions.filter(problem=problem, current__is_solved=True)
+    assignments = open_on(user.pk, problem.pk)
     return [
         *(each.contest for each in seats if states_in(each).get(problem.pk) != SOLVED),
         *(each for each in assignments if not right.filter(created_at__gte=each.opens_at).exists()),

@@ -5,9 +5,10 @@ from typing import Any
 
 from allauth.mfa.models import Authenticator
 from django.apps import apps
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
@@ -15,8 +16,13 @@ from django.urls import reverse
 
 from judge.accounts.models import User
 from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
+from judge.changes.journal import Journal
+from judge.changes.questions import Question, named
+from judge.changes.undo import Kind, admins_only
+from judge.web.saving.confirmation import confirm
 from judge.web.saving.forms import VERSION, EditForm
 from judge.web.site_address import site_address
+from judge.web.views.requests import signed_in_user
 from problems.models import Problem
 
 admin.site.site_header = admin.site.site_title = "Cairn"
@@ -25,6 +31,16 @@ admin.site.index_title = "Administration"
 for app in ("django.contrib.auth", "allauth.account", "allauth.mfa", "allauth.socialaccount"):
     import_module(f"{app}.admin")
 admin.site.unregister([each for each in apps.get_models() if admin.site.is_registered(each)])
+
+
+ADMINISTRATION = Kind("administration", admins_only)
+HIDING = "Unpublish", "Only its authors, and contests and assignments that have it, will show it."
+SHOWING = "Publish", "Everyone will see it at once, even if a contest has yet to use it."
+
+
+def record(request: HttpRequest, journal: Journal, summary: str) -> None:
+    ADMINISTRATION.record(signed_in_user(request), 0, journal, summary, request.path)
+    messages.success(request, f"{summary} You can undo that under Your changes.")
 
 
 class AdminForm(EditForm):
@@ -92,8 +108,21 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Turn off two-factor sign-in")
     def turn_off_two_factor(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
-        Authenticator.objects.filter(user__in=chosen).delete()
-        self.message_user(request, "They now sign in with their password alone.")
+        names, journal = named(chosen), Journal()
+        effects = [f"A password alone will sign in as {names}, and their recovery codes will go."]
+        confirm(request, Question("Turn off two-factor sign-in?", effects, "Turn it off"))
+        with transaction.atomic():
+            journal.delete(Authenticator.objects.filter(user__in=chosen))
+            record(request, journal, f"Two-factor sign-in is off for {names}.")
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if "is_active" in form.edited and not obj.is_active:
+            effects = ["They will be signed out, and leave scoreboards and the leaderboard."]
+            confirm(request, Question(f"Deactivate {obj}?", effects, "Deactivate"))
+            journal = Journal()
+            journal.update(User.objects.filter(pk=obj.pk), is_active=False)
+            record(request, journal, f"{obj} is deactivated.")
+        super().save_model(request, obj, form, change)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         """So that the last admin cannot lock everyone out."""
@@ -114,4 +143,9 @@ class Problems(ChangesOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: Problem, form: Any, change: bool) -> None:
         # Not its current revision, which an author may have published this very moment.
-        obj.save(update_fields=["is_unpublished"])
+        journal = Journal()
+        journal.update(Problem.objects.filter(pk=obj.pk), is_unpublished=obj.is_unpublished)
+        if journal.steps:
+            verb, effect = HIDING if obj.is_unpublished else SHOWING
+            confirm(request, Question(f"{verb} {obj}?", [effect], verb))
+            record(request, journal, f"{obj} is {verb.lower()}ed.")

@@ -17,7 +17,11 @@ from tests.support.visitor import Visitor
 
 RELEASES = sorted((FIXTURES / "releases").iterdir())
 # "TABLE.COLUMN" for each one that a migration changes on purpose. Check its new form below.
-MIGRATED = set()
+MIGRATED = {
+    "contests_contest.is_thawed",
+    "contests_participant.is_late",
+    "submissions_submission.board_version",
+}
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -164,6 +168,32 @@ def test_the_accounts_that_a_roster_made_become_private(release, tmp_path):
         value for key, value in facts.items() if key[:2] == ("rosters_rosteraccount", "user_id")
     ]
     assert made == [101]
+
+
+@pytest.mark.each_database
+def test_a_contest_keeps_its_reveal_its_latecomers_and_its_virtual_runs(release, tmp_path):
+    open_data_folder(release, data := tmp_path / "data")
+    for statement in (
+        """UPDATE contests_contest SET is_thawed = true, starts_at = '2024-03-02 10:00:00',
+        freeze_at = '2024-03-02 11:00:00', ends_at = '2024-03-02 12:00:00'""",
+        """UPDATE contests_participant SET is_late = true, virtual_start = '2024-03-03 10:00:00'
+        WHERE user_id = (SELECT user_id FROM submissions_submission WHERE id = 3)""",
+        "UPDATE submissions_submission SET created_at = '2024-03-02 11:30:00' WHERE id = 1",
+        "UPDATE submissions_submission SET created_at = '2024-03-03 11:00:00' WHERE id IN (2, 3)",
+    ):
+        database.execute(data, statement)
+    succeed(data, "token", "admin")
+    succeed(data, "backup", tmp_path / "now.zip")
+    facts = facts_in(tmp_path / "now.zip")
+
+    def column(table, name):
+        return [str(value)[:16] for key, value in facts.items() if key[:2] == (table, name)]
+
+    assert column("contests_contest", "thawed_at") == ["2024-03-02T12:00"]
+    assert sorted(column("contests_participant", "late_since")) == ["2024-03-02T12:00", "None"]
+    assert sorted(column("contests_participant", "virtual_end")) == ["2024-03-03T12:00", "None"]
+    attempts = (column("submissions_contestattempt", each) for each in ("submission_id", "timing"))
+    assert sorted(zip(*attempts, strict=True))[:3] == [("1", "live"), ("2", "after"), ("3", "virtual")]
 
 
 def assert_holds_the_problem(package, release, folder):

@@ -1,9 +1,14 @@
 """Links that let people sign up, on a site where that needs an invitation."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,9 +16,28 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.accounts.adapter import INVITATION
+from judge.accounts.models import Invitation, User
 from judge.accounts.tokens import as_issued, digest_of, issue_invitation, open_invitations
+from judge.changes.journal import Journal
+from judge.changes.questions import Ask, Question, counted
+from judge.changes.undo import Kind
+from judge.web.saving.confirmation import confirm, offer_undo
 from judge.web.views.planning import form_page
 from judge.web.views.requests import as_number, posted, signed_in_user
+
+
+def check_inviting(user: User) -> None:
+    if not user.may_host:
+        raise PermissionDenied("Invitations are made by teachers and admins.")
+
+
+@contextmanager
+def undoing(user: User, invitation_id: int, ask: Ask) -> Iterator[None]:
+    check_inviting(user)
+    yield
+
+
+REVOKED = Kind("invitation", undoing)
 
 
 class InvitationForm(forms.Form):
@@ -26,11 +50,10 @@ class InvitationForm(forms.Form):
 @never_cache
 def invitation_list(request: HttpRequest) -> HttpResponse:
     user, link = signed_in_user(request), ""
-    if not user.may_host:
-        raise PermissionDenied("Invitations are made by teachers and admins.")
+    check_inviting(user)
     own = open_invitations() if user.is_admin else open_invitations().filter(created_by=user)
     if "revoke" in request.POST:
-        own.filter(pk=as_number(request.POST["revoke"]) or 0).delete()
+        revoke(request, own.filter(pk=as_number(request.POST["revoke"]) or 0))
         return redirect("invitations")
     form = InvitationForm(posted(request))
     if form.is_valid():
@@ -45,6 +68,18 @@ def invitation_list(request: HttpRequest) -> HttpResponse:
         invitations=invitations,
         mode=settings.CAIRN.signup,
     )
+
+
+@transaction.atomic
+def revoke(request: HttpRequest, chosen: QuerySet[Invitation]) -> None:
+    if found := chosen.first():
+        left = counted(found.uses_left, "more person", "more people")
+        effects = [f"It would have let {left} sign up. Those who have used it keep their accounts."]
+        confirm(request, Question(f"Revoke the invitation for {found.note}?", effects, "Revoke it"))
+        journal, summary = Journal(), f"The invitation for {found.note} is revoked."
+        journal.delete(chosen)
+        user = signed_in_user(request)
+        offer_undo(request, REVOKED.record(user, found.pk, journal, summary, request.path))
 
 
 @require_safe

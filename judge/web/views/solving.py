@@ -15,15 +15,18 @@ from django_htmx.http import HttpResponseClientRedirect
 from grader.languages import LANGUAGES, PYTHON, language_of_file
 from grader.source import TOO_LARGE, SourceError, decode_source
 from grader.tasks import MAX_FILE_BYTES
+from judge.accounts.models import User
 from judge.arrival import as_of_arrival
 from judge.contests.access.aids import Aid, aids_for
 from judge.contests.access.classes import open_on
-from judge.contests.access.contests import seat_at
+from judge.contests.access.contests import seat_at, withdrawals_of
 from judge.contests.access.problems import editable_by, problem_for
+from judge.contests.models import Phase
 from judge.judging import runs
 from judge.judging.capacity import offered_languages
 from judge.judging.submitting import SubmissionRefused, TooManySubmissions, submit
 from judge.standings import progress
+from judge.standings.solved import unsolved_for
 from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
@@ -131,7 +134,7 @@ def render_problem(
         "pane_address": address if pane == "statement" else request.path,
         "tab_query": f"?{urlencode(choices)}" if choices else "",
         "form_address": f"{address}?as={user.pk}" if user else address,
-        "is_solved": is_solved,
+        **standing_on(user, problem, is_solved),
         "sample_input": sample.input if sample else "",
         "problem": problem,
         "revision": revision,
@@ -146,6 +149,37 @@ def render_problem(
         "too_large": TOO_LARGE,
     }
     return render(request, "problems/problem.html", context | editor)
+
+
+def standing_on(user: User | None, problem: Problem, is_solved: bool) -> dict[str, Any]:
+    """Inside a contest or an assignment, a problem is solved only if it is solved for that."""
+    if user is None:
+        return {}
+    # Their progress leaves out a frozen solve, which is no secret from them.
+    own = user.submissions.filter(problem=problem, current__is_solved=True)
+    has_solved = is_solved or own.exists()
+    owed = unsolved_for(user, problem) if has_solved else []
+    withdrawals = withdrawals_of(user, problem)
+    return {
+        "is_solved": is_solved,
+        "shows_solved": has_solved and not owed,
+        "owed": owed,
+        "withdrawn_from": [
+            each.participant.contest
+            for each in withdrawals
+            if each.participant.phase is Phase.RUNNING or problem.is_unpublished
+        ],
+    }
+
+
+def check_not_withdrawn(user: User, problem: Problem, slug: str) -> None:
+    """`slug` is of the contest in which the page was opened."""
+    for each in withdrawals_of(user, problem) if slug else ():
+        if (contest := each.participant.contest).slug == slug:
+            raise SubmissionRefused(
+                f"This problem has been taken out of {contest}, so this would not count. "
+                "Reload the page to submit it as practice."
+            )
 
 
 def may_edit(request: HttpRequest, problem: Problem) -> bool:
@@ -171,7 +205,9 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
             if is_traced:
                 return HttpResponseClientRedirect(run.get_absolute_url())
             return render(request, "submissions/run.html", {"run": run_report_of(run)})
-        seat = seat_at(user, problem, request.POST.get("contest", ""))
+        seat = seat_at(user, problem, slug := request.POST.get("contest", ""))
+        if seat is None:
+            check_not_withdrawn(user, problem, slug)
         submission = submit(user, problem, language, source, seat, merge_repeat=True)
     except (SubmissionRefused, SourceError) as refusal:
         status = 429 if isinstance(refusal, TooManySubmissions) else 422

@@ -65,7 +65,7 @@ class RejudgeForm(forms.Form):
 
     def submissions(self) -> QuerySet[Submission]:
         lookups = {"problem": "problem", "user": "user", "verdict": "current__verdict"}
-        chosen = {lookups[name]: value for name, value in self.cleaned_data.items() if value}
+        chosen = {lookups[name]: value for name in lookups if (value := self.cleaned_data[name])}
         if event := self.events.get(self.cleaned_data["within"]):
             sent = sent_to(event) if isinstance(event, Contest) else gradebook.sent_for(event)
             chosen["pk__in"] = sent.values("pk")

@@ -99,10 +99,10 @@ def test_with_no_mail_an_admins_link_resets_a_password_but_skips_no_second_facto
             "/admin/accounts/user/", {"action": action, "_selected_action": user.pk}, follow=True
         ).text
 
-    link = re.search(r"/welcome/[-\w]+/", act("make_password_links"))[0]
+    link = re.search(r"/welcome/[-\w]+/", act("make_password_links").text)[0]
     assert client.post(link, NEW_PASSWORD).url == "/accounts/two-factor/authenticate/"
     assert client.get("/submissions/").status_code == 302
-    act("turn_off_two_factor")
+    say_yes(act("turn_off_two_factor"))
     client.cookies.clear()
     client.post("/accounts/login/", {"login": "learner", "password": NEW_PASSWORD["password1"]})
     assert client.get("/submissions/").status_code == 200

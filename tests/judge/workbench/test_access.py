@@ -10,7 +10,7 @@ from judge.submissions.models import Submission
 from judge.web.workbench.routes import urlpatterns
 from problems.stamps import whole_stamp
 from tests.support.factories import make_user
-from tests.support.forms import press
+from tests.support.forms import press, say_yes
 
 ROUTES = [str(pattern.pattern) for pattern in urlpatterns]
 # What any author may open. They list, and act on, the author's own problems only.
@@ -74,10 +74,10 @@ def test_an_admin_grants_roles_deactivates_and_unpublishes(published, user, sign
     press(admin.get(address), "Save", is_author="on")
     assert signed_in.get("/workbench/").status_code == 200
     page = admin.get(f"/admin/problems/problem/{published.problem.pk}/change/")
-    press(page, "Save", is_unpublished="on")
+    say_yes(press(page, "Save", is_unpublished="on"))
     assert signed_in.get("/problems/marks/").status_code == 404
     assert signed_in.post("/problems/marks/", {"source": "pass"}).status_code == 404
-    press(admin.get(address), "Save", is_active=None)
+    say_yes(press(admin.get(address), "Save", is_active=None))
     assert signed_in.get("/submissions/").status_code == 302
 
 
