@@ -72,7 +72,7 @@ def find_smallest(
     trier = Trier(inspector, solution, building.limits_of(definition), budget)
     if not inspector.spec:
         # A generator that ignores its seed prints a test.
-        trier.seen.update(hidden_digests)
+        trier.hidden_digests.update(hidden_digests)
     for file, is_test in starting_points(inspector, budget, failed_test):
         if not budget.allows(SEARCHING, 0 if is_test else budget.seconds * SHRINKING_SHARE):
             break

@@ -43,16 +43,24 @@ class Trier:
         self.limits = limits
         self.budget = budget
         self.seen: set[str] = set()
+        self.hidden_digests: set[str] = set()
         # Those that were valid, and that the reference answered.
         self.inputs_tried = 0
         # The longest that the solution has needed on a tiny input.
         self.usual_ms = 0
 
+    def is_hidden_test(self, file: Path, digest: str) -> bool:
+        """What a generator prints gets a final newline, which a stored test may lack."""
+        if not self.hidden_digests:
+            return False
+        unended = hashlib.sha256(file.read_bytes().removesuffix(b"\n")).hexdigest()
+        return digest in self.hidden_digests or unended in self.hidden_digests
+
     def failure_on(self, file: Path, *, is_hasty: bool = False) -> Failure | None:
         """None for an input that was tried before. A hasty try takes a slow run for a stuck one."""
         with file.open("rb") as content:
             digest = hashlib.file_digest(content, "sha256").hexdigest()
-        if digest in self.seen:
+        if digest in self.seen or self.is_hidden_test(file, digest):
             return None
         self.seen.add(digest)
         try:
