@@ -193,7 +193,11 @@ def test_a_contest_keeps_its_reveal_its_latecomers_and_its_virtual_runs(release,
     assert sorted(column("contests_participant", "late_since")) == ["2024-03-02T12:00", "None"]
     assert sorted(column("contests_participant", "virtual_end")) == ["2024-03-03T12:00", "None"]
     attempts = (column("submissions_contestattempt", each) for each in ("submission_id", "timing"))
-    assert sorted(zip(*attempts, strict=True))[:3] == [("1", "live"), ("2", "after"), ("3", "virtual")]
+    assert sorted(zip(*attempts, strict=True))[:3] == [
+        ("1", "live"),
+        ("2", "after"),
+        ("3", "virtual"),
+    ]
 
 
 def assert_holds_the_problem(package, release, folder):

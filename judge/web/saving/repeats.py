@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from cryptography.fernet import Fernet
 from django.db import DatabaseError, transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
@@ -67,7 +67,9 @@ def seal(key: bytes, reply: HttpResponse) -> str:
 def unseal(key: bytes, sealed: str) -> HttpResponse:
     packed = Fernet(base64.urlsafe_b64encode(key)).decrypt(sealed)
     status, headers, cookies, content = json.loads(zlib.decompress(packed))
-    reply = HttpResponse(content.encode("latin-1"), status=status, headers=headers)
+    parts = {"content": content.encode("latin-1"), "status": status, "headers": headers}
+    target = headers.get("Location")
+    reply = HttpResponseRedirect(target, **parts) if target else HttpResponse(**parts)
     for each in cookies:
         reply.cookies.load(each)
     return reply

@@ -8,6 +8,7 @@ from grader.tasks import Group
 from judge.judging.submitting import submit
 from judge.standings import gradebook
 from tests.support.factories import DOUBLER, body_of, make_problem, work_off
+from tests.support.forms import say_yes
 from tests.support.groups import at, make_assignment, person, sent
 
 DAY = 24 * 60
@@ -52,9 +53,11 @@ def test_the_submission_that_earns_most_counts_and_an_extension_changes_which(
         (0, 0),
     ]
     extension = {"student": assignment.classroom.enrolments.get().pk, "zone": "UTC"}
-    client.post(
-        f"/classes/assignments/{assignment.pk}/extensions/",
-        extension | {"due_at": f"{at(9):%Y-%m-%dT%H:%M}"},
+    say_yes(
+        client.post(
+            f"/classes/assignments/{assignment.pk}/extensions/",
+            extension | {"due_at": f"{at(9):%Y-%m-%dT%H:%M}"},
+        )
     )
     assert (sheet_of(assignment).percent, sheet_of(assignment).marks[0].submission_id) == (
         50,

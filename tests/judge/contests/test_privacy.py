@@ -210,5 +210,5 @@ def test_ranks_stay_true_and_neither_ties_nor_the_reveal_follow_hidden_names(db,
         return [(row["rank"], row["name"], row["problems"]["A"]["pending"]) for row in rows]
 
     assert board(client) == [(1, best, 0), (2, "m", 1), (2, z, 1), (2, a, 1)]
-    freezing.reveal_next(contest)
+    freezing.reveal_next(contest.organiser, contest)
     assert board(browser_of(admin)) == [(1, "best", 0), (2, "m", 1), (2, "z", 1), (2, "a", 0)]

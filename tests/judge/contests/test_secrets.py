@@ -11,6 +11,7 @@ from judge.standings import freezing, verdicts
 from problems.definition import ACCEPTED, Solver
 from problems.models import Problem
 from tests.support.factories import DOUBLER, HIDDEN_INPUT, make_problem, work_off
+from tests.support.forms import client_of, press, say_yes
 from tests.support.groups import at, bearer, judge, make_assignment, make_contest, person, sent
 
 
@@ -62,7 +63,7 @@ def test_an_unpublished_problem_is_seen_only_from_the_start_and_only_by_particip
     assert [sees(each) for each in (user, outsider)] == [True, True]
     assert client.get("/api/v1/problems").json()["count"] == 0
     client.force_login(organiser)
-    client.post("/contests/round/publish")
+    say_yes(client.post("/contests/round/publish"))
     assert client.get("/api/v1/problems").json()["count"] == 1
 
 
@@ -171,14 +172,16 @@ def test_a_private_answer_is_read_only_by_its_asker(client, organiser, user, pro
             assert client.post("/contests/round/messages/", fields).status_code == 302
         return client.get("/contests/round/messages/").text
 
-    as_(user, about="A", text="Is <b>n</b> even?")
+    as_(user, about=problem.pk, text="Is <b>n</b> even?")
     question = contest.messages.get().pk
-    as_(organiser, question=question, text="Not always")
+    press(
+        client_of(organiser).get("/contests/round/messages/"), "Answer privately", text="Not always"
+    )
     assert "Not always" in as_(user)
     assert "even?" not in as_(rival)
     assert (
         client.post("/contests/round/messages/", {"question": question, "text": "x"}).status_code
         == 403
     )
-    as_(organiser, question=question, text="Not always", all="yes")
+    press(client_of(organiser).get("/contests/round/messages/"), "Answer to everyone")
     assert "Is &lt;b&gt;n&lt;/b&gt; even?" in as_(rival)

@@ -27,7 +27,8 @@ def contest(start, end, virtual_start=None):
     def make(teacher, problem, student):
         made = make_contest(teacher, [problem], start, end, people=[student])
         if virtual_start:
-            made.participants.update(virtual_start=at(virtual_start), is_late=True)
+            began = at(virtual_start)
+            made.participants.update(virtual_start=began, virtual_end=began + made.length)
 
     return make
 

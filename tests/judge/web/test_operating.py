@@ -11,6 +11,7 @@ from judge.judging import jobs, queue
 from judge.judging.models import Job, Worker
 from judge.judging.submitting import submit
 from tests.support.factories import DOUBLER, PASSWORD, make_user
+from tests.support.forms import say_yes
 from tests.support.groups import at, person
 
 NEW_PASSWORD = {"password1": "stones-in-a-heap", "password2": "stones-in-a-heap"}
@@ -97,7 +98,7 @@ def test_with_no_mail_an_admins_link_resets_a_password_but_skips_no_second_facto
     def act(action):
         return admin.post(
             "/admin/accounts/user/", {"action": action, "_selected_action": user.pk}, follow=True
-        ).text
+        )
 
     link = re.search(r"/welcome/[-\w]+/", act("make_password_links").text)[0]
     assert client.post(link, NEW_PASSWORD).url == "/accounts/two-factor/authenticate/"
