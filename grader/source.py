@@ -43,8 +43,8 @@ def decode_source(content: bytes, *, is_python: bool = True) -> str:
         decoded = decode(content)
     except NotText:
         decoded = None
-    # Nearly any bytes are valid UTF-16, but no program is without a Latin letter.
-    if decoded is None or not re.search(r"[A-Za-z]|\A\s*\Z", decoded.text):
+    # Nearly any bytes are valid UTF-16, but no program is without ASCII.
+    if decoded is None or not re.search(r"[!-~]|\A\s*\Z", decoded.text):
         raise SourceError(f"This is a binary file, not source code. {SEND_TEXT}")
     if decoded.is_guess:
         refuse_guess_in_code(decoded.text, is_python)

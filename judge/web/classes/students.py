@@ -4,13 +4,19 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from judge.changes.journal import Journal
+from judge.changes.questions import Question, counted, named
 from judge.contests.access.classes import class_for, students_of
-from judge.contests.models import Classroom
+from judge.contests.models import Classroom, Enrolment, Extension
 from judge.rosters import slips
+from judge.standings.class_changes import changing_class
+from judge.web.classes.pages import record
 from judge.web.classes.selections import ticked
+from judge.web.saving.confirmation import confirm
 from judge.web.views.requests import signed_in_user
 
 
@@ -45,9 +51,24 @@ def list_page(request: HttpRequest, classroom: Classroom, error: str = "") -> Ht
 @never_cache
 def remove(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
-    if chosen := ticked(request, "student"):
-        classroom.enrolments.filter(pk__in=chosen).delete()
-        messages.success(request, "They are out of the class. Their accounts and work are kept.")
-    else:
-        messages.error(request, "Tick the students to remove.")
+    with changing_class(class_id):
+        ids = ticked(request, "student")
+        if chosen := [each for each in students_of(classroom) if each.pk in ids]:
+            take_out(request, classroom, chosen)
+        else:
+            messages.error(request, "Tick the students to remove.")
     return redirect("classes:students", class_id)
+
+
+def take_out(request: HttpRequest, classroom: Classroom, chosen: list[Enrolment]) -> None:
+    own, journal = classroom.enrolments.filter(pk__in=[each.pk for each in chosen]), Journal()
+    effects = [
+        f"{named(chosen)} will be out of the class and its gradebook, and will be told.",
+        "Their accounts and submissions are kept.",
+    ]
+    if count := Extension.objects.filter(enrolment__in=own).count():
+        effects.append(f"{counted(count, 'extension')} will go too.")
+    confirm(request, Question(f"Remove {counted(len(chosen), 'student')}?", effects, "Remove"))
+    journal.delete(own)
+    summary = f"Removed from {classroom}: {named(chosen)}."
+    record(request, classroom, journal, summary, reverse("classes:students", args=[classroom.pk]))

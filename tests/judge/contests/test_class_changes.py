@@ -106,6 +106,18 @@ def test_what_is_deleted_comes_back_whole(school, user, page, button, told):
     assert gradebook.problems_of(school.assignment)
 
 
+def test_a_removed_student_comes_back_with_their_id_and_extension(school, user):
+    student = Enrolment.objects.get()
+    school.assignment.extensions.create(enrolment=student, due_at=at(5000))
+    before, page = everything(), school.client.get(f"/classes/{school.classroom.pk}/students/")
+    asked = press(page, "Remove those ticked", student=student.pk)
+    assert all(words in asked.text for words in ("Learner will be out", "1 extension will go"))
+    removed = say_yes(asked)
+    assert not Enrolment.objects.exists()
+    press(removed, "Undo")
+    assert (everything(), latest_notice(user)) == (before, "You are back in Year 11.")
+
+
 def test_only_someone_who_still_teaches_undoes_and_only_in_order(school):
     say_yes(press(school.client.get(school.edit), "Delete this assignment"))
     say_yes(press(school.client.get(school.settings), "Delete this class"))
