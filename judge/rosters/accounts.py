@@ -66,17 +66,24 @@ def known_to_teacher(
         people.setdefault(details[-1], Person(*details))
     found = matches_between(rows, (each for pk, each in people.items() if pk not in taken))
     own = set(in_the_care_of(classroom.teacher_id).values_list("user", flat=True))
-    classmates = same_group(found, len(rows), enrolments)
+    unseated = made.exclude(user__in=enrolments.values("user"))
+    # Those whose class has been deleted count as one class.
+    seats = [
+        *enrolments.values_list("classroom", "user"),
+        *((0, each.user_id) for each in unseated),
+    ]
+    removed = unseated.filter(user__date_joined__gte=classroom.created_at)
+    classmates = same_group(found, len(rows), seats) | {each.user_id for each in removed}
     for number, match in found.items():
         pk, is_sure = match.person.user_id, match.is_sure
         is_assumed = is_sure or pk in classmates
         yield number, Account(pk, match.person.username, pk in own, is_assumed, not is_sure)
 
 
-def same_group(found: Mapping[int, Match], size: int, enrolments: QuerySet[Enrolment]) -> set[int]:
+def same_group(found: Mapping[int, Match], size: int, seats: list[tuple[int, int]]) -> set[int]:
     """One name that is in another class too may be a namesake's. Most of a list is no accident."""
     matched = {each.person.user_id for each in found.values()}
-    seats = [each for each in enrolments.values_list("classroom", "user") if each[1] in matched]
+    seats = [(classroom, user) for classroom, user in seats if user in matched]
     counts = Counter(classroom for classroom, _ in seats)
     return {user for classroom, user in seats if counts[classroom] >= max(2, size / 2)}
 

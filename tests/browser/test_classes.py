@@ -34,9 +34,14 @@ def test_a_whole_assignment(site, newcomer, open_page):
         ["New account", "email address is not valid"]
     )
     assert_no_serious_barrier(teacher)
+    for field, result in (("Student ID", "New account bad.row"), ("Email", "is not valid")):
+        teacher.get_by_label("E-mail").select_option(label=field)
+        expect(teacher.locator("tbody")).to_contain_text(result)
     teacher.get_by_role("button", name="Add those ticked").click()
+    printed = teacher.locator(".slips code").inner_text()
+    teacher.reload()
 
-    by_roster.goto(teacher.locator(".slips code").inner_text())
+    by_roster.goto(printed)
     by_roster.get_by_label("Password", exact=True).fill(PASSWORD)
     by_roster.get_by_label("Password (again)").fill(PASSWORD)
     by_roster.get_by_role("button", name="Sign in").click()

@@ -25,7 +25,7 @@ TITLE = re.compile(
     re.IGNORECASE,
 )
 NOT_A_STUDENT = "It does not look like a student."
-TRIAL = "It is the account with which a teacher tries the course."
+TRIAL = "It looks like a test account."
 
 
 def with_doubts(entries: list[Entry], rows: list[Row], layout: Layout, table: Table) -> list[Entry]:

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from grader.text import unix_lines
-from judge.changes.questions import counted
+from judge.changes.questions import counted, named
 from judge.contests.access.classes import class_for
 from judge.contests.models import Classroom
 from judge.rosters import enrolments, slips
@@ -77,7 +77,7 @@ def chosen_layout(request: HttpRequest, table: Table) -> Layout:
     header_row = as_number(request.POST.get("header_row", ""))
     if header_row is None:
         return layouts.guess(table)
-    sent = (request.POST.get(f"column-{at + 1}", "") for at in range(table.width))
+    sent = (request.POST.get(f"column_{at + 1}", "") for at in range(table.width))
     fields = tuple(each if each in Field.values else "" for each in sent)
     shown_row = as_number(request.POST.get("header_stamp", ""))
     if header_row != shown_row and fields == layouts.guess(table, shown_row).fields:
@@ -159,10 +159,22 @@ def preview(request: HttpRequest, draft: Draft, error: str = "") -> HttpResponse
         "choice": choice,
         "planned": enrolments.as_planned(plan),
         "stamp": stamp_of(plan),
-        "left_out": sum(bool(each.reason) for each in plan),
+        "summary": summary_of_plan(plan),
         "can_add": not all(each.is_barred for each in plan),
     }
     return render(request, "classes/roster.html", context, status=422 if error else 200)
+
+
+def summary_of_plan(plan: list[Step]) -> str:
+    """It names the rows to look at, which in a long roster are hard to find."""
+    known = sum(bool(each.member_id) for each in plan)
+    left_out = [each.entry.row for each in plan if each.reason and not each.member_id]
+    parts = [f"{counted(len(plan) - known - len(left_out), 'student')} to add"]
+    if known:
+        parts.append(f"{known:,} known to this class")
+    if left_out:
+        parts.append(f"left out: row{'s' * (len(left_out) > 1)} {named(left_out)}")
+    return "; ".join(parts) + "."
 
 
 def kept_choice(request: HttpRequest, plan: list[Step]) -> Choice:

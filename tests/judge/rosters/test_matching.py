@@ -147,6 +147,15 @@ def test_a_name_alone_finds_an_account_only_among_the_same_classmates(send, clas
     assert usernames(other) == ["c.three2", "e.five", "f.six"]
 
 
+def test_a_bare_name_finds_someone_who_was_removed_or_whose_class_was_deleted(send, classroom):
+    send(text := "A One\nB Two\nC Three")
+    classroom.enrolments.filter(name="B Two").delete()
+    assert usernames(send(text)) == ["b.two"]
+    classroom.delete()
+    assert usernames(send("A One\nB Two", another_class(classroom.teacher))) == ["a.one", "b.two"]
+    assert usernames(send("C Three", another_class(classroom.teacher))) == ["c.three2"]
+
+
 def by_own_email(send, teacher):
     EmailAddress.objects.create(user=person("secret.name"), email="a@example.org")
 

@@ -55,12 +55,12 @@ def test_the_preview_makes_nothing_and_confirming_again_adds_nobody(post, classr
 
 def test_the_teacher_corrects_the_guess_and_sees_the_result_before_it_counts(post, classroom):
     preview = post(text="Kin\tCalled\nOne\tZoë\nTwo\tRené\nThree\tLeft")
-    assert [*map(fields_on(preview).get, ("column-1", "column-2"))] == [
+    assert [*map(fields_on(preview).get, ("column_1", "column_2"))] == [
         ["first_name"],
         ["last_name"],
     ]
     assert "check their order" in preview.text
-    changes = {"column-1": "last_name", "column-2": "first_name", "header_row": 1, "row": [1, 2, 3]}
+    changes = {"column_1": "last_name", "column_2": "first_name", "header_row": 1, "row": [1, 2, 3]}
     corrected = post(preview, confirm="yes", **changes)
     assert (names_in(classroom), fields_on(corrected)["row"]) == ([], ["2", "3"])
     post(corrected, confirm="yes")
@@ -68,7 +68,7 @@ def test_the_teacher_corrects_the_guess_and_sees_the_result_before_it_counts(pos
 
 
 def test_a_choice_of_columns_that_names_nobody_keeps_the_roster(post):
-    refused = post(post(text=PLAIN), **{"column-1": "", "column-2": ""})
+    refused = post(post(text=PLAIN), column_1="", column_2="")
     assert (refused.status_code, fields_on(refused)["text"]) == (422, [PLAIN.replace("\n", "\r\n")])
 
 

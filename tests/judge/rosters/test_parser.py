@@ -232,7 +232,7 @@ def test_every_row_but_the_header_is_accounted_for_by_its_number():
         (3, "It does not look "),
         (4, ""),
         (5, ""),
-        (6, "It is the account"),
+        (6, "It looks like a t"),
     ]
 
 
