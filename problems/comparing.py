@@ -11,7 +11,7 @@ SHOWN_TEST_BYTES = 300
 BUDGET = Budget(quick_s=0.3, full_s=1, page_s=3)
 # Every other field is shown as a setting, so that a new one cannot be missed.
 NO_SETTINGS = (
-    *("id", "problem", "number", "published_at", "published_by", "fingerprint"),
+    *("id", "problem", "number", "published_at", "published_by", "fingerprint", "origin"),
     *("statement", "translations", "hints", "editorial", "groups"),
 )
 SETTINGS = tuple(each.name for each in Revision._meta.fields if each.name not in NO_SETTINGS)

@@ -1,5 +1,6 @@
 """A problem's draft: the one revision that can change."""
 
+import copy
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -8,10 +9,21 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import F
 
-from problems import revisions
+from problems import bundled, revisions, snapshots
 from problems.definition import CheckerKind, ProblemError
-from problems.models import Asset, Problem, Revision, Solver, Tag, TestCase, Tool
+from problems.models import (
+    Asset,
+    DeletedBundled,
+    Problem,
+    Revision,
+    Solver,
+    Tag,
+    TestCase,
+    Tool,
+    new_key,
+)
 from problems.packages.limits import MAX_TESTS
+from problems.snapshots import Snapshot, delta_between, snapshot_of
 
 NEW_STATEMENT = "Describe the task here.\n\n## Input\n\n## Output\n"
 
@@ -31,9 +43,16 @@ def create_problem(slug: str, title: str) -> Problem:
     return problem
 
 
+def is_reserved(slug: str) -> bool:
+    """For a bundled problem, which may be yet to be built."""
+    return slug in bundled.bundled_slugs() and not DeletedBundled.objects.filter(slug=slug).exists()
+
+
 def working_revision(problem: Problem) -> Revision:
     """The draft, or else what is published."""
-    return problem.revisions.order_by(F("number").desc(nulls_first=True))[0]
+    # Not through `problem.revisions`, which would hand on this copy of the problem, maybe stale.
+    own = Revision.objects.filter(problem=problem.pk)
+    return own.order_by(F("number").desc(nulls_first=True))[0]
 
 
 @contextmanager
@@ -53,6 +72,34 @@ def editing(problem: Problem) -> Iterator[Revision]:
             draft.fingerprint = ""
             draft.save()
         yield draft
+
+
+@contextmanager
+def changing(problem: Problem) -> Iterator[Revision]:
+    """As `editing`, but it leaves no draft that only repeats what is published."""
+    with locked(problem) as working:
+        fingerprint = working.fingerprint if working.is_draft else ""
+        imported = snapshot_of(working) if fingerprint else None
+        with editing(problem) as draft:
+            yield draft
+        after, current = snapshot_of(draft), Problem.objects.get(pk=problem.pk).current
+        own = Revision.objects.filter(pk=draft.pk)
+        if imported and not delta_between(imported, after):
+            own.update(fingerprint=fingerprint)
+        elif current and not delta_between(snapshot_of(current), after):
+            own.delete()
+
+
+def set_content(problem: Problem, snapshot: Snapshot) -> None:
+    check_count(len(snapshot[snapshots.ORDER]))
+    with changing(problem) as draft:
+        snapshots.write(draft, snapshot)
+        arrange(draft, list(draft.tests.all()))
+
+
+def check_count(tests: int) -> None:
+    if tests > MAX_TESTS:
+        raise ProblemError(f"a problem may have at most {MAX_TESTS} tests")
 
 
 def copy_to_draft(original: Revision) -> Revision:
@@ -112,13 +159,45 @@ def add_tests(draft: Revision, new: Iterable[TestCase]) -> Added:
         test.position = MAX_TESTS + 1 + len(added)
         added.append(test)
         twins.append(test)
-    if len(tests) + len(added) > MAX_TESTS:
-        raise ProblemError(f"a problem may have at most {MAX_TESTS} tests")
+    check_count(len(tests) + len(added))
     TestCase.objects.bulk_create(added)
     fields = ["answer_digest", "is_answer_typed", "shown"]
     TestCase.objects.bulk_update(corrected.values(), fields, batch_size=200)
     arrange(draft, [*tests, *added])
     return Added(len(added), sorted(corrected.values(), key=lambda test: test.position))
+
+
+def in_places(test: TestCase, group: str, is_sample: bool) -> list[TestCase]:
+    """A new test for `add_tests`. One that is a sample and also scored is two."""
+    samples = [copy_of(test, "", is_sample=True)] * is_sample
+    return samples + [copy_of(test, group, is_sample=False)] * (bool(group) or not is_sample)
+
+
+def copy_of(test: TestCase, group: str, is_sample: bool) -> TestCase:
+    copied = copy.copy(test)
+    copied.pk, copied._state.adding, copied.key = None, True, new_key()
+    copied.group, copied.is_sample, copied.points = group, is_sample, None
+    return copied
+
+
+def add_copies(draft: Revision, originals: list[TestCase], group: str) -> None:
+    """Puts them in this group as well or, with none, among the samples as well."""
+    tests = list(draft.tests.all())
+    there = {
+        each.input_digest for each in tests if (each.group, each.is_sample) == (group, not group)
+    }
+    peer = next((each for each in tests if group and each.group == group), None)
+    copies: list[TestCase] = []
+    for original in originals:
+        if original.input_digest not in there:
+            there.add(original.input_digest)
+            copies.append(test := copy_of(original, group, is_sample=not group))
+            test.position = MAX_TESTS + len(copies)
+            move(test, group, tests)
+            if peer:
+                test.checker_flags, test.validator_flags = peer.checker_flags, peer.validator_flags
+    check_count(len(tests) + len(copies))
+    arrange(draft, [*tests, *TestCase.objects.bulk_create(copies)])
 
 
 def stands_for(old: TestCase, new: TestCase) -> bool:
@@ -129,7 +208,7 @@ def stands_for(old: TestCase, new: TestCase) -> bool:
 
 def move(test: TestCase, group: str, tests: Iterable[TestCase]) -> None:
     """Where a package's checker or validator is told the group, it is told the new one."""
-    test.group = group
+    test.group, test.points = group, test.points if group == test.group else None
     others = [each for each in tests if each.key != test.key]
     home = "" if test.is_sample else group
     # The name that they know a group by stays when it is renamed here.
@@ -156,7 +235,7 @@ def arrange(draft: Revision, tests: list[TestCase]) -> None:
             test.group = ""
     # Out of the way first, since no two may share a position even for a moment.
     draft.tests.update(position=F("position") + 4 * MAX_TESTS)
-    fields = ["position", "group", "is_sample", "checker_flags", "validator_flags"]
+    fields = ["position", "group", "is_sample", "points", "checker_flags", "validator_flags"]
     TestCase.objects.bulk_update(tests, fields, batch_size=200)
 
 

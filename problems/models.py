@@ -20,7 +20,8 @@ def new_key() -> str:
 
 class ProblemQuerySet(models.QuerySet["Problem"]):
     def published(self) -> Self:
-        return self.filter(current__isnull=False, is_unpublished=False).select_related("current")
+        shown = self.filter(current__isnull=False, is_unpublished=False, is_archived=False)
+        return shown.select_related("current")
 
 
 class Problem(models.Model):
@@ -32,6 +33,8 @@ class Problem(models.Model):
         default=False,
         help_text="Only contests and assignments that have it will show it.",
     )
+    # In no list, track or picker. Those who have had to do with it can still open it.
+    is_archived = models.BooleanField(default=False)
     authors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="problems")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -49,6 +52,21 @@ class Problem(models.Model):
         return self.current
 
 
+class DeletedBundled(models.Model):
+    """A bundled problem that was deleted here, and that must not be built again."""
+
+    slug = models.SlugField(max_length=100, unique=True)
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Origin(models.TextChoices):
+    WORKBENCH = "workbench"
+    PACKAGE = "package"
+    BUNDLED = "bundled"
+
+
 class Revision(FrozenWhenPublished):
     published_at_path = "published_at"
 
@@ -61,6 +79,8 @@ class Revision(FrozenWhenPublished):
     )
     # Of the package that it was made from, so that an unchanged one is not built again.
     fingerprint = models.CharField(max_length=100, blank=True)
+    # Where its content first came from. Editing does not change that.
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.WORKBENCH)
 
     title = models.CharField(max_length=200)
     # Before the long texts, which SQLite would otherwise have to read past to sort by these.

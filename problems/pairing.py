@@ -57,6 +57,8 @@ class Match:
     input: File
     answer: File | None
     is_sample: bool
+    # Those that it lies in, but for such as "tests" and "secret". They may name its group.
+    folders: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +111,7 @@ def pair_up(files: Iterable[File]) -> tuple[list[Match], dict[File, str]]:
     skipped |= {each.file: "an answer with no input" for each in answers}
 
     matches = [
-        Match(name, each.file, chosen.get(each), is_sample(each.file))
+        Match(name, each.file, chosen.get(each), is_sample(each.file), telling_folders(each))
         for name, each in zip(short_names(inputs), inputs, strict=True)
     ]
     return sorted(matches, key=lambda match: natural_key(match.name)), skipped
@@ -233,6 +235,11 @@ def short_names(inputs: list[Marked]) -> list[str]:
         f"{archive_stem(each.file)}/{name}".lstrip("/")
         for name, each in zip(names, inputs, strict=True)
     ]
+
+
+def telling_folders(marked: Marked) -> tuple[str, ...]:
+    plain = FILLERS | SECRET_WORDS | MARKERS.keys() | {"testdata", "testcases"}
+    return tuple(each for each in marked.rest.split("/")[:-1] if set(words(each)) - plain)
 
 
 def is_sample(file: File) -> bool:

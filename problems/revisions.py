@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from grader.protocols import Protocol
 from grader.tasks import TOOL_LIMITS, Task
-from problems import building, definition, store
+from problems import building, bundled, definition, store
 from problems.definition import Case, CheckerKind, Definition, Role
-from problems.models import Asset, Problem, Revision, Solver, Tag, TestCase, Tool, new_key
+from problems.models import Asset, Origin, Problem, Revision, Solver, Tag, TestCase, Tool, new_key
 
 # A revision and a definition have these in the same form.
 PLAIN_FIELDS = (
@@ -68,6 +68,7 @@ def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> R
     draft = Revision.objects.create(
         problem=problem,
         fingerprint=fingerprint,
+        origin=Origin.BUNDLED if fingerprint.startswith(bundled.MARK) else Origin.PACKAGE,
         **{name: getattr(built, name) for name in PLAIN_FIELDS},
         translations=[dataclasses.asdict(each) for each in built.translations],
         hints=list(built.hints),

@@ -1,11 +1,13 @@
 """Turns uploaded files and zips into tests, and accounts for every file that it leaves out."""
 
+import re
 import shutil
 import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 
 from grader.source import DOCUMENTS
@@ -16,6 +18,7 @@ from problems.testfiles import TestFile, normalised
 
 MAX_TESTS = 2000
 MAX_NAME_LENGTH = 200
+MAX_GROUP_NAME_LENGTH = 100
 LINK = "a link, which is never followed"
 
 
@@ -29,6 +32,7 @@ class Pair:
     is_sample: bool
     # What its author should know of how the files were read, in sentences.
     notes: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,7 @@ def read_upload(
                     input_name=pool.shown(match.input),
                     answer_name=pool.shown(match.answer) if match.answer else "",
                     is_sample=match.is_sample,
+                    folders=tuple(map(printable, match.folders)),
                     notes=tuple(
                         f"{pool.shown(file)} {read.doubt or read.change}."
                         for file, read in own.items()
@@ -82,6 +87,29 @@ def read_upload(
         for file, reason in (pool.skipped | unused).items()
     ]
     return pairs, sorted(skipped, key=lambda each: (natural_key(each.name), each.reason))
+
+
+def groups_of(pairs: list[Pair], known: Iterable[str]) -> list[str]:
+    """For each pair the group that its folder names, or "". `known` are the problem's groups.
+
+    What all hidden tests lie in is no group, unless the problem has one of that name.
+    """
+    by_folder = {folder_for(name).casefold(): name for name in known}
+    hidden = [pair.folders for pair in pairs if not pair.is_sample]
+    shared = len(list(takewhile(lambda names: len(set(names)) == 1, zip(*hidden, strict=False))))
+
+    def group_of(folders: tuple[str, ...]) -> str:
+        own = "/".join(folders[shared:])[:MAX_GROUP_NAME_LENGTH].strip()
+        return by_folder.get(folder_for(own or "".join(folders[-1:])).casefold(), own)
+
+    groups = [group_of(pair.folders) for pair in pairs]
+    # A sample is scored only beside hidden tests.
+    scored = {group for group, pair in zip(groups, pairs, strict=True) if not pair.is_sample}
+    return [group if group in scored else "" for group in groups]
+
+
+def folder_for(group: str) -> str:
+    return re.sub(r"[^\w .+-]", "_", group).strip(". ") or "_"
 
 
 @dataclass

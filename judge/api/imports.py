@@ -7,13 +7,17 @@ from ninja import Field, File, Router, Schema, Status, UploadedFile
 from judge.api import schemas
 from judge.api.auth import Token, caller
 from judge.judging import imports
-from judge.judging.importing import Fate
+from judge.judging.importing import Fate, IfTaken
 from judge.judging.models import Import
 
 router = Router(tags=["imports"], auth=Token())
 
 # Optional, so that someone with no right to import is told that first.
 NO_FILES: list[UploadedFile] = []
+IF_TAKEN = (
+    "; repeat with if_taken=keep-both to give it a free address or, if you may edit that problem, "
+    "with if_taken=replace"
+)
 
 
 class Imported(Schema):
@@ -26,6 +30,10 @@ class Imported(Schema):
     warnings: list[str]
     changed: list[str]
     skipped: list[str]
+
+    @staticmethod
+    def resolve_summary(entry: dict[str, Any]) -> str:
+        return str(entry["summary"]) + IF_TAKEN * bool(entry.get("taken"))
 
 
 class ImportState(Schema):
@@ -41,11 +49,14 @@ class ImportState(Schema):
     summary="Upload zips of problem packages (authors and admins)",
 )
 def create_import(
-    request: HttpRequest, file: File[list[UploadedFile]] = NO_FILES, publish: bool = False
+    request: HttpRequest,
+    file: File[list[UploadedFile]] = NO_FILES,
+    publish: bool = False,
+    if_taken: IfTaken = IfTaken.REFUSE,
 ) -> Status[Any]:
     if not caller(request).may_author:
         raise PermissionDenied("Packages are imported by authors. An admin can make you one.")
-    return Status(201, imports.start_with_files(caller(request), file, publish))
+    return Status(201, imports.start_with_files(caller(request), file, publish, if_taken))
 
 
 @router.get(

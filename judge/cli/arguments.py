@@ -70,7 +70,15 @@ def make_parser() -> Parser:
     importing.add_argument(
         "--publish", action="store_true", help="publish those with no errors; default: drafts"
     )
-    importing.set_defaults(module="importing")
+    if_taken = importing.add_mutually_exclusive_group()
+    for choice, words in (
+        ("replace", "replace another problem that has a package's address"),
+        ("keep-both", "give such a package a free address; default: refuse it"),
+    ):
+        if_taken.add_argument(
+            f"--{choice}", dest="if_taken", action="store_const", const=choice, help=words
+        )
+    importing.set_defaults(module="importing", if_taken="refuse")
     for each in (grade, verify, strength, shrink, importing, submit):
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
     exporting = command("export", "write a problem of the site as an ICPC package")

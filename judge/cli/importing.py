@@ -15,6 +15,7 @@ from judge.cli.site import database_errors_explained, load_site, site_module
 from judge.cli.texts import printable
 
 LISTS = {"errors": "error", "warnings": "warning", "changed": "changed", "skipped": "skipped"}
+IF_TAKEN = "; repeat with --keep-both to give it a free address, or with --replace"
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -43,10 +44,13 @@ def run(arguments: argparse.Namespace) -> int:
 def imported(arguments: argparse.Namespace) -> Generator[dict[str, Any], None, None]:
     importing = site_module("judge.judging.importing")
     with database_errors_explained(), local_slot(arguments.paths) as slot, progress_bar() as bar:
-        importer = importing.Importer(slot, arguments.publish, bar)
+        choice = importing.IfTaken(arguments.if_taken)
+        importer = importing.Importer(slot, arguments.publish, bar, if_taken=lambda place: choice)
         for name in dict.fromkeys(arguments.paths):
             place = os.fsencode(name).decode(errors="replace")
-            yield from map(dataclasses.asdict, importer.import_path(Path(name), place))
+            for entry in map(dataclasses.asdict, importer.import_path(Path(name), place)):
+                entry["summary"] += IF_TAKEN * bool(entry.pop("taken"))
+                yield entry
 
 
 def lines_of(entry: dict[str, Any]) -> list[str]:

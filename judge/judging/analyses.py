@@ -104,12 +104,12 @@ def generate(work: Work) -> dict[str, Any]:
 
 def add_generated(problem: Problem, made: dict[str, Any]) -> dict[str, Any]:
     inputs = made["inputs"]
-    with drafts.editing(problem) as draft:
+    with drafts.changing(problem) as draft:
         tests = (
             TestCase(name=name, input_digest=inputs[name], group=made["group"]) for name in inputs
         )
         added = drafts.add_tests(draft, tests)
-        inspecting.request_inspection(draft)
+    inspecting.request_inspection(drafts.working_revision(problem))
     return {"added": added.new}
 
 

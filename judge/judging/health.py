@@ -4,7 +4,7 @@ from judge.judging.capacity import any_worker_alive
 from judge.outages import outage_behind
 from problems import store
 from problems.bundled import STARTERS
-from problems.models import Problem, TestCase
+from problems.models import DeletedBundled, Problem, TestCase
 
 SAMPLED_TESTS = 5
 
@@ -16,7 +16,8 @@ def trouble() -> str:
             return "no worker is ready"
         # A problem's row is made with its first revision. An admin may unpublish it afterwards.
         built = Problem.objects.filter(slug__in=STARTERS).values_list("slug", flat=True)
-        missing = sorted(set(STARTERS) - set(built))
+        deleted = DeletedBundled.objects.values_list("slug", flat=True)
+        missing = sorted(set(STARTERS) - set(built) - set(deleted))
     except DatabaseError as error:
         return outage_behind(error) or "the database refuses Cairn's queries"
     return f"not built yet: {', '.join(missing)}" if missing else ""

@@ -4,13 +4,14 @@ import dataclasses
 import itertools
 import logging
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from django.db import DatabaseError, transaction
+from django.urls import reverse
 
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
@@ -19,9 +20,11 @@ from judge.accounts.models import User
 from judge.contests.access.problems import editable_by
 from judge.judging import analyses, damage, inspecting, queue
 from judge.judging.models import Kind
+from judge.judging.problem_changes import PROBLEM, ProblemJournal
 from problems import admitting, drafts, revisions, store
 from problems.content import fingerprint_of
 from problems.definition import CheckerKind, Definition, OnProgress, ProblemError, Role
+from problems.identity import why_another
 from problems.models import Problem, Revision
 from problems.packages.opening import Found, find_packages
 from problems.revisions import StoredProblem
@@ -42,6 +45,20 @@ class Fate(StrEnum):
     SKIPPED = "skipped"
 
 
+class IfTaken(StrEnum):
+    """What to do with a package whose address is another problem's."""
+
+    REFUSE = "refuse"
+    REPLACE = "replace"
+    KEEP_BOTH = "keep-both"
+
+
+class Taken(ProblemError):
+    def __init__(self, slug: str, reason: str) -> None:
+        super().__init__(reason)
+        self.slug = slug
+
+
 @dataclass(frozen=True)
 class Entry:
     """What became of one package. Its texts are sentences with no capital and no full stop."""
@@ -56,6 +73,8 @@ class Entry:
     warnings: tuple[str, ...] = ()
     changed: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
+    # If it is refused because another problem has its address, that address.
+    taken: str = ""
 
 
 @dataclass
@@ -63,13 +82,17 @@ class Importer:
     slot: Slot
     publishes: bool
     on_progress: OnProgress
-    # None on the command line, where anything may be replaced.
+    # None on the command line, which has a right to every problem.
     user: User | None = None
     # The transaction in which a problem is written, and what else is to be done in it.
     writing: Callable[[], AbstractContextManager[object]] = transaction.atomic
     on_entry: Callable[[Entry], None] = lambda entry: None
-    # Each slug with the package that has taken it.
-    taken: dict[str, str] = dataclasses.field(default_factory=dict)
+    # Given a package's place.
+    if_taken: Callable[[str], IfTaken] = lambda place: IfTaken.REFUSE
+    # The places of packages that have been dealt with already.
+    done: Collection[str] = ()
+    # Each slug with the package that has claimed it.
+    claimed: dict[str, str] = dataclasses.field(default_factory=dict)
 
     def import_path(self, path: Path, place: str) -> Iterator[Entry]:
         with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
@@ -78,13 +101,16 @@ class Importer:
             except ProblemError as error:
                 packages = [Found(place, "", path, path, fault=str(error))]
             for package in packages:
-                self.on_progress(f"Reading {package.name}", 0, 1)
-                yield self.attempt(package)
+                if package.place not in self.done:
+                    self.on_progress(f"Reading {package.name}", 0, 1)
+                    yield self.attempt(package)
 
     def attempt(self, package: Found) -> Entry:
         try:
             with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
                 return self.import_package(package, Path(folder))
+        except Taken as taken:
+            return Entry(package.place, Fate.REFUSED, str(taken), taken=taken.slug)
         except (ProblemError, ToolError, SandboxError, OSError) as error:
             reason = str(error)
         except (queue.LeaseLost, DatabaseError):
@@ -97,18 +123,16 @@ class Importer:
     def import_package(self, package: Found, workspace: Path) -> Entry:
         definition = package.read(workspace)
         definition = dataclasses.replace(definition, slug=(slug := admitting.slug_of(package.name)))
-        if self.taken.setdefault(slug, package.place) != package.place:
-            raise ProblemError(f"{self.taken[slug]} has the same name; rename one of them")
+        if self.claimed.setdefault(slug, package.place) != package.place:
+            raise ProblemError(f"{self.claimed[slug]} has the same name; rename one of them")
         admitting.refuse_what_does_not_fit(definition)
-        fingerprint = fingerprint_of(definition)
+        fingerprint, choice = fingerprint_of(definition), self.if_taken(package.place)
         existing = Problem.objects.filter(slug=slug).first()
-        damaged = self.damaged_files(existing, definition) if existing else set()
+        if existing and choice is IfTaken.KEEP_BOTH and not self.may_edit(existing):
+            existing = None
+        damaged = self.damaged_files(existing) if existing else set()
         # A damaged file may be one that only building makes.
-        if (
-            existing
-            and not damaged
-            and (same := self.same_revision(existing, definition, fingerprint))
-        ):
+        if existing and not damaged and (same := self.same_revision(existing, fingerprint)):
             return Entry(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
 
         def on_progress(doing: str, done: int, total: int) -> None:
@@ -116,87 +140,134 @@ class Importer:
 
         built, found = admitting.admit(definition, self.slot, workspace, on_progress)
         repairs = mend(damaged, built)
+        known, stored = (fingerprint, fingerprint_of(built)), revisions.store_files(built)
         try:
-            known = (fingerprint, fingerprint_of(built))
-            same = self.same_revision(existing, built, *known) if existing else None
+            # Reading a problem's files to compare them takes too long for a transaction.
+            slug, same = self.destination(stored, known, choice)
+            if same:
+                summary = "; ".join((f"it is {same}", *repairs))
+                return Entry(package.place, Fate.UNCHANGED, summary, slug, same.title)
+            with self.writing():
+                revision, notes = self.write(slug, stored, found, fingerprint, choice)
+                entry = Entry(
+                    package.place,
+                    Fate.DRAFT if revision.is_draft else Fate.PUBLISHED,
+                    summary_of(built),
+                    slug,
+                    built.title,
+                    errors=tuple(each.text for each in found.findings if each.is_error),
+                    warnings=(
+                        *repairs,
+                        *notes,
+                        *(each.text for each in found.findings if not each.is_error),
+                    ),
+                    changed=(*built.assumptions, *built.changes),
+                    skipped=built.omissions,
+                )
+                self.on_entry(entry)
         except ProblemError as error:
-            raise ProblemError("; ".join((*repairs, str(error)))) from None
-        if same:
-            summary = "; ".join((f"it is {same}", *repairs))
-            return Entry(package.place, Fate.UNCHANGED, summary, slug, same.title)
-        stored = revisions.store_files(built)
-        with self.writing():
-            revision, notes = self.write(stored, found, fingerprint)
-            entry = Entry(
-                package.place,
-                Fate.DRAFT if revision.is_draft else Fate.PUBLISHED,
-                summary_of(built),
-                slug,
-                built.title,
-                errors=tuple(each.text for each in found.findings if each.is_error),
-                warnings=(
-                    *repairs,
-                    *notes,
-                    *(each.text for each in found.findings if not each.is_error),
-                ),
-                changed=(*built.assumptions, *built.changes),
-                skipped=built.omissions,
-            )
-            self.on_entry(entry)
+            error.args = ("; ".join((*repairs, str(error))),)
+            raise
         return entry
 
-    def damaged_files(self, problem: Problem, definition: Definition) -> set[str]:
-        self.check_right(problem, definition)
+    def destination(
+        self, stored: StoredProblem, fingerprints: tuple[str, ...], choice: IfTaken
+    ) -> tuple[str, Revision | None]:
+        """Its address, and the revision there that importing would only repeat."""
+        own = stored.definition.slug
+        for slug in addresses_like(own) if choice is IfTaken.KEEP_BOTH else [own]:
+            if slug != own and (drafts.is_reserved(slug) or slug in self.claimed):
+                continue
+            if (problem := Problem.objects.filter(slug=slug).first()) is None:
+                return slug, None
+            if self.may_edit(problem):
+                if same := self.same_revision(problem, *fingerprints):
+                    return slug, same
+                # Keeping both a second time renews the first time's problem.
+                if not why_another(drafts.working_revision(problem), stored):
+                    return slug, None
+        return own, None
+
+    def damaged_files(self, problem: Problem) -> set[str]:
+        self.check_right(problem)
         needed, done = damage.needed_files(revision__problem=problem), itertools.count()
         doing = f"{problem.slug}: Checking its stored files"
         faults = damage.faults_in(needed, lambda: self.on_progress(doing, next(done), len(needed)))
         damage.update_alerts(needed, faults)
         return set(faults)
 
-    def same_revision(
-        self, problem: Problem, definition: Definition, *fingerprints: str
-    ) -> Revision | None:
-        """The one that importing would only repeat. Raises if the problem may not be replaced."""
-        self.check_right(problem, definition)
+    def same_revision(self, problem: Problem, *fingerprints: str) -> Revision | None:
+        """The one that importing would only repeat."""
         working = drafts.working_revision(problem)
-        is_edited = working.is_draft and not working.fingerprint
-        latest = problem.current if is_edited else working
+        latest = problem.current if is_edited(working) else working
         if latest and not (latest.is_draft and self.publishes):
             # One that is still damaged is worth replacing.
             with suppress(store.DamagedFile):
                 known = {latest.fingerprint, fingerprint_of(revisions.whole_definition(latest))}
                 if known.intersection(fingerprints):
                     return latest
-        if is_edited:
-            raise ProblemError(
-                f"{problem.slug} has a draft that was edited here, which importing would replace; "
-                "publish or discard that first, or rename the package"
-            )
         return None
 
-    def check_right(self, problem: Problem, definition: Definition) -> None:
-        if self.user and not editable_by(self.user).filter(pk=problem.pk).exists():
-            raise ProblemError(f"the address {problem.slug} is someone else's; rename the package")
-        known = drafts.working_revision(problem).uuid
-        if known and definition.uuid and known != definition.uuid:
-            raise ProblemError(
-                f"the address {problem.slug} belongs to a problem with another uuid; rename the "
-                "package"
+    def may_edit(self, problem: Problem) -> bool:
+        return not self.user or editable_by(self.user).filter(pk=problem.pk).exists()
+
+    def check_right(self, problem: Problem) -> None:
+        if not self.may_edit(problem):
+            raise Taken(problem.slug, f"the address {problem.slug} is someone else's")
+
+    def check_replacing(self, live: Revision, stored: StoredProblem, choice: IfTaken) -> list[str]:
+        """Returns what to tell its user."""
+        slug, reason = live.problem.slug, why_another(live, stored)
+        if reason and choice is not IfTaken.REPLACE:
+            raise Taken(
+                slug,
+                f"the address {slug} belongs to another problem, “{live.title}”, which {reason}",
             )
+        # Without a user, nobody could undo it and get the draft back.
+        if is_edited(live) and not (reason and self.user):
+            raise ProblemError(
+                f"{slug} has a draft that was edited here, which importing would replace; "
+                "publish or discard that first, or rename the package"
+            )
+        if not reason:
+            is_renamed = live.title != stored.definition.title
+            return [f"the problem at this address was called “{live.title}”"] * is_renamed
+        note = f"it replaces “{live.title}”"
+        if self.user:
+            return [f"{note}; you can undo that under Your changes"]
+        if current := live.problem.current:
+            return [f"{note}; to go back, restore {current} in the workbench"]
+        return [note]
 
     def write(
-        self, stored: StoredProblem, found: Verification, fingerprint: str
+        self,
+        slug: str,
+        stored: StoredProblem,
+        found: Verification,
+        fingerprint: str,
+        choice: IfTaken,
     ) -> tuple[Revision, list[str]]:
-        built, notes = stored.definition, []
-        problem, is_new = Problem.objects.select_for_update().get_or_create(slug=built.slug)
-        if not is_new:
-            # Checking took a while, and someone may have been quicker.
-            self.same_revision(problem, built)
-            if (before := drafts.working_revision(problem)).title != built.title:
-                notes.append(f"the problem at this address was called “{before.title}”")
+        problem, is_new = Problem.objects.select_for_update().get_or_create(slug=slug)
+        if is_new:
+            problem.authors.add(*filter(None, [self.user]))
+            return self.add_revision(problem, stored, found, fingerprint), []
+        self.check_right(problem)
+        journal = ProblemJournal()
+        with journal.revising(problem) as live:
+            notes = self.check_replacing(live, stored, choice)
             problem.revisions.filter(published_at=None).delete()
-        elif self.user:
-            problem.authors.add(self.user)
+            revision = self.add_revision(problem, stored, found, fingerprint)
+        if self.user and journal.steps:
+            summary = f"{live.title}: Replaced by the package of {revision.title}."
+            link = reverse("workbench:revisions", args=[slug])
+            PROBLEM.record(self.user, problem.pk, journal, summary, link)
+        if problem.is_archived or problem.is_unpublished:
+            notes.append(f"the problem stays {'archived' if problem.is_archived else 'hidden'}")
+        return revision, notes
+
+    def add_revision(
+        self, problem: Problem, stored: StoredProblem, found: Verification, fingerprint: str
+    ) -> Revision:
         draft = revisions.create_draft(problem, stored, fingerprint)
         answers = dict(draft.tests.values_list("key", "answer_digest"))
         problem.analyses.update_or_create(
@@ -210,13 +281,23 @@ class Importer:
         )
         if not found.is_sound:
             inspecting.request_inspection(draft)
-            return draft, notes
+            return draft
         inspecting.mark_inspected(draft)
         if self.publishes:
             draft.published_by = self.user
             revisions.make_current(draft)
-            notes += ["the problem stays unpublished"] * problem.is_unpublished
-        return draft, notes
+        return draft
+
+
+def is_edited(working: Revision) -> bool:
+    return working.is_draft and not working.fingerprint
+
+
+def addresses_like(slug: str) -> Iterator[str]:
+    """Itself, and then with -2, -3 and so on."""
+    yield slug
+    for number in itertools.count(2):
+        yield f"{slug[: admitting.MAX_SLUG_CHARACTERS - len(str(number)) - 1]}-{number}"
 
 
 def mend(damaged: set[str], built: Definition) -> list[str]:

@@ -13,21 +13,40 @@ from grader.slot import Slot
 from grader.toolchains import WARM_PYTHON
 from judge.accounts.models import User
 from judge.judging import queue
-from judge.judging.importing import Entry, Importer
+from judge.judging.importing import Entry, IfTaken, Importer
 from judge.judging.models import Import, Job, Kind, Priority
 from problems import store
 
 
 @transaction.atomic
-def start(user: User, uploads: list[tuple[str, str]], publishes: bool) -> Import:
+def start(
+    user: User, uploads: list[tuple[str, str]], publishes: bool, if_taken: IfTaken = IfTaken.REFUSE
+) -> Import:
     """Each upload is a name, and a digest in the file store."""
-    started = Import.objects.create(user=user, uploads=uploads, publishes=publishes)
-    subject = str(started.pk)
-    queue.enqueue(Job(kind=Kind.IMPORT, priority=Priority.BACKGROUND, user=user, subject=subject))
+    started = user.imports.create(uploads=uploads, publishes=publishes, if_taken={"": if_taken})
+    enqueue(started)
     return started
 
 
-def start_with_files(user: User, files: Sequence[UploadedFile], publishes: bool) -> Import:
+def enqueue(wanted: Import) -> None:
+    subject, user = str(wanted.pk), wanted.user
+    queue.enqueue(Job(kind=Kind.IMPORT, priority=Priority.BACKGROUND, user=user, subject=subject))
+
+
+def resume(done: Import, choices: dict[str, IfTaken]) -> None:
+    """Tries these packages again. Call with its row locked."""
+    if any(store.age_of(digest) is None for _, digest in done.uploads):
+        raise ValidationError("The uploaded files are no longer kept. Import them again.")
+    done.entries = [each for each in done.entries if each["package"] not in choices]
+    done.if_taken |= choices
+    done.is_done, done.error, done.percent, done.doing = False, "", 0, "Waiting for a worker"
+    done.save()
+    enqueue(done)
+
+
+def start_with_files(
+    user: User, files: Sequence[UploadedFile], publishes: bool, if_taken: IfTaken = IfTaken.REFUSE
+) -> Import:
     names = [each.name or "package.zip" for each in files]
     if not files:
         raise ValidationError("Choose a zip or a folder first.")
@@ -35,7 +54,7 @@ def start_with_files(user: User, files: Sequence[UploadedFile], publishes: bool)
         raise ValidationError(
             "Two of the files have the same name, and a name is a problem's address."
         )
-    return start(user, list(zip(names, map(stored, files), strict=True)), publishes)
+    return start(user, list(zip(names, map(stored, files), strict=True)), publishes, if_taken)
 
 
 def stored(file: UploadedFile) -> str:
@@ -55,13 +74,24 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     )
 
     def record(entry: Entry) -> None:
-        """A second attempt finds unchanged what the first imported, and leaves its entry alone."""
+        """One that wrote a problem was recorded along with it."""
         entries = import_of(job).get().entries
         if all(each["package"] != entry.package for each in entries):
             import_of(job).update(entries=[*entries, dataclasses.asdict(entry)])
 
+    def if_taken(place: str) -> IfTaken:
+        return IfTaken(wanted.if_taken.get(place) or wanted.if_taken.get("", IfTaken.REFUSE))
+
     importer = Importer(
-        slot, wanted.publishes, on_progress, wanted.user, lambda: queue.holding(job), record
+        slot,
+        wanted.publishes,
+        on_progress,
+        wanted.user,
+        writing=lambda: queue.holding(job),
+        on_entry=record,
+        if_taken=if_taken,
+        done={each["package"] for each in wanted.entries},
+        claimed={each["slug"]: each["package"] for each in wanted.entries},
     )
     try:
         for name, digest in wanted.uploads:

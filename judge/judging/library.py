@@ -14,7 +14,7 @@ from grader.slot import Slot
 from judge.judging import queue
 from judge.judging.models import Job, Kind, Priority
 from problems import building, bundled, revisions
-from problems.models import Problem, Revision, Track, TrackItem
+from problems.models import DeletedBundled, Problem, Revision, Track, TrackItem
 from problems.packages.opening import open_bundled
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,9 @@ def enqueue_missing() -> None:
 
 
 def is_built(slug: str) -> bool:
-    """An upgrade leaves alone a problem that someone here has edited, imported or made."""
+    """An upgrade leaves alone a problem that someone has edited, imported, made or deleted."""
+    if DeletedBundled.objects.filter(slug=slug).exists():
+        return True
     others = ~Q(fingerprint__startswith=bundled.MARK) | Q(fingerprint=bundled.fingerprint(slug))
     return Revision.objects.filter(others, problem__slug=slug).exists()
 

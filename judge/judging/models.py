@@ -101,6 +101,8 @@ class Import(models.Model):
     # [[name, digest in the file store]]
     uploads = models.JSONField()
     publishes = models.BooleanField()
+    # An importing.IfTaken by a package's place, or under "" for every package.
+    if_taken = models.JSONField(default=dict)
     created_at = models.DateTimeField(db_default=Now())
     is_done = models.BooleanField(default=False)
     doing = models.TextField(default="Waiting for a worker")

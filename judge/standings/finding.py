@@ -113,7 +113,10 @@ def tag_counts(problems: QuerySet[Problem]) -> list[tuple[str, int]]:
 
 def tracks_of(user: User | None, tracks: QuerySet[Track]) -> list[TrackProgress]:
     items = TrackItem.objects.filter(
-        track__in=tracks, problem__current__isnull=False, problem__is_unpublished=False
+        track__in=tracks,
+        problem__current__isnull=False,
+        problem__is_unpublished=False,
+        problem__is_archived=False,
     )
     states = states_of(user, Q(problem__in=items.values("problem")))
     found = {track.pk: TrackProgress(track, []) for track in tracks}

@@ -97,7 +97,9 @@ def calendar_of(user: User, zone: tzinfo) -> list[Day]:
 
 def solves_of(user: User) -> QuerySet[Progress]:
     """The latest first."""
-    solved = finding.solved_by(user).filter(problem__is_unpublished=False)
+    solved = finding.solved_by(user).filter(
+        problem__is_unpublished=False, problem__is_archived=False
+    )
     fields = (
         "user",
         "opened_at",

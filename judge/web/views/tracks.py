@@ -65,6 +65,7 @@ def track(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Track, slug=slug)
     [progress] = finding.tracks_of(viewer(request), Track.objects.filter(pk=found.pk))
     is_unlisted = Q(problem__current=None) | Q(problem__is_unpublished=True)
+    is_unlisted |= Q(problem__is_archived=True)
     unlisted = found.items.filter(is_unlisted).values_list("problem__slug", flat=True)
     return render(request, "tracks/track.html", {"each": progress, "unlisted": unlisted})
 

@@ -4,22 +4,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
+from grader.text import unix_lines
+from judge.judging import analyses
 from judge.judging.inspecting import pending_tests
 from judge.judging.models import Kind
-from judge.web.views.requests import page_of
+from judge.web.views.requests import page_of, signed_in_user
 from judge.web.workbench.editing import (
     MOST_TEXT_CHARACTERS,
     DraftForm,
     Text,
     Values,
     back_to,
-    changing,
     edit,
     show,
 )
@@ -33,7 +32,6 @@ from problems.stamps import stamp_of_test
 
 PREVIEW_BYTES = 160
 TESTS_PER_PAGE = 100
-KEPT_ANSWER = "You kept your own answer, so the reference is wrong here. Mend it before verifying."
 
 
 class TestForm(DraftForm):
@@ -43,18 +41,25 @@ class TestForm(DraftForm):
     )
     name = forms.CharField(required=False, max_length=200, help_text="For authors only.")
     position = forms.IntegerField(label="Number", required=False, min_value=1)
-    group = forms.ChoiceField(required=False)
+    group = forms.ChoiceField(required=False, help_text="A sample in a group is also scored.")
     is_sample = forms.BooleanField(label="Show it as a sample", required=False)
 
     def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
         super().__init__(revision, *arguments, **options)
         names = [group.name for group in revision.scored_groups]
-        self.fields["group"].choices = [(each, each) for each in names]  # type: ignore[attr-defined]
+        choices = [("", "None"), *((each, each) for each in names)]
+        self.fields["group"].choices = choices  # type: ignore[attr-defined]
         unwanted = {"group": not names, "position": "position" not in self.initial}
         # Too long for a text box, or not text.
         unwanted |= {name: self.initial.get(name, "") is None for name in ("input", "answer")}
         for name in filter(unwanted.get, unwanted):
             del self.fields[name]
+
+    def clean(self) -> Values:
+        values = self.cleaned_data
+        if self.is_new and values.get("group") == "" and not values["is_sample"]:
+            self.add_error("group", "Choose a group, or show it as a sample.")
+        return values
 
 
 @dataclass(frozen=True)
@@ -79,12 +84,18 @@ class Listed:
         return {name: store.start_of(digest, most) for name, digest in digests.items() if digest}
 
 
-def tests(request: HttpRequest, problem: Problem) -> HttpResponse:
+def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -> HttpResponse:
     # Before the draft: if this says that it is done, the tests are there to be read.
     generation = problem.analyses.filter(kind=Kind.GENERATE).first()
-    form = edit(request, problem, TestForm, lambda revision: {}, add_typed)
+    form = edit(request, problem, TestForm, lambda revision: {}, add_typed, "tests", "A test is")
     if form is None:
         return back_to_test(problem, drafts.working_revision(problem).tests.latest("pk"))
+    is_sent = is_generating and request.method == "POST"
+    generate_form = GenerateForm(form.revision, request.POST if is_sent else None)
+    if generate_form.is_valid():
+        wanted = {"group": ""} | generate_form.cleaned_data
+        analyses.start(problem, Kind.GENERATE, signed_in_user(request), **wanted)
+        return back_to(request, problem, "tests")
     revision = form.revision
     pending = {test.key for test in pending_tests(revision)}
     page = page_of(request, revision.tests.all(), size=TESTS_PER_PAGE)
@@ -94,7 +105,7 @@ def tests(request: HttpRequest, problem: Problem) -> HttpResponse:
         "tests",
         "tests",
         form=form,
-        generate_form=GenerateForm(revision),
+        generate_form=generate_form,
         generation=generation,
         page=page,
         rows=[Listed(test, test.key in pending) for test in page],
@@ -118,20 +129,22 @@ def stored(text: str) -> str:
     return store.put_bytes((text if text.endswith("\n") or not text else f"{text}\n").encode())
 
 
+def holds(digest: str, text: str) -> bool:
+    if not digest or (old := editable(digest)) is None:
+        return False
+    return unix_lines(old) == text or digest == stored(text)
+
+
 def fill(test: TestCase, values: Values) -> TestCase:
-    test.name, test.is_sample, test.group = (
-        values["name"],
-        values["is_sample"],
-        values.get("group", ""),
-    )
-    if "input" in values:
-        digest = stored(values["input"])
-        test.input_digest, test.shown = digest, test.shown if digest == test.input_digest else {}
+    """With its name and texts. A file whose text was left alone keeps its very bytes."""
+    test.name = values["name"]
+    if "input" in values and not holds(test.input_digest, values["input"]):
+        test.input_digest, test.shown = stored(values["input"]), {}
     # An empty answer can come only from a file, and an untouched box should leave it so.
     keeps_empty = test.is_answer_typed and test.answer_digest == store.EMPTY
     if "answer" in values and (values["answer"].strip() or not keeps_empty):
         test.is_answer_typed = bool(values["answer"].strip())
-        if test.is_answer_typed:
+        if test.is_answer_typed and not holds(test.answer_digest, values["answer"]):
             test.answer_digest = stored(values["answer"])
     return test
 
@@ -140,7 +153,9 @@ def add_typed(draft: Revision, values: Values) -> None:
     if not (values["input"].strip() or values["answer"].strip()):
         raise ProblemError("type or paste the test's input")
     test = fill(TestCase(), values)
-    added = drafts.add_tests(draft, [test])
+    added = drafts.add_tests(
+        draft, drafts.in_places(test, values.get("group", ""), values["is_sample"])
+    )
     if added.corrected:
         number = added.corrected[0].position
         raise ProblemError(f"test {number} has this input already, with another answer; edit that")
@@ -176,59 +191,35 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
         test = draft.tests.filter(key=key).first()
         if test is None:
             return add_typed(draft, values)
-        group, others = test.group, list(draft.tests.exclude(key=key))
-        if fill(test, values).group != group and not test.is_sample:
-            drafts.move(test, test.group, others)
-        test.save()
-        others.insert(min(values["position"] or test.position, MAX_TESTS) - 1, test)
-        drafts.arrange(draft, others)
+        was, group = texts_of(test), values.get("group", "")
+        everything = [test if each == test else each for each in draft.tests.all()]
+        for each in everything:
+            if each == test or texts_of(each) == was:
+                fill(each, values | {"name": values["name"] if each == test else each.name}).save()
+        everything.remove(test)
+        everything.insert(min(values["position"] or test.position, MAX_TESTS) - 1, test)
+        # If it is to be both, it keeps the place that it has, and a copy gets the other.
+        is_both = values["is_sample"] and bool(group)
+        test.is_sample = test.is_sample if is_both else values["is_sample"]
+        if not test.is_sample and group != test.group:
+            drafts.move(test, group, everything)
+        drafts.arrange(draft, everything)
+        if is_both:
+            drafts.add_copies(draft, [test], group if test.is_sample else "")
 
-    form = edit(request, problem, TestForm, read, write)
+    form = edit(request, problem, TestForm, read, write, "tests", "A test is")
     if form is None:
-        return back_to(request, problem, "tests", "Saved in the draft.")
-    test = form.revision.tests.filter(key=key).first()
-    return show(request, problem, "tests", "test", form=form, test=test)
-
-
-@require_POST
-def act(request: HttpRequest, problem: Problem) -> HttpResponse:
-    """A row's button names its test after the action; the others act on the ticked tests."""
-    action, _, own = request.POST.get("action", "").partition(":")
-    handles = {own} if own else set(request.POST.getlist("chosen"))
-    if not handles:
-        messages.error(request, "Tick the tests first.")
         return back_to(request, problem, "tests")
-    with changing(problem) as draft:
-        everything = list(draft.tests.all())
-        chosen = [test for test in everything if Listed(test, False).handle in handles]
-        if len(chosen) < len(handles):
-            messages.error(
-                request, "Someone changed those tests after you opened the page. Look again."
-            )
-        else:
-            for test in chosen:
-                apply(action, test, everything, request.POST.get("group", ""))
-            drafts.arrange(draft, everything)
-            if own and chosen[0] in everything:
-                return back_to_test(problem, chosen[0])
-    return back_to(request, problem, "tests")
+    test = form.revision.tests.filter(key=key).first()
+    same_input = form.revision.tests.filter(input_digest=test.input_digest) if test else ()
+    twins = [
+        each.position
+        for each in same_input
+        if test and each != test and texts_of(each) == texts_of(test)
+    ]
+    return show(request, problem, "tests", "test", form=form, test=test, twins=twins)
 
 
-def apply(action: str, test: TestCase, everything: list[TestCase], group: str) -> None:
-    if action == "delete":
-        everything.remove(test)
-        test.delete()
-    elif action in ("up", "down"):
-        place = everything.index(test) + (1 if action == "down" else -1)
-        everything.remove(test)
-        everything.insert(max(0, place), test)
-    elif action in ("sample", "secret"):
-        test.is_sample = action == "sample"
-    elif action == "group" and group != test.group:
-        drafts.move(test, group, everything)
-    elif action == "use-reference" and test.rival_digest:
-        test.is_answer_typed, test.answer_digest, test.rival_digest = False, test.rival_digest, ""
-        test.save()
-    elif action == "keep-answer" and test.rival_digest:
-        test.trouble, test.rival_digest = KEPT_ANSWER, ""
-        test.save()
+def texts_of(test: TestCase) -> tuple[str, str]:
+    """The same for the tests that are one input in several places."""
+    return test.input_digest, test.answer_digest if test.is_answer_typed else ""

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from grader.text import unix_lines
-from judge.judging.inspecting import request_inspection
+from judge.changes.models import Change
+from judge.judging.problem_changes import PROBLEM, ProblemJournal
+from judge.web.saving.confirmation import offer_undo
 from judge.web.saving.forms import VERSION, EditForm
 from judge.web.templatetags.cairn import sentence
+from judge.web.views.requests import is_htmx, signed_in_user
 from problems import drafts
 from problems.definition import ProblemError
 from problems.models import Problem, Revision
@@ -20,6 +26,7 @@ from problems.stamps import whole_stamp
 
 Values = dict[str, Any]
 MOST_TEXT_CHARACTERS = 256 << 10
+IN_THE_DRAFT = "This changes only the draft. Solvers notice nothing until you publish."
 
 
 class Text(forms.CharField):
@@ -48,11 +55,52 @@ class DraftForm(EditForm):
 Form = TypeVar("Form", bound=DraftForm)
 
 
+@dataclass
+class Action:
+    """What an author is doing to a problem."""
+
+    revision: Revision
+    journal: ProblemJournal
+    # What they are told afterwards, beside Undo, and what if there is nothing to undo.
+    summary: str
+    otherwise: str = "Nothing has changed."
+    change: Change | None = None
+
+
 @contextmanager
-def changing(problem: Problem) -> Iterator[Revision]:
-    with drafts.editing(problem) as draft:
-        yield draft
-        request_inspection(draft)
+def acting(request: HttpRequest, problem: Problem, tab: str, summary: str = "") -> Iterator[Action]:
+    """Locks the problem, and makes whatever the block does to it one change that can be undone."""
+    journal = ProblemJournal()
+    with transaction.atomic():
+        with journal.revising(problem) as working:
+            action = Action(working, journal, summary)
+            yield action
+        record(request, problem, tab, action)
+
+
+@contextmanager
+def changing(
+    request: HttpRequest, problem: Problem, tab: str, summary: str = ""
+) -> Iterator[Action]:
+    """As `acting`, with the draft as the action's revision."""
+    with acting(request, problem, tab, summary) as action, drafts.changing(problem) as draft:
+        action.revision = draft
+        yield action
+
+
+def record(request: HttpRequest, problem: Problem, tab: str, action: Action) -> None:
+    if action.journal.steps:
+        link = reverse(f"workbench:{tab}", args=[problem.slug])
+        summary = f"{action.revision.title}: {action.summary}"
+        user = signed_in_user(request)
+        action.change = PROBLEM.record(user, problem.pk, action.journal, summary, link)
+    # A message would wait for the next whole page, and make no sense there.
+    if is_htmx(request):
+        return
+    if action.change:
+        offer_undo(request, action.change)
+    else:
+        messages.info(request, action.otherwise)
 
 
 def edit(
@@ -61,10 +109,13 @@ def edit(
     form_class: type[Form],
     read: Callable[[Revision], Values],
     write: Callable[[Revision, Values], None],
+    tab: str,
+    what: str,
     prefix: str | None = None,
 ) -> Form | None:
     """Returns the form to show, or None once it is saved.
 
+    `what` names the thing, such as "The statement is".
     `read` gives no values for something that is not there. `write` may raise ProblemError.
     """
 
@@ -77,10 +128,12 @@ def edit(
         return form_on(drafts.working_revision(problem))
     with drafts.locked(problem) as working:
         form = form_on(working, request.POST)
-        if form.is_valid() and (form.is_new or form.edited or "delete" in request.POST):
+        if form.is_valid():
+            summary = f"Saved in the draft. {what} {'added' if form.is_new else 'changed'}."
             try:
-                with form.saving(), changing(problem) as draft:
-                    write(draft, form.cleaned_data)
+                with form.saving(), changing(request, problem, tab, summary) as action:
+                    if form.is_new or form.edited:
+                        write(action.revision, form.cleaned_data)
             except ProblemError as error:
                 form.add_error(None, sentence(error))
     return form if form.errors or form.question else None

@@ -1,15 +1,9 @@
 from django import forms
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.views.decorators.http import require_POST
+from django.http import QueryDict
 
-from judge.judging import analyses
-from judge.judging.models import Kind
-from judge.web.views.requests import signed_in_user
-from judge.web.workbench.editing import Text, back_to
-from problems import drafts
+from judge.web.workbench.editing import Text
 from problems.definition import Role
-from problems.models import Problem, Revision
+from problems.models import Revision
 
 MOST_AT_ONCE = 200
 LONGEST_ARGUMENTS = 200
@@ -48,15 +42,3 @@ class GenerateForm(forms.Form):
                 f"Give at most {MOST_AT_ONCE} lines of {LONGEST_ARGUMENTS} characters."
             )
         return lines
-
-
-@require_POST
-def generate(request: HttpRequest, problem: Problem) -> HttpResponse:
-    form = GenerateForm(drafts.working_revision(problem), request.POST)
-    if form.is_valid():
-        analyses.start(
-            problem, Kind.GENERATE, signed_in_user(request), **{"group": ""} | form.cleaned_data
-        )
-    for name, errors in form.errors.items():
-        messages.error(request, f"{form[name].label}: {errors[0]}")
-    return back_to(request, problem, "tests")

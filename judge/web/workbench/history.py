@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
-from judge.judging.inspecting import request_inspection
-from judge.web.workbench.editing import back_to, has_seen, show
+from judge.changes.questions import Question, named
+from judge.web.saving.confirmation import confirm
+from judge.web.workbench.editing import IN_THE_DRAFT, acting, back_to, has_seen, show
 from problems import drafts
 from problems.comparing import differences
 from problems.models import Problem, Revision
+from problems.snapshots import snapshot_of
 from problems.stamps import whole_stamp
 
 
@@ -40,9 +42,24 @@ def restore(request: HttpRequest, problem: Problem, number: int) -> HttpResponse
     with drafts.locked(problem) as working:
         if not has_seen(request, working):
             return back_to(request, problem, "revisions")
-        if working.is_draft:
-            working.delete()
-        if original == drafts.working_revision(problem):
-            return back_to(request, problem, "revisions", "The draft is discarded.")
-        request_inspection(drafts.copy_to_draft(original))
-    return back_to(request, problem, "verify", f"The draft is now a copy of {original}.")
+        is_discarding = original == Problem.objects.get(pk=problem.pk).current
+        tab = "revisions" if is_discarding else "verify"
+        said = "The draft is discarded." if is_discarding else f"The draft is a copy of {original}."
+        with acting(request, problem, tab, said):
+            if working.is_draft:
+                confirm(request, before_losing(working, None if is_discarding else original))
+            drafts.set_content(problem, snapshot_of(original))
+            if is_discarding:
+                # One that was imported may hold just what is published.
+                problem.revisions.filter(published_at=None).delete()
+    return back_to(request, problem, tab)
+
+
+def before_losing(draft: Revision, replacement: Revision | None) -> Question:
+    changed = [each.part for each in differences(draft.problem.revision, draft)]
+    lost = f"Its changes are lost, whoever made them: {named(changed or ['none'])}."
+    if replacement:
+        title = f"Replace the draft with a copy of {replacement}?"
+        return Question(title, [lost, IN_THE_DRAFT], "Replace the draft")
+    effects = [lost, f"Solvers stay on {draft.problem.revision}."]
+    return Question("Discard the draft?", effects, "Discard the draft")

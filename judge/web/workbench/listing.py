@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from judge.web.views.requests import page_of, signed_in_user
-from problems import bundled, drafts
+from problems import drafts
 from problems.models import Revision
 
 
@@ -27,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
         title = form.cleaned_data["title"]
         slug = slugify(form.cleaned_data["slug"] or title)[:100]
         try:
-            if slug and slug not in bundled.bundled_slugs():
+            if slug and not drafts.is_reserved(slug):
                 with transaction.atomic():
                     drafts.create_problem(slug, title).authors.add(user)
                 return redirect("workbench:statement", slug)
@@ -37,13 +37,20 @@ def index(request: HttpRequest) -> HttpResponse:
             "slug", f"The address {slug} is taken." if slug else "Give an address in Latin letters."
         )
     own = Revision.objects.filter(problem=OuterRef("pk"))
+    is_archive = "archived" in request.GET
     problems = (
         user.problems_to_edit()
+        .filter(is_archived=is_archive)
         .select_related("current")
         .annotate(
             title=Subquery(own.order_by(F("number").desc(nulls_first=True)).values("title")[:1]),
             has_draft=Exists(own.filter(published_at=None)),
         )
     )
-    context = {"form": form, "page": page_of(request, problems.order_by("-pk"))}
+    context = {
+        "form": form,
+        "page": page_of(request, problems.order_by("-pk")),
+        "is_archive": is_archive,
+        "archived": user.problems_to_edit().filter(is_archived=True).count(),
+    }
     return render(request, "workbench/index.html", context, status=422 if form.errors else 200)

@@ -1,25 +1,33 @@
 """Packages in and out."""
 
 import tempfile
+from dataclasses import dataclass
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from judge.changes.questions import Question, named
+from judge.contests.access.problems import editable_by
 from judge.downloads import attachment
-from judge.judging import damage, imports
+from judge.judging import audience, damage, imports
+from judge.judging.importing import IfTaken
+from judge.judging.models import Import
 from judge.web.body_limit import LARGE_BODY_BYTES, pass_for_large_body
+from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
 from judge.web.views.requests import signed_in_user
 from judge.web.workbench.editing import back_to
-from problems import revisions
+from problems import drafts, revisions
 from problems.definition import ProblemError
 from problems.models import Problem
 from problems.packages.archives import MAX_FILES
 from problems.packages.exporting.writing import export
+from problems.stamps import stamp
 from problems.store import DamagedFile
 
 SHOWN_IMPORTS = 10
@@ -45,10 +53,74 @@ def upload(request: HttpRequest) -> HttpResponse:
     return render(request, "workbench/imports.html", context, status=422 if error else 200)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, import_id: int) -> HttpResponse:
-    found = get_object_or_404(signed_in_user(request).imports, pk=import_id)
-    return render(request, "workbench/import.html", {"import": found})
+    user = signed_in_user(request)
+    found = get_object_or_404(user.imports, pk=import_id)
+    if request.method == "POST":
+        try:
+            decide(request, import_id)
+        except ValidationError as refusal:
+            messages.error(request, refusal.messages[0])
+        return redirect(found)
+    return render(request, "workbench/import.html", {"import": found, "clashes": clashes_in(found)})
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A package whose address is another problem's."""
+
+    package: str
+    summary: str
+    slug: str
+    # None if it is someone else's, or has been deleted since.
+    replaceable: Problem | None
+
+    @property
+    def field(self) -> str:
+        return f"choice-{stamp(self.package)[:12]}"
+
+
+def clashes_in(found: Import) -> list[Clash]:
+    entries = [each for each in found.entries if each.get("taken") and found.is_done]
+    own = editable_by(found.user).in_bulk([each["taken"] for each in entries], field_name="slug")
+    return [
+        Clash(each["package"], each["summary"], each["taken"], own.get(each["taken"]))
+        for each in entries
+    ]
+
+
+@transaction.atomic
+def decide(request: HttpRequest, import_id: int) -> None:
+    found = Import.objects.select_for_update().get(pk=import_id)
+    choices, replaced = {}, []
+    for clash in clashes_in(found):
+        choice = request.POST.get(clash.field)
+        if choice == IfTaken.KEEP_BOTH:
+            choices[clash.package] = IfTaken.KEEP_BOTH
+        elif choice == IfTaken.REPLACE and clash.replaceable:
+            choices[clash.package] = IfTaken.REPLACE
+            replaced.append(clash.replaceable)
+    if replaced:
+        effects = [effect for each in replaced for effect in effects_of_replacing(each, found)]
+        confirm(request, Question(f"Replace {named(replaced)}?", effects, "Replace"))
+    if choices:
+        imports.resume(found, choices)
+
+
+def effects_of_replacing(problem: Problem, found: Import) -> list[str]:
+    live = drafts.working_revision(problem)
+    effect = f"The package takes the place of “{live.title}”{', and of its draft' * live.is_draft}"
+    if problem.current is None:
+        return [f"{effect}."]
+    when = "at once if it is sound" if found.publishes else "once you publish it"
+    uses = audience.uses_of(problem, found.user)
+    kept = (
+        [f"The new problem inherits {named(uses)}, and counts as solved for the old one's solvers."]
+        if uses
+        else []
+    )
+    return [f"{effect}. Solvers get it {when}.", *kept, *audience.in_use_now(problem, found.user)]
 
 
 @require_safe

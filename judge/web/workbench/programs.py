@@ -9,7 +9,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from grader.languages import LANGUAGES, PYTHON
 from grader.protocols import Protocol
 from grader.source import SourceError, clean_source
-from judge.web.workbench.editing import DraftForm, Text, Values, back_to, edit, show
+from judge.changes.questions import Question, counted, named
+from judge.web.saving.confirmation import confirm
+from judge.web.workbench.editing import (
+    IN_THE_DRAFT,
+    DraftForm,
+    Text,
+    Values,
+    back_to,
+    changing,
+    edit,
+    show,
+)
 from problems.definition import ACCEPTED, CHECKTESTDATA, UNSURE, ProblemError, Role
 from problems.models import Problem, Revision, Solver, Tool
 
@@ -26,6 +37,12 @@ LABELS = {
     UNSURE: "May pass or fail",
 }
 MOST_SOLUTIONS = 100
+WITHOUT_IT = {
+    Role.SPEC: "It will no longer validate or generate tests, or find a solver's failing input.",
+    Role.VALIDATOR: "It will no longer check the tests' inputs.",
+    Role.GENERATOR: "The tests that it has made stay, but it can make no more.",
+    Role.CHECKER: "Output will be checked in the way that you have chosen.",
+}
 LANGUAGE_CHOICES = [(key, each.name) for key, each in LANGUAGES.items()]
 
 
@@ -75,7 +92,7 @@ class SolutionForm(ProgramForm):
     field_order = ["name", "label", "language", "source"]
 
     def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("source") == "" and "delete" not in self.data:
+        if self.cleaned_data.get("source") == "":
             self.add_error("source", "The source is empty.")
         return self.cleaned_data
 
@@ -104,12 +121,14 @@ def solutions(request: HttpRequest, problem: Problem, name: str = "") -> HttpRes
         old = draft.solvers.filter(name=name.replace("\0", ""))
         files = old.values_list("files", flat=True).first() or []
         old.delete()
-        if "delete" not in request.POST:
-            add_solution(draft, values, files)
+        add_solution(draft, values, files)
 
-    form = edit(request, problem, SolutionForm, read, write)
+    if "delete" in request.POST:
+        return delete_solution(request, problem, name.replace("\0", ""))
+    what = f"The solution {request.POST.get('name', '').strip()} is"
+    form = edit(request, problem, SolutionForm, read, write, "solutions", what)
     if form is None:
-        return back_to(request, problem, "solutions", "Saved in the draft.")
+        return back_to(request, problem, "solutions")
     solvers = sorted(
         form.revision.solvers.all(), key=lambda each: (not each.is_reference, each.label)
     )
@@ -121,6 +140,25 @@ def solutions(request: HttpRequest, problem: Problem, name: str = "") -> HttpRes
         (each, LABELS.get(label_of(each), each.label), LANGUAGES[each.language]) for each in solvers
     ]
     return show(request, problem, "solutions", "solutions", form=form, solvers=listed, name=name)
+
+
+def delete_solution(request: HttpRequest, problem: Problem, name: str) -> HttpResponse:
+    with changing(request, problem, "solutions", f"The solution {name} is deleted.") as action:
+        for solver in action.revision.solvers.filter(name=name)[:1]:
+            effects = [what_goes(solver)]
+            if solver.is_reference:
+                effects.append(
+                    "It is the reference. Another right solution has to make the answers."
+                )
+            question = Question(f"Delete {name}?", [*effects, IN_THE_DRAFT], "Delete the solution")
+            confirm(request, question)
+            solver.delete()
+    return back_to(request, problem, "solutions")
+
+
+def what_goes(program: Solver | Tool) -> str:
+    parts = [f"{counted(len(program.source.splitlines()), 'line')} of source"]
+    return f"This removes {named(parts + [name for name, _ in program.files])}."
 
 
 def add_solution(draft: Revision, values: Values, files: list[list[str]]) -> None:
@@ -149,16 +187,18 @@ def read_tool(revision: Revision, role: Role) -> Values:
     }
 
 
-def write_tool(draft: Revision, role: Role, values: Values) -> None:
+def write_tool(request: HttpRequest, draft: Revision, role: Role, values: Values) -> None:
     """Empty source removes it."""
     protocol = Protocol.PLAIN if role is Role.VALIDATOR else Protocol.ICPC
     # One from a package keeps its protocol and the files beside it.
     tool = draft.tools.filter(role=role).first()
     tool = tool or Tool(revision=draft, role=role, name=role.value, protocol=protocol)
-    tool.language, tool.source = values["language"], values["source"]
-    if tool.source:
+    if values["source"]:
+        tool.language, tool.source = values["language"], values["source"]
         tool.save()
     elif tool.pk:
+        effects = [what_goes(tool), WITHOUT_IT[role], IN_THE_DRAFT]
+        confirm(request, Question(f"Remove the {role}?", effects, f"Remove the {role}"))
         tool.delete()
 
 
@@ -169,13 +209,13 @@ def inputs(request: HttpRequest, problem: Problem) -> HttpResponse:
             problem,
             INPUT_FORMS[role],
             lambda revision: read_tool(revision, role),
-            lambda draft, values: write_tool(draft, role, values),
+            lambda draft, values: write_tool(request, draft, role, values),
+            "inputs",
+            f"The {role} is",
             prefix=role.value,
         )
 
     shown = {role.value: form_for(role) for role in INPUT_FORMS}
     if None in shown.values():
-        return back_to(
-            request, problem, "inputs", "Saved in the draft. Generate tests under Tests."
-        )
+        return back_to(request, problem, "inputs")
     return show(request, problem, "inputs", "inputs", **shown)

@@ -2,17 +2,19 @@ from django.urls import path
 
 from judge.judging.models import Kind
 from judge.web.workbench import (
+    actions,
     cases,
     checker,
-    generating,
     history,
     listing,
     packages,
+    pictures,
     programs,
     publishing,
     rejudges,
     statement,
     uploads,
+    visibility,
 )
 from judge.web.workbench.access import for_authors
 
@@ -26,16 +28,16 @@ urlpatterns = [
     path(PROBLEM, statement.statement, name="statement"),
     path(PROBLEM + "in/<str:language>/", statement.translation, name="translation"),
     path(PROBLEM + "preview", statement.preview, name="preview"),
-    path(PROBLEM + "pictures/", statement.change_pictures, name="pictures"),
-    path(PROBLEM + "pictures/<slug:folder>/<str:name>", statement.picture),
+    path(PROBLEM + "pictures/", pictures.change_pictures, name="pictures"),
+    path(PROBLEM + "pictures/<slug:folder>/<str:name>", pictures.picture),
     path(PROBLEM + "solutions/", programs.solutions, name="solutions"),
     path(PROBLEM + "solutions/<path:name>", programs.solutions, name="solution"),
     path(PROBLEM + "input/", programs.inputs, name="inputs"),
     path(PROBLEM + "tests/", cases.tests, name="tests"),
-    path(PROBLEM + "tests/act", cases.act, name="act"),
-    path(PROBLEM + "tests/generate", generating.generate, name="generate"),
+    path(PROBLEM + "tests/act", actions.act, name="act"),
+    path(PROBLEM + "tests/generate", cases.tests, {"is_generating": True}, name="generate"),
     path(PROBLEM + "tests/upload", uploads.upload, name="upload"),
-    path(PROBLEM + "tests/confirm", uploads.confirm, name="confirm"),
+    path(PROBLEM + "tests/confirm", uploads.add, name="confirm"),
     path(PROBLEM + "tests.zip", uploads.download_all, name="download_all"),
     path(PROBLEM + "tests/<slug:key>/", cases.one_test, name="test"),
     path(PROBLEM + "tests/<slug:key>.<slug:suffix>", uploads.download, name="download"),
@@ -55,6 +57,7 @@ urlpatterns = [
     path(PROBLEM + "package.zip", packages.download, name="export"),
     path(PROBLEM + "revisions/", history.revisions, name="revisions"),
     path(PROBLEM + "revisions/<int:number>/restore", history.restore, name="restore"),
+    path(PROBLEM + "visibility/", visibility.visibility, name="visibility"),
 ]
 
 # Here rather than on each view, so that none can be forgotten.

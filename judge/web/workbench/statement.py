@@ -1,15 +1,15 @@
 import re
-from pathlib import PurePath
 
 from django import forms
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from judge.web.views.assets import asset_response
+from judge.changes.questions import Question
+from judge.web.saving.confirmation import confirm
 from judge.web.workbench.editing import (
+    IN_THE_DRAFT,
     MOST_TEXT_CHARACTERS,
     DraftForm,
     Text,
@@ -19,20 +19,16 @@ from judge.web.workbench.editing import (
     edit,
     show,
 )
-from problems import drafts, statements, store
+from judge.web.workbench.pictures import pictures_of
+from problems import drafts, statements
 from problems.bounded.runner import for_staff
 from problems.models import Problem, Revision, Tag
 from problems.packages.limits import MAX_MEMORY_MIB, MAX_TIME_LIMIT_S
-from problems.packages.writings import PICTURE_SUFFIXES, safe_name
 from problems.samples import samples_of
 
 HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
+LANGUAGE = re.compile(r"[\w-]{1,20}")
 MOST_TAGS = 20
-MOST_PICTURES = 100
-MOST_PICTURE_BYTES = 5 << 20
-PICTURE_SIGNS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
-# The editorial's pictures are kept apart, as they may give the solution away.
-FOLDERS = {"statement": "statement", "editorial": "solution"}
 
 
 class StatementForm(DraftForm):
@@ -97,7 +93,9 @@ def write(draft: Revision, values: Values) -> None:
     for name in PLAIN_FIELDS:
         setattr(draft, name, values[name])
     draft.time_limit_ms = round(values["time_limit_s"] * 1000)
-    draft.hints = split_hints(values["hints"])
+    # A package's hint may itself hold a line of ---.
+    if split_hints(values["hints"]) != split_hints(read(draft)["hints"]):
+        draft.hints = split_hints(values["hints"])
     draft.save()
     draft.tags.all().delete()
     Tag.objects.bulk_create(
@@ -110,9 +108,9 @@ def split_hints(text: str) -> list[str]:
 
 
 def statement(request: HttpRequest, problem: Problem) -> HttpResponse:
-    form = edit(request, problem, StatementForm, read, write)
+    form = edit(request, problem, StatementForm, read, write, "statement", "The statement is")
     if form is None:
-        return back_to(request, problem, "statement", "Saved in the draft.")
+        return back_to(request, problem, "statement")
     texts = {
         name: str(form[name].value() or "") for name in ("title", "statement", "hints", "editorial")
     }
@@ -131,22 +129,41 @@ def translation(request: HttpRequest, problem: Problem, language: str) -> HttpRe
         for each in revision.translations:
             if each["language"] == language:
                 return dict(each)
-        raise Http404
+        if request.method != "POST":
+            raise Http404
+        return {}
 
     def write(draft: Revision, values: Values) -> None:
         texts = {name: values[name] for name in ("title", "statement")}
-        draft.translations = [
-            each | texts if each["language"] == language else each
-            for each in draft.translations
-            if each["language"] != language or "delete" not in request.POST
-        ]
+        known = {each["language"]: each for each in draft.translations}
+        known[language] = {"language": language} | texts
+        draft.translations = list(known.values())
         draft.save()
 
-    form = edit(request, problem, TranslationForm, read, write)
+    if not LANGUAGE.fullmatch(language):
+        raise Http404
+    if "delete" in request.POST:
+        return delete_translation(request, problem, language)
+    what = f"The translation ({language}) is"
+    form = edit(request, problem, TranslationForm, read, write, "statement", what)
     if form is None:
-        return back_to(request, problem, "statement", "Saved in the draft.")
+        return back_to(request, problem, "statement")
     shown = rendered(problem, {name: str(form[name].value() or "") for name in form.fields})
     return show(request, problem, "statement", "translation", form=form, language=language, **shown)
+
+
+def delete_translation(request: HttpRequest, problem: Problem, language: str) -> HttpResponse:
+    summary = f"The translation ({language}) is deleted."
+    with changing(request, problem, "statement", summary) as action:
+        draft = action.revision
+        for each in draft.translations:
+            if each["language"] == language:
+                effect = f"Its readers will get the statement in {draft.language} instead."
+                title = f"Delete the translation “{each['title']}” ({language})?"
+                confirm(request, Question(title, [effect, IN_THE_DRAFT], "Delete the translation"))
+        draft.translations = [each for each in draft.translations if each["language"] != language]
+        draft.save()
+    return back_to(request, problem, "statement")
 
 
 @require_POST
@@ -171,52 +188,5 @@ def rendered(problem: Problem, texts: Values) -> Values:
         "pieces": statements.with_samples(page, samples_of(revision)),
         "hints": hints,
         "editorial": editorial,
-        "pictures": [
-            (each.name, PurePath(each.name).name, each.digest)
-            for each in revision.assets.order_by("name")
-        ],
+        "pictures": pictures_of(revision),
     }
-
-
-@require_safe
-def picture(request: HttpRequest, problem: Problem, folder: str, name: str) -> HttpResponseBase:
-    return asset_response(drafts.working_revision(problem), f"{folder}/{name}")
-
-
-@require_POST
-def change_pictures(request: HttpRequest, problem: Problem) -> HttpResponse:
-    """Answers with the list of pictures alone, so that unsaved text on the page stays."""
-    error = ""
-    if unwanted := request.POST.get("remove"):
-        with changing(problem) as draft:
-            for each in draft.assets.all():
-                if f"{each.name}:{each.digest}" == unwanted:
-                    each.delete()
-    elif upload := request.FILES.get("picture"):
-        folder = FOLDERS.get(request.POST.get("for", ""), "statement")
-        error = add_picture(problem, folder, upload.name or "", upload.read(MOST_PICTURE_BYTES + 1))
-    else:
-        error = "Choose a picture first."
-    if getattr(request, "htmx", False):
-        context = rendered(problem, {}) | {"problem": problem, "picture_error": error}
-        return render(request, "workbench/pictures.html", context)
-    if error:
-        messages.error(request, error)
-    return back_to(request, problem, "statement")
-
-
-def add_picture(problem: Problem, folder: str, file_name: str, content: bytes) -> str:
-    name = safe_name(file_name)
-    is_picture = content.startswith(PICTURE_SIGNS) or b"<svg" in content[:4096]
-    if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES or not is_picture:
-        return f"{name} is not a PNG, JPEG, GIF, WebP or SVG picture."
-    if len(content) > MOST_PICTURE_BYTES:
-        return f"{name} is larger than {MOST_PICTURE_BYTES >> 20} MiB."
-    digest = store.put_bytes(content)
-    with changing(problem) as draft:
-        if draft.assets.count() >= MOST_PICTURES:
-            return f"A problem may have {MOST_PICTURES} pictures."
-        kept, _ = draft.assets.get_or_create(name=f"{folder}/{name}", defaults={"digest": digest})
-    return (
-        "" if kept.digest == digest else f"There is another picture named {name}. Remove it first."
-    )

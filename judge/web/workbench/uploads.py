@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from django.contrib import messages
 from django.core import signing
@@ -14,17 +15,21 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from judge.changes.questions import Question, counted, named
 from judge.downloads import attachment
 from judge.web.body_limit import pass_for_large_body
+from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
-from judge.web.workbench.editing import back_to, changing, show
+from judge.web.workbench.editing import IN_THE_DRAFT, back_to, changing, show
+from judge.web.workbench.groups import MAX_GROUPS
 from problems import drafts, store
 from problems.definition import CheckerKind, ProblemError
 from problems.models import Problem, Revision, TestCase
-from problems.uploads import read_upload
+from problems.uploads import folder_for, groups_of, read_upload
 
 PREVIEW_BYTES = 60
 PREVIEWED_TESTS = 200
+FULL_POINTS = 100
 
 
 def upload_address(problem: Problem) -> str:
@@ -50,11 +55,20 @@ def upload(request: HttpRequest, problem: Problem) -> HttpResponse:
     except (ProblemError, OSError) as error:
         messages.error(request, f"Nothing was added. {sentence(error)}")
         return back_to(request, problem, "tests")
-    tests = [[pair.name, pair.is_sample, *own] for pair, own in zip(pairs, digests, strict=True)]
-    replaced = replaced_answers(drafts.working_revision(problem), digests)
+    revision = drafts.working_revision(problem)
+    known = [group["name"] for group in revision.groups]
+    groups = groups_of(pairs, known)
+    if len({*known, *groups} - {""}) > MAX_GROUPS:
+        groups = [""] * len(pairs)
+    tests = [
+        [pair.name, pair.is_sample, group, *own]
+        for pair, group, own in zip(pairs, groups, digests, strict=True)
+    ]
+    replaced = replaced_answers(revision, digests)
     rows = [
         dataclasses.asdict(pair)
         | {
+            "group": groups[number],
             "replaces": replaced.get(own),
             "texts": [
                 store.start_of(each, PREVIEW_BYTES)
@@ -65,19 +79,47 @@ def upload(request: HttpRequest, problem: Problem) -> HttpResponse:
         for number, (pair, own) in enumerate(zip(pairs, digests, strict=True))
     ]
     # Signed, or an author could name any file in the store, such as another problem's test.
-    signed = signing.dumps(tests, salt=f"upload:{problem.pk}", compress=True)
-    return show(request, problem, "tests", "upload", rows=rows, skipped=skipped, signed=signed)
+    shown = [[test.key, test.answer_digest] for test in replaced.values()]
+    signed = signing.dumps([tests, shown], salt=f"upload:{problem.pk}", compress=True)
+    return show(
+        request,
+        problem,
+        "tests",
+        "upload",
+        rows=rows,
+        skipped=skipped,
+        signed=signed,
+        replaced=len(replaced),
+        has_folders=any(groups),
+        new_groups=new_groups(revision, groups),
+        ungrouped=revision.tests.filter(group="", is_sample=False).count(),
+    )
+
+
+def new_groups(revision: Revision, names: list[str]) -> list[dict[str, Any]]:
+    """They share what is left of 100 points. With none left, each is worth an average group."""
+    points = {group.name: group.points for group in revision.scored_groups}
+    if not (new := [name for name in dict.fromkeys(names) if name and name not in points]):
+        return []
+    left = int(FULL_POINTS - sum(points.values()))
+    if left < len(new):
+        left = len(new) * max(1, round(sum(points.values()) / max(1, len(points))))
+    share, rest = divmod(left, len(new))
+    return [
+        {"name": name, "points": float(share + (at >= len(new) - rest))}
+        for at, name in enumerate(new)
+    ]
 
 
 def replaced_answers(
     revision: Revision, digests: list[tuple[str, str]]
-) -> dict[tuple[str, str], int]:
-    """For each input and answer that would correct a test, that test's number."""
+) -> dict[tuple[str, str], TestCase]:
+    """For each input and answer that would correct a test, that test."""
     if CheckerKind(revision.checker_kind).has_program:
         return {}
     tests = {test.input_digest: test for test in revision.tests.exclude(answer_digest="")}
     return {
-        (given, answer): tests[given].position
+        (given, answer): tests[given]
         for given, answer in digests
         if answer and given in tests and tests[given].answer_digest != answer
     }
@@ -92,32 +134,51 @@ def on_disk(file: UploadedFile, folder: str) -> Path:
 
 
 @require_POST
-def confirm(request: HttpRequest, problem: Problem) -> HttpResponse:
+def add(request: HttpRequest, problem: Problem) -> HttpResponse:
     try:
-        listed = signing.loads(request.POST.get("signed", ""), salt=f"upload:{problem.pk}")
-        tests = [
-            TestCase(
-                name=name,
-                is_sample=is_sample,
-                group=request.POST.get("group", ""),
-                input_digest=given,
-                answer_digest=answer,
-                is_answer_typed=bool(answer),
-            )
-            for name, is_sample, given, answer in listed
-        ]
-        with changing(problem) as draft:
+        listed, shown = signing.loads(request.POST.get("signed", ""), salt=f"upload:{problem.pk}")
+        with changing(request, problem, "tests") as action:
+            draft = action.revision
+            digests = [(given, answer) for *_, given, answer in listed]
+            replaced = replaced_answers(draft, digests).values()
+            # The preview has named the others.
+            if unseen := [each for each in replaced if [each.key, each.answer_digest] not in shown]:
+                numbers = named(f"test {each.position}" for each in unseen)
+                effect = f"The draft has changed since the preview. This now replaces: {numbers}."
+                title = f"Replace {counted(len(unseen), 'answer')}?"
+                confirm(request, Question(title, [effect, IN_THE_DRAFT], "Replace and add"))
+            tests = placed_tests(request, draft, listed)
             added = drafts.add_tests(draft, tests)
+            said = f"Tests added: {added.new}."
+            if added.new < len(tests):
+                said += f" There already: {len(tests) - added.new}."
+            if added.corrected:
+                said += f" Answers replaced: {len(added.corrected)}."
+            action.summary = action.otherwise = said
     except (signing.BadSignature, ProblemError) as error:
         reason = sentence(error) if isinstance(error, ProblemError) else "Upload the files again."
         messages.error(request, f"Nothing was added. {reason}")
-        return back_to(request, problem, "tests")
-    said = f"Tests added: {added.new}."
-    if added.new < len(tests):
-        said += f" {len(tests) - added.new} were there already."
-    if added.corrected:
-        said += f" Answers replaced: {len(added.corrected)}."
-    return back_to(request, problem, "tests", said)
+    return back_to(request, problem, "tests")
+
+
+def placed_tests(request: HttpRequest, draft: Revision, listed: list[list[Any]]) -> list[TestCase]:
+    """Makes the groups that they need."""
+    chosen, uses_folders = request.POST.get("group", ""), "ignores_folders" not in request.POST
+    if chosen and chosen not in (group["name"] for group in draft.groups):
+        raise ProblemError("that group has been renamed or removed since; upload the files again")
+    if uses_folders:
+        draft.groups += new_groups(draft, [group for _, _, group, *_ in listed])
+        if len(draft.groups) > MAX_GROUPS:
+            raise ProblemError(f"a problem may have {MAX_GROUPS} groups")
+        draft.save()
+    tests = []
+    for name, is_sample, folder, given, answer in listed:
+        test = TestCase(
+            name=name, input_digest=given, answer_digest=answer, is_answer_typed=bool(answer)
+        )
+        group = folder if folder and uses_folders else "" if is_sample else chosen
+        tests += drafts.in_places(test, group, is_sample)
+    return tests
 
 
 @require_safe
@@ -136,7 +197,8 @@ def download_all(request: HttpRequest, problem: Problem) -> StreamingHttpRespons
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for test in drafts.working_revision(problem).tests.all():
             for suffix, digest in files_of(test).items():
-                name = f"{'sample' if test.is_sample else 'secret'}/{test.position:04}.{suffix}"
+                folder = f"secret/{folder_for(test.group)}" if test.group else "secret"
+                name = f"{'sample' if test.is_sample else folder}/{test.position:04}.{suffix}"
                 with (
                     store.opened(digest) as original,
                     archive.open(name, "w", force_zip64=True) as copy,

@@ -104,7 +104,7 @@ ACCESS = {
         "solutions/<name>", "input/", "tests/", "tests/act", "tests/generate", "tests/upload",
         "tests/confirm", "tests.zip", "tests/<key>/", "tests/<key>.<suffix>", "checker/", "verify/",
         "verify/start", "verify/strength", "verify/time-limit", "verify/add-test", "publish",
-        "verify/dismiss",
+        "verify/dismiss", "visibility/",
         "package.zip", "revisions/", "revisions/<number>/restore",
     ),
     **each_of("api/v1/", ANYONE, "openapi.json", "docs", "problems", "contests"),

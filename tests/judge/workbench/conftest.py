@@ -1,16 +1,21 @@
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from judge.judging.submitting import submit
 from judge.submissions.models import Judging
+from judge.web.workbench.groups import field_of
 from problems import drafts
 from problems.models import Problem
 from tests.support.factories import make_user, work_off
+from tests.support.forms import say_yes
 from tests.support.programs import PASS_MARK, PASS_MARK_SPEC
 
 
 class Bench:
     """An author at work on the problem "marks", with a worker that keeps up."""
+
+    slug = "marks"
 
     def __init__(self, user, slot):
         self.user, self.slot, self.client = user, slot, Client()
@@ -18,17 +23,17 @@ class Bench:
 
     @property
     def problem(self):
-        return Problem.objects.get(slug="marks")
+        return Problem.objects.get(slug=self.slug)
 
     @property
     def revision(self):
         return drafts.working_revision(self.problem)
 
     def get(self, path=""):
-        return self.client.get(f"/workbench/problems/marks/{path}")
+        return self.client.get(f"/workbench/problems/{self.slug}/{path}")
 
     def post(self, path, data=None):
-        reply = self.client.post(f"/workbench/problems/marks/{path}", data, follow=True)
+        reply = self.client.post(f"/workbench/problems/{self.slug}/{path}", data, follow=True)
         work_off(self.slot)
         return reply
 
@@ -41,10 +46,29 @@ class Bench:
         prefix = self.get(path).context[form].add_prefix
         return self.post(path, self.opened(path, form) | {prefix(k): v for k, v in changes.items()})
 
-    def act(self, action, *positions, **extra):
+    def act(self, action, *positions, agrees=True, **extra):
         rows = self.get("tests/").context["rows"]
         chosen = [rows[position - 1].handle for position in positions]
-        return self.post("tests/act", {"action": action, "chosen": chosen} | extra)
+        reply = self.post("tests/act", {"action": action, "chosen": chosen} | extra)
+        if agrees and "question" in reply.context:
+            reply = say_yes(reply)
+            work_off(self.slot)
+        return reply
+
+    def regroup(self, groups="", **changes):
+        """Takes, by each group's name, its fields that change."""
+        fields = {
+            field_of(column, name): value
+            for name, own in changes.items()
+            for column, value in own.items()
+        }
+        return self.save("checker/", "groups", groups=groups, **fields)
+
+    def undo(self, change=None, **data):
+        change = change or self.user.changes.latest("pk")
+        reply = self.client.post(reverse("undo", args=[change.pk]), data, follow=True)
+        work_off(self.slot)
+        return reply
 
     def texts(self, name="input"):
         return [row.texts.get(name) for row in self.get("tests/").context["rows"]]

@@ -94,6 +94,17 @@ def test_a_generator_program_makes_a_test_for_each_line(bench):
     assert "ValueError" in bench.get("tests/").text and len(bench.texts()) == 2
 
 
+def test_the_generate_form_keeps_what_was_typed_and_its_old_error_goes(bench):
+    bench.save("input/", "generator", source="1 / 0")
+    form = {"generate-count": 0, "generate-seed": 1, "generate-arguments": "typed with care"}
+    refused = bench.post("tests/generate", form)
+    assert (refused.status_code, "typed with care" in refused.text) == (422, True)
+    bench.post("tests/generate", form | {"generate-count": 1})
+    assert "ZeroDivisionError" in bench.get("tests/").text
+    bench.save("input/", "generator", source="print(1)")
+    assert "ZeroDivisionError" not in bench.get("tests/").text
+
+
 def test_an_upload_is_previewed_before_it_is_added(bench):
     files = {
         "T/10.IN": "60\r\n".encode("utf-16"),
@@ -183,7 +194,7 @@ def test_groups_give_partial_scores(published, verdict_of):
     assert "the group low has no tests" in published.publish().text
     published.act("group", 1, group="low")
     published.act("group", 2, group="high")
-    published.save("checker/", "groups", groups="fails: 30\nhigh: 70")
+    published.regroup(low={"name": "fails"})
     published.publish()
     judging = verdict_of("print('pass')")
     assert (judging.verdict, judging.score) == ("WA", 70)

@@ -1,14 +1,17 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from judge.accounts.tokens import issue_api_token
 from judge.judging import imports, jobs, library
 from judge.judging.models import Import, Job
 from judge.judging.submitting import SubmissionRefused, submit
 from problems import admitting, drafts
 from problems.comparing import differences
 from problems.models import Problem
+from problems.snapshots import snapshot_of
 from tests.judge.workbench.conftest import Bench
 from tests.support.factories import DOUBLER, MINIMAL, body_of, make_user, under, work_off, zipped
+from tests.support.forms import press, say_yes
 
 PACKAGE = MINIMAL | {
     ".timelimit": "0.3",
@@ -107,6 +110,79 @@ def test_another_problem_at_the_same_address_is_not_replaced(author, slot):
     assert author.problem.revisions.count() == 1
 
 
+UNRELATED = {
+    "problem.yaml": "name: Echo",
+    ".timelimit": "0.3",
+    "data/secret/1.in": "5\n",
+    "data/secret/1.ans": "5\n",
+}
+
+
+def decide(bench, choice):
+    page = bench.client.get(Import.objects.latest("pk").get_absolute_url())
+    return press(page, "Go on", **{each.field: choice for each in page.context["clashes"]})
+
+
+def test_what_tells_a_new_version_from_another_problem(author):
+    untitled = UNRELATED | {"problem.yaml": "name: Marks"}
+    others = {"data/secret/1.in": "6\n", "data/secret/1.ans": "6\n"}
+    upload(author, PACKAGE)
+    assert "“Double”, which has another title and no test" in outcome(author, UNRELATED)[1]
+    assert outcome(author, PACKAGE | others, publish=False)[0] == "draft"
+    assert outcome(author, untitled | others)[0] == "published"
+    assert "no test, statement or solution in common" in outcome(author, untitled)[1]
+    author.save("", statement="Edited here.")
+    author.publish(verify=False)
+    assert outcome(author, untitled | others | OTHER_TEST)[0] == "published"
+
+
+def test_the_browser_asks_before_replacing_and_can_undo_it(published, client, verdict_of):
+    verdict_of("pass")
+    published.save("", statement="Not yet published.")
+    live, draft = snapshot_of(published.problem.current), snapshot_of(published.revision)
+    entries = upload(published, under("marks", UNRELATED) | under("b", PACKAGE), "cup.zip")
+    assert "which was written in the workbench" in entries[1]["summary"]
+    asked = decide(published, "replace")
+    assert "and of its draft" in asked.text and "inherits 1 submission," in asked.text
+    say_yes(asked)
+    work_off(published.slot)
+    assert [each["status"] for each in Import.objects.get().entries] == ["published"] * 2
+    assert "Echo" in client.get("/problems/marks/").text
+    published.undo()
+    assert (snapshot_of(published.problem.current), snapshot_of(published.revision)) == (
+        live,
+        draft,
+    )
+
+
+def test_keeping_both_takes_a_free_address_once(published, slot):
+    stranger = Bench(make_user("stranger", is_author=True), slot)
+    upload(stranger, UNRELATED)
+    decide(stranger, "replace")
+    assert not Job.objects.exists()
+    for status in ("published", "unchanged"):
+        upload(stranger, UNRELATED)
+        decide(stranger, "keep-both")
+        work_off(slot)
+        (entry,) = Import.objects.latest("pk").entries
+        assert (entry["slug"], entry["status"]) == ("marks-2", status)
+    assert published.revision.title == "Marks"
+
+
+def test_the_api_refuses_by_name_and_takes_a_parameter(published):
+    def summary(query=""):
+        headers = {"Authorization": f"Bearer {issue_api_token(published.user, 'test')}"}
+        file = SimpleUploadedFile("marks.zip", zipped(UNRELATED))
+        made = published.client.post(f"/api/v1/imports{query}", {"file": file}, headers=headers)
+        work_off(published.slot)
+        reply = published.client.get(f"/api/v1/imports/{made.json()['id']}", headers=headers)
+        return reply.json()["entries"][0]["summary"]
+
+    assert "“Marks”" in (refusal := summary()) and "if_taken=replace" in refusal
+    assert summary("?if_taken=replace").startswith("1 test")
+    assert published.revision.title == "Echo"
+
+
 def test_an_upgrade_does_not_replace_an_imported_problem(author):
     upload(author, PACKAGE, "stones.zip")
     assert library.is_built("stones")
@@ -177,7 +253,8 @@ def test_editing_keeps_what_the_forms_cannot_say(author):
         files |= {f"data/secret/{name}.in": text, f"data/secret/{name}.ans": ""}
     upload(author, files)
     author.save("checker/")
-    author.save("checker/", "groups", groups="easy: 30\nb: 50")
+    assert "has to come after" in author.regroup(b={"place": 1}).text
+    author.regroup(a={"name": "easy"}, b={"points": 50})
     assert drafts.working_revision(author.problem).scored_groups[1].requires == ("easy",)
     author.publish()
     submission = submit(author.user, author.problem, "python", DOUBLER)
@@ -192,8 +269,8 @@ def test_a_package_in_doubt_is_published_only_once_an_author_has_dismissed_that(
     assert (entry["status"], "colour is not known" in entry["errors"][0]) == ("draft", True)
     assert "Verify the draft first" in author.publish().text
     (doubt,) = author.get("verify/").context["doubts"]
-    for _ in range(2):
-        author.post("verify/dismiss", {"doubt": doubt})
+    say_yes(author.post("verify/dismiss", {"doubt": doubt}))
+    author.post("verify/dismiss", {"doubt": doubt})
     assert "Published as revision 1" in author.publish(verify=False).text
 
 

@@ -22,7 +22,7 @@ def told(bench):
 
 def test_a_checker_is_still_told_the_groups_after_editing(bench, verdict_of):
     bench.save("checker/", source=f"{GROUP_CHECKER}# Edited.", tolerance="")
-    bench.save("checker/", "groups", groups="small: 30\n2: 70")
+    bench.regroup(**{"1": {"name": "small"}})
     bench.save("tests/", input="3", group="small")
     assert told(bench) == [("", "0"), ("small", "1"), ("small", "1"), ("2", "2"), ("2", "2")]
     assert "Published as revision 2" in bench.publish().text
@@ -30,7 +30,7 @@ def test_a_checker_is_still_told_the_groups_after_editing(bench, verdict_of):
 
 
 def test_a_test_that_is_moved_is_checked_as_one_of_its_new_group(bench):
-    bench.save("checker/", "groups", groups="1: 30\n2: 70\nnew: 5")
+    bench.save("checker/", "groups", groups="new: 5")
     bench.act("group", 3, group="1")
     bench.save(f"tests/{bench.revision.tests.first().key}/", is_sample="", group="new")
     assert told(bench) == [("1", "1"), ("1", "1"), ("2", "2"), ("new", "new")]

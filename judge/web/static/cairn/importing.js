@@ -8,6 +8,7 @@ const [zips, folder, error, status] = ["zips", "folder", "import-error", "import
 const isHidden = (file) => file.webkitRelativePath.split("/").includes(".git");
 
 folder.closest(".field").hidden = false;
+form.addEventListener("change", () => (error.textContent = ""));
 folder.addEventListener("change", () => (zips.value = ""));
 zips.addEventListener("change", () => (folder.value = ""));
 
