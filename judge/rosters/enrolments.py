@@ -9,6 +9,7 @@ from django.db import IntegrityError, transaction
 
 from judge.accounts.models import User, fold
 from judge.accounts.tokens import as_issued
+from judge.changes.journal import Journal
 from judge.contests.models import Classroom, Enrolment
 from judge.rosters import accounts, invitations
 from judge.rosters.models import ClassInvitation, RosterAccount
@@ -143,15 +144,13 @@ def join(user: User, classroom: Classroom, name: str = "") -> None:
     invitations.close(classroom, user.pk)
 
 
-@transaction.atomic
-def replace_with_account(classroom: Classroom, invitation_id: int) -> Enrolment | None:
-    """For when the invited account is someone else's, or lost. None if it is no longer open."""
-    lock(classroom)
-    if (invitation := classroom.invitations.filter(pk=invitation_id).first()) is None:
-        return None
+def replace_with_account(invitation: ClassInvitation) -> tuple[Enrolment, Journal]:
+    """For when the invited account is someone else's, or lost. Call with its class locked."""
+    classroom = invitation.classroom
     check_room(classroom, 1)
     made = Enrolment(classroom=classroom, is_from_roster=True, **details_of(invitation))
     make_accounts(classroom, [(made, Usernames([]).take("", made.name))])
     made.save()
-    invitations.close(classroom, invitation.user_id)
-    return made
+    journal = invitations.close(classroom, invitation.user_id)
+    journal.made(made)
+    return made, journal

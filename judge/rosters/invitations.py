@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from judge.accounts.models import User
+from judge.changes.journal import Journal
 from judge.changes.models import Notice
 from judge.changes.notices import tell
 from judge.contests.models import Classroom
@@ -33,6 +34,8 @@ def decline(classroom: Classroom, user_id: int) -> None:
 
 
 @transaction.atomic
-def close(classroom: Classroom, user_id: int) -> None:
-    classroom.invitations.filter(user=user_id).delete()
-    Notice.objects.filter(user=user_id, link=link_to(classroom)).delete()
+def close(classroom: Classroom, user_id: int) -> Journal:
+    journal = Journal()
+    journal.delete(classroom.invitations.filter(user=user_id))
+    journal.delete(Notice.objects.filter(user=user_id, link=link_to(classroom)))
+    return journal

@@ -18,6 +18,7 @@ from django.utils.crypto import salted_hmac
 
 from judge.accounts import tokens
 from judge.accounts.models import SignInLink, User
+from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Question, agree, counted, named
 from judge.contests.models import Classroom, Enrolment
 from judge.rosters.accounts import HAS_ROLE
@@ -30,6 +31,14 @@ class Slip:
     student: Enrolment
     token: str
     expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Issued:
+    # Of the enrolments that may have a link.
+    ids: list[int]
+    # Brings back the links that were replaced.
+    journal: Journal
 
 
 def eligible_in(classroom: Classroom) -> QuerySet[Enrolment]:
@@ -75,31 +84,32 @@ def slips_of(classroom: Classroom, students: Iterable[Enrolment]) -> list[Slip]:
 @transaction.atomic
 def issue(
     classroom: Classroom, ids: Iterable[int], ask: Ask = agree, *, replaces: bool = False
-) -> list[int]:
-    """Sees that each has a link, and returns the ids of the enrolments that may have one.
-
-    Their passwords and sessions last until they use it.
-    """
+) -> Issued:
+    """Sees that each has a link. Their passwords and sessions last until they use it."""
     Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
     wanted, now = set(ids), timezone.now()
     eligible = eligible_in(classroom).select_related("user").order_by("pk")
     students, live = [each for each in eligible if each.pk in wanted], live_links(classroom)
-    links, losing = [], []
+    links, losing, journal = [], [], Journal()
     for each in students:
         earlier = live.get(each.user_id)
         if earlier and token_in(earlier) and not replaces:
             continue
-        losing += [each] * bool(earlier)
         life = tokens.SIGN_IN_LINK_LIFE if is_unused(each.user) else tokens.RESET_LINK_LIFE
         digest = tokens.digest_of(token_of(each.user_id, now + life))
-        links.append(SignInLink(user=each.user, digest=digest, expires_at=now + life))
+        if earlier:
+            losing.append(each)
+            own = SignInLink.objects.filter(pk=earlier.pk)
+            journal.update(own, digest=digest, expires_at=now + life)
+        else:
+            links.append(SignInLink(user=each.user, digest=digest, expires_at=now + life))
     if losing:
         effect = f"The unused link that was made earlier stops working for {named(losing)}."
         ask(Question(f"Replace {counted(len(losing), 'link')}?", [effect], "Make new links"))
     SignInLink.objects.bulk_create(
         links, update_conflicts=True, unique_fields=["user"], update_fields=["digest", "expires_at"]
     )
-    return [each.pk for each in students]
+    return Issued([each.pk for each in students], journal)
 
 
 @receiver(post_save, sender=User)

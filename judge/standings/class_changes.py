@@ -62,7 +62,7 @@ def exposures(before: State | None, after: State | None) -> Iterator[str]:
     students = counted(len(after.sheets), "student")
     new = [each for each in after.problems if not before or each not in before.problems]
     if secret := [each for each in new if each.is_unpublished]:
-        yield f"Unpublished until now, {named(secret)} will be shown at once to {students}."
+        yield f"Hidden until now, {named(secret)} will be shown at once to {students}."
     was, now = before.assignment.withheld_aids if before else [], after.assignment.withheld_aids
     if aids := [each.label.lower() for each in Aid if each in was and each not in now]:
         yield f"From now on {students} will get: {'; '.join(aids)}."

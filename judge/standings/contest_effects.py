@@ -128,7 +128,7 @@ def exposures(before: State | None, after: State) -> Iterator[str]:
             if entry.problem.is_unpublished
             and after.audience_of(pk) == audience > (before.audience_of(pk) if before else 0)
         ]:
-            yield f"Unpublished until now, {named(shown)} will be shown at once to {words}."
+            yield f"Hidden until now, {named(shown)} will be shown at once to {words}."
     if before and before.contest.join_code and not after.contest.join_code:
         yield "Anyone will see the contest and its scoreboard, and needs no code to join."
 

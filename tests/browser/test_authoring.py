@@ -62,6 +62,7 @@ def test_an_author_goes_from_nothing_to_a_rejudge(site, open_page, sign_up):
     expect(page.locator("#test-1 .text pre")).to_have_text(["fail", "pass"])
     assert_no_serious_barrier(page)
     click(page, "Use the reference's")
+    click(page, "Replace it")
     expect(page.locator("#test-1 .snippet")).to_have_text(["77", "pass"])
     click(page, "Verify and publish", "link")
     expect(page.get_by_role("button", name="Publish")).to_be_disabled()
@@ -92,7 +93,16 @@ def test_an_author_goes_from_nothing_to_a_rejudge(site, open_page, sign_up):
 
     page.set_viewport_size({"width": 390, "height": 800})
     page.emulate_media(color_scheme="dark")
-    for tab in ("", "solutions/", "input/", "tests/", "checker/", "verify/", "revisions/"):
+    for tab in (
+        "",
+        "solutions/",
+        "input/",
+        "tests/",
+        "checker/",
+        "verify/",
+        "revisions/",
+        "visibility/",
+    ):
         page.goto(f"/workbench/problems/pass-mark/{tab}")
         assert page.evaluate("document.documentElement.scrollWidth") == 390, tab
         assert_no_serious_barrier(page)
@@ -107,6 +117,57 @@ def author(site, page):
     page.get_by_role("button", name="Create").dblclick()
     page.wait_for_url(f"**/problems/{name}/")
     return page
+
+
+def test_two_tabs_on_one_statement_merge_or_show_both_sides(author):
+    def other_tab_saves(**texts):
+        other = author.context.new_page()
+        other.goto(author.url)
+        for label, text in texts.items():
+            other.get_by_label(label, exact=True).fill(text)
+        click(other, "Save")
+        expect(other.get_by_text("Saved in the draft.")).to_be_visible()
+
+    statement = author.get_by_label("Statement", exact=True)
+    statement.fill("My first statement")
+    other_tab_saves(Editorial="Their editorial")
+    click(author, "Save")
+    expect(author.get_by_label("Editorial", exact=True)).to_have_value("Their editorial")
+    expect(statement).to_have_value("My first statement")
+
+    statement.fill("My second statement")
+    other_tab_saves(Statement="Their statement")
+    click(author, "Save")
+    expect(author.get_by_text("Their statement")).to_be_visible()
+    expect(statement).to_have_value("My second statement")
+    assert_no_serious_barrier(author)
+    click(author, "Save")
+    expect(author.get_by_text("Saved in the draft.")).to_be_visible()
+    expect(statement).to_have_value("My second statement")
+
+
+def test_pictures_come_and_go_while_the_typed_statement_stays(author):
+    author.get_by_label("Statement", exact=True).fill("Not saved yet")
+    for name in ("one.svg", "two.svg"):
+        file = {"name": name, "mimeType": "image/svg+xml", "buffer": b"<svg/>"}
+        author.get_by_label("Picture", exact=True).set_input_files(file)
+        click(author, "Add picture")
+        expect(author.get_by_text(f"![what it shows]({name})")).to_be_visible()
+    click(author, "Remove one.svg")
+    click(author, "Remove it")
+    expect(author.locator("#pictures code")).to_have_count(1)
+    click(author, "Undo")
+    expect(author.locator("#pictures code")).to_have_count(2)
+    expect(author.get_by_label("Statement", exact=True)).to_have_value("Not saved yet")
+
+
+def test_a_deleted_problem_comes_back(author):
+    address = author.url
+    click(author, "Visibility", "link")
+    author.get_by_role("button", name="Delete").click()
+    author.get_by_role("button", name="Delete the problem").dblclick()
+    click(author, "Undo")
+    author.wait_for_url(address)
 
 
 def test_back_never_pairs_old_text_with_a_new_stamp(author):

@@ -22,6 +22,8 @@ class Form:
     values: dict = field(default_factory=dict)
     # By name: "textarea", "select", or an input's type.
     kinds: dict = field(default_factory=dict)
+    # By name: the value of each box, ticked or not.
+    boxes: dict = field(default_factory=dict)
     # By their words: the attributes of each.
     buttons: dict = field(default_factory=dict)
 
@@ -60,6 +62,8 @@ class Reader(HTMLParser):
             self.form.buttons[given["value"]] = given
         elif tag in ("input", "select", "textarea") and name:
             self.form.kinds[name] = kind
+            if kind == "checkbox":
+                self.form.boxes.setdefault(name, []).append(given.get("value", "on"))
             is_off = kind in ("checkbox", "radio") and "checked" not in given
             if tag == "input" and kind != "file" and not is_off:
                 value = given.get("value", "on" * (kind == "checkbox"))

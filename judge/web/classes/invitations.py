@@ -3,14 +3,18 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from judge.changes.questions import Question
 from judge.contests.access.classes import attended_by, class_for
 from judge.rosters import enrolments, invitations, slips
+from judge.rosters.models import ClassInvitation
 from judge.web.classes.links import slips_page
+from judge.web.classes.pages import record
 from judge.web.classes.selections import ticked
 from judge.web.saving.confirmation import confirm
 from judge.web.views.requests import signed_in_user
@@ -44,17 +48,33 @@ def answer(request: HttpRequest) -> HttpResponse:
 @login_required
 def change(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
-    if withdrawn := classroom.invitations.filter(pk__in=ticked(request, "withdraw")).first():
-        effect = "They can no longer accept it. A roster with them on it invites them again."
-        title = f"Withdraw the invitation of {withdrawn}?"
-        confirm(request, Question(title, [effect], "Withdraw it"))
-        invitations.close(classroom, withdrawn.user_id)
-        messages.success(request, "The invitation is withdrawn.")
-        return redirect("classes:students", class_id)
     try:
-        if made := enrolments.replace_with_account(classroom, min(ticked(request, "new") or [0])):
-            return slips_page(classroom, slips.issue(classroom, [made.pk]))
+        with transaction.atomic():
+            enrolments.lock(classroom)
+            for button, action in (("withdraw", withdraw), ("new", replace_with_account)):
+                if found := classroom.invitations.filter(pk__in=ticked(request, button)).first():
+                    return action(request, found)
         messages.error(request, CLOSED)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return redirect("classes:students", class_id)
+
+
+def withdraw(request: HttpRequest, invitation: ClassInvitation) -> HttpResponse:
+    classroom = invitation.classroom
+    effect = "They can no longer accept it. A roster with them on it invites them again."
+    confirm(request, Question(f"Withdraw the invitation of {invitation}?", [effect], "Withdraw it"))
+    journal = invitations.close(classroom, invitation.user_id)
+    link = reverse("classes:students", args=[classroom.pk])
+    record(request, classroom, journal, f"The invitation of {invitation} is withdrawn.", link)
+    return redirect(link)
+
+
+def replace_with_account(request: HttpRequest, invitation: ClassInvitation) -> HttpResponse:
+    classroom = invitation.classroom
+    effect = "The invitation is withdrawn, so the account that exists stays outside the class."
+    confirm(request, Question(f"Make a new account for {invitation}?", [effect], "Make it"))
+    made, journal = enrolments.replace_with_account(invitation)
+    link = reverse("classes:students", args=[classroom.pk])
+    record(request, classroom, journal, f"{invitation} is in {classroom} with a new account.", link)
+    return slips_page(classroom, slips.issue(classroom, [made.pk]).ids)

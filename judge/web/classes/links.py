@@ -1,9 +1,10 @@
 """Making and printing students' links to choose a password."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from judge.contests.access.classes import class_for, students_of
 from judge.contests.models import Classroom
 from judge.rosters import slips
+from judge.web.classes.pages import record
 from judge.web.classes.selections import as_ranges, in_ranges, ticked
 from judge.web.saving.confirmation import asker
 from judge.web.views.requests import signed_in_user
@@ -38,10 +40,12 @@ def links(request: HttpRequest, class_id: int) -> HttpResponse:
         context = {"classroom": classroom, "slips": slips.slips_of(classroom, students)}
         return render(request, "classes/slips.html", context)
     if "replace" in request.POST:
-        return replace(request, classroom, slips.slips_of(classroom, students))
+        shown = [each.student.pk for each in slips.slips_of(classroom, students)]
+        issue(request, classroom, shown, replaces=True)
+        return redirect(request.get_full_path())
     waiting = {each.pk for each in students if slips.is_unused(each.user)}
     wanted = ticked(request, "only") or ticked(request, "student") or waiting
-    if not (ids := slips.issue(classroom, wanted, asker(request))):
+    if not (ids := issue(request, classroom, wanted)):
         messages.error(
             request, NOBODY if wanted else "Everyone has signed in. Tick who needs a link."
         )
@@ -51,10 +55,16 @@ def links(request: HttpRequest, class_id: int) -> HttpResponse:
     return slips_page(classroom, ids)
 
 
-def replace(request: HttpRequest, classroom: Classroom, shown: list[slips.Slip]) -> HttpResponse:
-    slips.issue(classroom, (each.student.pk for each in shown), asker(request), replaces=True)
-    messages.success(request, "These links are new. The earlier ones no longer work.")
-    return redirect(request.get_full_path())
+@transaction.atomic
+def issue(
+    request: HttpRequest, classroom: Classroom, ids: Iterable[int], *, replaces: bool = False
+) -> list[int]:
+    issued = slips.issue(classroom, ids, asker(request), replaces=replaces)
+    if issued.journal.steps:
+        summary = f"Sign-in links in {classroom} are new. The earlier ones no longer work."
+        link = reverse("classes:links", args=[classroom.pk])
+        record(request, classroom, issued.journal, summary, link)
+    return issued.ids
 
 
 def slips_page(classroom: Classroom, ids: Collection[int]) -> HttpResponse:

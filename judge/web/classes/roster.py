@@ -121,7 +121,7 @@ def confirm(request: HttpRequest, draft: Draft) -> HttpResponse:
     ]
     if not waiting:
         return redirect("classes:students", classroom.pk)
-    return slips_page(classroom, slips.issue(classroom, waiting))
+    return slips_page(classroom, slips.issue(classroom, waiting).ids)
 
 
 def summary_of(outcome: enrolments.Outcome) -> str:

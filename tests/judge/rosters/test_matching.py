@@ -10,6 +10,7 @@ from judge.accounts.models import User
 from judge.contests.models import Classroom
 from judge.rosters import enrolments, plan
 from tests.support.factories import make_problem
+from tests.support.forms import say_yes
 from tests.support.groups import at, bearer, person, sent
 
 HEADER = "Name,Email,Student ID,Username\n"
@@ -207,7 +208,7 @@ def test_after_a_refusal_nobody_is_asked_again_and_the_student_can_get_a_new_acc
     assert reasons(send(text)) == {2: "They have declined."}
     assert "invited to" not in stranger.get("/classes/").text
     form = {"new": classroom.invitations.get().pk}
-    slip = client.post(f"/classes/{classroom.pk}/invitations", form, follow=True).text
+    slip = say_yes(client.post(f"/classes/{classroom.pk}/invitations", form)).text
     assert "<b>a.one</b>" in slip
     assert reasons(send(text)) == {2: plan.ENROLLED}
 

@@ -9,7 +9,7 @@ from django.test import Client
 from judge.accounts.models import SignInLink, User
 from judge.accounts.tokens import issue_sign_in_token
 from tests.support.factories import PASSWORD, make_problem
-from tests.support.forms import form_with, say_yes
+from tests.support.forms import form_with, press, say_yes
 from tests.support.groups import at, sent
 
 PLAIN = "Name,Email\nZoë One,z@example.org\nRené Two,r@example.org\n"
@@ -91,10 +91,12 @@ def test_printed_links_last_until_they_are_used_replaced_or_old(post, client, cl
     assert links_on(client.post(address, follow=True)) == printed
     assert "Year 11" in choose_password(first).get("/classes/").text
     assert (Client().get(first).status_code, links_on(client.get(address))) == (404, [second])
-    (third,) = links_on(say_yes(client.post(address, {"replace": "yes"})))
+    (third,) = links_on(replaced := say_yes(client.post(address, {"replace": "yes"})))
     assert [Client().get(each).status_code for each in (second, third)] == [404, 200]
+    press(replaced, "Undo")
+    assert [Client().get(each).status_code for each in (second, third)] == [200, 404]
     SignInLink.objects.update(expires_at=at(-1))
-    assert (Client().get(third).status_code, links_on(client.get(address))) == (404, [])
+    assert (Client().get(second).status_code, links_on(client.get(address))) == (404, [])
 
 
 def test_a_student_who_forgot_gets_a_link_and_is_not_locked_out_by_it(post, client, classroom):
