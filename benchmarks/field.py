@@ -9,10 +9,10 @@ from django.utils import timezone
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_api_token
 from judge.contests.models import Contest, Participant, Rule, Timing
-from judge.judging import hosting
+from judge.hosting import contests
 from judge.submissions.models import ContestAttempt, Judging, Status, Submission
-from problems import revisions
 from problems.models import Problem, Revision
+from problems.storage import revisions
 
 PEOPLE, PROBLEMS, SUBMISSIONS = 1000, 12, 30_000
 GROUPS = {"small": 20, "medium": 30, "large": 50}
@@ -29,8 +29,8 @@ def fill(admin_name: str) -> str:
     problems = [Problem.objects.get(slug="stones"), *map(scored_problem, range(1, PROBLEMS))]
     for rule in Rule.values:
         slugs = [each.slug for each in problems]
-        plan = hosting.Plan(rule, "", rule, True, now - ELAPSED, None, now + ELAPSED / 4, slugs)
-        contest = hosting.create(admin, rule, plan)
+        plan = contests.Plan(rule, "", rule, True, now - ELAPSED, None, now + ELAPSED / 4, slugs)
+        contest = contests.create(admin, rule, plan)
         Participant.objects.bulk_create(
             Participant(contest=contest, user=each) for each in [admin, *others]
         )

@@ -15,13 +15,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.report import Figure, print_figures
-from grader.checkers import TokenChecker
-from grader.grading import grade
+from grader.checking.comparisons import TokenChecker
+from grader.grade import grade
+from grader.languages.toolchains import WARM_PYTHON
 from grader.results import Grade, TestResult
 from grader.sandbox.detect import detect_host
 from grader.slot import Slot
 from grader.tasks import Limits, Program, Task, Test
-from grader.toolchains import WARM_PYTHON
 from grader.verdicts import Verdict
 
 ROUNDS = 15

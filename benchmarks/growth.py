@@ -15,10 +15,10 @@ from benchmarks.growth_cases import MEMORY_CASES, TIME_CASES, Known
 from benchmarks.report import Figure, print_figures
 from grader.sandbox.detect import detect_host
 from grader.slot import Slot
-from problems.budget import Budget
-from problems.growth.measuring import measure_growth
-from problems.growth.results import Growth, Shape
-from problems.packages.opening import open_bundled
+from problems.analysis.budget import Budget
+from problems.analysis.growth.measure import measure_growth
+from problems.analysis.growth.results import Growth, Shape
+from problems.packages.finder import open_bundled
 
 BUDGET_S = 12
 

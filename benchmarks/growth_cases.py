@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from grader.tasks import Program
+from problems.analysis.growth.results import Resource, Shape
 from problems.bundled import LIBRARY
-from problems.growth.results import Resource, Shape
 
 LINEAR, QUADRATIC, EXPONENTIAL = Shape.LINEAR, Shape.QUADRATIC, Shape.EXPONENTIAL
 

@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.grading import grade
-from grader.languages import PYPY, PYTHON
+from grader.grade import grade
+from grader.languages.catalog import PYPY, PYTHON
 from grader.results import Grade
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
@@ -20,10 +20,10 @@ from grader.tools import ToolError
 from grader.verdicts import Verdict
 from judge.cli.local import local_slot
 from judge.cli.texts import printable
-from problems import admitting, building
+from problems.build import admission, builder
+from problems.build.trials import REQUIRED
 from problems.definition import ACCEPTED, Definition, ProblemError, Solver
-from problems.packages.opening import Found, find_problems
-from problems.trials import REQUIRED
+from problems.packages.finder import Found, find_problems
 
 DIFFER = "solutions that differ"
 # Whether a solution is too slow depends on the machine, so those are left out.
@@ -36,8 +36,8 @@ def measure(package: Found, slot: Slot, workspace: Path) -> Iterator[tuple[str, 
     """What to count, each with a line to print."""
     try:
         definition = package.read(workspace)
-        admitting.refuse_what_does_not_fit(definition)
-        built, found = admitting.admit(definition, slot, workspace, lambda *_: None)
+        admission.refuse_what_does_not_fit(definition)
+        built, found = admission.admit(definition, slot, workspace, lambda *_: None)
     except (ProblemError, ToolError, SandboxError) as error:
         yield "packages refused", f"refused: {error}"
         return
@@ -50,7 +50,7 @@ def measure(package: Found, slot: Slot, workspace: Path) -> Iterator[tuple[str, 
 
 
 def compare(built: Definition, slot: Slot) -> Iterator[tuple[str, str]]:
-    task = building.task_of(built)
+    task = builder.task_of(built)
     for omission in built.omissions:
         if any(omission.startswith(f"submissions/{label}/") for label in EXPECTED):
             yield "files skipped among the solutions", omission
@@ -62,7 +62,7 @@ def compare(built: Definition, slot: Slot) -> Iterator[tuple[str, str]]:
             yield "solutions that agree", ""
             continue
         counted, line = DIFFER, f"{solver.name}: {describe(result)}"
-        if solver.program.language == PYTHON.key and building.works_here(slot, PYPY.key):
+        if solver.program.language == PYTHON.key and builder.works_here(slot, PYPY.key):
             result = grade(slot, task, dataclasses.replace(solver.program, language=PYPY.key))
             line += f"; on PyPy: {describe(result)}"
             if result.verdict in EXPECTED[solver.label]:

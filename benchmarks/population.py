@@ -25,7 +25,7 @@ def sign_in_users(count: int) -> None:
     """Prints each one's session, and enters them all in a running contest."""
     problem = site_module("problems.models").Problem.objects.get(slug="sum")
     admin = site_module("judge.accounts.models").User.objects.get(username="admin")
-    hosting, now = site_module("judge.judging.hosting"), timezone.now()
+    hosting, now = site_module("judge.hosting.contests"), timezone.now()
     plan = hosting.Plan(
         "Rush", "", "icpc", True, now, None, now + timedelta(hours=1), [problem.slug]
     )

@@ -14,18 +14,19 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.report import Figure, print_figures
-from grader.grading import grade
+from grader.grade import grade
 from grader.slot import Slot
 from grader.tasks import Program
 from grader.verdicts import Verdict
 from judge.cli.local import opened
-from problems import building, bundled
-from problems.budget import Budget
+from problems import bundled
+from problems.analysis.budget import Budget
+from problems.analysis.mutants import variants_of
+from problems.analysis.search.smallest import BUDGET_S, find_smallest
+from problems.analysis.strength import python_reference
+from problems.build import builder
+from problems.build.inspector import Inspector
 from problems.definition import ACCEPTED, Definition
-from problems.inspecting import Inspector
-from problems.mutating import variants_of
-from problems.shrinking.searching import BUDGET_S, find_smallest
-from problems.strength import python_reference
 
 VARIANTS_PER_PROBLEM = 8
 WRONG_LABELS = ("wrong_answer", "run_time_error")
@@ -46,7 +47,7 @@ def programs_of(built: Definition, slot: Slot) -> Iterator[tuple[str, str, Progr
     for solver in built.solvers:
         if solver.label in (ACCEPTED, *WRONG_LABELS):
             yield RIGHT if solver.label == ACCEPTED else WRONG, solver.name, solver.program
-    reference, task = python_reference(built, slot).program, building.task_of(built)
+    reference, task = python_reference(built, slot).program, builder.task_of(built)
     variants = list(variants_of(reference.source))
     random.Random(built.slug).shuffle(variants)
     caught = 0
@@ -60,7 +61,7 @@ def programs_of(built: Definition, slot: Slot) -> Iterator[tuple[str, str, Progr
 def outcomes_of(slug: str) -> Iterator[Outcome]:
     """With no failing test to start from, as on a problem whose tests are hidden."""
     with opened(slug) as (definition, slot, workspace):
-        built = building.complete(definition, slot, workspace)
+        built = builder.complete(definition, slot, workspace)
         for kind, name, program in programs_of(built, slot):
             with tempfile.TemporaryDirectory(dir=workspace) as folder:
                 started = time.perf_counter()
@@ -72,7 +73,7 @@ def outcomes_of(slug: str) -> Iterator[Outcome]:
                     text = failure.test.input.read_text()
                     fault = Inspector(built, slot, workspace).as_case("", failure.test.input)[1]
                     task = dataclasses.replace(
-                        building.task_of(built), tests=(failure.test,), groups=()
+                        builder.task_of(built), tests=(failure.test,), groups=()
                     )
                     is_confirmed = not fault and bool(grade(slot, task, program).failed_test)
             print(f"{slug}, {kind}, {name[:40]}: {took_s:.1f} s {text[:60]!r}", file=sys.stderr)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
 
-from grader.cache import ProgramCache
-from grader.languages import LANGUAGES
-from grader.runnable import Files, Runnable
+from grader.languages.cache import ProgramCache
+from grader.languages.catalog import LANGUAGES
+from grader.languages.runnable import Files, Runnable
+from grader.languages.toolchains import Toolchain, find_toolchain
 from grader.sandbox.errors import CannotSandbox, SandboxError
 from grader.sandbox.launch import Host
 from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
 from grader.tasks import Program
-from grader.toolchains import Toolchain, find_toolchain
 
 ATTEMPTS = 3
 Result = TypeVar("Result")

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from grader.checkers import Comparison, TokenChecker
-from grader.protocols import Protocol
+from grader.checking.comparisons import Comparison, TokenChecker
+from grader.checking.protocols import Protocol
 
 MAX_SOURCE_BYTES = 256 << 10
 # UTF-32 takes four bytes for what is measured as one.

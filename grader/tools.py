@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from grader import protocols, running
-from grader.checkers import as_number, chunks_of
-from grader.compiling import prepare
+from grader import runner
+from grader.checking import protocols
+from grader.checking.comparisons import as_number, chunks_of
+from grader.checking.protocols import Protocol
+from grader.compiler import prepare
 from grader.errors import StatedError
-from grader.protocols import Protocol
+from grader.languages.runnable import Files, Runnable
 from grader.results import Award, CompileError
-from grader.runnable import Files, Runnable
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command, Outcome
 from grader.slot import Slot
@@ -78,7 +79,7 @@ class Checking:
         message = feedback.get("judgemessage.txt") or feedback.get("teammessage.txt", "")
         if protocol is not Protocol.ICPC:
             message = one_line((outcome.stderr or stdout)[:MESSAGE_BYTES])
-        ending = running.diagnose(outcome, self.checker.limits, self.runnable.line_count).ending
+        ending = runner.diagnose(outcome, self.checker.limits, self.runnable.line_count).ending
         try:
             # Python ends with status 1 when it crashes, which is no opinion on the output.
             if outcome.killed_for or ending.cause not in (
@@ -171,7 +172,7 @@ def ask(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> tup
     is_on_stdin, said = checker.protocol is Protocol.ICPC, io.BytesIO()
 
     def run(sandbox: Sandbox) -> tuple[Outcome, dict[str, str]]:
-        limits, stdin = running.run_limits(checker.limits), path if is_on_stdin else b""
+        limits, stdin = runner.run_limits(checker.limits), path if is_on_stdin else b""
         said.seek(0)
         said.truncate()
         outcome = sandbox.run(ready.command(sandbox), limits, stdin, said)

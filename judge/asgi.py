@@ -8,7 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "judge.settings")
 django.setup(set_prefix=False)
 
 # By name, as they need the models, which can be imported only now.
-site = import_string("judge.web.handler.Handler")()
-application = import_string("judge.web.body_limit.BodyLimit")(
+site = import_string("judge.web.server.handler.Handler")()
+application = import_string("judge.web.server.body_limit.BodyLimit")(
     site, settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 )

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
-from judge import config, data_folder
+from judge.infra import config, data_folder
 
 PACKAGE = Path(__file__).resolve().parent
 CAIRN = config.read_config()
@@ -25,7 +25,7 @@ INSTALLED_APPS = [
     "judge.judging",
     "judge.standings",
     "judge.submissions",
-    "judge.rosters",
+    "judge.classes.rosters",
     "judge.contests",
     "judge.changes",
     "judge.accounts",
@@ -49,7 +49,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "judge.api.middleware.JsonErrors",
-    "judge.web.outages.Outages",
+    "judge.web.server.outages.Outages",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -86,12 +86,12 @@ TEMPLATES = [
 if CAIRN.files.startswith("s3://"):
     bucket, _, prefix = CAIRN.files.removeprefix("s3://").partition("/")
     backend, place = (
-        "problems.s3.BucketStorage",
+        "problems.storage.s3.BucketStorage",
         {"bucket_name": bucket, "location": prefix.strip("/")},
     )
 else:
     folder = data_folder.unguessable_folder(Path(CAIRN.files or CAIRN.data, "files"))
-    backend, place = "problems.store.FolderStorage", {"location": str(folder)}
+    backend, place = "problems.storage.store.FolderStorage", {"location": str(folder)}
 STORAGES = {
     "default": {"BACKEND": backend, "OPTIONS": place},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},

@@ -2,18 +2,18 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from judge.api.routes import api
+from judge.api.urls import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
     # Its own sign-in page would have no limit on guesses.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
-    path("workbench/", include("judge.web.workbench.routes")),
-    path("contests/", include("judge.web.contests.routes")),
-    path("classes/", include("judge.web.classes.routes")),
-    path("", include("judge.web.accounts.routes")),
-    path("", include("judge.web.routes")),
+    path("workbench/", include("judge.web.workbench.urls")),
+    path("contests/", include("judge.web.contests.urls")),
+    path("classes/", include("judge.web.classes.urls")),
+    path("", include("judge.web.accounts.urls")),
+    path("", include("judge.web.urls")),
 ]
-handler400 = "judge.web.bad_requests.bad_request"
-handler429 = "judge.web.accounts.signing_in.too_many"
+handler400 = "judge.web.server.bad_requests.bad_request"
+handler429 = "judge.web.accounts.sign_in.too_many"

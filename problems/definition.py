@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from grader.checking.protocols import Protocol
 from grader.errors import StatedError
-from grader.protocols import Protocol
 from grader.tasks import TOOL_LIMITS, Group, Limits, Program
 
 ACCEPTED = "accepted"

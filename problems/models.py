@@ -5,8 +5,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from grader.languages import LANGUAGES
-from grader.protocols import Protocol
+from grader.checking.protocols import Protocol
+from grader.languages.catalog import LANGUAGES
 from grader.tasks import Group, Program, Rule
 from problems.definition import CheckerKind, Translation
 from problems.immutable import FrozenWhenPublished

@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.checkers import CHUNK_BYTES
+from grader.checking.comparisons import CHUNK_BYTES
 from grader.text import DOS_END_OF_FILE, NotText, decode
 
 # A file that is not UTF-8 is held in memory to be converted.

@@ -10,7 +10,7 @@ from judge.cli.main import COLLECT_AFTER_OBJECTS
 from judge.cli.test import PYTHON_VERSIONS
 from tests.support import needs
 
-LONGEST = {"operating", "cli", "browser", "test_containment.py", "test_library.py"}
+LONGEST = {"operations", "cli", "browser", "test_containment.py", "test_library.py"}
 
 gc.set_threshold(COLLECT_AFTER_OBJECTS)
 hypothesis.settings.register_profile("seeded", derandomize=True, database=None, deadline=None)

@@ -15,7 +15,7 @@ from typing import BinaryIO
 from grader.sandbox import launch, syscalls
 from grader.sandbox.errors import CannotSandbox, HostTooBusy, SandboxError
 from grader.sandbox.folder import SandboxFolder
-from grader.sandbox.inside import protocol, watching
+from grader.sandbox.inside import protocol, watchdog
 from grader.sandbox.launch import Host
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, Outcome, RunLimits
@@ -160,7 +160,7 @@ class Sandbox:
 
     def collect(self, captures: list[Capture], limits: RunLimits) -> bytes:
         """Drains the run's output until the warm interpreter says how the run ended."""
-        deadline = time.monotonic() + limits.wall_ms / 1000 * watching.WALL_STRETCH + REPLY_GRACE_S
+        deadline = time.monotonic() + limits.wall_ms / 1000 * watchdog.WALL_STRETCH + REPLY_GRACE_S
         reply_only, everything = select.poll(), select.poll()
         reply_only.register(self.control, select.POLLIN)
         everything.register(self.control, select.POLLIN)

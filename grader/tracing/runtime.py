@@ -5,8 +5,8 @@ import io
 from dataclasses import replace
 from pathlib import Path
 
-from grader.runnable import Files, Runnable
-from grader.running import run_limits
+from grader.languages.runnable import Files, Runnable
+from grader.runner import run_limits
 from grader.sandbox.inside.protocol import SOURCE_NAME
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Outcome

@@ -4,8 +4,8 @@ import codecs
 import json
 from dataclasses import replace
 
-from grader.compiling import prepare
-from grader.languages import LANGUAGES
+from grader.compiler import prepare
+from grader.languages.catalog import LANGUAGES
 from grader.results import CompileError
 from grader.sandbox.inside.protocol import HELD, OVER_CPU, OVER_MEMORY, OVER_WALL
 from grader.sandbox.runs import Outcome

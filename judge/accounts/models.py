@@ -32,7 +32,7 @@ class User(AbstractUser):
         "teacher", default=False, help_text="May run classes and contests."
     )
 
-    # Who sees them then is decided in judge/contests/access/people.py.
+    # Who sees them then is decided in judge/access/people.py.
     is_private = models.BooleanField(
         "private", default=False, help_text="Seen only by their classes and by admins."
     )

@@ -4,16 +4,16 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema, Status
 
+from judge.access.classes import class_for, teaches
+from judge.access.contests import check_hosting
 from judge.api import schemas
 from judge.api.auth import Token, caller
 from judge.api.contests import Title
-from judge.contests.access.classes import class_for, teaches
-from judge.contests.access.contests import check_hosting
+from judge.classes.rosters import enrolments
+from judge.classes.rosters.parser import headers, layout, table
+from judge.classes.rosters.parser.columns import Field as RosterField
+from judge.classes.rosters.parser.rows import entries_in
 from judge.contests.models import Classroom
-from judge.rosters import enrolments
-from judge.rosters.parser import headers, layout, table
-from judge.rosters.parser.columns import Field as RosterField
-from judge.rosters.parser.rows import entries_in
 
 router = Router(tags=["classes"], auth=Token())
 

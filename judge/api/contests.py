@@ -8,11 +8,8 @@ from ninja import Field, Query, Router, Schema, Status
 from ninja.errors import HttpError
 from pydantic import AwareDatetime, StringConstraints
 
-from judge.api import schemas
-from judge.api.auth import Token, caller, caller_if_any
-from judge.api.paging import Page, Window
-from judge.contests import taking_part
-from judge.contests.access.contests import (
+from judge.access import admission
+from judge.access.contests import (
     Seat,
     check_hosting,
     contest_named,
@@ -20,10 +17,12 @@ from judge.contests.access.contests import (
     organised_by,
     seat_for,
 )
-from judge.contests.access.problems import may_see
+from judge.access.problems import may_see
+from judge.api import schemas
+from judge.api.auth import Token, caller, caller_if_any
+from judge.api.pagination import Page, Window
 from judge.contests.models import Contest, Phase
-from judge.judging import hosting
-from judge.standings import contest_changes, freezing
+from judge.hosting import contest_changes, contests, freezes
 
 router = Router(tags=["contests"])
 
@@ -32,7 +31,7 @@ Title = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=TEXT)
 ]
 Description = Annotated[
-    str, StringConstraints(max_length=hosting.MOST_DESCRIPTION_CHARACTERS, pattern=TEXT)
+    str, StringConstraints(max_length=contests.MOST_DESCRIPTION_CHARACTERS, pattern=TEXT)
 ]
 Rule = Literal["icpc", "ioi"]
 
@@ -96,7 +95,7 @@ def detail_of(seat: Seat) -> dict[str, Any]:
         ],
         "has_joined": bool(seat.participant),
         "code": (seat.is_organiser and contest.join_code) or None,
-        "warnings": hosting.warnings_about(contest) if seat.is_organiser else [],
+        "warnings": contests.warnings_about(contest) if seat.is_organiser else [],
     }
 
 
@@ -121,7 +120,7 @@ def list_contests(request: HttpRequest, window: Query[Window]) -> dict[str, Any]
 def create_contest(request: HttpRequest, body: NewContest) -> Status[Any]:
     user = caller(request)
     check_hosting(user)
-    contest = hosting.create(user, body.slug, hosting.Plan(**body.model_dump(exclude={"slug"})))
+    contest = contests.create(user, body.slug, contests.Plan(**body.model_dump(exclude={"slug"})))
     return Status(201, detail_of(seat_for(user, contest.slug)))
 
 
@@ -138,8 +137,8 @@ def change_contest(request: HttpRequest, slug: str, body: ContestChange) -> dict
         name: value for name, value in sent.items() if value is not None or name == "freeze_at"
     }
     with transaction.atomic():
-        stored = hosting.plan_of(contest_changes.locked(contest))
-        hosting.change(user, contest, dataclasses.replace(stored, **changes))
+        stored = contests.plan_of(contest_changes.locked(contest))
+        contests.change(user, contest, dataclasses.replace(stored, **changes))
     return detail_of(seat_for(user, slug))
 
 
@@ -154,7 +153,7 @@ def code_in(request: HttpRequest) -> str:
 @router.post("/contests/{slug}/join", auth=Token(), response=DETAIL, summary="Join a contest")
 def join_contest(request: HttpRequest, slug: str) -> dict[str, Any]:
     """For one that is not public, send `{"code": "…"}`. Joining twice does no harm."""
-    taking_part.join(caller(request), contest_named(slug), code_in(request))
+    admission.join(caller(request), contest_named(slug), code_in(request))
     return detail_of(seat_for(caller(request), slug))
 
 
@@ -166,5 +165,5 @@ def join_contest(request: HttpRequest, slug: str) -> dict[str, Any]:
 )
 def unfreeze_contest(request: HttpRequest, slug: str) -> dict[str, Any]:
     seat = organised_by(caller(request), slug)
-    freezing.thaw(caller(request), seat.contest)
+    freezes.thaw(caller(request), seat.contest)
     return detail_of(seat)

@@ -6,8 +6,8 @@ from ninja import Field, File, Router, Schema, Status, UploadedFile
 
 from judge.api import schemas
 from judge.api.auth import Token, caller
-from judge.judging import imports
-from judge.judging.importing import Fate, IfTaken
+from judge.judging.authoring.importer import Fate, IfTaken
+from judge.judging.jobs import package_import
 from judge.judging.models import Import
 
 router = Router(tags=["imports"], auth=Token())
@@ -56,7 +56,7 @@ def create_import(
 ) -> Status[Any]:
     if not caller(request).may_author:
         raise PermissionDenied("Packages are imported by authors. An admin can make you one.")
-    return Status(201, imports.start_with_files(caller(request), file, publish, if_taken))
+    return Status(201, package_import.start_with_files(caller(request), file, publish, if_taken))
 
 
 @router.get(

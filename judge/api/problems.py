@@ -5,16 +5,16 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from ninja import Query, Router
 from ninja.errors import HttpError
 
+from judge.access.aids import Aid, aids_for, untagged_for, why_withheld
+from judge.access.problems import problem_for
 from judge.accounts.models import User
 from judge.api import schemas
 from judge.api.auth import caller_if_any
-from judge.api.paging import Page, Window
-from judge.contests.access.aids import Aid, aids_for, untagged_for, why_withheld
-from judge.contests.access.problems import problem_for
-from judge.downloads import attachment
-from problems import store
+from judge.api.pagination import Page, Window
+from judge.infra.downloads import attachment
 from problems.models import Asset, Problem
-from problems.samples import samples_of
+from problems.storage import store
+from problems.storage.samples import samples_of
 
 MOST_SAMPLE_BYTES = 4 << 20
 

@@ -4,15 +4,15 @@ from asgiref.sync import sync_to_async
 from django.http import Http404, HttpRequest
 from ninja import Field, Router, Schema, Status
 
-from grader.explaining.contrast import Excerpt
+from grader.feedback.contrast import Excerpt
 from grader.verdicts import Verdict
+from judge.access.problems import problem_for
 from judge.accounts.models import User
 from judge.api import schemas
 from judge.api.auth import Token, caller
+from judge.api.long_poll import Wait, once_done
 from judge.api.submissions import compile_error
-from judge.api.waiting import Wait, once_done
-from judge.contests.access.problems import problem_for
-from judge.judging import runs
+from judge.judging.jobs.run import start
 from judge.submissions.run_reports import Tried, run_report_of
 from judge.submissions.watcher import RUNS
 
@@ -83,7 +83,7 @@ def state_of(user: User, run_id: int) -> dict[str, Any]:
 )
 def create_run(request: HttpRequest, body: NewRun) -> Status[Any]:
     user = caller(request)
-    run = runs.start(
+    run = start(
         user, problem_for(user, body.problem), body.language, body.read_source(), body.input
     )
     return Status(201, state_of(user, run.pk))

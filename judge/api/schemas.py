@@ -4,10 +4,10 @@ from typing import Literal
 from ninja import Field, Schema
 from pydantic import Base64Bytes, BaseModel
 
-from grader.languages import LANGUAGES, PYTHON
-from grader.source import SourceError, decode_source
+from grader.languages.catalog import LANGUAGES, PYTHON
+from grader.languages.source import SourceError, decode_source
 from grader.verdicts import Verdict
-from judge.judging.submitting import SubmissionRefused
+from judge.judging.submit import SubmissionRefused
 
 Progress = Literal["queued", "running", "done"]
 

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Field, Query, Router, Schema
 from pydantic_core import to_json
 
+from judge.access.contests import seat_for
 from judge.api import schemas
 from judge.api.auth import caller_if_any
-from judge.api.paging import Window
-from judge.contests.access.contests import seat_for
+from judge.api.pagination import Window
 from judge.standings import boards
 from judge.standings.board_names import named_for
 from judge.standings.scoreboard import Column, Place

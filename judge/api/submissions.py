@@ -5,16 +5,16 @@ from django.core.validators import slug_re
 from django.http import HttpRequest
 from ninja import Query, Router, Status
 
+from judge.access.contests import seat_at, seat_for
+from judge.access.problems import problem_for
 from judge.accounts.models import User
 from judge.api import schemas
 from judge.api.auth import Token, caller
-from judge.api.paging import Page, Window
-from judge.api.waiting import Wait, once_done
-from judge.arrival import as_of_arrival
-from judge.contests.access.contests import seat_at, seat_for
-from judge.contests.access.problems import problem_for
-from judge.judging.submitting import submit
-from judge.judging.waiting import Line, line_now
+from judge.api.long_poll import Wait, once_done
+from judge.api.pagination import Page, Window
+from judge.infra.clock import as_of_arrival
+from judge.judging.queue.line import Line, line_now
+from judge.judging.submit import submit
 from judge.submissions.access import submission_for
 from judge.submissions.models import Judging, Submission
 from judge.submissions.reports import Report, report_of

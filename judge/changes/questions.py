@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 
-from problems.stamps import stamp
+from problems.storage.stamps import stamp
 
 MAX_NAMED = 10
 

@@ -1,7 +1,7 @@
 import argparse
 from typing import NoReturn
 
-from grader.languages import LANGUAGES
+from grader.languages.catalog import LANGUAGES
 from judge.cli.failure import COULD_NOT
 from problems.packages.limits import MAX_TIME_LIMIT_S
 
@@ -78,13 +78,13 @@ def make_parser() -> Parser:
         if_taken.add_argument(
             f"--{choice}", dest="if_taken", action="store_const", const=choice, help=words
         )
-    importing.set_defaults(module="importing", if_taken="refuse")
+    importing.set_defaults(module="import_packages", if_taken="refuse")
     for each in (grade, verify, strength, shrink, importing, submit):
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
     exporting = command("export", "write a problem of the site as an ICPC package")
     exporting.add_argument("slug")
     exporting.add_argument("zip", metavar="OUT.zip")
-    exporting.set_defaults(module="exporting")
+    exporting.set_defaults(module="export")
 
     backup = command("backup", "write the whole site, which may be running, to one zip")
     backup.add_argument("zip", metavar="OUT.zip")

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
+from judge.cli.output import whole_output
 from judge.cli.site import database_errors_explained, file_store_trouble, load_site, site_module
 from judge.cli.texts import printable
-from judge.cli.writing import whole_output
 
 MAX_LISTED_LOSSES = 50
 
@@ -15,7 +15,7 @@ def run(arguments: argparse.Namespace) -> int:
     # A backup before an upgrade must be of the database as it was.
     load_site(migrates=False)
     with database_errors_explained(), whole_output(arguments.zip) as output:
-        report = site_module("judge.operating.backups").write(output.file)
+        report = site_module("judge.operations.backups").write(output.file)
         if report.losses:
             # It must neither replace a whole backup, nor pass for one.
             output.path = output.path.with_stem(f"{output.path.stem}.incomplete")

@@ -9,9 +9,9 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from judge import redis_options
 from judge.cli.failure import CommandFailed
-from judge.config import ConfigError
+from judge.infra import redis_options
+from judge.infra.config import ConfigError
 
 SERVERS = ("redis-server", "valkey-server")
 START_TIMEOUT_S = 10

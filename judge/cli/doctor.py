@@ -12,19 +12,19 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.errors import StatedError
-from grader.grading import self_test
-from grader.languages import LANGUAGES, PYTHON
+from grader.grade import self_test
+from grader.languages.catalog import LANGUAGES, PYTHON
+from grader.languages.toolchains import LanguageUnavailable, NotInstalled
 from grader.sandbox.detect import survey_host
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
 from grader.slot import Slot
-from grader.toolchains import LanguageUnavailable, NotInstalled
-from judge import config, ownership
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
 from judge.cli.site import database_errors_explained, file_store_trouble, load_site, site_module
 from judge.cli.texts import printable
-from judge.operating import migrating
+from judge.infra import config, ownership
+from judge.operations import schema
 
 STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
 MEND_LANDLOCK = "use Linux 5.13 or newer, with landlock in the lsm= boot option"
@@ -173,15 +173,15 @@ def check_database(is_new: bool) -> Finding:
 
 
 def check_files() -> Iterator[Finding]:
-    migrating.refuse_if_half_restored()
-    if not migrating.has_a_site():
-        next(site_module("problems.store").digests(), None)
+    schema.refuse_if_half_restored()
+    if not schema.has_a_site():
+        next(site_module("problems.storage.store").digests(), None)
         yield Finding("ok", "files", "the store answers")
     elif trouble := file_store_trouble():
         remedy = "correct the settings; if the files are lost, run `cairn restore` with a backup"
         yield Finding("FAIL", "files", trouble, remedy)
     else:
-        damage = site_module("judge.judging.damage")
+        damage = site_module("judge.judging.authoring.damage")
         needed = damage.needed_files()
         damage.update_alerts(needed, faults := damage.faults_in(needed))
         for loss in damage.losses_of(faults):

@@ -7,19 +7,19 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from grader.explaining.lookalikes import lookalikes_in
-from grader.grading import grade, self_test, start_of
+from grader.feedback.lookalikes import lookalikes_in
+from grader.grade import grade, self_test, start_of
+from grader.languages.source import SourceError, decode_source
 from grader.results import CompileError, Grade
 from grader.slot import Slot
-from grader.source import SourceError, decode_source
 from grader.tasks import Program, Task
 from grader.verdicts import Verdict
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.local import found_in, say
 from judge.cli.texts import printable, read_solution
-from problems import answers, building
+from problems.build import answer_faults, builder
 from problems.definition import TIME_LIMIT_IS, Definition
-from problems.packages.opening import Found
+from problems.packages.finder import Found
 
 SHOWN_LINES = 10
 SHOWN_COLUMNS = 200
@@ -38,11 +38,11 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.time_limit:
                 limit_ms = round(arguments.time_limit * 1000)
                 definition = dataclasses.replace(definition, time_limit_ms=limit_ms)
-            built = answers.gradable(definition, slot, workspace)
+            built = answer_faults.gradable(definition, slot, workspace)
             for assumption in built.assumptions:
                 if not (arguments.time_limit and assumption.startswith(TIME_LIMIT_IS)):
                     say_once(assumption)
-            return built, building.task_of(built)
+            return built, builder.task_of(built)
 
         packages = [package_for(name, found) for name in arguments.files]
         for language in {each.language for each in programs if isinstance(each, Program)}:
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
             result = graded(slot, built, task, program)
             failed = result.failed_test
             for case in (each for each in built.cases if failed and each.name == failed.name):
-                if remark := answers.stray_space_of(built, case):
+                if remark := answer_faults.stray_space_of(built, case):
                     say_once(remark)
             verdicts.add(result.verdict)
             if arguments.json:

@@ -5,8 +5,8 @@ import pwd
 import subprocess
 import sys
 
-from judge import config, ownership
 from judge.cli.failure import CommandFailed
+from judge.infra import config, ownership
 
 WITH_SANDBOX = {"serve", "worker", "import", "doctor"}
 

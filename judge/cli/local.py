@@ -12,12 +12,12 @@ from rich.progress import Progress
 
 from grader.sandbox.detect import detect_host
 from grader.slot import Slot
-from judge import config
 from judge.cli.texts import printable
+from judge.infra import config
 from problems import bundled
 from problems.definition import Definition, OnProgress
 from problems.packages import plain
-from problems.packages.opening import Found, find_problems, is_package, only_one
+from problems.packages.finder import Found, find_problems, is_package, only_one
 
 # As from data/secret/group/.
 MAX_FOLDERS_UP = 3

@@ -3,12 +3,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from judge import config, ownership
 from judge.cli.backup import list_losses, summary_of
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.site import database_errors_explained, load_site, site_module
-from judge.data_folder import make_data_folder
-from judge.operating.migrating import RESTORE_BEGUN
+from judge.infra import config, ownership
+from judge.infra.data_folder import make_data_folder
+from judge.operations.schema import RESTORE_BEGUN
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     with marked_as_begun(config.data_folder()):
         load_site(migrates=False)
         with database_errors_explained():
-            report = site_module("judge.operating.restores").restore(path)
+            report = site_module("judge.operations.restores").restore(path)
     if report.mended:
         print(f"Files mended: {report.mended}. The database is in use, and is left as it is.")
     elif report.losses:

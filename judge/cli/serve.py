@@ -11,13 +11,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 from grader.sandbox.launch import Host
-from judge import config
 from judge.cli import broker, web, worker
 from judge.cli.failure import ALL_WELL, CommandFailed
-from judge.cli.listening import listen
+from judge.cli.listener import listen
 from judge.cli.site import load_site, site_module
 from judge.cli.supervisor import Supervisor
-from judge.crowding import lends_its_core
+from judge.infra import config
+from judge.infra.rush import lends_its_core
 
 # The kernel allows a Unix socket's path 107 bytes.
 LONGEST_SOCKET_PATH = 100
@@ -39,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         }
         load_site()
         lines = web.open_site(listener, facts)
-        site_module("judge.judging.worker")
+        site_module("judge.judging.worker.process")
         # Or the collector, in each fork, would write to every page that they now share.
         gc.freeze()
         supervisor.start("web", functools.partial(web.serve_pages, listener))

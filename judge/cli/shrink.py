@@ -3,7 +3,7 @@ import dataclasses
 import json
 from pathlib import Path
 
-from grader.grading import grade, self_test, start_of
+from grader.grade import grade, self_test, start_of
 from grader.results import CompileError
 from grader.slot import Slot
 from grader.tasks import Program
@@ -11,10 +11,10 @@ from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.grade import package_for, read_program
 from judge.cli.local import found_in, progress_bar
 from judge.cli.texts import printable
-from problems import answers, building
-from problems.budget import Budget
+from problems.analysis.budget import Budget
+from problems.analysis.search.smallest import BUDGET_S, Search, find_smallest, no_search_reason
+from problems.build import answer_faults, builder
 from problems.definition import Definition
-from problems.shrinking.searching import BUDGET_S, Search, find_smallest, no_search_reason
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -23,12 +23,12 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandFailed(f"{arguments.file}: {program.message}")
     with found_in(arguments.problem) as (found, slot, workspace):
         definition = package_for(arguments.file, found).read(workspace)
-        answers.refuse(definition.doubts)
+        answer_faults.refuse(definition.doubts)
         if reason := no_search_reason(definition):
             raise CommandFailed(f"there can be no search: {reason}")
         self_test(slot, program.language)
         if definition.time_limit_ms is None:
-            definition = building.complete(definition, slot, workspace)
+            definition = builder.complete(definition, slot, workspace)
         with progress_bar() as on_progress:
             budget = Budget(BUDGET_S, on_progress)
 
@@ -49,7 +49,7 @@ def first_failed(
 ) -> Path | None:
     cases = tuple(case for case in definition.cases if case.is_sample or not definition.hides_tests)
     shown = dataclasses.replace(definition, cases=cases, groups=())
-    task = building.task_of(building.complete(shown, slot, workspace))
+    task = builder.task_of(builder.complete(shown, slot, workspace))
     failed = grade(slot, task, program).failed_test
     return next((test.input for test in task.tests if failed and test.name == failed.name), None)
 

@@ -12,8 +12,8 @@ from django.conf import settings
 from django.db import DatabaseError, connections
 
 from judge.cli.failure import CommandFailed
-from judge.operating import migrating
-from problems.store import DamagedFile
+from judge.operations import schema
+from problems.storage.store import DamagedFile
 
 
 def load_site(*, migrates: bool = True) -> None:
@@ -24,8 +24,8 @@ def load_site(*, migrates: bool = True) -> None:
     # Closing is what makes SQLite fold its log into the database file.
     atexit.register(connections.close_all)
     if migrates:
-        with database_errors_explained(), migrating.alone():
-            migrating.bring_up_to_date()
+        with database_errors_explained(), schema.alone():
+            schema.bring_up_to_date()
 
 
 def site_module(name: str) -> ModuleType:
@@ -35,7 +35,7 @@ def site_module(name: str) -> ModuleType:
 
 def file_store_trouble() -> str:
     with database_errors_explained():
-        trouble = site_module("judge.judging.health").trouble_with_files()
+        trouble = site_module("judge.operations.health").trouble_with_files()
     return trouble and f"{trouble}; is CAIRN_FILES the same as for the rest of the site?"
 
 
@@ -50,7 +50,7 @@ def database_errors_explained() -> Iterator[None]:
     try:
         yield
     except DamagedFile as error:
-        raise CommandFailed(site_module("judge.judging.damage").describe(error)) from None
+        raise CommandFailed(site_module("judge.judging.authoring.damage").describe(error)) from None
     except DatabaseError as error:
         name = settings.DATABASES["default"]["NAME"]
         reason = str(error).strip().partition("\n")[0]

@@ -1,19 +1,19 @@
 import argparse
 import json
 
-from grader.grading import start_of
+from grader.grade import start_of
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
 from judge.cli.local import opened, progress_bar
 from judge.cli.texts import printable
-from problems import answers
-from problems.strength import Fate, Judged, Strength, measure_strength
+from problems.analysis.strength import Fate, Judged, Strength, measure_strength
+from problems.build import answer_faults
 
 SHOWN_LINES = 8
 
 
 def run(arguments: argparse.Namespace) -> int:
     with opened(arguments.problem) as parts:
-        answers.refuse(parts[0].doubts)
+        answer_faults.refuse(parts[0].doubts)
         with progress_bar() as on_progress:
             strength = measure_strength(*parts, on_progress)
         if arguments.json:

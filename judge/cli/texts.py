@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.languages import LANGUAGES, OTHER_LANGUAGES, PYTHON, Language, language_of_file
+from grader.languages.catalog import LANGUAGES, OTHER_LANGUAGES, PYTHON, Language, language_of_file
 from grader.tasks import MAX_FILE_BYTES
 from judge.cli.failure import CommandFailed
 

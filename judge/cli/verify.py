@@ -8,9 +8,9 @@ from pathlib import Path
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
 from judge.cli.local import found_in, progress_bar
 from judge.cli.texts import printable
+from problems.build.findings import Finding
+from problems.build.verify import Verification, verify_package
 from problems.definition import ProblemError
-from problems.findings import Finding
-from problems.verifying import Verification, verify_package
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -6,11 +6,11 @@ from django.conf import settings
 from django.db import connection, connections
 from django.urls import reverse
 
-from judge import network
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL
-from judge.cli.listening import addresses_of, listen
+from judge.cli.listener import addresses_of, listen
 from judge.cli.site import database_errors_explained, load_site, require_file_store, site_module
+from judge.infra import network
 
 SHUTDOWN_TIMEOUT_S = 3
 MOST_CONNECTIONS = 16
@@ -42,8 +42,8 @@ def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
     """Queues the bundled problems, and returns the lines that say how to reach the site."""
     require_file_store()
     with database_errors_explained():
-        site_module("judge.judging.library").enqueue_missing()
-        site_module("judge.judging.cleaning").schedule()
+        site_module("judge.judging.jobs.library").enqueue_missing()
+        site_module("judge.judging.jobs.cleanup").schedule()
         setup_token = site_module("judge.accounts.tokens").issue_setup_token()
     # A connection must not be shared with a fork.
     connections.close_all()

@@ -2,17 +2,17 @@ import argparse
 import os
 import socket
 
-from grader.grading import self_test
-from grader.languages import PYTHON
+from grader.grade import self_test
+from grader.languages.catalog import PYTHON
 from grader.sandbox.detect import detect_host
 from grader.sandbox.launch import Host
 from grader.sandbox.profile import SYSTEM_FILES
 from grader.slot import Slot
-from judge import config
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.site import database_errors_explained, load_site, require_file_store, site_module
-from judge.data_folder import make_data_folder
+from judge.infra import config
+from judge.infra.data_folder import make_data_folder
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -32,7 +32,9 @@ def run(arguments: argparse.Namespace) -> int:
 def check() -> int:
     load_site()
     with database_errors_explained():
-        is_alive = site_module("judge.judging.capacity").any_worker_alive(socket.gethostname())
+        is_alive = site_module("judge.judging.queue.capacity").any_worker_alive(
+            socket.gethostname()
+        )
     print("a worker on this host is alive" if is_alive else "no worker on this host is alive")
     return ALL_WELL if is_alive else CHECK_FAILED
 
@@ -56,4 +58,4 @@ def proven_host(settings: config.Config) -> Host:
 
 
 def work(host: Host, lends_core: bool = False) -> None:
-    site_module("judge.judging.worker").run_worker(host, lends_core)
+    site_module("judge.judging.worker.process").run_worker(host, lends_core)

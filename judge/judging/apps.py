@@ -8,4 +8,4 @@ class JudgingConfig(AppConfig):
 
     def ready(self) -> None:
         # It listens to the file store, in every process.
-        import_module("judge.judging.damage")
+        import_module("judge.judging.authoring.damage")

@@ -3,8 +3,8 @@
 from django.db.models import Q
 from django.utils import timezone
 
+from judge.access.aids import open_assignments
 from judge.accounts.models import User
-from judge.contests.access.aids import open_assignments
 from judge.contests.models import Assignment, Enrolment, Participant, Phase
 from judge.standings import gradebook
 from judge.standings.gradebook import Sheet

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from judge.access.people import HIDDEN_NAME, Names, participant_label
 from judge.accounts.models import User
-from judge.contests.access.people import HIDDEN_NAME, Names, participant_label
 from judge.contests.models import Contest
 from judge.standings.boards import Board
 from judge.standings.scoreboard import Place

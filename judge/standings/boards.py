@@ -14,7 +14,7 @@ from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from judge.contests.access.contests import Seat
+from judge.access.contests import Seat
 from judge.contests.models import Contest, Participant, Phase, Rule, Timing
 from judge.standings.scoreboard import Attempt, Column, Place, Row, View, rank, row_of
 from judge.submissions.models import ContestAttempt

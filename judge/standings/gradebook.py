@@ -7,9 +7,9 @@ from datetime import datetime
 from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
-from grader.scoring import FULL_SCORE
+from grader.scores import FULL_SCORE
 from grader.verdicts import Verdict
-from judge.contests.access.contests import is_frozen
+from judge.access.contests import is_frozen
 from judge.contests.models import Assignment, Enrolment
 from judge.submissions.models import Submission, TestResult
 from problems.models import Problem, Revision

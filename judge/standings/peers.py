@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from judge.access.contests import is_frozen
+from judge.access.people import seen_by
 from judge.accounts.models import User
-from judge.contests.access.contests import is_frozen
-from judge.contests.access.people import seen_by
 from judge.submissions.models import Submission
 from problems.models import Problem
 

@@ -8,10 +8,10 @@ from statistics import median
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from judge.access.aids import untagged_for
+from judge.access.people import seen_by
 from judge.accounts.models import User
-from judge.contests.access.aids import untagged_for
-from judge.contests.access.people import seen_by
-from judge.standings import finding
+from judge.standings import problem_lists
 from judge.standings.models import Progress, Total
 from problems.models import Problem
 
@@ -63,7 +63,7 @@ def time_to_solve(opened_at: datetime | None, solved_at: datetime | None) -> tim
 
 
 def profile_of(user: User, viewer: User | None, zone: tzinfo) -> Profile:
-    solved = finding.solved_by(user)
+    solved = problem_lists.solved_by(user)
     rows = list(solved.values_list("opened_at", "solved_at"))
     public = Problem.objects.published().filter(pk__in=solved.values("problem"))
     ratings = Counter(
@@ -71,7 +71,7 @@ def profile_of(user: User, viewer: User | None, zone: tzinfo) -> Profile:
         for rating in public.values_list("current__rating", flat=True)
     )
     times = [took.total_seconds() for both in rows if (took := time_to_solve(*both)) is not None]
-    tags = finding.tag_counts(public.exclude(pk__in=untagged_for(viewer)))
+    tags = problem_lists.tag_counts(public.exclude(pk__in=untagged_for(viewer)))
     rank = rank_of(len(rows), viewer)
     return Profile(
         solved=len(rows),
@@ -97,7 +97,7 @@ def calendar_of(user: User, zone: tzinfo) -> list[Day]:
 
 def solves_of(user: User) -> QuerySet[Progress]:
     """The latest first."""
-    solved = finding.solved_by(user).filter(
+    solved = problem_lists.solved_by(user).filter(
         problem__is_unpublished=False, problem__is_archived=False
     )
     fields = (
@@ -105,7 +105,7 @@ def solves_of(user: User) -> QuerySet[Progress]:
         "opened_at",
         "solved_at",
         "tries",
-        *(f"problem__{each}" for each in finding.LISTED),
+        *(f"problem__{each}" for each in problem_lists.LISTED),
     )
     return solved.select_related("problem__current").only(*fields).order_by("-solved_at")
 

@@ -8,9 +8,9 @@ from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
 from grader.verdicts import Verdict
+from judge.access.contests import is_frozen
 from judge.accounts.models import User
-from judge.contests.access.contests import is_frozen
-from judge.prepared import Prepared
+from judge.infra.prepared import Prepared
 from judge.standings.models import Progress, Total
 from judge.submissions.models import Submission
 from problems.models import Problem

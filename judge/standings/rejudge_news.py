@@ -7,9 +7,9 @@ from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from grader.verdicts import Verdict
+from judge.access import admission
 from judge.changes.notices import tell
 from judge.changes.questions import counted, named
-from judge.contests import taking_part
 from judge.contests.models import Assignment, Entry, Timing
 from judge.standings import gradebook
 from judge.submissions.models import Submission
@@ -59,7 +59,7 @@ def tell_contests(submission_ids: list[int]) -> None:
     )
     for entry in entries.distinct().select_related("contest", "problem"):
         text = "This problem was rejudged, so standings may have changed."
-        taking_part.announce(entry.contest, entry.problem, text)
+        admission.announce(entry.contest, entry.problem, text)
 
 
 def tell_teachers(submission_ids: list[int], problem_ids: set[int]) -> None:

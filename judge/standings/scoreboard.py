@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from grader.scoring import SCORE_DIGITS
+from grader.scores import SCORE_DIGITS
 from grader.verdicts import Verdict
 
 PENALTY_MINUTES = 20

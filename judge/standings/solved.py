@@ -1,10 +1,10 @@
 """Whether someone has solved a problem for a contest or an assignment, and not just ever."""
 
+from judge.access.classes import open_on
+from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
-from judge.contests.access.classes import open_on
-from judge.contests.access.contests import Seat, competing_on
 from judge.contests.models import Assignment, Contest, Timing
-from judge.standings.finding import SOLVED, TRIED
+from judge.standings.problem_lists import SOLVED, TRIED
 from judge.submissions.models import sent_to
 from problems.models import Problem
 

@@ -1,15 +1,15 @@
-"""Who may read a submission, by the rules of judge.contests.access."""
+"""Who may read a submission, by the rules of judge.access."""
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 
+from judge.access.classes import taught_by
+from judge.access.contests import is_frozen
+from judge.access.problems import contested_by
 from judge.accounts.models import User
-from judge.contests.access.classes import taught_by
-from judge.contests.access.contests import is_frozen
-from judge.contests.access.problems import contested_by
 from judge.contests.models import Assignment
-from judge.prepared import Prepared
+from judge.infra.prepared import Prepared
 from judge.submissions.models import Submission
 
 

@@ -6,18 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
-from grader.checkers import LineSetChecker, TokenSetChecker
-from grader.explaining import slips, tracebacks
-from grader.explaining.contrast import Excerpt, contrast, start_of
-from grader.explaining.prompts import prompts_in
-from grader.explaining.tracebacks import Frame, Traceback
-from grader.languages import LANGUAGES
+from grader.checking.comparisons import LineSetChecker, TokenSetChecker
+from grader.feedback import slips, tracebacks
+from grader.feedback.contrast import Excerpt, contrast, start_of
+from grader.feedback.prompts import prompts_in
+from grader.feedback.tracebacks import Frame, Traceback
+from grader.languages.catalog import LANGUAGES
 from grader.results import TestResult
 from grader.tasks import CustomChecker, Program, Test
 from grader.verdicts import Verdict
-from problems import store
 from problems.definition import ACCEPTED, Role
 from problems.models import Revision
+from problems.storage import store
 
 KEPT_OUTPUT_BYTES = 4 << 20
 

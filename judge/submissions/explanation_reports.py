@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.verdicts import Verdict
-from judge.contests.access.aids import Aid, aids_for
+from judge.access.aids import Aid, aids_for
 from judge.submissions.models import Explanation, Judging, Question, Status
 from judge.submissions.run_reports import Tried, tried_of
-from problems.growth.results import Growth
+from problems.analysis.growth.results import Growth
 
 HOT_LINES = 3
 NOTABLE_SHARE = 0.05

@@ -3,7 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from grader.languages import LANGUAGES
+from grader.languages.catalog import LANGUAGES
 from grader.results import Ending, Raised
 from grader.verdicts import Cause
 from judge.contests.models import Contest, Timing

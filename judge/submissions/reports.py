@@ -10,12 +10,12 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from grader.explaining import slips
-from grader.languages import LANGUAGES
+from grader.feedback import slips
+from grader.languages.catalog import LANGUAGES
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
-from judge.contests.access.aids import Aid, aids_for
-from judge.prepared import Prepared
+from judge.access.aids import Aid, aids_for
+from judge.infra.prepared import Prepared
 from judge.submissions.evidence import Evidence, PythonSetting
 from judge.submissions.models import Judging, Status, TestResult
 from problems.models import TestCase

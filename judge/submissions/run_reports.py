@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
-from judge.contests.access.aids import Aid, aids_for
+from judge.access.aids import Aid, aids_for
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Run, Status
 

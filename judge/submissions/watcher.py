@@ -15,15 +15,15 @@ from django.db import Error as DatabaseError
 from django.db import connections
 from django.db.models import F, QuerySet, Sum, Value
 
-from judge import announcing
 from judge.contests.models import Contest
-from judge.outages import outage_behind
-from judge.prepared import Prepared
+from judge.infra import live_updates
+from judge.infra.outages import outage_behind
+from judge.infra.prepared import Prepared
+from judge.infra.turns import Rank, turns
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Judging, Run, Status, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
-from judge.turns import Rank, turns
 
 logger = logging.getLogger(__name__)
 
@@ -192,7 +192,7 @@ class Watcher:
                 self.has_started = True
                 threading.Thread(target=self.watch, daemon=True).start()
                 if settings.CAIRN.redis_url:
-                    listen = announcing.listen
+                    listen = live_updates.listen
                     threading.Thread(target=listen, args=[self.awake.set], daemon=True).start()
         self.awake.set()
 

@@ -19,10 +19,10 @@ from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, named
 from judge.changes.undo import Kind, admins_only
+from judge.web.common.requests import signed_in_user
+from judge.web.common.site_address import site_address
 from judge.web.saving.confirmation import confirm
 from judge.web.saving.forms import VERSION, EditForm
-from judge.web.site_address import site_address
-from judge.web.views.requests import signed_in_user
 from problems.models import Problem
 
 admin.site.site_header = admin.site.site_title = "Cairn"

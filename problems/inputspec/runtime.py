@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from grader import running
-from grader.coding_line import python_file
-from grader.runnable import Runnable
+from grader import runner
+from grader.languages.coding_line import python_file
+from grader.languages.runnable import Runnable
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command
 from grader.slot import Slot
@@ -57,7 +57,7 @@ def run_spec(
     """The first argument is the action."""
     files = program_files(source, arguments[0])
     runnable = Runnable(WARM_SPEC, files, Command(arguments=arguments[1:]), line_count=0)
-    run = running.run(slot, runnable, stdin, limits, output)
+    run = runner.run(slot, runnable, stdin, limits, output)
     if run.verdict is not Verdict.AC:
         reason = {
             Verdict.TLE: f"is too slow: it ran for over {limits.time_ms / 1000:g} s",

@@ -71,7 +71,7 @@ class InputSpec:
         return sorted(inputs, key=lambda generated: generated.file.stat().st_size)
 
     def simpler(self, input: Path, start: str, count: int) -> list[Generated]:
-        """See simplifying.list_simpler."""
+        """See simplifier.list_simpler."""
         return self.draw(protocol.SIMPLIFY, start, count, MAX_EXPLORED, EXPLAINING_LIMITS, input)
 
     def draw(

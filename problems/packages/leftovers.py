@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from problems import pairing
+from problems.packages import file_pairs
 from problems.packages.tree import Tree, visible_entries
 
 SETTINGS_SUFFIXES = (".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".xml", ".json")
@@ -58,14 +58,14 @@ def unread_files(tree: Tree, harmless: list[str]) -> Iterator[str]:
 
 
 def looks_like(name: str, is_among_tests: bool, has_checker: bool) -> str:
-    suffix, words = Path(name).suffix.lower(), pairing.words(name)
+    suffix, words = Path(name).suffix.lower(), file_pairs.words(name)
     if suffix in SETTINGS_SUFFIXES:
         return "settings"
     is_numbered = Path(name).name.isdecimal()
-    is_test = is_numbered or suffix in ARCHIVE_SUFFIXES or pairing.mark(pairing.File(name))
-    if is_among_tests and is_test and not pairing.reason_to_ignore(name):
+    is_test = is_numbered or suffix in ARCHIVE_SUFFIXES or file_pairs.mark(file_pairs.File(name))
+    if is_among_tests and is_test and not file_pairs.reason_to_ignore(name):
         return "tests"
-    is_program = not suffix or pairing.KIND_BY_EXTENSION.get(suffix[1:]) in pairing.PROGRAMS
+    is_program = not suffix or file_pairs.KIND_BY_EXTENSION.get(suffix[1:]) in file_pairs.PROGRAMS
     checks = any(word.startswith(CHECKER_WORDS) for word in words) or (
         "input" not in words and any(word.startswith("validat") for word in words)
     )

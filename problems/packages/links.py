@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from grader.languages import LANGUAGES, PYTHON
+from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.sandbox.folder import Link
 from grader.tasks import Program
 from problems.definition import ProblemError, Role, Tool

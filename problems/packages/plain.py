@@ -5,24 +5,23 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from grader.source import DOCUMENTS
-from problems import pairing
+from grader.languages.source import DOCUMENTS
 from problems.definition import Case, Definition, ProblemError
-from problems.packages import archives
+from problems.packages import archives, file_pairs
 from problems.packages.config import positive_number
 from problems.packages.icpc import extras
 from problems.packages.leftovers import account_for_files, looks_like, some_of
 from problems.packages.limits import MAX_TESTS, MAX_TIME_LIMIT_S, stated_or_usual
+from problems.packages.texts import Writings
 from problems.packages.tree import Tree, visible_entries
-from problems.packages.writings import Writings
 
 OUTPUT_LIMIT_MIB = 64
 STATEMENTS = ("problem.md", "statement.md", "README.md")
 # A folder with only such words in its name is a part of one problem, not a problem of its own.
 PART_WORDS = {
-    *pairing.MARKERS,
-    *pairing.FILLERS,
-    *pairing.SECRET_WORDS,
+    *file_pairs.MARKERS,
+    *file_pairs.FILLERS,
+    *file_pairs.SECRET_WORDS,
     *["testcase", "testcases", "testdata", "testset", "pretest", "pretests", "public", "private"],
     *["subtask", "subtasks", "sub", "group", "groups", "batch", "small", "medium", "large"],
     *["basic", "simple", "easy", "hard", "big", "huge", "edge", "corner", "random", "stress"],
@@ -40,7 +39,7 @@ ICPC_ONLY_KEYS = ("generate", "bridges", "has_grader")
 def is_package(folder: Path) -> bool:
     """Unless its tests lie in several folders that look like problems of their own."""
     files = files_in(folder)
-    matches = pairing.pair_up(files)[0]
+    matches = file_pairs.pair_up(files)[0]
     if not any(match.answer for match in matches):
         return False
     tops = Counter(top for match in matches if (top := match.input.path.rpartition("/")[0]))
@@ -54,7 +53,7 @@ def is_package(folder: Path) -> bool:
 
 def is_part(folder: str, test_count: int) -> bool:
     """A test may have a folder to itself, of any name."""
-    *above, last = [pairing.words(name) for name in folder.split("/")]
+    *above, last = [file_pairs.words(name) for name in folder.split("/")]
     named = above if test_count == 1 and above else [*above, last]
     return (test_count == 1 and not above) or all(
         PART_WORDS.intersection(words) and all(x in PART_WORDS or x.isdecimal() for x in words)
@@ -62,21 +61,21 @@ def is_part(folder: str, test_count: int) -> bool:
     )
 
 
-def files_in(root: Path) -> list[pairing.File]:
+def files_in(root: Path) -> list[file_pairs.File]:
     folders, files = [root], []
     for folder in folders:
         for path in visible_entries(folder, hidden_starts=(".",)):
             if path.is_dir() and not path.is_symlink():
                 folders.append(path)
             elif not path.is_dir():
-                files.append(pairing.File(os.path.relpath(path, root)))
+                files.append(file_pairs.File(os.path.relpath(path, root)))
         if len(files) + len(folders) > archives.MAX_FILES:
             return []
     return files
 
 
 def read(tree: Tree, slug: str) -> Definition:
-    matches, unused = pairing.pair_up(files_in(tree.root))
+    matches, unused = file_pairs.pair_up(files_in(tree.root))
     if len(matches) > MAX_TESTS:
         raise ProblemError(f"it has more than {MAX_TESTS} tests")
     note_unpaired(tree, matches, unused)
@@ -107,7 +106,7 @@ def read(tree: Tree, slug: str) -> Definition:
 
 
 def note_unpaired(
-    tree: Tree, matches: list[pairing.Match], unused: dict[pairing.File, str]
+    tree: Tree, matches: list[file_pairs.Match], unused: dict[file_pairs.File, str]
 ) -> None:
     names: dict[str, list[str]] = {}
     lone = {match.input: "an input with no answer" for match in matches if not match.answer}
@@ -127,12 +126,14 @@ def note_unpaired(
         note(f"{some_of(sorted(own))} would not be used: {reason}")
 
 
-def stem_of(file: pairing.File) -> str:
+def stem_of(file: file_pairs.File) -> str:
     return file.path.rpartition("/")[2].partition(".")[0]
 
 
 def lone_inputs_in(folder: Path) -> list[str]:
-    return [match.input.path for match in pairing.pair_up(files_in(folder))[0] if not match.answer]
+    return [
+        match.input.path for match in file_pairs.pair_up(files_in(folder))[0] if not match.answer
+    ]
 
 
 def is_document(path: Path) -> bool:
@@ -143,7 +144,7 @@ def is_document(path: Path) -> bool:
         return file.read(archives.START_BYTES).startswith(tuple(DOCUMENTS))
 
 
-def case_of(tree: Tree, match: pairing.Match) -> Case:
+def case_of(tree: Tree, match: file_pairs.Match) -> Case:
     assert match.answer
     given = tree.root / match.input.path
     is_binary = extras.extras_of(tree).flag("binary_data")

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from grader.languages import (
+from grader.languages.catalog import (
     CODE_SUFFIXES,
     HEADER_SUFFIXES,
     LANGUAGES,
@@ -15,7 +15,7 @@ from grader.languages import (
     Language,
     language_of_file,
 )
-from grader.source import SourceError, decode_source
+from grader.languages.source import SourceError, decode_source
 from grader.tasks import MAX_FILE_BYTES, Program
 from grader.text import NotText, decode
 from problems.definition import ProblemError

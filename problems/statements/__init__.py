@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from problems.bounded.runner import Budget, Runner, for_readers, for_staff
-from problems.highlighting import load_lexers
 from problems.statements.document import html_of, picture_addresses
+from problems.statements.highlight import load_lexers
 
 Sample = TypeVar("Sample")
 

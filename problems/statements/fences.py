@@ -10,8 +10,8 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from problems.bounded.child import within
-from problems.highlighting import coloured
 from problems.statements.formulas import formula_html
+from problems.statements.highlight import coloured
 
 # Code that takes longer is left plain, and the text around it is still laid out.
 MAX_BLOCK_CPU_S = 0.5

@@ -13,9 +13,14 @@ from markdown_it.token import Token
 from math_core import LatexError
 
 from problems.definition import ProblemError
-from problems.latex.converting import convert
-from problems.latex.delimiters import GROUP, PHRASE, formula_at
-from problems.latex.mathml import DEFINITION, MOST_FORMULA_CHARACTERS, mathml_of, reason_of
+from problems.statements.latex.converter import convert
+from problems.statements.latex.delimiters import GROUP, PHRASE, formula_at
+from problems.statements.latex.mathml import (
+    DEFINITION,
+    MOST_FORMULA_CHARACTERS,
+    mathml_of,
+    reason_of,
+)
 
 DOLLARS = re.compile(r"\$+")
 PUNCTUATED_FORMULA = re.compile(r'(\(?)<span class="formula">(<math>.*?</math>)</span>([).,:;]*)')

@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
 
-from problems.latex.delimiters import formula_at
+from problems.statements.latex.delimiters import formula_at
 
 # Stands for a bar while the row is split. Markdown has replaced any that the text had.
 HIDDEN_BAR = "\0"

@@ -16,9 +16,9 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from problems.latex.delimiters import formula_at
 from problems.statements import elements
 from problems.statements.formulas import formula_html
+from problems.statements.latex.delimiters import formula_at
 
 VALUE = r"""\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++)"""
 FLAG = r"(?:open|reversed|hidden|nowrap|noshade|compact|border|markdown)(?![\w-])"

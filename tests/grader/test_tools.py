@@ -2,9 +2,9 @@ import io
 
 import pytest
 
-from grader.checkers import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
-from grader.grading import grade
-from grader.protocols import Protocol
+from grader.checking.comparisons import ByLineChecker, LineSetChecker, TokenChecker, TokenSetChecker
+from grader.checking.protocols import Protocol
+from grader.grade import grade
 from grader.tasks import CustomChecker, Group, Limits, Program, Rule, Task, Test
 from tests.support import needs
 from tests.support.factories import write_files

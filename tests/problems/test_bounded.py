@@ -9,8 +9,8 @@ import pytest
 
 from problems.bounded import helper, results
 from problems.bounded.runner import Budget, Runner
-from problems.highlighting import all_highlighted, highlighted
 from problems.statements import pictures_in, render
+from problems.statements.highlight import all_highlighted, highlighted
 from tests.support import chores
 from tests.support.processes import is_running, wait_until
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.core.files.storage import default_storage
 
-from problems import store
+from problems.storage import store
 
 
 def stored_path(digest):

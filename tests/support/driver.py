@@ -11,8 +11,9 @@ import signal
 import sys
 from pathlib import Path
 
-from grader import compiling, running
-from grader.grading import grade
+from grader import compiler, runner
+from grader.grade import grade
+from grader.languages.toolchains import COMPILER_FILES
 from grader.sandbox.detect import survey_host
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.inside import protocol
@@ -20,7 +21,6 @@ from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, RunLimits
 from grader.slot import Slot
 from grader.tasks import Limits, Program, Task, Test
-from grader.toolchains import COMPILER_FILES
 
 
 def do_grade(slot, source, language, tests, limits):
@@ -29,9 +29,9 @@ def do_grade(slot, source, language, tests, limits):
 
 
 def do_run(slot, source, stdin):
-    runnable = compiling.prepare(slot, Program("python", source))
+    runnable = compiler.prepare(slot, Program("python", source))
     output = io.BytesIO()
-    run = running.run(slot, runnable, Path(stdin), Limits(20_000, 256), output)
+    run = runner.run(slot, runnable, Path(stdin), Limits(20_000, 256), output)
     return {"status": run.ending.exit_code, "stdout": output.getvalue().hex(), "stderr": run.stderr}
 
 
@@ -61,7 +61,7 @@ def do_tool(slot, source, shown=(), hidden=()):
 def do_hold(slot, source):
     """Leaves a submission in another slot's sandbox, as a second worker would."""
     neighbours.append(neighbour := Slot(slot.host))
-    runnable = compiling.prepare(neighbour, Program("python", source))
+    runnable = compiler.prepare(neighbour, Program("python", source))
     return str(neighbour.sandboxes[runnable.profile].folder.work / "solution.py")
 
 

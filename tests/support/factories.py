@@ -6,12 +6,12 @@ from pathlib import Path
 
 from asgiref.sync import async_to_sync
 
-from grader.grading import grade
+from grader.grade import grade
 from grader.tasks import Limits, Program, Task, Test
 from judge.accounts.models import User
-from judge.judging import jobs
-from problems import revisions
+from judge.judging.worker.runner import Runner
 from problems.definition import Asset, Case, Definition
+from problems.storage import revisions
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 PASSWORD = "pebbles-in-a-row"
@@ -89,6 +89,6 @@ def make_problem(slug="double", pictures=(), **changes):
 
 def work_off(slot):
     """Does what a worker does when it is woken."""
-    runner = jobs.Runner(slot, ["python"])
+    runner = Runner(slot, ["python"])
     while runner.run_next():
         pass

@@ -7,7 +7,7 @@ from django.utils import timezone
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_api_token
 from judge.contests.models import Classroom, Timing
-from judge.judging import hosting
+from judge.hosting import contests
 from judge.standings import verdicts
 from judge.submissions.models import Judging, Status, Submission
 
@@ -38,7 +38,7 @@ def make_contest(
         "ends_at": at(end),
         "problems": [each.slug for each in problems],
     }
-    contest = hosting.create(organiser, slug, hosting.Plan(**plan | more))
+    contest = contests.create(organiser, slug, contests.Plan(**plan | more))
     for each in people:
         contest.participants.create(user=each)
     return contest

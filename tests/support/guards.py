@@ -18,31 +18,31 @@ GUARDS = {
     "closing": [("sandbox/inside/warm.py", "os.closerange(3, protocol.REPORT_FD)", "pass")],
     "seals": [("sandbox/streams.py", "fcntl.fcntl(copy, F_ADD_SEALS, SEAL_EVERYTHING)", "pass")],
     "report-check": [
-        ("running.py", "if isinstance(kind, type) and issubclass(kind, BaseException)", "if True")
+        ("runner.py", "if isinstance(kind, type) and issubclass(kind, BaseException)", "if True")
     ],
-    "exit-status": [("running.py", "if outcome.exit_code != 0:", "if False:")],
-    "output-cap": [("running.py", "limits.output_mib << 20", "1 << 30")],
-    "memory-watch": [("sandbox/inside/watching.py", "memory_kib > memory_limit_kib", "False")],
-    "page-table-count": [("sandbox/inside/watching.py", ', b"VmPTE"', "")],
+    "exit-status": [("runner.py", "if outcome.exit_code != 0:", "if False:")],
+    "output-cap": [("runner.py", "limits.output_mib << 20", "1 << 30")],
+    "memory-watch": [("sandbox/inside/watchdog.py", "memory_kib > memory_limit_kib", "False")],
+    "page-table-count": [("sandbox/inside/watchdog.py", ', b"VmPTE"', "")],
     "thread-search": [
-        ("sandbox/inside/watching.py", 'b"VmRSS" not in status', "False"),
-        ("sandbox/inside/watching.py", "blind_ticks > BLIND_TICKS_ALLOWED", "False"),
+        ("sandbox/inside/watchdog.py", 'b"VmRSS" not in status', "False"),
+        ("sandbox/inside/watchdog.py", "blind_ticks > BLIND_TICKS_ALLOWED", "False"),
     ],
-    "task-watch": [("sandbox/inside/watching.py", "tasks > self.task_limit", "False")],
-    "cpu-watch": [("sandbox/inside/watching.py", "cpu_s > cpu_limit_s", "False")],
-    "wall-watch": [("sandbox/inside/watching.py", "wall_s > wall_limit_s and", "False and")],
-    "scratch-watch": [("sandbox/inside/watching.py", "> self.scratch_bytes", "< 0")],
+    "task-watch": [("sandbox/inside/watchdog.py", "tasks > self.task_limit", "False")],
+    "cpu-watch": [("sandbox/inside/watchdog.py", "cpu_s > cpu_limit_s", "False")],
+    "wall-watch": [("sandbox/inside/watchdog.py", "wall_s > wall_limit_s and", "False and")],
+    "scratch-watch": [("sandbox/inside/watchdog.py", "> self.scratch_bytes", "< 0")],
     "group-kill": [
-        ("sandbox/inside/watching.py", "self.kill(pid)\n            cpu_s +=", "cpu_s +=")
+        ("sandbox/inside/watchdog.py", "self.kill(pid)\n            cpu_s +=", "cpu_s +=")
     ],
     "judge-watch": [
-        ("sandbox/inside/watching.py", "select.select([self.control], [], [], 0)[0]", "False")
+        ("sandbox/inside/watchdog.py", "select.select([self.control], [], [], 0)[0]", "False")
     ],
     "death-signal": [
         ("sandbox/inside/lockdown.py", "PR_SET_PDEATHSIG, kernel.SIGKILL", "PR_SET_PDEATHSIG, 0")
     ],
     # One process would then run the program for both tests.
-    "fresh-fork": [("compiling.py", "python_file(source)", "python_file(source * 2)")],
+    "fresh-fork": [("compiler.py", "python_file(source)", "python_file(source * 2)")],
 }
 
 

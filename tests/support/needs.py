@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from grader.languages import LANGUAGES
+from grader.languages.catalog import LANGUAGES
 from judge.cli.test import find_python
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import adapting, protocol, reporting
+from . import exception_report, module_patches, protocol
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,14 +19,14 @@ def main() -> None:
     libraries = os.environ.pop("PYTHONPATH")
     sys.path.remove(libraries)
     sys.path.append(libraries)
-    adapting.install()
+    module_patches.install()
     if sys.implementation.name == "cpython" and sys.version_info[:2] in CAPPED_RECURSION:
         __import__("recursion", globals(), level=1).install()
     if protocol.CONTROL_VARIABLE in os.environ:
         sys.path_hooks.insert(0, pause_before_the_script)
     else:
         # An interpreter that was started cold, inside a run.
-        reporting.install()
+        exception_report.install()
         if protocol.LINE_BUFFERED in os.environ:
             sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
 

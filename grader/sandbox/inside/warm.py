@@ -16,9 +16,9 @@ import resource
 import struct
 import sys
 
-from . import ending, kernel, protocol, reporting, syntax
+from . import exception_report, fast_exit, kernel, protocol, syntax
 from .lockdown import Lockdown
-from .watching import Watcher
+from .watchdog import Watcher
 
 # The four streams, and perhaps a program.
 DESCRIPTORS_ROOM = _socket.CMSG_SPACE(struct.calcsize("5i"))
@@ -50,8 +50,8 @@ class WarmInterpreter:
         """Returns only in a fork that is locked down and is to run the script."""
         gc.collect()
         gc.freeze()
-        ending.install()
-        reporting.install()
+        fast_exit.install()
+        exception_report.install()
         self.control.send(b"ready")
         while True:
             message, ancillary, _, _ = self.control.recvmsg(REQUEST_BYTES, DESCRIPTORS_ROOM)
@@ -91,7 +91,7 @@ class WarmInterpreter:
             sys.argv += command
         if f"{protocol.LINE_BUFFERED}=1" in environment:
             sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-        ending.watch_for_script()
+        fast_exit.watch_for_script()
 
     def become(
         self,

@@ -13,7 +13,7 @@ from opcode import opmap
 from types import CodeType, FrameType
 
 from . import protocol
-from .instrumenting import must_come_first
+from .instrumenter import must_come_first
 
 # Added to the line of a checkpoint's first `pass`, twice to that of its second, and so on.
 # That marks them, and keeps the compiler from dropping them.

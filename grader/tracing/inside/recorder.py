@@ -15,8 +15,8 @@ from itertools import count
 from types import FrameType, ModuleType
 from typing import Any
 
-from . import instrumenting, launching, protocol, values
-from .reading import Progress
+from . import instrumenter, launcher, protocol, values
+from .input_position import Progress
 
 ARGUMENT_CHARACTERS = 20
 Variables = dict[str, tuple[str, list[object]]]
@@ -81,7 +81,7 @@ class Recorder:
         self.is_busy = True
 
     def is_call(self, frame: FrameType) -> bool:
-        return instrumenting.RECORDER in frame.f_code.co_names and id(frame) in self.calls
+        return instrumenter.RECORDER in frame.f_code.co_names and id(frame) in self.calls
 
     def nearest_call(self, frame: FrameType | None) -> FrameType | None:
         while frame and not self.is_call(frame):
@@ -185,10 +185,10 @@ def note_on(kind: str, detail: object) -> str:
 
 
 def main() -> None:
-    code = instrumenting.instrumented(launching.read_source())
+    code = instrumenter.instrumented(launcher.read_source())
     recorder = Recorder()
     recorder.input.install()
-    vars(builtins)[instrumenting.RECORDER] = recorder
+    vars(builtins)[instrumenter.RECORDER] = recorder
 
     def note_dead_thread(details: threading.ExceptHookArgs) -> None:
         if details.exc_type is not SystemExit:
@@ -198,7 +198,7 @@ def main() -> None:
     # This runs once the program's threads and its own exit handlers are done.
     atexit.register(recorder.finish)
     try:
-        launching.run_as_main(code)
+        launcher.run_as_main(code)
     except SystemExit:
         raise
     except BaseException as error:

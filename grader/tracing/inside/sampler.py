@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from types import FrameType
 
-from . import checkpoints, launching, protocol
+from . import checkpoints, launcher, protocol
 
 # Wall time, since that signal also wakes a main thread which only waits for another.
 INTERVAL_S = 0.002
@@ -69,7 +69,7 @@ def thread_time_ns(native_id: int) -> int:
 
 
 def main() -> None:
-    code = checkpoints.with_checkpoints(launching.read_source())
+    code = checkpoints.with_checkpoints(launcher.read_source())
     sampler = Sampler(os.dup(1))
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
@@ -80,4 +80,4 @@ def main() -> None:
     signal.signal(signal.SIGALRM, sampler.sample)
     sys.setswitchinterval(SWITCH_INTERVAL_S)
     sampler.wait()
-    launching.run_as_main(code)
+    launcher.run_as_main(code)

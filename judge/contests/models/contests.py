@@ -8,8 +8,8 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from judge import arrival
-from judge.announcing import announce
+from judge.infra import clock
+from judge.infra.live_updates import announce
 from problems.models import Problem
 
 LONGEST = timedelta(days=366)
@@ -77,7 +77,7 @@ class Contest(models.Model):
 
     @property
     def phase(self) -> Phase:
-        return phase_at(arrival.now(), self.starts_at, self.ends_at)
+        return phase_at(clock.now(), self.starts_at, self.ends_at)
 
     @property
     def is_thawed(self) -> bool:
@@ -177,7 +177,7 @@ class Participant(models.Model):
 
     @property
     def phase(self) -> Phase:
-        return phase_at(arrival.now(), self.starts_at, self.ends_at)
+        return phase_at(clock.now(), self.starts_at, self.ends_at)
 
     @property
     def timing(self) -> Timing:

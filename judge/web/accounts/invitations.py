@@ -21,9 +21,9 @@ from judge.accounts.tokens import as_issued, digest_of, issue_invitation, open_i
 from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Question, counted
 from judge.changes.undo import Kind
+from judge.web.common.forms import form_page
+from judge.web.common.requests import as_number, posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
-from judge.web.views.planning import form_page
-from judge.web.views.requests import as_number, posted, signed_in_user
 
 
 def check_inviting(user: User) -> None:

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from judge.accounts.adapter import Delivery, delivery_of, noting_delivery
-from judge.web.accounts.signing_in import View
+from judge.web.accounts.sign_in import View
 
 
 def with_mail(view: View) -> View:

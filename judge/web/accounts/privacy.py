@@ -8,9 +8,9 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from judge.contests.access.classes import attended_by
-from judge.web.views.planning import form_page
-from judge.web.views.requests import posted, signed_in_user
+from judge.access.classes import attended_by
+from judge.web.common.forms import form_page
+from judge.web.common.requests import posted, signed_in_user
 
 
 class PrivacyForm(forms.Form):

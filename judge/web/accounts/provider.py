@@ -12,8 +12,8 @@ from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 
 from judge.accounts.provider import provider_failed
-from judge.outages import outage_behind
-from judge.web.accounts.signing_in import View
+from judge.infra.outages import outage_behind
+from judge.web.accounts.sign_in import View
 
 
 def with_provider(view: View) -> View:

@@ -13,9 +13,9 @@ from judge.accounts.tokens import issue_api_token
 from judge.changes.journal import Journal
 from judge.changes.questions import Question
 from judge.changes.undo import Kind, anyone
+from judge.web.common.forms import form_page
+from judge.web.common.requests import as_number, posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
-from judge.web.views.planning import form_page
-from judge.web.views.requests import as_number, posted, signed_in_user
 
 MOST_TOKENS = 20
 TOKEN = Kind(TOKEN_CHANGES, anyone)

@@ -13,20 +13,19 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from judge.access.aids import Aid
+from judge.access.classes import assignment_for, class_for, teaches
+from judge.access.problems import may_see
 from judge.accounts.models import User
 from judge.changes.journal import Journal
 from judge.changes.questions import Prompt
-from judge.contests.access.aids import Aid
-from judge.contests.access.classes import assignment_for, class_for, teaches
-from judge.contests.access.problems import may_see
 from judge.contests.models import Assignment, Exercise
-from judge.judging import hosting
+from judge.hosting import contests
+from judge.hosting.class_changes import ASSIGNMENT, changing_assignment
 from judge.standings import gradebook
-from judge.standings.class_changes import ASSIGNMENT, changing_assignment
+from judge.web.common.forms import MomentField, ProblemsField, ZonedForm, form_page, slugs_in
+from judge.web.common.requests import signed_in_user, zone_of
 from judge.web.saving.confirmation import asker, offer_undo
-from judge.web.views import planning
-from judge.web.views.planning import MomentField, ProblemsField, ZonedForm
-from judge.web.views.requests import signed_in_user, zone_of
 from problems import statements
 
 PLAIN_FIELDS = ("title", "description", "opens_at", "due_at", "late_percent", "late_days")
@@ -38,7 +37,7 @@ class AssignmentForm(ZonedForm):
     description = forms.CharField(
         label="Instructions",
         widget=forms.Textarea({"rows": 4}),
-        max_length=hosting.MOST_DESCRIPTION_CHARACTERS,
+        max_length=contests.MOST_DESCRIPTION_CHARACTERS,
         required=False,
         help_text="Markdown.",
     )
@@ -95,7 +94,7 @@ def form_for(request: HttpRequest, assignment: Assignment) -> HttpResponse:
         if form.is_valid():
             with form.saving():
                 return redirect(save(request, copy.copy(assignment), form))
-    return planning.form_page(request, "classes/edit.html", form, assignment=assignment)
+    return form_page(request, "classes/edit.html", form, assignment=assignment)
 
 
 def save(request: HttpRequest, assignment: Assignment, form: AssignmentForm) -> Assignment:
@@ -123,7 +122,7 @@ def save(request: HttpRequest, assignment: Assignment, form: AssignmentForm) -> 
 
 def set_problems(user: User, assignment: Assignment, typed: str, journal: Journal) -> None:
     before = list(assignment.exercises.values_list("problem", flat=True))
-    chosen = [each.pk for each in hosting.chosen_problems(user, planning.slugs_in(typed), before)]
+    chosen = [each.pk for each in contests.chosen_problems(user, slugs_in(typed), before)]
     if chosen != before:
         journal.delete(assignment.exercises.all())
         exercises = (

@@ -10,17 +10,16 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from judge.access.classes import assignment_for, extensions_of, students_of
 from judge.changes.journal import Journal
 from judge.changes.questions import Prompt
-from judge.contests.access.classes import assignment_for, extensions_of, students_of
 from judge.contests.models import Assignment, Enrolment
-from judge.standings.class_changes import changing_assignment
-from judge.standings.contest_effects import shift
+from judge.hosting.class_changes import changing_assignment
+from judge.hosting.contest_effects import shift
 from judge.web.classes.assignments import record
+from judge.web.common.forms import MomentField, ZonedForm, form_page
+from judge.web.common.requests import as_number, signed_in_user
 from judge.web.saving.confirmation import asker
-from judge.web.views import planning
-from judge.web.views.planning import MomentField, ZonedForm
-from judge.web.views.requests import as_number, signed_in_user
 
 
 class ExtensionForm(ZonedForm):
@@ -45,7 +44,7 @@ def extension_list(request: HttpRequest, assignment_id: int) -> HttpResponse:
             values = form.cleaned_data
             give(request, assignment, students[values["student"]], values["due_at"])
             return redirect(request.path)
-    return planning.form_page(
+    return form_page(
         request,
         "classes/extensions.html",
         form,

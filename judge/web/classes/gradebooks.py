@@ -12,12 +12,12 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from judge.contests.access.classes import assignment_for, class_for, students_of
+from judge.access.classes import assignment_for, class_for, students_of
 from judge.contests.models import Assignment, Classroom, Enrolment
-from judge.downloads import attachment
+from judge.infra.downloads import attachment
 from judge.standings import gradebook
-from judge.web.views.comparing import similarity_context
-from judge.web.views.requests import signed_in_user
+from judge.web.common.requests import signed_in_user
+from judge.web.submissions.comparison import similarity_context
 
 # Also inside a text: a spreadsheet that expects another delimiter starts a cell there.
 FORMULA_START = re.compile(r"""(\A|[,;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")

@@ -9,15 +9,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from judge.access.classes import attended_by, class_for
 from judge.changes.questions import Question
-from judge.contests.access.classes import attended_by, class_for
-from judge.rosters import enrolments, invitations, slips
-from judge.rosters.models import ClassInvitation
+from judge.classes.rosters import enrolments, invitations, slips
+from judge.classes.rosters.models import ClassInvitation
 from judge.web.classes.links import slips_page
-from judge.web.classes.pages import record
 from judge.web.classes.selections import ticked
+from judge.web.classes.views import record
+from judge.web.common.requests import signed_in_user
 from judge.web.saving.confirmation import confirm
-from judge.web.views.requests import signed_in_user
 
 CLOSED = "That invitation is no longer open."
 

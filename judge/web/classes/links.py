@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from judge.contests.access.classes import class_for, students_of
+from judge.access.classes import class_for, students_of
+from judge.classes.rosters import slips
 from judge.contests.models import Classroom
-from judge.rosters import slips
-from judge.web.classes.pages import record
 from judge.web.classes.selections import as_ranges, in_ranges, ticked
+from judge.web.classes.views import record
+from judge.web.common.requests import signed_in_user
 from judge.web.saving.confirmation import asker
-from judge.web.views.requests import signed_in_user
 
 # Proxies refuse long addresses.
 MAX_RANGE_CHARACTERS = 3000

@@ -11,23 +11,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from grader.text import unix_lines
+from judge.access.classes import class_for
 from judge.changes.questions import counted, named
-from judge.contests.access.classes import class_for
+from judge.classes.rosters import enrolments, slips
+from judge.classes.rosters.enrolments import Choice
+from judge.classes.rosters.parser import layout as layouts
+from judge.classes.rosters.parser import table as tables
+from judge.classes.rosters.parser.columns import Field, columns_of
+from judge.classes.rosters.parser.layout import Layout
+from judge.classes.rosters.parser.rows import entries_in
+from judge.classes.rosters.parser.table import Table
+from judge.classes.rosters.plan import Step, plan_for
 from judge.contests.models import Classroom
-from judge.rosters import enrolments, slips
-from judge.rosters.enrolments import Choice
-from judge.rosters.parser import layout as layouts
-from judge.rosters.parser import table as tables
-from judge.rosters.parser.columns import Field, columns_of
-from judge.rosters.parser.layout import Layout
-from judge.rosters.parser.rows import entries_in
-from judge.rosters.parser.table import Table
-from judge.rosters.plan import Step, plan_for
 from judge.web.classes.links import slips_page
 from judge.web.classes.selections import ticked
 from judge.web.classes.students import list_page
-from judge.web.views.requests import as_number, signed_in_user
-from problems.stamps import stamp
+from judge.web.common.requests import as_number, signed_in_user
+from problems.storage.stamps import stamp
 
 SAMPLE_CELLS, OPEN_COLUMNS = 3, 8
 CHANGED = (

@@ -6,7 +6,7 @@ from itertools import groupby
 from django.http import HttpRequest
 
 from judge.contests.models import Enrolment
-from judge.web.views.requests import as_number
+from judge.web.common.requests import as_number
 
 
 def ticked(request: HttpRequest, name: str) -> set[int]:

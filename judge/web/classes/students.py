@@ -8,16 +8,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from judge.access.classes import class_for, students_of
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, counted, named
-from judge.contests.access.classes import class_for, students_of
+from judge.classes.rosters import slips
 from judge.contests.models import Classroom, Enrolment, Extension
-from judge.rosters import slips
-from judge.standings.class_changes import changing_class
-from judge.web.classes.pages import record
+from judge.hosting.class_changes import changing_class
 from judge.web.classes.selections import ticked
+from judge.web.classes.views import record
+from judge.web.common.requests import signed_in_user
 from judge.web.saving.confirmation import confirm
-from judge.web.views.requests import signed_in_user
 
 
 @require_safe

@@ -16,11 +16,11 @@ from django.utils.text import Truncator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from judge.access import admission
+from judge.access.contests import Seat, organised_by, seat_for
 from judge.changes.journal import Journal
-from judge.contests import taking_part
-from judge.contests.access.contests import Seat, organised_by, seat_for
 from judge.contests.models import Entry, Message
-from judge.standings.contest_changes import CONTEST, locked
+from judge.hosting.contest_changes import CONTEST, locked
 from judge.submissions.watcher import (
     CONTEST_NEWS,
     CONTESTS,
@@ -29,11 +29,11 @@ from judge.submissions.watcher import (
     Pulse,
     watcher,
 )
+from judge.web.common.requests import as_number, is_htmx, page_of, posted, signed_in_user, viewer
 from judge.web.saving.confirmation import offer_undo
 from judge.web.saving.forms import EditForm
 from judge.web.saving.sent import way_back
-from judge.web.views.live import RECONNECT_MS, event_response, stream_life_s
-from judge.web.views.requests import as_number, is_htmx, page_of, posted, signed_in_user, viewer
+from judge.web.submissions.streams import RECONNECT_MS, event_response, stream_life_s
 from problems.models import Problem
 
 
@@ -41,7 +41,7 @@ class AnswerForm(EditForm):
     text = forms.CharField(
         label="Your answer",
         widget=forms.Textarea({"rows": 2}),
-        max_length=taking_part.MOST_CHARACTERS,
+        max_length=admission.MOST_CHARACTERS,
     )
 
 
@@ -53,9 +53,7 @@ class MessageForm(EditForm):
         required=False,
         error_messages={"invalid_choice": "That problem has been taken out of the contest."},
     )
-    text = forms.CharField(
-        widget=forms.Textarea({"rows": 3}), max_length=taking_part.MOST_CHARACTERS
-    )
+    text = forms.CharField(widget=forms.Textarea({"rows": 3}), max_length=admission.MOST_CHARACTERS)
 
     def __init__(self, entries: Mapping[int, Entry], data: QueryDict | None) -> None:
         super().__init__(data, is_new=True)
@@ -83,7 +81,7 @@ def message_list(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("contests:messages", slug)
     page = page_of(request, seat.messages().select_related("asker"))
     if unread := seat.participant and seat.news().first():
-        taking_part.mark_read(seat, unread.updated_at)
+        admission.mark_read(seat, unread.updated_at)
     shown = [
         (each, refused.get(each.pk) or answer_form(each))
         for each in (*seat.messages().filter(pk__in=refused), *page)
@@ -99,9 +97,9 @@ def message_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 def send(request: HttpRequest, seat: Seat, problem: Problem | None, text: str) -> None:
     if not seat.is_organiser:
-        return taking_part.ask(seat, problem, text)
+        return admission.ask(seat, problem, text)
     journal = Journal()
-    journal.made(taking_part.announce(seat.contest, problem, text))
+    journal.made(admission.announce(seat.contest, problem, text))
     record(request, seat, journal, f"Announced in {seat.contest}: {Truncator(text).chars(80)}")
 
 
@@ -139,7 +137,7 @@ def dismiss(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_for(viewer(request), slug)
     with suppress(ValueError):
         if (until := datetime.fromisoformat(request.POST.get("until", ""))).tzinfo:
-            taking_part.mark_read(seat, min(until, timezone.now()))
+            admission.mark_read(seat, min(until, timezone.now()))
     return HttpResponse() if is_htmx(request) else redirect(way_back(request))
 
 

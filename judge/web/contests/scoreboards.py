@@ -13,14 +13,15 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from judge.contests.access.contests import organised_by, seat_for
+from judge.access.contests import organised_by, seat_for
 from judge.contests.models import Phase, Rule
-from judge.standings import boards, freezing
+from judge.hosting import freezes
+from judge.standings import boards
 from judge.standings.board_names import named_for
 from judge.standings.scoreboard import Cell, Place, Row, next_to_reveal
+from judge.web.common.requests import signed_in_user, viewer
 from judge.web.saving.confirmation import asker, offer_undo
 from judge.web.saving.repeats import repeatable
-from judge.web.views.requests import signed_in_user, viewer
 
 ROWS_ON_A_PAGE = 100
 
@@ -105,10 +106,10 @@ def unfreeze(request: HttpRequest, slug: str) -> HttpResponse:
     contest = organised_by(user, slug).contest
     try:
         if "step" in request.POST:
-            freezing.reveal_next(user, contest)
+            freezes.reveal_next(user, contest)
         elif "back" in request.POST:
-            freezing.hide_last(contest)
-        elif change := freezing.thaw(user, contest, asker(request)):
+            freezes.hide_last(contest)
+        elif change := freezes.thaw(user, contest, asker(request)):
             offer_undo(request, change)
     except ValidationError as error:
         messages.error(request, error.messages[0])

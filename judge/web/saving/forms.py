@@ -10,7 +10,7 @@ from django.http import QueryDict
 
 from judge.changes.questions import Question
 from judge.web.saving.confirmation import Unconfirmed
-from problems.stamps import stamp
+from problems.storage.stamps import stamp
 
 VERSION = "opened_as"
 CONFLICT = (

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from judge.outages import outage_behind
+from judge.infra.outages import outage_behind
 from judge.web.saving.sent import CONFIRMED, fields_of, is_from_form, way_back
 
 SIGNED_OUT = "You are signed out."

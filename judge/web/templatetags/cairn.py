@@ -11,15 +11,15 @@ from django.forms import BoundField
 from django.http import HttpRequest
 from django.utils.safestring import mark_safe
 
-from grader.explaining.contrast import Excerpt
+from grader.feedback.contrast import Excerpt
 from grader.verdicts import Verdict
 from judge.accounts.models import User
 from judge.changes.models import Notice
 from judge.contests.models import Entry
-from judge.judging import waiting
+from judge.judging.queue import line
 from judge.standings.profiles import Day
-from judge.web.views.growth import growth_context
-from problems.growth.results import Growth
+from judge.web.explanations.growth_plot import growth_context
+from problems.analysis.growth.results import Growth
 from problems.statements.direction import direction_of
 
 register = template.Library()
@@ -63,7 +63,7 @@ def growth_plot(growth: Growth) -> dict[str, Any]:
 
 @register.filter
 def place_in_line(submission_id: int) -> str:
-    return waiting.line_now().words_for(submission_id)
+    return line.line_now().words_for(submission_id)
 
 
 @register.simple_tag

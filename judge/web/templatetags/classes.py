@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from judge.accounts.models import User
-from judge.rosters import invitations
+from judge.classes.rosters import invitations
 
 register = template.Library()
 

@@ -5,7 +5,7 @@ from django import template
 from judge.accounts.models import User
 from judge.contests.models import Contest
 from judge.submissions.models import Rejudge
-from judge.web.views.people import names_for
+from judge.web.people.views import names_for
 
 register = template.Library()
 

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
-from judge.contests.access.problems import editable_by
-from judge.web.views.requests import signed_in_user
+from judge.access.problems import editable_by
+from judge.web.common.requests import signed_in_user
 from problems.models import Problem
 
 View = Callable[..., HttpResponseBase]

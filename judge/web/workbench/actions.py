@@ -8,10 +8,10 @@ from judge.changes.questions import Question, counted, named
 from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.cases import PREVIEW_BYTES, Listed, back_to_test
-from judge.web.workbench.editing import IN_THE_DRAFT, back_to, changing
-from problems import drafts, store
+from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing
 from problems.definition import ProblemError
 from problems.models import Problem, Revision, TestCase
+from problems.storage import drafts, store
 
 KEPT_ANSWER = "You kept your own answer, so the reference is wrong here. Mend it before verifying."
 DONE = {

@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from grader.text import unix_lines
-from judge.judging import analyses
-from judge.judging.inspecting import pending_tests
+from judge.judging.authoring.inspections import pending_tests
+from judge.judging.jobs import analysis
 from judge.judging.models import Kind
-from judge.web.views.requests import page_of, signed_in_user
-from judge.web.workbench.editing import (
+from judge.web.common.requests import page_of, signed_in_user
+from judge.web.workbench.edits import (
     MOST_TEXT_CHARACTERS,
     DraftForm,
     Text,
@@ -22,13 +22,13 @@ from judge.web.workbench.editing import (
     edit,
     show,
 )
-from judge.web.workbench.generating import GenerateForm
+from judge.web.workbench.forms.generation import GenerateForm
 from judge.web.workbench.uploads import upload_address
-from problems import drafts, store
 from problems.definition import ProblemError
 from problems.models import Problem, Revision, TestCase
 from problems.packages.limits import MAX_TESTS
-from problems.stamps import stamp_of_test
+from problems.storage import drafts, store
+from problems.storage.stamps import stamp_of_test
 
 PREVIEW_BYTES = 160
 TESTS_PER_PAGE = 100
@@ -94,7 +94,7 @@ def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -
     generate_form = GenerateForm(form.revision, request.POST if is_sent else None)
     if generate_form.is_valid():
         wanted = {"group": ""} | generate_form.cleaned_data
-        analyses.start(problem, Kind.GENERATE, signed_in_user(request), **wanted)
+        analysis.start(problem, Kind.GENERATE, signed_in_user(request), **wanted)
         return back_to(request, problem, "tests")
     revision = form.revision
     pending = {test.key for test in pending_tests(revision)}

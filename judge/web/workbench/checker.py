@@ -6,15 +6,15 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from grader.checkers import TokenChecker
+from grader.checking.comparisons import TokenChecker
 from grader.tasks import Rule
 from judge.web.saving.confirmation import asker
-from judge.web.workbench.editing import Values, back_to, edit, show
+from judge.web.workbench.edits import Values, back_to, edit, show
 from judge.web.workbench.groups import GroupsForm, read_groups, write_groups
 from judge.web.workbench.programs import ProgramForm, read_tool, write_tool
-from problems.comparing import describe_group
 from problems.definition import CheckerKind, Role
 from problems.models import Problem, Revision
+from problems.storage.differences import describe_group
 
 CHOICES = {
     "tokens": "Tokens: spacing does not count, and letter case does",

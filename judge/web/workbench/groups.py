@@ -10,10 +10,10 @@ from django.http import QueryDict
 from grader.tasks import SAMPLES
 from judge.changes.questions import Ask, Question, counted
 from judge.web.saving.forms import VERSION, mark_of
-from judge.web.workbench.editing import DraftForm, Text, Values
-from problems import drafts
+from judge.web.workbench.edits import DraftForm, Text, Values
 from problems.models import Revision
-from problems.stamps import stamp
+from problems.storage import drafts
+from problems.storage.stamps import stamp
 
 GROUP_LINE = re.compile(r"(?P<name>\S.{0,99}?)\s*:\s*(?P<points>[0-9]{1,6}(\.[0-9]{1,6})?)")
 MAX_GROUPS = 200

@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from judge.changes.questions import Question, named
 from judge.web.saving.confirmation import confirm
-from judge.web.workbench.editing import IN_THE_DRAFT, acting, back_to, has_seen, show
-from problems import drafts
-from problems.comparing import differences
+from judge.web.workbench.edits import IN_THE_DRAFT, acting, back_to, has_seen, show
 from problems.models import Problem, Revision
-from problems.snapshots import snapshot_of
-from problems.stamps import whole_stamp
+from problems.storage import drafts
+from problems.storage.differences import differences
+from problems.storage.snapshots import snapshot_of
+from problems.storage.stamps import whole_stamp
 
 
 @require_safe

@@ -11,24 +11,25 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from judge.access.problems import editable_by
 from judge.changes.questions import Question, named
-from judge.contests.access.problems import editable_by
-from judge.downloads import attachment
-from judge.judging import audience, damage, imports
-from judge.judging.importing import IfTaken
+from judge.infra.downloads import attachment
+from judge.judging.authoring import audience, damage
+from judge.judging.authoring.importer import IfTaken
+from judge.judging.jobs import package_import
 from judge.judging.models import Import
-from judge.web.body_limit import LARGE_BODY_BYTES, pass_for_large_body
+from judge.web.common.requests import signed_in_user
 from judge.web.saving.confirmation import confirm
+from judge.web.server.body_limit import LARGE_BODY_BYTES, pass_for_large_body
 from judge.web.templatetags.cairn import sentence
-from judge.web.views.requests import signed_in_user
-from judge.web.workbench.editing import back_to
-from problems import drafts, revisions
+from judge.web.workbench.edits import back_to
 from problems.definition import ProblemError
 from problems.models import Problem
 from problems.packages.archives import MAX_FILES
-from problems.packages.exporting.writing import export
-from problems.stamps import stamp
-from problems.store import DamagedFile
+from problems.packages.export.writer import export
+from problems.storage import drafts, revisions
+from problems.storage.stamps import stamp
+from problems.storage.store import DamagedFile
 
 SHOWN_IMPORTS = 10
 
@@ -39,7 +40,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             files = request.FILES.getlist("files")
-            return redirect(imports.start_with_files(user, files, "publish" in request.POST))
+            return redirect(package_import.start_with_files(user, files, "publish" in request.POST))
         except ValidationError as refusal:
             error = refusal.messages[0]
     path = reverse("workbench:imports")
@@ -105,7 +106,7 @@ def decide(request: HttpRequest, import_id: int) -> None:
         effects = [effect for each in replaced for effect in effects_of_replacing(each, found)]
         confirm(request, Question(f"Replace {named(replaced)}?", effects, "Replace"))
     if choices:
-        imports.resume(found, choices)
+        package_import.resume(found, choices)
 
 
 def effects_of_replacing(problem: Problem, found: Import) -> list[str]:

@@ -10,17 +10,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from judge.changes import undo
 from judge.changes.questions import Question
-from judge.judging.problem_changes import PROBLEM
+from judge.judging.authoring.problem_changes import PROBLEM
+from judge.web.common.requests import as_number, is_htmx, signed_in_user
+from judge.web.problems.assets import asset_response
 from judge.web.saving.confirmation import Unconfirmed, asker, confirm
 from judge.web.templatetags.cairn import sentence
-from judge.web.views.assets import asset_response
-from judge.web.views.requests import as_number, is_htmx, signed_in_user
-from judge.web.workbench.editing import IN_THE_DRAFT, Action, Values, back_to, changing
-from problems import drafts, store
+from judge.web.workbench.edits import IN_THE_DRAFT, Action, Values, back_to, changing
 from problems.definition import ProblemError
 from problems.models import Problem, Revision
-from problems.packages.writings import PICTURE_SUFFIXES, safe_name
-from problems.pictures import missing_pictures
+from problems.packages.texts import PICTURE_SUFFIXES, safe_name
+from problems.statements.pictures import missing_pictures
+from problems.storage import drafts, store
 
 MAX_PICTURES = 100
 MAX_PICTURE_BYTES = 5 << 20

@@ -6,12 +6,12 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 
-from grader.languages import LANGUAGES, PYTHON
-from grader.protocols import Protocol
-from grader.source import SourceError, clean_source
+from grader.checking.protocols import Protocol
+from grader.languages.catalog import LANGUAGES, PYTHON
+from grader.languages.source import SourceError, clean_source
 from judge.changes.questions import Question, counted, named
 from judge.web.saving.confirmation import confirm
-from judge.web.workbench.editing import (
+from judge.web.workbench.edits import (
     IN_THE_DRAFT,
     DraftForm,
     Text,

@@ -10,16 +10,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from grader.verdicts import Verdict
+from judge.access.classes import taught_by
+from judge.access.people import people_for
+from judge.access.problems import editable_by
 from judge.accounts.models import User
-from judge.contests.access.classes import taught_by
-from judge.contests.access.people import people_for
-from judge.contests.access.problems import editable_by
 from judge.contests.models import Assignment, Contest
-from judge.judging import rejudging
+from judge.judging import rejudges as rejudging
 from judge.standings import gradebook
 from judge.submissions.models import Rejudge, Submission, sent_to
+from judge.web.common.requests import page_of, signed_in_user
 from judge.web.saving.confirmation import offer_undo
-from judge.web.views.requests import page_of, signed_in_user
 from problems.models import Problem
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from judge.changes.questions import Question
 from judge.web.saving.confirmation import confirm
-from judge.web.workbench.editing import (
+from judge.web.workbench.edits import (
     IN_THE_DRAFT,
     MOST_TEXT_CHARACTERS,
     DraftForm,
@@ -20,11 +20,12 @@ from judge.web.workbench.editing import (
     show,
 )
 from judge.web.workbench.pictures import pictures_of
-from problems import drafts, statements
+from problems import statements
 from problems.bounded.runner import for_staff
 from problems.models import Problem, Revision, Tag
 from problems.packages.limits import MAX_MEMORY_MIB, MAX_TIME_LIMIT_S
-from problems.samples import samples_of
+from problems.storage import drafts
+from problems.storage.samples import samples_of
 
 HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
 LANGUAGE = re.compile(r"[\w-]{1,20}")

@@ -16,16 +16,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from judge.changes.questions import Question, counted, named
-from judge.downloads import attachment
-from judge.web.body_limit import pass_for_large_body
+from judge.infra.downloads import attachment
 from judge.web.saving.confirmation import confirm
+from judge.web.server.body_limit import pass_for_large_body
 from judge.web.templatetags.cairn import sentence
-from judge.web.workbench.editing import IN_THE_DRAFT, back_to, changing, show
+from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing, show
 from judge.web.workbench.groups import MAX_GROUPS
-from problems import drafts, store
 from problems.definition import CheckerKind, ProblemError
 from problems.models import Problem, Revision, TestCase
-from problems.uploads import folder_for, groups_of, read_upload
+from problems.packages.uploads import folder_for, groups_of, read_upload
+from problems.storage import drafts, store
 
 PREVIEW_BYTES = 60
 PREVIEWED_TESTS = 200

@@ -8,13 +8,14 @@ from django.views.decorators.http import require_http_methods
 from judge.accounts.models import User
 from judge.changes.questions import Question, counted, named
 from judge.changes.undo import KEPT
-from judge.judging import audience
-from judge.judging.problem_changes import ProblemJournal, is_in_use
+from judge.judging.authoring import audience
+from judge.judging.authoring.problem_changes import ProblemJournal, is_in_use
+from judge.web.common.requests import signed_in_user
 from judge.web.saving.confirmation import confirm
-from judge.web.views.requests import signed_in_user
-from judge.web.workbench.editing import Action, acting, back_to, record, show
-from problems import bundled, drafts
+from judge.web.workbench.edits import Action, acting, back_to, record, show
+from problems import bundled
 from problems.models import Problem, Revision
+from problems.storage import drafts
 
 # For each button: the column, its new value, and what is said afterwards.
 SWITCHES = {

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from random import Random
 
 from .api import Describe, Test
-from .drawing import Drawer
-from .picking import Picker, Plan
+from .generator import Drawer
+from .picker import Picker, Plan
 from .stops import OutOfReach, TooLarge, Unmet
 
 Emit = Callable[[str, bytearray], None]

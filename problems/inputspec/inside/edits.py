@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from .parts import ARRAY, GRAPH, GRID, LINE, PERMUTATION, STRING, Part, Signature
-from .reducing import cuts, lower_values, without
+from .reductions import cuts, lower_values, without
 
 Parts = list[Part]
 # Called to make the edited parts, as most edits are passed over.

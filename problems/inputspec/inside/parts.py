@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
 from .api import Edges, Fields, Span, Values, Where
-from .reading import Reader
+from .parser import Reader
 
 LINE, ARRAY, STRING, GRID, PERMUTATION, GRAPH = range(6)
 # The kind of a call, and the name that it gives.

@@ -6,8 +6,8 @@ The runtime prints records, each a line of JSON with a `kind`. An INPUT is follo
 SPEC_NAME = "input_spec.py"
 
 # Each action is MODULE.FUNCTION. Every run compiles what it imports, so it imports only its own.
-READ, SIMPLIFY = "checking.check", "simplifying.list_simpler"
-GENERATE, EXPLORE, SEARCH = "planning.generate_tests", "planning.explore", "planning.search"
+READ, SIMPLIFY = "validator.check", "simplifier.list_simpler"
+GENERATE, EXPLORE, SEARCH = "plans.generate_tests", "plans.explore", "plans.search"
 READING, INPUT, FAULT, DONE = "reading", "input", "fault", "done"
 LOW, HIGH = "low", "high"
 

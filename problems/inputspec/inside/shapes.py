@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from .api import possible_edges
-from .picking import Picker
+from .picker import Picker
 
 
 def distinct_values(picker: Picker, low: int, high: int) -> Iterator[int]:

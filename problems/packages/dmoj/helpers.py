@@ -6,7 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from grader.languages import CPP, HEADER_SUFFIXES, LANGUAGES, PYTHON, C, Language, language_of_file
+from grader.languages.catalog import (
+    CPP,
+    HEADER_SUFFIXES,
+    LANGUAGES,
+    PYTHON,
+    C,
+    Language,
+    language_of_file,
+)
 from grader.tasks import Limits, Program
 from problems.definition import ProblemError
 from problems.packages.config import Config

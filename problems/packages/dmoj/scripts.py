@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.languages import PYTHON
+from grader.languages.catalog import PYTHON
 from grader.tasks import Program
 from problems.definition import ProblemError, Role, Tool
 from problems.packages.dmoj import adapter, stock

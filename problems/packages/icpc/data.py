@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-from grader.checkers import TokenChecker
+from grader.checking.comparisons import TokenChecker
 from problems.definition import Case, Invocation, ProblemError, Recipe
 from problems.packages.config import Config
 from problems.packages.icpc import known

@@ -8,7 +8,7 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from grader.languages import LANGUAGES
+from grader.languages.catalog import LANGUAGES
 from grader.tasks import SAMPLES, Rule
 from problems.definition import (
     CheckerKind,

@@ -6,7 +6,7 @@ from typing import Any
 
 from problems.definition import Translation
 from problems.packages.icpc.manifest import Manifest
-from problems.packages.writings import Writings, fenced
+from problems.packages.texts import Writings, fenced
 
 # Best first.
 SUFFIXES = (".md", ".tex", ".html", ".txt", ".pdf")

@@ -4,8 +4,8 @@ import dataclasses
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.languages import CPP, PYTHON, C
-from grader.protocols import Protocol
+from grader.checking.protocols import Protocol
+from grader.languages.catalog import CPP, PYTHON, C
 from grader.tasks import Program
 from problems.definition import CHECKTESTDATA, ProblemError, Role, Tool
 from problems.packages.icpc import plan

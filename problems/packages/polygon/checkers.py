@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from grader.languages import LANGUAGES
-from grader.protocols import Protocol
+from grader.checking.protocols import Protocol
+from grader.languages.catalog import LANGUAGES
 from grader.tasks import Program
 from problems.definition import CheckerKind, ProblemError, Role, Tool
 from problems.packages.polygon.descriptor import NAME, Descriptor, name_of

@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from grader.languages import CPP, HEADER_SUFFIXES, PYTHON, C, Language
+from grader.languages.catalog import CPP, HEADER_SUFFIXES, PYTHON, C, Language
 from grader.tasks import Program
 from problems.definition import ProblemError
 from problems.packages.keys import unknown

@@ -8,8 +8,8 @@ from typing import Any
 from problems.definition import Case, ProblemError, Translation
 from problems.packages.config import Config
 from problems.packages.polygon.descriptor import Descriptor
+from problems.packages.texts import Writings
 from problems.packages.tree import MAX_TEXT_BYTES, Tree
-from problems.packages.writings import Writings
 
 CODES = """afrikaans af albanian sq arabic ar armenian hy azerbaijani az belarusian be bengali bn
     bosnian bs bulgarian bg catalan ca chinese zh croatian hr czech cs danish da dutch nl english

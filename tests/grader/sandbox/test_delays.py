@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from grader import compiling, running
-from grader.grading import grade
+from grader import compiler, runner
+from grader.grade import grade
 from grader.sandbox import queries
 from grader.sandbox.errors import CannotSandbox, SandboxError
 from grader.slot import Slot
@@ -42,8 +42,8 @@ def own_slot(host):
 @pytest.fixture
 def compile_limits(monkeypatch):
     def set_to(**limits):
-        changed = dataclasses.replace(compiling.COMPILE_LIMITS, **limits)
-        monkeypatch.setattr(compiling, "COMPILE_LIMITS", changed)
+        changed = dataclasses.replace(compiler.COMPILE_LIMITS, **limits)
+        monkeypatch.setattr(compiler, "COMPILE_LIMITS", changed)
 
     return set_to
 
@@ -194,8 +194,8 @@ def test_a_solution_that_was_held_up_is_run_again(own_slot):
 
 
 def test_a_solution_that_never_gets_a_core_is_a_judge_error(own_slot, monkeypatch):
-    monkeypatch.setattr(running, "WALL_EXTRA_MS", 0)
-    monkeypatch.setattr(running, "WALL_FACTOR", 0.3)
+    monkeypatch.setattr(runner, "WALL_EXTRA_MS", 0)
+    monkeypatch.setattr(runner, "WALL_FACTOR", 0.3)
     monkeypatch.setattr("grader.slot.ATTEMPTS", 1)
     with meddling(lambda: solutions_of(own_slot), starve):
         assert grade_source(own_slot, "while True: pass", time_ms=1500).verdict == "JE"
@@ -245,13 +245,13 @@ def test_a_solution_whose_judge_was_paused_is_run_again(tmp_path):
     ids=["stopping", "napping", "flooding"],
 )
 def test_a_solution_that_holds_itself_up_is_too_slow(slot, monkeypatch, source):
-    monkeypatch.setattr(running, "WALL_EXTRA_MS", 0)
+    monkeypatch.setattr(runner, "WALL_EXTRA_MS", 0)
     tests = [("x" * (1 << 20), "")]
     assert grade_source(slot, source, tests=tests, time_ms=200).verdict == "TLE"
 
 
 def test_a_solution_whose_interactor_was_held_up_is_run_again(own_slot, tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "WALL_EXTRA_MS", 0)
+    monkeypatch.setattr(runner, "WALL_EXTRA_MS", 0)
 
     def pause(pid):
         stop(pid)

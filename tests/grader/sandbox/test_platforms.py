@@ -6,8 +6,9 @@ import subprocess
 
 import pytest
 
-from grader import languages, running
-from grader.runnable import Runnable
+from grader import runner
+from grader.languages import catalog
+from grader.languages.runnable import Runnable
 from grader.sandbox import syscalls
 from grader.sandbox.inside import protocol
 from grader.sandbox.profile import Profile
@@ -53,7 +54,7 @@ def test_with_musl_only_a_tool_may_fork_and_any_program_may_abort(
     subprocess.run([needs.program("musl-gcc"), "-static", "main.c"], cwd=tmp_path, check=True)
     files, command = (("main", tmp_path / "a.out"),), Command(protocol.EXEC, ("./main",))
     runnable = Runnable(Profile(scratch_mib=scratch_mib), files, command, 0)
-    run = running.run(slot, runnable, b"", Limits(2000, 64), output := io.BytesIO())
+    run = runner.run(slot, runnable, b"", Limits(2000, 64), output := io.BytesIO())
     assert (output.getvalue(), run.ending.exit_code) == (said, -signal.SIGABRT)
 
 
@@ -70,7 +71,7 @@ def test_the_warm_interpreter_may_fork_as_musl_does():
 
 @pytest.mark.parametrize("language", ["c", "cpp"])
 def test_char_is_signed_where_the_compilers_default_is_not(host, tmp_path, monkeypatch, language):
-    name = languages.LANGUAGES[needs.language(language)].commands[0]
+    name = catalog.LANGUAGES[needs.language(language)].commands[0]
     as_on_arm = f'#!/bin/sh\nexec {needs.program(name)} -funsigned-char "$@"\n'
     (write_files(tmp_path, {f"bin/{name}": as_on_arm}) / "bin" / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
@@ -83,7 +84,7 @@ def test_char_is_signed_where_the_compilers_default_is_not(host, tmp_path, monke
 @pytest.mark.parametrize("lacks", [(), ("namespaces",), ("landlock",)], ids=str)
 def test_programs_run_although_the_temporary_folder_is_noexec(lacks):
     with Judge(Mode(as_root=IS_ROOT, lacks=lacks), prefix=WITH_NOEXEC) as judge:
-        holds_no_more = "#include <fcntl.h>\n" + languages.C_SELF_TEST.replace(
+        holds_no_more = "#include <fcntl.h>\n" + catalog.C_SELF_TEST.replace(
             "int n;", f"if (fcntl({protocol.PROGRAM_FD}, F_GETFD) >= 0) return 1; int n;"
         )
         assert doubling(judge, holds_no_more, "c")["verdict"] == "AC"
@@ -94,6 +95,6 @@ def test_a_host_that_runs_nothing_from_memory_either_is_told_the_cause_and_the_f
     # As with vm.memfd_noexec.
     edit = ("sandbox/streams.py", "copy = new_memfd()", "os.fchmod(copy := new_memfd(), 0o666)")
     with Judge(Mode(as_root=IS_ROOT), [edit], prefix=WITH_NOEXEC) as judge:
-        error = doubling(judge, languages.C_SELF_TEST, "c")["judge_error"]
+        error = doubling(judge, catalog.C_SELF_TEST, "c")["judge_error"]
     assert f"{judge.folder}/code/t is mounted noexec" in error
     assert "set TMPDIR" in error

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from judge.accounts.tokens import issue_api_token
-from judge.judging.submitting import submit
+from judge.judging.submit import submit
 from judge.submissions.models import Submission
 from tests.support.factories import (
     DOUBLER,

@@ -8,14 +8,18 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from judge.judging import cleaning, grading, jobs, library, rejudging, runs
-from judge.judging.importing import Importer
+from judge.judging import rejudges
+from judge.judging.authoring.importer import Importer
+from judge.judging.jobs import cleanup, library, submission
+from judge.judging.jobs.run import start
 from judge.judging.models import Job, Kind, Priority
-from judge.judging.submitting import SubmissionRefused, submit
-from judge.operating import status
+from judge.judging.submit import SubmissionRefused, submit
+from judge.judging.worker import runner
+from judge.operations import status
 from judge.submissions.models import Explanation, Judging, Question, Submission
-from problems import bundled, drafts, store
+from problems import bundled
 from problems.models import Problem
+from problems.storage import drafts, store
 from tests.support.damage import HARMS, stored_path
 from tests.support.factories import (
     DOUBLER,
@@ -33,8 +37,11 @@ PACKAGE = MINIMAL | {".timelimit": "1", "submissions/accepted/a.py": DOUBLER}
 
 @pytest.fixture(autouse=True)
 def own_store(settings, monkeypatch, tmp_path, db):
-    monkeypatch.setattr(jobs, "RETRY_DELAY", timedelta())
-    folder = {"BACKEND": "problems.store.FolderStorage", "OPTIONS": {"location": tmp_path / "s"}}
+    monkeypatch.setattr(runner, "RETRY_DELAY", timedelta())
+    folder = {
+        "BACKEND": "problems.storage.store.FolderStorage",
+        "OPTIONS": {"location": tmp_path / "s"},
+    }
     settings.STORAGES = settings.STORAGES | {"default": folder}
 
 
@@ -91,13 +98,13 @@ def test_a_file_is_hashed_once_until_it_changes(monkeypatch):
 
 
 def test_damage_during_grading_gives_no_verdict(problem, judged, monkeypatch):
-    grade = grading.grade
+    grade = submission.grade
 
     def grade_after_damage(slot, task, *rest):
         task.tests[1].answer.write_text(HIDDEN_ANSWER[:4])
         return grade(slot, task, *rest)
 
-    monkeypatch.setattr(grading, "grade", grade_after_damage)
+    monkeypatch.setattr(submission, "grade", grade_after_damage)
     assert judged(problem).verdict == "JE"
 
 
@@ -129,12 +136,12 @@ def test_no_page_or_job_breaks_when_every_file_is_lost(judged, admin, user, slot
         assert reply.status_code == 503 and "is damaged or missing" in reply.text, path
 
     with pytest.raises(SubmissionRefused, match="damaged or missing"):
-        runs.start(user, problem, "python", DOUBLER, None, is_traced=True)
-    run = runs.start(user, problem, "python", DOUBLER, None)
-    rejudge = rejudging.start(admin.user, Submission.objects.all(), "All")
+        start(user, problem, "python", DOUBLER, None, is_traced=True)
+    run = start(user, problem, "python", DOUBLER, None)
+    rejudge = rejudges.start(admin.user, Submission.objects.all(), "All")
     admin.post(bench + "verify/start")
     work_off(slot)
-    rejudging.apply(rejudge.created_by, rejudge)
+    rejudges.apply(rejudge.created_by, rejudge)
     run.refresh_from_db()
     assert run.has_failed and not Job.objects.exists()
     assert Submission.objects.get().current == wrong
@@ -214,7 +221,7 @@ def test_uploading_the_same_file_mends_it_and_its_draft(problem, admin, slot):
 
 def test_the_daily_job_finds_what_is_missing_and_what_was_put_back(problem, admin, slot):
     path = stored_path(problem.revision.tests.last().answer_digest)
-    cleaning.schedule()
+    cleanup.schedule()
     for change, count in ((path.unlink, 1), (lambda: path.write_text(HIDDEN_ANSWER), 0)):
         change()
         Job.objects.update(due_at=at(-1))

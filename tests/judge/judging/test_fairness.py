@@ -6,12 +6,14 @@ from datetime import timedelta
 import pytest
 from django.db import OperationalError
 
-from judge.contests.access.contests import seat_for
-from judge.judging import grading, jobs, queue
+from judge.access.contests import seat_for
+from judge.judging.jobs import submission
 from judge.judging.models import Job, Worker
-from judge.judging.submitting import submit
+from judge.judging.queue import leases
+from judge.judging.submit import submit
+from judge.judging.worker import runner
 from judge.submissions.models import Judging
-from problems.store import StoreUnreachable
+from problems.storage.store import StoreUnreachable
 from tests.support.factories import DOUBLER, make_problem, work_off
 from tests.support.groups import at, bearer, make_contest, person
 
@@ -49,7 +51,7 @@ def test_a_flood_of_endless_loops_holds_another_up_for_one_or_two_of_them(
 def test_a_long_submission_lets_another_users_in_between_its_tests(
     user, problem, slot, monkeypatch
 ):
-    monkeypatch.setattr(jobs, "FAIR_SHARE_S", 0)
+    monkeypatch.setattr(runner, "FAIR_SHARE_S", 0)
     slow = person("slow")
     for who in (slow, slow):
         submit(who, problem, "python", f"import time\ntime.sleep(0.15)\n{DOUBLER}")
@@ -73,7 +75,7 @@ def test_a_queued_submission_shows_its_place_or_that_no_worker_is_alive(signed_i
     assert seen()[0] == (3, False)
     assert "No worker is running" in seen()[1]
     Worker.objects.create(name="one", languages={"python": ""})
-    queue.claim(["python"])
+    leases.claim(["python"])
     assert seen()[0] == (2, True)
     assert "number 2 in line" in seen()[1]
 
@@ -87,11 +89,11 @@ def test_an_outage_costs_no_attempt_until_it_has_lasted_for_hours(
     def fail(*arguments):
         raise error
 
-    monkeypatch.setattr(grading, "grade", fail)
-    monkeypatch.setattr(jobs, "RETRY_DELAY", timedelta())
+    monkeypatch.setattr(submission, "grade", fail)
+    monkeypatch.setattr(runner, "RETRY_DELAY", timedelta())
     submit(user, problem, "python", DOUBLER)
-    for _ in range(2 * jobs.MOST_ATTEMPTS):
-        assert jobs.Runner(slot, ["python"]).run_next()
+    for _ in range(2 * runner.MOST_ATTEMPTS):
+        assert runner.Runner(slot, ["python"]).run_next()
     assert Job.objects.get().attempts == 0
     Job.objects.update(created_at=at(-7 * 60))
     work_off(slot)
@@ -106,7 +108,7 @@ def test_a_submission_that_cannot_be_stored_gets_503_and_the_cause(
             tiny.executescript("PRAGMA max_page_count = 2; CREATE TABLE t AS SELECT zeroblob(9999)")
         raise OperationalError from full.value
 
-    monkeypatch.setattr(queue, "enqueue", fail)
+    monkeypatch.setattr(leases, "enqueue", fail)
     body = {"problem": "double", "source": DOUBLER}
     for reply in (
         signed_in.post("/problems/double/", body),

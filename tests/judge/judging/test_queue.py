@@ -7,12 +7,16 @@ from django.db.models import DateTimeField
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from judge.judging import health, jobs, library, queue
+from judge.judging.jobs import library
 from judge.judging.models import Job, Priority, Worker
-from judge.judging.submitting import submit
+from judge.judging.queue import leases
+from judge.judging.submit import submit
+from judge.judging.worker import runner
+from judge.operations import health
 from judge.submissions.models import Judging
-from problems import bundled, store
+from problems import bundled
 from problems.models import Problem, Revision
+from problems.storage import store
 from tests.support.database import IS_POSTGRESQL
 from tests.support.factories import DOUBLER, make_problem, make_user, work_off
 
@@ -28,7 +32,7 @@ def let_time_pass():
 
 
 def claimed_in_order():
-    return list(iter(lambda: queue.claim(PYTHON), None))
+    return list(iter(lambda: leases.claim(PYTHON), None))
 
 
 def test_a_submission_is_graded_and_its_job_ends(user, problem, slot):
@@ -92,35 +96,35 @@ def test_a_job_waits_for_the_worker_that_has_its_language(user, problem):
 
 def test_the_sweep_leaves_a_renewed_lease_alone(user, problem):
     submit(user, problem, "python", DOUBLER)
-    job = queue.claim(PYTHON)
+    job = leases.claim(PYTHON)
     let_time_pass()
-    assert queue.renew(job)
-    jobs.sweep()
+    assert leases.renew(job)
+    runner.sweep()
     assert Job.objects.get().token == job.token
 
 
 def test_a_worker_that_lost_its_lease_can_write_nothing(user, problem, slot):
     submission = submit(user, problem, "python", DOUBLER)
-    stale = queue.claim(PYTHON)
+    stale = leases.claim(PYTHON)
     let_time_pass()
-    jobs.sweep()
-    current = queue.claim(PYTHON)
-    jobs.perform(stale, slot)
+    runner.sweep()
+    current = leases.claim(PYTHON)
+    runner.perform(stale, slot)
     assert (judging_of(submission).status, judging_of(submission).results.count()) == ("queued", 0)
-    jobs.perform(current, slot)
+    runner.perform(current, slot)
     finished = judging_of(submission)
     for late in (stale, current):
-        jobs.perform(late, slot)
+        runner.perform(late, slot)
     assert (finished.verdict, finished.results.count()) == ("AC", 2)
     assert judging_of(submission).version == finished.version
 
 
 def test_a_job_that_keeps_losing_its_worker_ends_as_a_judge_error(user, problem):
     submission = submit(user, problem, "python", DOUBLER)
-    for _ in range(jobs.MOST_ATTEMPTS):
-        assert queue.claim(PYTHON)
+    for _ in range(runner.MOST_ATTEMPTS):
+        assert leases.claim(PYTHON)
         let_time_pass()
-        jobs.sweep()
+        runner.sweep()
     judging = judging_of(submission)
     assert (judging.verdict, judging.judge_error) == ("JE", "its worker stopped answering")
     assert not Job.objects.exists()
@@ -128,18 +132,18 @@ def test_a_job_that_keeps_losing_its_worker_ends_as_a_judge_error(user, problem)
 
 def test_a_job_put_back_with_no_delay_is_due_in_the_same_instant(user, problem, monkeypatch):
     submit(user, problem, "python", DOUBLER)
-    job = queue.claim(PYTHON)
+    job = leases.claim(PYTHON)
     # The clock stands still, and reads as the database's does: SQLite's is text, to the ms.
     now = ("TIMESTAMPTZ " if IS_POSTGRESQL else "") + "'2030-01-01 00:00:00.123'"
-    monkeypatch.setattr(queue, "Now", lambda: RawSQL(now, [], DateTimeField()))
-    queue.put_back(job, "", timedelta(), attempts=0)
-    assert queue.claim(PYTHON)
+    monkeypatch.setattr(leases, "Now", lambda: RawSQL(now, [], DateTimeField()))
+    leases.put_back(job, "", timedelta(), attempts=0)
+    assert leases.claim(PYTHON)
 
 
 def test_a_job_that_is_handed_back_loses_no_attempt(user, problem):
     submit(user, problem, "python", DOUBLER)
-    jobs.hand_back(queue.claim(PYTHON))
-    assert queue.claim(PYTHON).attempts == 1
+    runner.hand_back(leases.claim(PYTHON))
+    assert leases.claim(PYTHON).attempts == 1
 
 
 @pytest.mark.parametrize(("is_mended", "verdict"), [(True, "AC"), (False, "JE")])
@@ -154,7 +158,7 @@ def test_a_fault_of_the_judge_is_retried_and_never_blamed_on_the_user(
     assert judging_of(submission).status == "queued"
     if is_mended:
         answer.write_bytes(content)
-    for _ in range(jobs.MOST_ATTEMPTS):
+    for _ in range(runner.MOST_ATTEMPTS):
         let_time_pass()
         work_off(slot)
     assert judging_of(submission).verdict == verdict

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from django.db import transaction
 
-from judge.judging import library
+from judge.judging.jobs import library
 from problems import bundled
 from problems.models import Problem, Track
 

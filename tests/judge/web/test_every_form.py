@@ -14,16 +14,16 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
+from judge.access import admission
+from judge.access.contests import seat_for
 from judge.accounts.tokens import issue_invitation
 from judge.changes.models import Change
-from judge.contests import taking_part
-from judge.contests.access.contests import seat_for
-from judge.judging import rejudging
-from judge.rosters.models import ClassInvitation
+from judge.classes.rosters.models import ClassInvitation
+from judge.judging import rejudges
 from judge.web.workbench.groups import field_of
-from problems import drafts
 from problems.models import Problem, Track
-from tests.judge.contests.test_every_route import routes
+from problems.storage import drafts
+from tests.judge.access.test_every_route import routes
 from tests.support.factories import DOUBLER, make_problem
 from tests.support.forms import client_of, form_with, forms_in
 from tests.support.groups import at, bearer, judge, make_assignment, make_contest, person, sent
@@ -108,7 +108,7 @@ def pages(db):
         )
         draft.tools.create(role="generator", name="generator", language="python", source="print(1)")
     make_contest(admin, [Problem.objects.get(slug="other")], slug="double", people=[student])
-    taking_part.ask(seat_for(student, "double"), None, "A question")
+    admission.ask(seat_for(student, "double"), None, "A question")
     assignment = make_assignment(admin, [problem], [student, person("unextended")])
     classroom = assignment.classroom
     classroom.enrolments.update(is_from_roster=True)
@@ -116,7 +116,7 @@ def pages(db):
     ClassInvitation.objects.create(classroom=classroom, user=other, name="Invited")
     Track.objects.create(slug="double", title="Track").items.create(problem=problem, position=0)
     submission = sent(admin, problem, at(-5), "AC")
-    rejudge = rejudging.start(admin, problem.submissions.all(), "All")
+    rejudge = rejudges.start(admin, problem.submissions.all(), "All")
     judge(rejudge.judgings.get(), "WA")
     bearer(admin), issue_invitation(admin, "Guests", 1)
     code = make_assignment(person("teacher", is_teacher=True), [problem], []).classroom.join_code

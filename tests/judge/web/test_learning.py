@@ -2,9 +2,9 @@
 
 import pytest
 
-from grader.explaining.contrast import Excerpt
+from grader.feedback.contrast import Excerpt
 from grader.tasks import Program
-from judge.judging.submitting import submit
+from judge.judging.submit import submit
 from judge.web.templatetags.cairn import marked_text
 from problems.definition import Role, Solver, Tool
 from tests.support.factories import (

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from grader.tasks import Group, Program, Rule
-from judge.judging import rejudging
-from judge.judging.submitting import submit
+from judge.judging import rejudges
+from judge.judging.submit import submit
 from judge.standings import progress
 from judge.submissions.models import Submission
 from problems.definition import Case, CheckerKind, Role, Tool
@@ -116,10 +116,10 @@ def test_every_figure_follows_a_rejudge(client, user, three, slot, admin, tmp_pa
         answer = zero if slug != "c" else tmp_path / "empty"
         answer.touch()
         make_problem(slug, rating=rating, cases=(Case("secret/1", False, zero, answer),))
-    rejudge = rejudging.start(admin, Submission.objects.all(), "all")
+    rejudge = rejudges.start(admin, Submission.objects.all(), "all")
     work_off(slot)
     assert figures() == before
-    rejudging.apply(rejudge.created_by, rejudge)
+    rejudges.apply(rejudge.created_by, rejudge)
     assert figures() == ([(1, "learner", 2)], [(800, 1), (1200, 1)])
     assert user.progress.get(problem__slug="a").tries == 1
 

@@ -13,9 +13,9 @@ from django.db import OperationalError, connection
 from judge.changes.models import Receipt
 from judge.changes.notices import tell
 from judge.contests.models import Classroom
-from judge.web.classes import pages
+from judge.web.classes import views
 from judge.web.saving import repeats
-from judge.web.views import tracks
+from judge.web.tracks import views as tracks
 from problems.models import Track
 from tests.support.factories import make_problem
 from tests.support.forms import client_of, form_with, press, say_yes
@@ -128,7 +128,7 @@ def test_another_file_under_the_same_name_is_no_repeat(admin):
 @pytest.mark.django_db(transaction=True)
 def test_a_second_click_waits_for_the_first(admin, monkeypatch):
     form, second_has_come = form_with(admin.get("/classes/"), "Make a class"), threading.Event()
-    monkeypatch.setattr(pages, "check_hosting", lambda user: second_has_come.wait(30))
+    monkeypatch.setattr(views, "check_hosting", lambda user: second_has_come.wait(30))
     monkeypatch.setattr(
         repeats, "time", SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: second_has_come.set())
     )

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_setup_token
-from judge.judging import library
+from judge.judging.jobs import library
 from judge.judging.models import Job
 from tests.support.factories import PASSWORD, make_problem, make_user
 from tests.support.overtaking import last_pages

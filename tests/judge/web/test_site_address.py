@@ -2,9 +2,9 @@ import dataclasses
 
 import pytest
 
-from judge import network
 from judge.contests.models import Classroom
-from judge.web import site_address as addresses
+from judge.infra import network
+from judge.web.common import site_address as addresses
 from tests.support.factories import make_problem
 from tests.support.groups import make_contest, person
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from judge.submissions.models import Submission
-from judge.web.views.listing import MAX_NUMBERED_LINES
+from judge.web.common.source_lines import MAX_NUMBERED_LINES
 from problems import diffs
 from tests.support import chores
 from tests.support.chores import SLOW_SOURCE

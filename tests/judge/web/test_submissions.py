@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from judge.judging.submitting import submit
-from judge.web.views.live import as_event
+from judge.judging.submit import submit
+from judge.web.submissions.streams import as_event
 from problems.models import Track
 from tests.support.factories import (
     DOUBLER,

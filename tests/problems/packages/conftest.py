@@ -1,9 +1,9 @@
 import pytest
 
-from grader.grading import grade
+from grader.grade import grade
 from grader.tasks import Program
-from problems import building
-from problems.packages.opening import open_problem
+from problems.build import builder
+from problems.packages.finder import open_problem
 from tests.support.factories import write_files
 
 
@@ -15,7 +15,7 @@ def opened(tmp_path):
 @pytest.fixture
 def solved(opened, slot, tmp_path):
     def solved(files, source, language="python"):
-        built = building.complete(opened(files), slot, tmp_path)
-        return grade(slot, building.task_of(built), Program(language, source))
+        built = builder.complete(opened(files), slot, tmp_path)
+        return grade(slot, builder.task_of(built), Program(language, source))
 
     return solved

@@ -2,11 +2,11 @@
 
 import pytest
 
-from grader.grading import grade
+from grader.grade import grade
 from grader.tasks import Limits, Program
-from problems import answers, building
+from problems.build import answer_faults, builder
+from problems.build.verify import verify
 from problems.definition import ProblemError
-from problems.verifying import verify
 from tests.support.factories import DOUBLER, MINIMAL
 
 CURRENT = "problem_format_version: 2025-09\n"
@@ -58,7 +58,7 @@ SLOW = "import time\nwhile time.process_time() < {}: pass\n"
 )
 def test_what_is_not_understood_stops_grading_by_name(opened, slot, tmp_path, files, doubt):
     with pytest.raises(ProblemError, match=doubt):
-        answers.gradable(opened(MINIMAL | {".timelimit": "1"} | files), slot, tmp_path)
+        answer_faults.gradable(opened(MINIMAL | {".timelimit": "1"} | files), slot, tmp_path)
 
 
 def test_a_doubt_fails_verifying_which_still_goes_on(opened, slot, tmp_path):
@@ -133,7 +133,7 @@ def test_the_package_says_which_solutions_set_the_time_limit(
         f"submissions/{label}/slow.py": SLOW.format(0.4) + DOUBLER,
         "submissions/submissions.yaml": listed,
     }
-    built = building.complete(opened(MINIMAL | files), slot, tmp_path)
+    built = builder.complete(opened(MINIMAL | files), slot, tmp_path)
     assert f" ms of {timed}" in built.assumptions[-1]
 
 
@@ -149,7 +149,7 @@ def test_a_checker_runs_under_the_packages_limits(opened, solved):
 
 
 def test_a_limit_on_the_sources_size_is_kept(opened, slot):
-    task = building.task_of(opened(MINIMAL | {"problem.yaml": "limits: {time_limit: 1, code: 1}"}))
+    task = builder.task_of(opened(MINIMAL | {"problem.yaml": "limits: {time_limit: 1, code: 1}"}))
     assert grade(slot, task, Program("python", DOUBLER + "#" * 1000)).verdict == "AC"
     result = grade(slot, task, Program("python", DOUBLER + "#" * 1024))
     assert "limit of 1 KiB" in result.compile_error.message

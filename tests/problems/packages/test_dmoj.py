@@ -1,10 +1,10 @@
 import pytest
 
-from grader.grading import grade
+from grader.grade import grade
 from grader.tasks import Program
-from problems import revisions
 from problems.definition import ProblemError
-from problems.packages.dmoj import listing
+from problems.packages.dmoj import cases
+from problems.storage import revisions
 from tests.support.factories import zipped
 from tests.support.packages import DMOJ_FILES, dmoj
 
@@ -176,7 +176,7 @@ def test_what_cannot_be_honoured_is_refused_by_name(opened, settings, script, re
 
 
 def test_a_pattern_that_never_ends_is_stopped(opened, monkeypatch):
-    monkeypatch.setattr(listing, "MATCHING_S", 0.2)
+    monkeypatch.setattr(cases, "MATCHING_S", 0.2)
     with pytest.raises(ProblemError, match=r"takes over 0\.2 s"):
         opened({"init.yml": "test_cases: {input_format: '(a+)+b'}", "a" * 60: ""})
 

@@ -1,8 +1,8 @@
 import pytest
 
-from problems.building import complete
+from problems.build.builder import complete
+from problems.build.verify import verify
 from problems.definition import ProblemError
-from problems.verifying import verify
 from tests.support.factories import DOUBLER
 from tests.support.packages import dmoj
 

@@ -1,8 +1,8 @@
 import pytest
 
+from problems.build.generators import with_inputs
 from problems.definition import ProblemError
-from problems.generating import with_inputs
-from problems.packages.opening import open_problem
+from problems.packages.finder import open_problem
 from tests.support.factories import FIXTURES, MINIMAL, write_files
 
 ALIAS_FLOOD = "k0: &k0 {a: 1}\n" + "".join(

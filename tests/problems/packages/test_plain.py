@@ -2,9 +2,9 @@
 
 import pytest
 
-from problems import answers
+from problems.build import answer_faults
 from problems.definition import ProblemError
-from problems.packages.opening import find_packages, find_problems, open_problem
+from problems.packages.finder import find_packages, find_problems, open_problem
 from tests.support.factories import DOUBLER, MINIMAL, under, write_files, zipped
 
 TESTS = {"1.in": "21\n", "1.out": "42\n", "2.in": "1\n", "2.out": "2\n"}
@@ -154,6 +154,6 @@ def test_another_judges_format_is_refused_by_its_name(tmp_path, files, given, ca
     ],
 )
 def test_stray_space_in_an_input_is_kept_and_named(opened, slot, tmp_path, given, remark):
-    built = answers.gradable(opened(TESTS | {"1.in": given}), slot, tmp_path)
+    built = answer_faults.gradable(opened(TESTS | {"1.in": given}), slot, tmp_path)
     assert built.cases[0].input.read_text() == given.replace("\r", "")
     assert built.assumptions[-1].startswith(remark)

@@ -4,9 +4,9 @@ import hashlib
 
 import pytest
 
-from problems import building
+from problems.build import builder
+from problems.build.verify import verify
 from problems.definition import ProblemError
-from problems.verifying import verify
 from tests.support import needs
 from tests.support.factories import DOUBLER
 
@@ -37,7 +37,7 @@ def planned(secret, **files):
 @pytest.fixture
 def made(opened, slot, tmp_path):
     def made(files):
-        built = building.complete(opened(files), slot, tmp_path)
+        built = builder.complete(opened(files), slot, tmp_path)
         assert built.doubts == ()
         return {
             case.name.removeprefix("secret/"): (case.input.read_text(), case.answer.read_text())

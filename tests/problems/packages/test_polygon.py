@@ -3,7 +3,7 @@ import json
 import pytest
 
 from grader.tasks import Rule
-from problems import building, verifying
+from problems.build import builder, verify
 from problems.definition import CheckerKind, ProblemError
 from tests.support import needs
 from tests.support.factories import DOUBLER
@@ -30,7 +30,7 @@ def with_testset(name, tests="<test/>"):
 
 
 def test_missing_inputs_and_answers_are_made_and_the_solutions_do_as_tagged(opened, slot, tmp_path):
-    found = verifying.verify(opened(polygon()), slot, tmp_path)
+    found = verify.verify(opened(polygon()), slot, tmp_path)
     assert found.is_sound
     assert [
         (case.name, case.input.read_text(), case.answer.read_text()) for case in found.built.cases
@@ -50,7 +50,7 @@ def test_missing_inputs_and_answers_are_made_and_the_solutions_do_as_tagged(open
 def test_the_validator_is_told_the_group_and_may_exit_with_0(opened, slot, tmp_path):
     files = polygon(('cmd="gen 8"', 'cmd="gen 800" group="small"'))
     [finding] = [
-        each for each in verifying.verify(opened(files), slot, tmp_path).findings if each.is_error
+        each for each in verify.verify(opened(files), slot, tmp_path).findings if each.is_error
     ]
     assert finding.text.startswith("the input of secret/3 is invalid")
 
@@ -180,7 +180,7 @@ def test_depending_on_some_samples_is_not_depending_on_all(solved):
 
 def test_generated_inputs_get_unix_line_ends(opened, slot, tmp_path):
     problem = opened(polygon() | {"files/gen.py": "print(5, end='\\r\\n')"})
-    assert building.complete(problem, slot, tmp_path).cases[1].input.read_bytes() == b"5\n"
+    assert builder.complete(problem, slot, tmp_path).cases[1].input.read_bytes() == b"5\n"
 
 
 def test_attachments_and_languages_that_are_not_listed_are_kept(opened):
@@ -195,7 +195,7 @@ def test_attachments_and_languages_that_are_not_listed_are_kept(opened):
 def test_another_solution_makes_the_answers_if_the_main_one_lacks_a_module(opened, slot, tmp_path):
     files = polygon(("wrong-answer", "accepted"))
     files |= {"solutions/main.py": "import ortools", "solutions/wrong.py": DOUBLER}
-    found = verifying.verify(opened(files), slot, tmp_path)
+    found = verify.verify(opened(files), slot, tmp_path)
     assert (found.is_sound, [row.name for row in found.rows]) == (True, ["wrong.py"])
 
 
@@ -338,7 +338,7 @@ def test_testlibs_ways_to_ask_for_the_group_are_known(opened, call):
 def test_a_generator_may_write_several_tests(opened, slot, tmp_path):
     files = polygon(('"gen 7"', '"gen 5" from-file="2"'), ('"gen 8"', '"gen 5" from-file="3"'))
     files["files/gen.py"] = "for name in '2', '003': print(int(name) * 5, file=open(name, 'w'))"
-    cases = building.complete(opened(files), slot, tmp_path).cases
+    cases = builder.complete(opened(files), slot, tmp_path).cases
     assert [case.answer.read_text() for case in cases] == ["42\n", "20\n", "30\n"]
 
 
@@ -353,7 +353,7 @@ def test_an_input_that_is_made_here_gets_its_answer_here(solved, opened):
 def test_a_tool_gets_the_data_that_it_names_and_a_solution_does_not(opened, slot, tmp_path):
     files = polygon(("<resources>", '<resources><file path="files/seed.txt"/>'))
     files |= {"files/seed.txt": "33", "files/gen.py": "print(open('seed.txt').read())"}
-    built = building.complete(opened(files | {"solutions/wrong.py": "'seed.txt'"}), slot, tmp_path)
+    built = builder.complete(opened(files | {"solutions/wrong.py": "'seed.txt'"}), slot, tmp_path)
     assert built.cases[1].input.read_text() == "33\n"
     assert [each.program.files for each in built.solvers] == [(), ()]
 

@@ -1,0 +1,176 @@
+"""Turns source into something that a sandbox can run. Compilers are sandboxed too."""
+
+import errno
+import hashlib
+import io
+import os
+import re
+import shutil
+import signal
+from dataclasses import replace
+
+from grader.languages.catalog import CODE_SUFFIXES, language_of_file
+from grader.languages.coding_line import python_file
+from grader.languages.runnable import Runnable
+from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, Toolchain
+from grader.results import CompileError
+from grader.sandbox.errors import HostTooBusy, SandboxError
+from grader.sandbox.folder import Link
+from grader.sandbox.inside import protocol
+from grader.sandbox.process import Sandbox
+from grader.sandbox.profile import Profile
+from grader.sandbox.runs import Command, Outcome, RunLimits
+from grader.slot import Slot
+from grader.tasks import Program
+
+COMPILE_LIMITS = RunLimits(cpu_ms=30_000, wall_ms=60_000, memory_kib=2 << 20, output_bytes=1 << 20)
+# An array with any initial value is stored whole in the program.
+MAX_PROGRAM_BYTES = 256 << 20
+MAX_MESSAGE_CHARACTERS = 8000
+PROGRAM_NAME = "solution"
+# The last words of GCC's driver or linker when a stage was killed, as for want of memory, or
+# could not be started or read its files. A source that mimics them gains only a JE.
+HOST_FAILURE = re.compile(
+    r"^[\w+.-]+: fatal error: (?:"
+    r"(?:Killed|Terminated) signal terminated program [\w+.-]+"
+    r"|[\w.-]+ terminated with signal (?:9|15) \[\w+\]"
+    r"|.*: (?:Resource temporarily unavailable|Cannot allocate memory|Input/output error"
+    r"|Too many open files in system|Disk quota exceeded)"
+    r")\ncompilation terminated\.\n?\Z",
+    re.MULTILINE,
+)
+COMPILER_ERROR_LINE = re.compile(
+    r"^solution\.\w+:(\d{1,9}):(?:\d+:)? (?:fatal )?error", re.MULTILINE
+)
+COMPILER_STOPPED = {
+    protocol.OVER_CPU: "Compiling took too long.",
+    protocol.OVER_WALL: "Compiling took too long.",
+    protocol.OVER_MEMORY: "Compiling took too much memory.",
+    protocol.OVER_TASKS: "The compiler started too many processes.",
+    protocol.OVER_SCRATCH: "The compiler wrote too much.",
+}
+
+
+def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
+    toolchain = slot.toolchain(program.language)
+    # They are for its runs, not for its compiler.
+    links = tuple((name, text) for name, text in program.files if isinstance(text, Link))
+    program = replace(program, files=tuple(each for each in program.files if each not in links))
+    if toolchain.compile_profile:
+        ready = prepare_compiled(slot, toolchain, toolchain.compile_profile, program)
+    else:
+        ready = prepare_python(slot, toolchain, program)
+    return replace(ready, files=(*ready.files, *links)) if isinstance(ready, Runnable) else ready
+
+
+def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnable | CompileError:
+    """The syntax is checked in a run of its own, so that a running program cannot claim a CE."""
+    name, environment = toolchain.language.source_name, toolchain.language.environment
+    source = program.source
+    files = (*companions(program), (name, python_file(source)))
+    profile, command = toolchain.run_profile, Command()
+    if toolchain.executable:
+        command = Command(protocol.EXEC, (toolchain.executable, name), environment)
+    elif slot.host.interpreter.numpy_folder and imports_numpy(source):
+        profile = WARM_NUMPY
+
+    def check_syntax(sandbox: Sandbox) -> CompileError | None:
+        check = Command(protocol.CHECK_SYNTAX)
+        if toolchain.executable:
+            script = str(sandbox.folder.inside / "syntax.py")
+            check = Command(protocol.EXEC, (toolchain.executable, "-S", script, name), environment)
+        said = io.BytesIO()
+        outcome = sandbox.run(check, COMPILE_LIMITS, b"", said)
+        if stopped := stopped_compiler(outcome):
+            return stopped
+        if outcome.exit_code != 0 and not outcome.output_overflowed:
+            raise SandboxError(f"the syntax check failed: {outcome.stderr or outcome.exit_code}")
+        line, _, message = said.getvalue().decode(errors="replace").partition("\n")
+        return CompileError(shorten(message), int(line)) if line else None
+
+    error = slot.use(profile, files, check_syntax)
+    return error or Runnable(profile, files, command, source.count("\n") + 1)
+
+
+def companions(program: Program) -> tuple[tuple[str, bytes], ...]:
+    return tuple(
+        (name, python_file(text) if name.endswith(".py") else text.encode())
+        for name, text in program.files
+    )
+
+
+def imports_numpy(source: str) -> bool:
+    """A wrong guess costs only time. This runs outside the sandbox, so it must stay linear."""
+    lines = (line.partition("#")[0] for line in source.split("\n") if "numpy" in line)
+    return any("numpy" in code and "import" in code for code in lines)
+
+
+def prepare_compiled(
+    slot: Slot, toolchain: Toolchain, profile: Profile, program: Program
+) -> Runnable | CompileError:
+    language = toolchain.language
+    texts = (*program.files, (language.source_name, program.source), *language.support_files)
+    further = [f"./{name}" for name, _ in program.files if language_of_file(name) is language]
+    recipe = (toolchain.description, language.compile_arguments, texts)
+    key = hashlib.sha256(repr(recipe).encode()).hexdigest()
+    binary = slot.cache.get(key)
+    if binary is None:
+        files = tuple((name, text.encode()) for name, text in texts)
+        built = slot.use(profile, files, lambda sandbox: run_compiler(sandbox, toolchain, further))
+        if isinstance(built, CompileError):
+            return built
+        slot.cache.put(key, binary := built)
+    command = Command(protocol.EXEC, (f"./{PROGRAM_NAME}",))
+    # It may read its data files as it runs.
+    data = (file for file in companions(program) if not file[0].endswith(CODE_SUFFIXES))
+    return Runnable(toolchain.run_profile, (*data, (PROGRAM_NAME, binary)), command, line_count=0)
+
+
+def run_compiler(
+    sandbox: Sandbox, toolchain: Toolchain, further: list[str]
+) -> bytes | CompileError:
+    scratch = sandbox.folder.scratch
+    target = scratch / PROGRAM_NAME
+    own = toolchain.language.compile_arguments
+    arguments = (toolchain.executable, "-I.", *further, *own, "-o", str(target))
+    command = Command(protocol.EXEC, arguments, (("TMPDIR", str(scratch)),))
+    try:
+        outcome = sandbox.run(command, COMPILE_LIMITS, b"", io.BytesIO())
+        if stopped := stopped_compiler(outcome):
+            return stopped
+        if outcome.exit_code != 0:
+            raise_if_host_failed(outcome, sandbox)
+            line = COMPILER_ERROR_LINE.search(outcome.stderr)
+            message = outcome.stderr.replace(f"{scratch}/", "") or "The compiler failed."
+            return CompileError(shorten(message), int(line[1]) if line else 0)
+        if target.stat().st_size > MAX_PROGRAM_BYTES:
+            return CompileError(f"The compiled program is over {MAX_PROGRAM_BYTES >> 20} MiB.")
+        return target.read_bytes()
+    finally:
+        sandbox.folder.clear()
+
+
+def raise_if_host_failed(outcome: Outcome, sandbox: Sandbox) -> None:
+    # The source can put any words into the compiler's messages, so the disk is looked at too.
+    disk_full = os.strerror(errno.ENOSPC)
+    free_bytes = shutil.disk_usage(sandbox.folder.scratch).free
+    if disk_full in outcome.stderr and free_bytes < COMPILER_SCRATCH_MIB << 20:
+        raise SandboxError(f"compiling failed: {disk_full}")
+    if outcome.exit_code in (-signal.SIGKILL, -signal.SIGTERM):
+        raise SandboxError("the compiler was killed")
+    if failure := HOST_FAILURE.search(outcome.stderr):
+        raise SandboxError(f"compiling failed: {failure[0].splitlines()[0]}")
+
+
+def stopped_compiler(outcome: Outcome) -> CompileError | None:
+    # No source can hold up a syntax check, although that runs in a solution's sandbox.
+    if outcome.killed_for == protocol.HELD:
+        raise HostTooBusy
+    return CompileError(COMPILER_STOPPED[outcome.killed_for]) if outcome.killed_for else None
+
+
+def shorten(message: str) -> str:
+    message = message.rstrip().replace("\0", "\ufffd")
+    if len(message) > MAX_MESSAGE_CHARACTERS:
+        return f"{message[:MAX_MESSAGE_CHARACTERS]}\n[the rest is left out]"
+    return message

@@ -1,0 +1,109 @@
+"""Runs a solution and an interactor together, each reading what the other writes."""
+
+import dataclasses
+import os
+import select
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from grader import runner, tools
+from grader.languages.runnable import Runnable
+from grader.results import Ending, Run
+from grader.sandbox.inside import protocol
+from grader.sandbox.process import Sandbox
+from grader.sandbox.runs import Outcome
+from grader.slot import Slot
+from grader.tasks import CustomChecker, Limits, Test
+from grader.verdicts import Verdict
+
+# The solution also waits while the interactor thinks.
+WALL_FACTOR = 2
+# Of the solution, of the interactor, whether that ended first, and its feedback files.
+Conversation = tuple[Outcome, Outcome, bool, dict[str, str]]
+
+
+def interact(
+    slot: Slot,
+    solution: Runnable,
+    interactor: CustomChecker,
+    test: Test,
+    limits: Limits,
+    result: BinaryIO,
+) -> tuple[Run, tools.Ruling]:
+    """Returns the run with its verdict so far. `result` gets the interactor's result file."""
+    ready = tools.checking(slot, interactor, test)
+    own_limits = runner.run_limits(limits)
+    own_limits = dataclasses.replace(own_limits, wall_ms=own_limits.wall_ms * WALL_FACTOR)
+    tool_limits = runner.run_limits(interactor.limits)
+    tool_limits = dataclasses.replace(tool_limits, wall_ms=tool_limits.wall_ms + own_limits.wall_ms)
+    own_command = solution.command
+    if interactor.is_unbuffered:
+        environment = (*own_command.environment, (protocol.LINE_BUFFERED, "1"))
+        own_command = dataclasses.replace(own_command, environment=environment)
+
+    def converse(own_box: Sandbox, tool_box: Sandbox) -> Conversation:
+        (own_in, tool_out), (tool_in, own_out) = os.pipe(), os.pipe()
+        for end in (own_in, own_out):
+            os.fchmod(end, 0o666)
+        tool_has_ended = threading.Event()
+
+        def run_tool() -> Outcome:
+            # Only it keeps its output open, since the solution may be reading up to the end.
+            with read_to_end(tool_in), open(tool_out, "wb") as output:
+                try:
+                    command = ready.command(tool_box)
+                    return tool_box.run(command, tool_limits, tool_in, tool_out, None, output.close)
+                finally:
+                    tool_has_ended.set()
+
+        # We hold the solution's output, so the interactor learns of its end only after we do.
+        with ThreadPoolExecutor(1) as other_thread, read_to_end(own_in), open(own_out, "wb"):
+            tool = other_thread.submit(run_tool)
+            own = own_box.run(own_command, own_limits, own_in, own_out)
+            # A solution can crash on the end of its input before the interactor's exit is reported.
+            is_first = tool_has_ended.is_set() or (has_no_writer(own_in) and not own.killed_for)
+        runner.raise_if_kept_waiting(own, tool.result())
+        tools.copy_result(tool_box, result)
+        return own, tool.result(), is_first, tools.feedback_in(tool_box)
+
+    def attempt() -> Conversation:
+        return slot.use(
+            dataclasses.replace(solution.profile, piped_input=True),
+            solution.files,
+            lambda own: slot.use(
+                ready.runnable.profile, ready.files, lambda tool: converse(own, tool)
+            ),
+        )
+
+    own, tool, tool_ended_first, feedback = attempt()
+    if runner.deserves_second_try(own, limits):
+        own, tool, tool_ended_first, feedback = attempt()
+    run = runner.diagnose(own, limits, solution.line_count)
+    # Whichever fails first is the cause: the other then only finds its input at an end.
+    if run.verdict is not Verdict.AC and not tool_ended_first:
+        return run, tools.Ruling(False)
+    ruling = ready.ruling(tool, feedback)
+    if not ruling.is_accepted:
+        return dataclasses.replace(run, verdict=Verdict.WA, ending=Ending()), ruling
+    return run, ruling
+
+
+@contextmanager
+def read_to_end(pipe: int) -> Iterator[None]:
+    """Afterwards the other side may still write, and should neither block nor crash for that."""
+    try:
+        yield
+    finally:
+        os.set_blocking(pipe, True)
+        while os.read(pipe, 1 << 16):
+            pass
+        os.close(pipe)
+
+
+def has_no_writer(pipe: int) -> bool:
+    poll = select.poll()
+    poll.register(pipe, select.POLLHUP)
+    return bool(poll.poll(0))

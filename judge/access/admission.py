@@ -1,0 +1,93 @@
+"""Joining a contest, and the questions and announcements in it."""
+
+from datetime import datetime
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from judge.access.contests import Seat, contests_for
+from judge.accounts.models import User
+from judge.accounts.tokens import as_issued
+from judge.contests.models import Contest, Message, Participant, Phase, Timing
+from problems.models import Problem
+
+MOST_UNANSWERED = 5
+MOST_CHARACTERS = 4000
+
+
+def check_code(user: User, contest: Contest, code: str) -> None:
+    if (
+        as_issued(code) != contest.join_code
+        and not contests_for(user).filter(pk=contest.pk).exists()
+    ):
+        raise PermissionDenied("That is not this contest's code.")
+
+
+@transaction.atomic
+def join(user: User, contest: Contest, code: str = "") -> Participant:
+    """Joining twice is joining once."""
+    check_code(user, contest, code)
+    if found := contest.participants.filter(user=user).first():
+        return found
+    # After the end, a code only lets its holder in to read and to upsolve.
+    if contest.phase is Phase.OVER and not contest.join_code:
+        raise ValidationError("This contest is over. You can still take part virtually.")
+    contest.note_change()
+    late = {"late_since": timezone.now() if contest.phase is Phase.OVER else None}
+    return contest.participants.get_or_create(user=user, defaults=late)[0]
+
+
+def may_go_virtual(user: User, contest: Contest) -> bool:
+    """Once, and only for someone who sent nothing in the contest itself."""
+    took_part = contest.attempts.filter(
+        submission__user=user, timing=Timing.LIVE, submission__created_at__gte=contest.starts_at
+    )
+    replayed = contest.participants.filter(user=user, virtual_start__gte=contest.starts_at)
+    return contest.phase is Phase.OVER and not took_part.exists() and not replayed.exists()
+
+
+@transaction.atomic
+def start_virtual(user: User, contest: Contest, code: str = "") -> Participant:
+    check_code(user, contest, code)
+    if contest.phase is not Phase.OVER:
+        raise ValidationError("You can take part virtually once this contest is over.")
+    if not may_go_virtual(user, contest):
+        raise ValidationError("You have taken part in this contest already.")
+    contest.note_change()
+    now, is_in_field = timezone.now(), contest.field().filter(user=user).exists()
+    run = {
+        "virtual_start": now,
+        "virtual_end": now + contest.length,
+        # The scoreboard keeps the rows that it has.
+        "late_since": None if is_in_field else now,
+        "read_until": None,
+    }
+    return contest.participants.update_or_create(user=user, defaults=run)[0]
+
+
+@transaction.atomic
+def ask(seat: Seat, problem: Problem | None, question: str) -> None:
+    if not seat.participant:
+        raise PermissionDenied("Only participants may ask.")
+    if not seat.may_ask:
+        raise ValidationError("The contest is over, so it takes no more questions.")
+    seat.contest.note_news()
+    waiting = seat.contest.messages.filter(asker=seat.user, answer="")
+    if waiting.filter(problem=problem, question=question).exists():
+        return
+    if waiting.count() >= MOST_UNANSWERED:
+        raise ValidationError(f"You have {MOST_UNANSWERED} questions waiting. Wait for an answer.")
+    seat.contest.messages.create(asker=seat.user, problem=problem, question=question)
+
+
+def announce(contest: Contest, problem: Problem | None, text: str) -> Message:
+    contest.note_news()
+    return contest.messages.create(problem=problem, answer=text, is_for_all=True)
+
+
+def mark_read(seat: Seat, until: datetime) -> None:
+    if seat.participant:
+        own = Participant.objects.filter(pk=seat.participant.pk)
+        own.exclude(read_until__gte=until).update(read_until=until)
+        seat.participant.refresh_from_db(fields=["read_until"])

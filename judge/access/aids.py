@@ -1,0 +1,120 @@
+"""Which helps a person gets on a problem. What is taken away goes for old results too."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import ExpressionWrapper, Max, Q, QuerySet, Value
+from django.db.models.functions import Cast, Coalesce, Greatest
+from django.utils import timezone
+
+from judge.access.classes import open_on, set_for
+from judge.access.contests import competing_on
+from judge.access.problems import may_see
+from judge.accounts.models import User
+from judge.contests.models import Assignment, Contest, Entry, Exercise, Participant, Phase
+from judge.infra.prepared import Prepared
+from problems.models import Problem, Revision
+
+
+class Aid(models.TextChoices):
+    TESTS = "tests", "The first test that fails"
+    ANSWERS = "answers", "The right answer for one's own input"
+    STEPS = "steps", "Stepping through one's own code"
+    EXPLANATIONS = "explanations", "The smallest failing input, and where the time goes"
+    HINTS = "hints", "Hints"
+    EDITORIAL = "editorial", "The editorial and the authors' solutions"
+    SOLUTIONS = "solutions", "Solutions that others have shared"
+
+
+# It shows nothing that a debugger on their own computer would not.
+IN_A_CONTEST = frozenset({Aid.STEPS})
+EXPLAINING = frozenset({Aid.STEPS, Aid.EXPLANATIONS})
+# The database only sets aside what ended long ago. The models say whether a clock still runs.
+MARGIN = timedelta(days=2)
+
+
+def why_withheld(*, is_signed_in: bool) -> str:
+    if is_signed_in:
+        return "This opens once your contest or assignment is over."
+    return "A contest or an assignment is using this problem, so help with it needs a sign-in."
+
+
+@Prepared
+def present_settings(problem_id: int) -> QuerySet[Problem, tuple[bool, bool | None, bool | None]]:
+    return Problem.objects.filter(pk=problem_id).values_list(
+        "is_unpublished", "current__hides_tests", "current__hides_explanations"
+    )
+
+
+def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
+    aids = set(Aid)
+    [(is_unpublished, hides_tests, hides_explanations)] = present_settings(revision.problem_id)
+    if revision.hides_tests or hides_tests:
+        aids.remove(Aid.TESTS)
+    if revision.hides_explanations or hides_explanations:
+        aids -= EXPLAINING
+    if is_unpublished:
+        user = User.objects.get(pk=user_id) if user_id else None
+        if not may_see(user, Problem.objects.get(pk=revision.problem_id)):
+            return set()
+    if user_id is None:
+        return aids - withheld_by_problem(None, revision.problem_id)[revision.problem_id]
+    if competing_on(user_id, revision.problem_id):
+        aids &= IN_A_CONTEST
+    for assignment in open_on(user_id, revision.problem_id):
+        aids -= set(assignment.withheld_aids)
+    return aids
+
+
+def untagged_for(user: User | None) -> set[int]:
+    """The ids of the problems whose tags they may not see, nor search by. A tag is a hint."""
+    return {pk for pk, aids in withheld_by_problem(user).items() if Aid.HINTS in aids}
+
+
+def withheld_by_problem(user: User | None, problem_id: int | None = None) -> dict[int, set[Aid]]:
+    """Someone who is signed out could be anyone, so they lose whatever anyone does."""
+    contests, assignments = Contest.objects.all(), Assignment.objects.all()
+    if problem_id:
+        contests = contests.filter(entries__problem=problem_id)
+        assignments = assignments.filter(exercises__problem=problem_id)
+    withheld: dict[int, set[Aid]] = defaultdict(set)
+    entries = Entry.objects.filter(contest__in=running_contests(user, contests))
+    for pk in entries.values_list("problem", flat=True):
+        withheld[pk] |= set(Aid) - IN_A_CONTEST
+    exercises = Exercise.objects.filter(assignment__in=open_assignments(user, assignments))
+    for pk, aids in exercises.values_list("problem", "assignment__withheld_aids"):
+        withheld[pk].update(each for each in Aid if each in aids)
+    return withheld
+
+
+def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]:
+    """The ids of those whose clock runs for the user, or with None for anyone."""
+    lately = timezone.now() - MARGIN
+    replaying = Q(virtual_end__gt=lately)
+    clocks = Participant.objects.filter(contest__in=contests).select_related("contest")
+    if user:
+        clocks = clocks.filter(replaying | Q(contest__ends_at__gt=lately), user=user)
+        return {each.contest_id for each in clocks if each.phase is Phase.RUNNING}
+    real = {each.pk for each in contests.filter(ends_at__gt=lately) if each.phase is Phase.RUNNING}
+    return real | {
+        each.contest_id for each in clocks.filter(replaying) if each.phase is Phase.RUNNING
+    }
+
+
+def open_assignments(user: User | None, assignments: QuerySet[Assignment]) -> set[int]:
+    """The ids of those for which the user's work still counts, or with None anyone's."""
+    now, own = timezone.now(), Q()
+    if user:
+        assignments = assignments.filter(pk__in=set_for(user.pk))
+        own = Q(extensions__enrolment__user=user)
+    extended = Coalesce(Max("extensions__due_at", filter=own), "due_at")
+    # Django lets SQLite multiply a duration by a plain integer only.
+    days = Cast("late_days", models.IntegerField())
+    late = ExpressionWrapper(days * timedelta(days=1), models.DurationField())
+    recent = (
+        assignments.filter(opens_at__lte=now)
+        .annotate(last_due_at=Greatest("due_at", extended))
+        .filter(last_due_at__gt=Value(now - MARGIN) - late)
+    )
+    return {each.pk for each in recent if now <= each.closes_after(each.last_due_at)}

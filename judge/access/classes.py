@@ -1,0 +1,97 @@
+"""What someone may see and do in a class. To anyone outside it, it does not exist."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+
+from anyascii import anyascii
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from judge.accounts.models import User
+from judge.contests.models import Assignment, Classroom, Enrolment, Extension
+from judge.infra.prepared import Prepared
+
+
+def taught_by(user: User) -> QuerySet[Classroom]:
+    if user.is_admin:
+        return Classroom.objects.all()
+    return Classroom.objects.filter(teacher=user) if user.is_teacher else Classroom.objects.none()
+
+
+def attended_by(user: User) -> QuerySet[Classroom]:
+    return Classroom.objects.filter(enrolments__user=user)
+
+
+def teaches(user: User, classroom: Classroom) -> bool:
+    return user.is_admin or (user.is_teacher and classroom.teacher_id == user.pk)
+
+
+def class_for(user: User, class_id: int, *, as_teacher: bool) -> Classroom:
+    classroom = get_object_or_404(Classroom, pk=class_id)
+    if teaches(user, classroom):
+        return classroom
+    if not classroom.enrolments.filter(user=user).exists():
+        raise Http404
+    if as_teacher:
+        raise PermissionDenied("Only this class's teacher may do that.")
+    return classroom
+
+
+def assignment_for(user: User, assignment_id: int, *, as_teacher: bool) -> Assignment:
+    assignment = get_object_or_404(Assignment, pk=assignment_id)
+    assignment.classroom = class_for(user, assignment.classroom_id, as_teacher=as_teacher)
+    if not (assignment.has_opened or teaches(user, assignment.classroom)):
+        raise Http404
+    return assignment
+
+
+def set_for(user_id: int, at: datetime | None = None) -> QuerySet[Assignment]:
+    """Those that have opened, in the classes that they attend."""
+    return Assignment.objects.filter(
+        classroom__enrolments__user=user_id, opens_at__lte=at or timezone.now()
+    )
+
+
+@Prepared
+def set_with(user_id: int, problem_id: int, at: datetime) -> QuerySet[Assignment]:
+    return set_for(user_id, at).filter(exercises__problem=problem_id)
+
+
+def open_on(user_id: int, problem_id: int) -> list[Assignment]:
+    """Those with this problem for which their work still counts."""
+    return [
+        each
+        for each in set_with(user_id, problem_id, timezone.now())
+        if timezone.now() <= each.closes_after(each.due_for(user_id))
+    ]
+
+
+def students_of(classroom: Classroom) -> list[Enrolment]:
+    """In order of name. Namesakes print with what tells them apart."""
+    by_name = defaultdict(list)
+    for each in classroom.enrolments.select_related("user").order_by("pk"):
+        by_name[anyascii(each.name).casefold()].append(each)
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            distinguish(namesakes)
+    return [each for name in sorted(by_name) for each in by_name[name]]
+
+
+def distinguish(namesakes: list[Enrolment]) -> None:
+    """By an ID or an email where those differ, as the usernames differ only by a number."""
+    counts = Counter(text for each in namesakes for text in (each.student_number, each.email))
+    for each in namesakes:
+        own = [text for text in (each.student_number, each.email) if text and counts[text] == 1]
+        each.distinction = own[0] if own else each.user.username
+
+
+def extensions_of(assignment: Assignment) -> list[Extension]:
+    """In the order of `students_of`, and with its namesakes told apart."""
+    given = {each.enrolment_id: each for each in assignment.extensions.all()}
+    students = [each for each in students_of(assignment.classroom) if each.pk in given]
+    for each in students:
+        given[each.pk].enrolment = each
+    return [given[each.pk] for each in students]

@@ -1,0 +1,206 @@
+"""What someone may see and do in a contest."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.core.validators import slug_re
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.http import Http404
+from django.utils import timezone
+
+from judge.accounts.models import User
+from judge.contests.models import Contest, Entry, Message, Participant, Phase, Timing, Withdrawal
+from judge.infra.prepared import Prepared
+from problems.models import Problem
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A contest from where one person sits."""
+
+    contest: Contest
+    user: User | None
+    participant: Participant | None
+
+    @property
+    def is_organiser(self) -> bool:
+        user = self.user
+        return bool(user and (user.is_admin or user.pk == self.contest.organiser_id))
+
+    @property
+    def is_virtual(self) -> bool:
+        return bool(self.participant and self.participant.is_virtual)
+
+    @property
+    def phase(self) -> Phase:
+        return (self.participant or self.contest).phase
+
+    @property
+    def starts_at(self) -> datetime:
+        return (self.participant or self.contest).starts_at
+
+    @property
+    def ends_at(self) -> datetime:
+        return (self.participant or self.contest).ends_at
+
+    @property
+    def time_left(self) -> timedelta:
+        """Until the start, and after that until the end."""
+        goal = self.starts_at if self.phase is Phase.UPCOMING else self.ends_at
+        return max(goal - timezone.now(), timedelta())
+
+    @property
+    def is_competing(self) -> bool:
+        return bool(self.participant) and self.phase is Phase.RUNNING
+
+    @property
+    def sees_problems(self) -> bool:
+        has_begun = self.is_competing or self.is_virtual or self.contest.phase is Phase.OVER
+        return self.is_organiser or has_begun
+
+    @property
+    def replays_board(self) -> bool:
+        """An organiser needs the real one until they have revealed it."""
+        return self.is_virtual and not (self.is_organiser and self.contest.is_frozen)
+
+    @property
+    def sees_news(self) -> bool:
+        return self.sees_problems or bool(self.participant)
+
+    @property
+    def may_ask(self) -> bool:
+        return bool(self.participant) and self.contest.phase is not Phase.OVER
+
+    def entries(self) -> list[Entry]:
+        every = self.contest.entries.select_related("problem__current")
+        return list(every) if self.sees_problems else []
+
+    def news(self) -> QuerySet[Message]:
+        """The answers and announcements that a participant has not read. Others get the latest."""
+        answered = self.messages().exclude(answer="")
+        if self.participant is None:
+            return answered[:1]
+        read_until = self.participant.read_until
+        return answered.filter(updated_at__gt=read_until) if read_until else answered
+
+    def unanswered_count(self) -> int:
+        return self.messages().filter(answer="").count() if self.is_organiser else 0
+
+    def messages(self) -> QuerySet[Message]:
+        """The latest first."""
+        entry = self.contest.entries.filter(problem=OuterRef("problem"))
+        every = self.contest.messages.annotate(position=Subquery(entry.values("position")))
+        every = every.order_by("-updated_at", "-pk")
+        if self.is_organiser:
+            return every
+        if self.is_virtual and self.is_competing:
+            # Each comes at the minute at which the field got it.
+            elapsed = timezone.now() - self.starts_at
+            every = every.filter(updated_at__lte=self.contest.starts_at + elapsed)
+        if not self.sees_news:
+            return every.none()
+        own = Q(asker=self.user) if self.user else Q(pk=None)
+        return every.filter(Q(is_for_all=True) | own)
+
+    def check_open(self) -> None:
+        if self.contest.phase is Phase.UPCOMING:
+            raise PermissionDenied("This contest has not started.")
+        if self.contest.phase is Phase.RUNNING and not self.participant:
+            raise PermissionDenied("Join this contest before you submit to it.")
+
+    def check_submitting(self, problem: Problem) -> None:
+        self.check_open()
+        if not entries_for(self.contest.pk, problem.pk):
+            raise Http404(f"This contest has no problem {problem.slug!a}.")
+
+
+@Prepared
+def entries_for(contest_id: int, problem_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(contest=contest_id, problem=problem_id)
+
+
+class CodeNeeded(PermissionDenied):
+    def __init__(self) -> None:
+        super().__init__("This contest is for those who have joined it with its code.")
+
+
+def contests_for(user: User | None) -> QuerySet[Contest]:
+    if user is None:
+        return Contest.objects.filter(join_code="")
+    if user.is_admin:
+        return Contest.objects.all()
+    joined = Participant.objects.filter(user=user).values("contest")
+    return Contest.objects.filter(Q(join_code="") | Q(organiser=user) | Q(pk__in=joined))
+
+
+def contest_named(slug: str) -> Contest:
+    found = Contest.objects.filter(slug=slug).first() if slug_re.match(slug) else None
+    if found is None:
+        raise Http404(f"There is no contest {slug[:100]!a}.")
+    return found
+
+
+def seat_for(user: User | None, slug: str) -> Seat:
+    contest = contest_named(slug)
+    seat = Seat(contest, user, contest.participants.filter(user=user).first() if user else None)
+    if contest.join_code and not (seat.participant or seat.is_organiser):
+        raise CodeNeeded
+    return seat
+
+
+def organised_by(user: User | None, slug: str) -> Seat:
+    seat = seat_for(user, slug)
+    if not seat.is_organiser:
+        raise PermissionDenied("Only this contest's organiser may do that.")
+    return seat
+
+
+def check_hosting(user: User) -> None:
+    if not user.may_host:
+        raise PermissionDenied(
+            "Classes and contests are run by teachers. An admin can make you one."
+        )
+
+
+@Prepared
+def participations(user_id: int, problem_id: int) -> QuerySet[Participant]:
+    own = Participant.objects.filter(user=user_id, contest__entries__problem=problem_id)
+    return own.select_related("contest")
+
+
+def competing_on(user_id: int, problem_id: int) -> list[Participant]:
+    """In each contest with this problem whose clock runs for them, the first to end first."""
+    running = (each for each in participations(user_id, problem_id) if each.phase is Phase.RUNNING)
+    return sorted(running, key=lambda each: (each.is_virtual, each.ends_at))
+
+
+def seat_at(user: User | None, problem: Problem, slug: str = "") -> Seat | None:
+    """The contest in which they see a problem. `slug` picks among several, or a past one."""
+    running = competing_on(user.pk, problem.pk) if user else []
+    if running:
+        real = [each for each in running if not each.is_virtual] or running
+        chosen = next((each for each in real if each.contest.slug == slug), real[0])
+        return Seat(chosen.contest, user, chosen)
+    if slug_re.match(slug) and Entry.objects.filter(contest__slug=slug, problem=problem).exists():
+        seat = seat_for(user, slug) if contests_for(user).filter(slug=slug).exists() else None
+        return seat if seat and seat.phase is Phase.OVER else None
+    return None
+
+
+def withdrawals_of(user: User | None, problem: Problem) -> QuerySet[Withdrawal]:
+    own = Withdrawal.objects.filter(participant__user=user, problem=problem)
+    return own.select_related("participant__contest")
+
+
+def is_frozen() -> Exists:
+    """For a query on submissions."""
+    return Exists(
+        Contest.objects.filter(
+            Q(thawed_at=None) | Q(thawed_at__lt=F("freeze_at")),
+            attempts__submission=OuterRef("pk"),
+            attempts__timing=Timing.LIVE,
+            freeze_at__lte=OuterRef("created_at"),
+            ends_at__gt=OuterRef("created_at"),
+        )
+    )

@@ -1,0 +1,69 @@
+"""Who may see a person: their name, their profile and what they share.
+
+A private account is seen by its owner, by those who share a class with it as student or teacher,
+and by admins. Organising a contest that it takes part in, or writing a problem that it solves,
+is not enough.
+"""
+
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from judge.access.classes import attended_by, taught_by
+from judge.accounts.models import User
+from judge.contests.models import Enrolment, Participant
+
+# A username has no spaces, so these are nobody's.
+HIDDEN_NAME = "A private account"
+
+
+def participant_label(participant_id: int) -> str:
+    """It stays the same throughout a contest, and tells nothing in another."""
+    return f"Participant {participant_id}"
+
+
+def seen_by(viewer: User | None, path: str = "") -> Q:
+    """For a query on users, or on rows that reach a user by `path`, such as "user__"."""
+    public = Q(**{f"{path}is_private": False})
+    if viewer is None:
+        return public
+    if viewer.is_admin:
+        return Q()
+    attended = attended_by(viewer)
+    students = Enrolment.objects.filter(
+        Q(classroom__in=attended) | Q(classroom__in=taught_by(viewer))
+    )
+    known = (students.values("user"), attended.values("teacher"), [viewer.pk])
+    return Q(public, *((f"{path}pk__in", each) for each in known), _connector=Q.OR)
+
+
+def people_for(viewer: User | None) -> QuerySet[User]:
+    return User.objects.filter(seen_by(viewer))
+
+
+class Names:
+    """What to call people in front of one viewer. Keep it for no longer than a request."""
+
+    def __init__(self, viewer: User | None) -> None:
+        self.viewer = viewer
+        self.participants: dict[int, dict[int, int]] = {}
+
+    @cached_property
+    def known_ids(self) -> set[int]:
+        """Of the private accounts that the viewer sees."""
+        if self.viewer is None:
+            return set()
+        return set(people_for(self.viewer).filter(is_private=True).values_list("pk", flat=True))
+
+    def of(self, person: User, contest_id: int | None = None) -> str:
+        if not person.is_private or person.pk in self.known_ids:
+            return person.username
+        number = self.participants_of(contest_id).get(person.pk) if contest_id else None
+        return participant_label(number) if number else HIDDEN_NAME
+
+    def participants_of(self, contest_id: int) -> dict[int, int]:
+        """Each one's id by their user's."""
+        if contest_id not in self.participants:
+            every = Participant.objects.filter(contest=contest_id).order_by("-pk")
+            self.participants[contest_id] = dict(every.values_list("user", "pk"))
+        return self.participants[contest_id]

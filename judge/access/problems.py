@@ -1,0 +1,83 @@
+"""Who may see a problem, or edit it."""
+
+from django.core.validators import slug_re
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from judge.access.classes import set_for, taught_by
+from judge.access.contests import contests_for, withdrawals_of
+from judge.accounts.models import User
+from judge.contests.models import Contest, Entry, Exercise, Participant, Phase
+from judge.infra import clock
+from judge.infra.prepared import Prepared
+from problems.models import Problem
+
+
+@Prepared
+def ready_problems(slug: str) -> QuerySet[Problem]:
+    return Problem.objects.filter(slug=slug, current__isnull=False).select_related("current")
+
+
+def problem_for(user: User | None, slug: str) -> Problem:
+    problem = ready_problems.first(slug) if slug_re.match(slug) else None
+    # One that was taken out of their contest they may still read, with no aids.
+    if problem is None or not (may_see(user, problem) or withdrawals_of(user, problem).exists()):
+        raise Http404(f"There is no problem {slug[:100]!a}.")
+    return problem
+
+
+def may_see(user: User | None, problem: Problem) -> bool:
+    """An unpublished problem is seen only through a contest or an assignment that has it."""
+    if not (problem.is_unpublished or problem.is_archived):
+        return True
+    if user and user.problems_to_edit().filter(pk=problem.pk).exists():
+        return True
+    # One that is only archived was public, and stays open to those who have worked on it.
+    if user and not problem.is_unpublished and problem.submissions.filter(user=user).exists():
+        return True
+    now = clock.now()
+    unfinished = Contest.objects.filter(entries__problem=problem, ends_at__gt=now)
+    if problem.is_unpublished and unfinished.exists():
+        return bool(
+            user and unfinished.filter(starts_at__lte=now, participants__user=user).exists()
+        )
+    if contests_for(user).filter(entries__problem=problem, entries__is_held_back=False).exists():
+        return True
+    if user is None:
+        return False
+    own = Q(assignment__in=set_for(user.pk)) | Q(assignment__classroom__in=taught_by(user))
+    return Exercise.objects.filter(own, problem=problem).exists()
+
+
+def contested_by(user: User) -> QuerySet[Entry]:
+    """The problems of others' contests that they are in, until the results are all out."""
+    own = Participant.objects.filter(user=user).exclude(contest__organiser=user)
+    live = [
+        each.contest_id
+        for each in own.select_related("contest")
+        if each.phase is Phase.RUNNING or (each.contest.is_frozen and not each.is_virtual)
+    ]
+    return Entry.objects.filter(contest__in=live)
+
+
+def editable_by(user: User) -> QuerySet[Problem]:
+    """An author who competes on their own problem is a participant like any other."""
+    own = user.problems_to_edit()
+    if user.is_admin or not user.is_author:
+        return own
+    return own.exclude(pk__in=contested_by(user).values("problem"))
+
+
+def choosable_by(user: User) -> QuerySet[Problem]:
+    """For a contest or an assignment."""
+    public = Q(current__isnull=False, is_unpublished=False)
+    own = Q(pk__in=editable_by(user).values("pk"))
+    return Problem.objects.filter(public | own, is_archived=False)
+
+
+def publishable_after(contest: Contest, user: User) -> QuerySet[Problem]:
+    """Its unpublished problems that they wrote, unless another contest has yet to use them."""
+    needed = Entry.objects.filter(contest__ends_at__gt=timezone.now()).values("problem")
+    own = editable_by(user).filter(is_unpublished=True, entries__contest=contest)
+    return own.filter(is_archived=False).exclude(pk__in=needed)

@@ -1,0 +1,121 @@
+"""The links to choose a password that a teacher hands out.
+
+Only a link's hash is stored, but its token is derived from the site's secret key, the account and
+the moment of expiry. So the same slip can be shown and printed again for as long as it works.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from judge.accounts import tokens
+from judge.accounts.models import SignInLink, User
+from judge.changes.journal import Journal
+from judge.changes.questions import Ask, Question, agree, counted, named
+from judge.classes.rosters.accounts import HAS_ROLE
+from judge.contests.models import Classroom, Enrolment
+
+TOKEN_LETTERS = 16
+
+
+@dataclass(frozen=True)
+class Slip:
+    student: Enrolment
+    token: str
+    expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Issued:
+    # Of the enrolments that may have a link.
+    ids: list[int]
+    # Brings back the links that were replaced.
+    journal: Journal
+
+
+def eligible_in(classroom: Classroom) -> QuerySet[Enrolment]:
+    """Those for whom the teacher may make a link. Any other account is its owner's alone."""
+    return classroom.enrolments.filter(is_from_roster=True, user__is_active=True).exclude(HAS_ROLE)
+
+
+def is_unused(user: User) -> bool:
+    return user.last_login is None and not user.has_usable_password()
+
+
+def token_of(user_id: int, expires_at: datetime) -> str:
+    signed = salted_hmac("cairn.slip", f"{user_id} {expires_at.timestamp()}", algorithm="sha256")
+    number, letters = int.from_bytes(signed.digest()), ""
+    for _ in range(TOKEN_LETTERS):
+        number, at = divmod(number, len(tokens.READABLE))
+        letters += tokens.READABLE[at]
+    return letters
+
+
+def token_in(link: SignInLink) -> str:
+    """Empty for a link that an admin made, which no teacher gets to see."""
+    token = token_of(link.user_id, link.expires_at)
+    return token if tokens.digest_of(token) == link.digest else ""
+
+
+def live_links(classroom: Classroom) -> dict[int, SignInLink]:
+    users = eligible_in(classroom).values("user")
+    links = SignInLink.objects.filter(user__in=users, expires_at__gt=timezone.now())
+    return {each.user_id: each for each in links}
+
+
+def slips_of(classroom: Classroom, students: Iterable[Enrolment]) -> list[Slip]:
+    """For those of them who have a link that works."""
+    by_user = live_links(classroom)
+    return [
+        Slip(each, tokens.in_groups(token), link.expires_at)
+        for each in students
+        if (link := by_user.get(each.user_id)) and (token := token_in(link))
+    ]
+
+
+@transaction.atomic
+def issue(
+    classroom: Classroom, ids: Iterable[int], ask: Ask = agree, *, replaces: bool = False
+) -> Issued:
+    """Sees that each has a link. Their passwords and sessions last until they use it."""
+    Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
+    wanted, now = set(ids), timezone.now()
+    eligible = eligible_in(classroom).select_related("user").order_by("pk")
+    students, live = [each for each in eligible if each.pk in wanted], live_links(classroom)
+    links, losing, journal = [], [], Journal()
+    for each in students:
+        earlier = live.get(each.user_id)
+        if earlier and token_in(earlier) and not replaces:
+            continue
+        life = tokens.SIGN_IN_LINK_LIFE if is_unused(each.user) else tokens.RESET_LINK_LIFE
+        digest = tokens.digest_of(token_of(each.user_id, now + life))
+        if earlier:
+            losing.append(each)
+            own = SignInLink.objects.filter(pk=earlier.pk)
+            journal.update(own, digest=digest, expires_at=now + life)
+        else:
+            links.append(SignInLink(user=each.user, digest=digest, expires_at=now + life))
+    if losing:
+        effect = f"The unused link that was made earlier stops working for {named(losing)}."
+        ask(Question(f"Replace {counted(len(losing), 'link')}?", [effect], "Make new links"))
+    SignInLink.objects.bulk_create(
+        links, update_conflicts=True, unique_fields=["user"], update_fields=["digest", "expires_at"]
+    )
+    return Issued([each.pk for each in students], journal)
+
+
+@receiver(post_save, sender=User)
+def end_slip_on_promotion(instance: User, created: bool, **details: Any) -> None:
+    """Or a teacher who kept a student's slip could sign in as an author or an admin."""
+    if not created and (instance.is_admin or instance.is_teacher or instance.is_author):
+        for link in SignInLink.objects.filter(user=instance):
+            if token_in(link):
+                link.delete()

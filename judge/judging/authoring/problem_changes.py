@@ -1,0 +1,141 @@
+"""Changes to a problem that can be undone: to its draft, to what is published, and its deletion."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import models
+from django.db.models import Model, QuerySet
+
+from judge.access.problems import editable_by
+from judge.accounts.models import User
+from judge.changes.journal import CHANGED_SINCE, GONE_SINCE, Journal, Row
+from judge.changes.questions import Ask
+from judge.changes.undo import Kind
+from judge.judging.authoring import audience
+from judge.judging.authoring.inspections import request_inspection
+from judge.judging.models import Job
+from judge.judging.models import Kind as JobKind
+from judge.submissions.models import Run, Status
+from problems import bundled
+from problems.definition import ProblemError
+from problems.models import DeletedBundled, Problem, Revision
+from problems.storage import drafts, revisions, snapshots
+from problems.storage.snapshots import delta_between, snapshot_of
+
+ON_A_DRAFT = (JobKind.INSPECT, JobKind.GENERATE, JobKind.VERIFY, JobKind.STRENGTH)
+
+
+class ProblemJournal(Journal):
+    @contextmanager
+    def revising(self, problem: Problem) -> Iterator[Revision]:
+        """Locks it, yields its working revision, and notes what the block does to its content."""
+        with drafts.locked(problem) as working:
+            own = Problem.objects.filter(pk=problem.pk)
+            before, old_id = snapshot_of(working), own.get().current_id
+            yield working
+            working, now = drafts.working_revision(problem), own.get()
+            delta = delta_between(before, snapshot_of(working))
+            published = [old_id, now.current_id] if old_id and old_id != now.current_id else None
+            if delta or published:
+                row = {"pk": problem.pk, "delta": delta, "published": published}
+                self.note("revised", Problem, [row])
+                # What went wrong in generating tests may be what was mended.
+                problem.analyses.filter(kind=JobKind.GENERATE, is_done=True).delete()
+            if now.current_id and not old_id and not now.is_unpublished:
+                # There is no earlier revision to go back to, so undoing this hides the problem.
+                self.note("updated", Problem, [{"pk": problem.pk, "is_unpublished": [True, False]}])
+            request_inspection(working)
+
+    def opposites(self) -> dict[str, Callable[[type[Model], list[Row]], None]]:
+        return super().opposites() | {"revised": self.unrevise}
+
+    def unrevise(self, model: type[Model], rows: list[Row]) -> None:
+        """Earlier content is published as a new revision, and what is undone is a draft again."""
+        [row] = rows
+        if (problem := Problem.objects.filter(pk=row["pk"]).first()) is None:
+            raise ValidationError(GONE_SINCE)
+        try:
+            with self.revising(problem) as working:
+                wanted = snapshots.without(row["delta"], snapshot_of(working))
+                if row["published"]:
+                    old, new = (problem.revisions.get(pk=pk) for pk in row["published"])
+                    if delta_between(snapshot_of(new), snapshot_of(problem.revision)):
+                        raise snapshots.ChangedSince
+                    problem.revisions.filter(published_at=None).delete()
+                    again = drafts.copy_to_draft(old)
+                    again.fingerprint, again.published_by = old.fingerprint, new.published_by
+                    revisions.make_current(again)
+                drafts.set_content(problem, wanted)
+        except snapshots.ChangedSince:
+            raise ValidationError(CHANGED_SINCE) from None
+        except ProblemError as error:
+            raise ValidationError(f"{str(error).capitalize()}.") from None
+
+    def delete_problem(self, problem: Problem) -> None:
+        """Call with it locked, and only if it is not in use."""
+        own = Problem.objects.filter(pk=problem.pk)
+        problem.analyses.filter(is_done=False).delete()
+        self.update(own, current_id=None)
+        self.delete(problem.revisions.all())
+        self.delete(own)
+        if problem.slug in bundled.bundled_slugs():
+            mark, is_new = DeletedBundled.objects.get_or_create(slug=problem.slug)
+            self.made(*[mark] * is_new)
+
+    def delete(self, rows: QuerySet[Any]) -> None:
+        if rows.model is Revision:
+            # Work in progress is not worth bringing back, and must not look for what is gone.
+            runs = Run.objects.filter(revision__in=rows)
+            ids = [str(pk) for pk in runs.exclude(status=Status.DONE).values_list("pk", flat=True)]
+            slugs = rows.values("problem__slug")
+            Job.objects.filter(kind__in=(JobKind.RUN, JobKind.TRACE), subject__in=ids).delete()
+            Job.objects.filter(kind__in=ON_A_DRAFT, subject__in=slugs).delete()
+            runs.only("pk").delete()
+        super().delete(rows)
+
+    def erase(self, rows: QuerySet[Any]) -> None:
+        """Published revisions may go with their problem. A judging on one still protects it."""
+        rows.delete()
+
+    def put_back(self, model: type[Model], rows: list[Row]) -> None:
+        if model is Problem and Problem.objects.filter(slug=rows[0]["slug"]).exists():
+            raise ValidationError(
+                f"Another problem has the address {rows[0]['slug']} by now. Delete that one first."
+            )
+        super().put_back(model, rows)
+
+
+def is_in_use(problem: Problem) -> bool:
+    """Whether submissions, contests or the like refer to it, so that it can only be archived."""
+    return any(
+        field.field.model._base_manager.filter(**{field.field.name: problem}).exists()
+        for field in Problem._meta.get_fields(include_hidden=True)
+        if isinstance(field, models.ManyToOneRel)
+        and field.on_delete is models.PROTECT
+        and field.field.model is not Revision
+    )
+
+
+@contextmanager
+def its_authors(user: User, problem_id: int, ask: Ask) -> Iterator[None]:
+    """A deleted problem lists no authors, so the right to it is checked once it is back."""
+    own = Problem.objects.filter(pk=problem_id)
+
+    def check_right() -> None:
+        if not user.may_author or (own.exists() and not editable_by(user).filter(pk=problem_id)):
+            raise PermissionDenied("You may not change this problem now.")
+
+    before = own.select_for_update(no_key=True).first()
+    check_right()
+    yield
+    check_right()
+    if problem := own.first():
+        request_inspection(drafts.working_revision(problem))
+        is_shown = before and before.is_unpublished and not problem.is_unpublished
+        if is_shown and audience.surprises_spoiled(problem, user):
+            ask(audience.before_showing(problem, user))
+
+
+PROBLEM = Kind("problem", its_authors, ProblemJournal)

@@ -1,0 +1,213 @@
+"""The jobs that explain a verdict. None of them writes to the judging."""
+
+import dataclasses
+import filecmp
+import logging
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from grader.slot import Slot
+from grader.tasks import Program
+from grader.tools import ToolError
+from grader.tracing.line_times import time_by_line
+from grader.verdicts import Verdict
+from judge.access.aids import Aid
+from judge.accounts.models import User
+from judge.infra.live_updates import announce
+from judge.infra.prepared import Prepared
+from judge.judging.jobs.run import as_stored
+from judge.judging.models import Job, Kind, Priority
+from judge.judging.queue import leases
+from judge.judging.submit import SubmissionRefused, check_rate, lock
+from judge.submissions import evidence
+from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
+from judge.submissions.models import Explanation, Judging, Question, Status
+from judge.submissions.reports import report_of
+from problems.analysis.budget import Budget
+from problems.analysis.growth.measure import measure_growth
+from problems.analysis.growth.results import Resource
+from problems.analysis.search.smallest import BUDGET_S, find_smallest, no_search_reason
+from problems.build import builder
+from problems.definition import Definition, ProblemError
+from problems.models import TestCase
+from problems.storage import revisions, store
+
+logger = logging.getLogger(__name__)
+
+GROWTH_BUDGET_S = 12
+MOST_SAMPLED_MS = 1500
+PROBLEM_AT_FAULT = "one of the problem's own programs failed. Tell its author"
+
+
+def ask(user: User, judging: Judging, question: str) -> None:
+    aids = aids_with(judging)
+    if question not in questions_about(judging, aids):
+        raise SubmissionRefused("That cannot be explained for this submission.")
+    with transaction.atomic():
+        lock(user)
+        if earlier := judging.explanations.filter(question=question).first():
+            if not is_withheld(earlier, aids):
+                return
+            earlier.delete()
+        limit = settings.CAIRN.explanations_per_hour
+        check_rate(user, user.explanations.all(), limit, "explanations", "an hour")
+        # Two people may ask at once: the submission's author and an admin.
+        made, is_new = judging.explanations.get_or_create(
+            question=question, defaults={"user": user}
+        )
+        if is_new:
+            job = Job(kind=Kind.EXPLAIN, priority=Priority.EXPLAINING, user=user)
+            job.subject, job.language = str(made.pk), judging.submission.language
+            leases.enqueue(job)
+
+
+@Prepared
+def waiting_before(submission_id: int, user_id: int, problem_id: int) -> QuerySet[Explanation, int]:
+    return Explanation.objects.filter(
+        user=user_id,
+        status=Status.QUEUED,
+        judging__submission__problem=problem_id,
+        judging__submission__lt=submission_id,
+    ).values_list("pk", flat=True)
+
+
+def ask_unprompted(judging: Judging) -> None:
+    """Call with the verdict. What still waits for an earlier try at the problem is dropped."""
+    submission = judging.submission
+    if ids := waiting_before(submission.pk, submission.user_id, submission.problem_id):
+        Job.objects.filter(kind=Kind.EXPLAIN, subject__in=map(str, ids)).delete()
+        Explanation.objects.filter(pk__in=ids).delete()
+    if judging.verdict in RAISED:
+        with suppress(SubmissionRefused):
+            ask(submission.user, judging, RAISED[judging.verdict])
+
+
+@dataclass(frozen=True)
+class Work:
+    judging: Judging
+    definition: Definition
+    program: Program
+    slot: Slot
+    workspace: Path
+    budget: Budget
+    # The one that gave the verdict, if it may be shown.
+    failed_test: TestCase | None
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    with leases.holding(job):
+        asked = Explanation.objects.select_related("judging__revision").get(pk=job.subject)
+        update(job, status=Status.RUNNING)
+    judging, is_search = asked.judging, asked.question == Question.FAILURE
+    on_progress = leases.reporter(job, give_way, lambda doing, _: update(job, doing=doing))
+    with tempfile.TemporaryDirectory(prefix="cairn-explain-") as folder:
+        work = Work(
+            judging,
+            revisions.definition_for_new_inputs(judging.revision),
+            Program(judging.submission.language, judging.submission.source),
+            slot,
+            Path(folder),
+            Budget(BUDGET_S if is_search else GROWTH_BUDGET_S, on_progress),
+            shown_failure(judging),
+        )
+        try:
+            result, used_test = ANSWERERS[Question(asked.question)](work)
+        except (ProblemError, ToolError) as error:
+            # It may quote the author's programs.
+            logger.warning("submission %d could not be explained: %s", judging.submission_id, error)
+            result, used_test = {"reason": PROBLEM_AT_FAULT}, False
+    with leases.finishing(job):
+        is_from_test = bool(used_test and work.failed_test and not work.failed_test.is_sample)
+        update(job, status=Status.DONE, result=result, is_from_test=is_from_test)
+
+
+def reset(job: Job) -> None:
+    update(job, status=Status.QUEUED)
+
+
+def give_up(job: Job, error: str) -> None:
+    update(job, status=Status.DONE, result={"reason": "the site failed. Tell its admin"})
+
+
+def update(job: Job, **fields: object) -> None:
+    Explanation.objects.filter(pk=job.subject).update(version=F("version") + 1, **fields)
+    transaction.on_commit(announce)
+
+
+def shown_failure(judging: Judging) -> TestCase | None:
+    failed = report_of(judging).failed_test
+    if not (failed and failed.evidence):
+        return None
+    return judging.revision.tests.get(position=failed.number)
+
+
+def search(work: Work) -> tuple[dict[str, Any], bool]:
+    """Returns the fields of an Answer, and whether they derive from the failed test."""
+    if reason := no_search_reason(work.definition):
+        return {"reason": reason}, False
+    test = work.failed_test
+    tests = work.judging.revision.tests.filter(is_sample=False)
+    hidden = (
+        [] if Aid.TESTS in aids_with(work.judging) else tests.values_list("input_digest", flat=True)
+    )
+    found = find_smallest(
+        work.definition,
+        work.slot,
+        work.workspace,
+        work.program,
+        work.budget,
+        lambda: store.local_path(test.input_digest) if test else None,
+        set(hidden),
+    )
+    result: dict[str, Any] = {"inputs_tried": found.inputs_tried, "is_shrunk": found.is_shrunk}
+    if failure := found.failure:
+        with failure.output.open("rb") as output:
+            setting = evidence.PythonSetting(work.judging.revision)
+            seen = evidence.gather(setting, work.program, failure.test, failure.result, output)
+            seen = evidence.with_downloads(seen, output, failure.test)
+        result["failing"] = as_stored(failure.result, seen)
+        result["is_the_test"] = bool(
+            test and filecmp.cmp(failure.test.input, store.local_path(test.input_digest), False)
+        )
+    return result, found.is_from_test or result.get("is_the_test", False)
+
+
+def measure(work: Work, resource: Resource) -> tuple[dict[str, Any], Path | None]:
+    parts = (work.definition, work.slot, work.workspace, work.program, resource, work.budget)
+    growth, hardest = measure_growth(*parts)
+    return {"growth": growth.dump()}, hardest
+
+
+def memory(work: Work) -> tuple[dict[str, Any], bool]:
+    return measure(work, Resource.MEMORY)[0], False
+
+
+def time(work: Work) -> tuple[dict[str, Any], bool]:
+    result, given = measure(work, Resource.TIME)
+    revision, name = work.judging.revision, "a generated input"
+    if not revision.can_trace(work.program.language):
+        return result, False
+    test = work.failed_test if work.judging.verdict == Verdict.TLE else None
+    if not (test or given):
+        test = revision.tests.filter(is_sample=True).last()
+    if test:
+        given = store.local_path(test.input_digest)
+        name = f"{'sample' if test.is_sample else 'test'} {test.position}"
+    if given:
+        work.budget.allows("Timing each line")
+        limits = builder.limits_of(work.definition)
+        limits = dataclasses.replace(limits, time_ms=min(limits.time_ms, MOST_SAMPLED_MS))
+        program = builder.as_run(work.definition, work.program)
+        result |= {"shares": time_by_line(work.slot, program, given, limits), "timed_on": name}
+    return result, test is not None and test == work.failed_test
+
+
+ANSWERERS = {Question.FAILURE: search, Question.TIME: time, Question.MEMORY: memory}

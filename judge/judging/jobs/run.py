@@ -1,0 +1,269 @@
+"""Trying a solution on the samples or on one's own input. It counts for nothing."""
+
+import dataclasses
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.text import slugify
+
+from grader import runner
+from grader.compiler import prepare
+from grader.feedback.contrast import Excerpt, as_text
+from grader.grade import judge_into
+from grader.languages.runnable import Runnable
+from grader.languages.source import UNDECODED
+from grader.results import CompileError, TestResult
+from grader.sandbox.streams import memory_file
+from grader.slot import Slot
+from grader.tasks import Limits, Program, Test
+from grader.text import unix_lines
+from grader.tools import ToolError
+from grader.tracing.steps import trace
+from grader.verdicts import Verdict
+from judge.access.aids import Aid, aids_for
+from judge.accounts.models import User
+from judge.infra.live_updates import announce
+from judge.judging.models import Job, Kind, Priority
+from judge.judging.queue import leases
+from judge.judging.submit import SubmissionRefused, admitted_source, check_rate, lock
+from judge.standings import progress
+from judge.submissions import evidence
+from judge.submissions.models import Run, Status
+from problems.build import builder
+from problems.build.inspector import Inspector
+from problems.definition import Definition, ProblemError
+from problems.models import Problem, Revision
+from problems.storage import revisions, store
+from problems.testfiles import new_file
+
+MOST_INPUT_BYTES = 256 << 10
+DOWNLOAD_BYTES = 1 << 20
+MOST_SAMPLES = 10
+KEPT_TRACES = 5
+KEPT_FOR = timedelta(hours=1)
+LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
+OWN_INPUT = "Your input"
+NO_ANSWERS = "Your contest or assignment gives no answers to your own input"
+
+
+def start(
+    user: User,
+    problem: Problem,
+    language: str,
+    source: str,
+    given: str | None,
+    *,
+    is_traced: bool = False,
+) -> Run:
+    """With no input `given`, on the samples; or, if it is traced, on the first of them."""
+    source, revision = admitted_source(problem, language, source), problem.revision
+    if is_traced:
+        given = traced_input(user, revision, language, given)
+    if given is not None:
+        given = admitted_input(given)
+        if revision.is_interactive:
+            raise SubmissionRefused("An interactive problem can be run only on its samples.")
+    elif not revision.tests.filter(is_sample=True).exists():
+        other_way = "Submit" if revision.is_interactive else "Run on your own input"
+        raise SubmissionRefused(f"This problem has no samples. {other_way} instead.")
+    with transaction.atomic():
+        lock(user)
+        check_rate(user, user.runs.all(), 2 * settings.CAIRN.submissions_per_minute, "runs")
+        user.runs.filter(status=Status.DONE, created_at__lt=timezone.now() - KEPT_FOR).delete()
+        if is_traced:
+            traced = user.runs.filter(is_traced=True, status=Status.DONE).order_by("-pk")
+            user.runs.filter(
+                pk__in=[*traced.values_list("pk", flat=True)[KEPT_TRACES - 1 :]]
+            ).delete()
+        else:
+            user.runs.exclude(downloads={}).update(downloads={})
+        made = user.runs.create(
+            revision=revision,
+            language=language,
+            source=source,
+            input=given or "",
+            is_on_samples=given is None,
+            is_traced=is_traced,
+        )
+        progress.touch(user, problem)
+        leases.enqueue(
+            Job(
+                kind=Kind.TRACE if is_traced else Kind.RUN,
+                priority=Priority.TRACING if is_traced else Priority.PRACTICE,
+                user=user,
+                subject=str(made.pk),
+                language=language,
+            )
+        )
+    return made
+
+
+def traced_input(user: User, revision: Revision, language: str, given: str | None) -> str:
+    if Aid.STEPS not in aids_for(user.pk, revision):
+        raise SubmissionRefused("Stepping through is turned off for this problem.")
+    if not revision.can_trace(language):
+        raise SubmissionRefused("Only Python that is not interactive can be stepped through.")
+    if given is not None:
+        return given
+    sample = revision.tests.filter(is_sample=True).first()
+    if sample is None:
+        raise SubmissionRefused("This problem has no samples. Give your own input instead.")
+    try:
+        return as_text(store.read(sample.input_digest, MOST_INPUT_BYTES + 1))
+    except store.DamagedFile:
+        raise SubmissionRefused(
+            "The sample's file is damaged or missing. Give your own input instead."
+        ) from None
+
+
+def admitted_input(text: str) -> str:
+    text = unix_lines(text).removeprefix("\ufeff")
+    if len(text.encode(errors="replace")) > MOST_INPUT_BYTES:
+        raise SubmissionRefused(f"Your own input may be {MOST_INPUT_BYTES >> 10} KiB at most.")
+    if "\0" in text:
+        raise SubmissionRefused("Your own input holds a NUL character, so it is not text.")
+    if UNDECODED.search(text):
+        raise SubmissionRefused("Your own input holds half of a surrogate pair, so it is not text.")
+    return text if text.endswith("\n") or not text else f"{text}\n"
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    found = Run.objects.select_related("revision__problem").get(pk=job.subject)
+    revision, program = found.revision, Program(found.language, found.source)
+    samples = list(revision.tests.filter(is_sample=True)[:MOST_SAMPLES])
+    task = revisions.task_of(revision, samples if found.is_on_samples else [])
+    runnable = prepare(slot, task.as_run(program))
+    if isinstance(runnable, CompileError):
+        return finish(job, compile_message=runnable.message, compile_line=runnable.line)
+    aids = aids_for(found.user_id, revision)
+    keeps_secret = revision.is_interactive and Aid.TESTS not in aids
+    bench = Bench(
+        slot, evidence.PythonSetting(revision), program, runnable, task.limits, keeps_secret
+    )
+    if found.is_on_samples:
+        results = list(bench.on_samples(task.tests))
+        store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
+        return finish(job, results=results, downloads=bench.downloads)
+    definition = revisions.definition_for_new_inputs(revision) if Aid.ANSWERS in aids else None
+    with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
+        results = [bench.on_own_input(definition, found.input, Path(folder))]
+    finish(job, results=results, downloads=bench.downloads)
+
+
+def record_steps(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    found = Run.objects.select_related("revision").get(pk=job.subject)
+    task = revisions.task_of(found.revision, [])
+    program = task.as_run(Program(found.language, found.source))
+    steps = trace(slot, program, found.input.encode(), task.limits)
+    if isinstance(steps, CompileError):
+        return finish(job, compile_message=steps.message, compile_line=steps.line)
+    finish(job, trace=steps.dump())
+
+
+def finish(job: Job, **fields: object) -> None:
+    with leases.finishing(job):
+        update(job, **fields)
+
+
+def give_up(job: Job, error: str) -> None:
+    update(job, has_failed=True)
+
+
+def update(job: Job, **fields: object) -> None:
+    Run.objects.filter(pk=job.subject).update(
+        status=Status.DONE, version=F("version") + 1, **fields
+    )
+    transaction.on_commit(announce)
+
+
+@dataclasses.dataclass
+class Bench:
+    slot: Slot
+    setting: evidence.PythonSetting
+    program: Program
+    runnable: Runnable
+    limits: Limits
+    # An interactor's input, which is hidden even in a sample.
+    keeps_secret: bool
+    downloads: dict[str, str] = dataclasses.field(default_factory=dict)
+
+    def examine(self, test: Test, result: TestResult, output: BinaryIO) -> evidence.Evidence:
+        seen = evidence.gather(self.setting, self.program, test, result, output)
+        if self.keeps_secret:
+            return dataclasses.replace(seen, input=Excerpt(), checker_message="")
+        with test.input.open("rb") as given, test.answer.open("rb") as answer:
+            files = {"input": given, "answer": answer, "output": output}
+            for (part, file), shown in zip(
+                files.items(), (seen.input, seen.expected, seen.output), strict=True
+            ):
+                if shown and shown.is_cut:
+                    file.seek(0)
+                    self.downloads[f"{slugify(test.name)}/{part}"] = as_text(
+                        file.read(DOWNLOAD_BYTES)
+                    )
+        return seen
+
+    def on_samples(self, tests: tuple[Test, ...]) -> Iterator[dict[str, Any]]:
+        for test in tests:
+            yield (tried := self.judged(dataclasses.replace(test, name=f"Sample {test.name}")))
+            if tried["verdict"] == Verdict.TLE:
+                return
+
+    def judged(self, test: Test) -> dict[str, Any]:
+        with memory_file() as output:
+            result = judge_into(self.slot, self.runnable, test, self.limits, output)
+            return as_stored(result, self.examine(test, result, output))
+
+    def unjudged(self, given: Path, empty: Path, note: str) -> dict[str, Any]:
+        with memory_file() as output:
+            ran = runner.run(self.slot, self.runnable, given, self.limits, output)
+            result = TestResult(
+                OWN_INPUT, ran.verdict, ran.ending, ran.cpu_ms, ran.memory_kib, "", ran.stderr
+            )
+            seen = self.examine(Test(OWN_INPUT, given, empty), result, output)
+        return as_stored(result, dataclasses.replace(seen, expected=None)) | {"note": note}
+
+    def on_own_input(
+        self, definition: Definition | None, text: str, workspace: Path
+    ) -> dict[str, Any]:
+        """With no `definition`, none of the problem's own programs is asked about it."""
+        given, empty = new_file(workspace), new_file(workspace)
+        given.write_bytes(text.encode())
+        if definition is None:
+            return self.unjudged(given, empty, NO_ANSWERS)
+        inspector = Inspector(definition, self.slot, workspace)
+        try:
+            case, fault = inspector.as_case(OWN_INPUT, given)
+            if fault:
+                return self.unjudged(given, empty, f"This input is not valid: {fault}")
+            case = dataclasses.replace(case, answer=inspector.reference_output(case))
+            tried = self.judged(builder.as_test(definition, case))
+        except builder.ReferenceFailed:
+            note = "The reference solution fails on this input. Check it against the statement"
+            return self.unjudged(given, empty, note)
+        except (ProblemError, ToolError):
+            return self.unjudged(given, empty, "This problem can give no answer to compare with")
+        is_checked = inspector.spec or inspector.validators
+        is_loose = bool(LOOSE_SPACING.search(text))
+        return tried | {"is_unchecked": not is_checked, "is_loosely_spaced": is_loose}
+
+
+def as_stored(result: TestResult, seen: evidence.Evidence) -> dict[str, Any]:
+    raised = result.ending.raised
+    return {
+        "name": result.name,
+        "verdict": result.verdict,
+        "cpu_ms": result.cpu_ms,
+        "memory_kib": result.memory_kib,
+        "explanation": result.ending.describe(),
+        "line": raised.line if raised else 0,
+        "evidence": seen.dump(),
+    }

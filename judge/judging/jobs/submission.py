@@ -1,0 +1,149 @@
+"""The job of grading one submission."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import BinaryIO
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from grader import results
+from grader.grade import grade
+from grader.sandbox.errors import SandboxError
+from grader.scores import SCORE_DIGITS
+from grader.slot import Slot
+from grader.tasks import Program, Task, Test
+from grader.verdicts import Verdict
+from judge.infra.live_updates import announce
+from judge.judging.jobs import explanation
+from judge.judging.models import Job
+from judge.judging.queue import leases
+from judge.standings import verdicts
+from judge.submissions import evidence
+from judge.submissions.models import Judging, Status, Submission, TestResult
+from problems.models import Revision, TestCase
+from problems.storage import revisions, store
+
+logger = logging.getLogger(__name__)
+
+
+def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+    judging = Judging.objects.select_related("submission", "revision").get(job=job)
+    submission, tests = judging.submission, list(judging.revision.tests.all())
+    with leases.holding(job):
+        update(job, status=Status.RUNNING)
+    program = Program(submission.language, submission.source)
+    recorder = Recorder(job, program, tests, judging.revision, give_way)
+    task = revisions.task_of(judging.revision, tests)
+    outcome = grade(slot, task, program, recorder.add, recorder.examine)
+    store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
+    if outcome.verdict is Verdict.JE:
+        raise SandboxError(outcome.judge_error)
+    compile_error = outcome.compile_error or results.CompileError("")
+    with leases.finishing(job):
+        recorder.write()
+        update(
+            job,
+            status=Status.DONE,
+            finished_at=timezone.now(),
+            verdict=outcome.verdict,
+            score=outcome.score,
+            is_solved=is_solved(task, outcome),
+            group_scores=outcome.group_scores,
+            cpu_ms=max((test.cpu_ms for test in outcome.tests), default=None),
+            memory_kib=max((test.memory_kib for test in outcome.tests), default=None),
+            compile_message=compile_error.message,
+            compile_line=compile_error.line,
+        )
+        if judging.rejudge_id is None:
+            judging.verdict = outcome.verdict
+            # In this order, in which submitting also takes its locks.
+            explanation.ask_unprompted(judging)
+            verdicts.have_changed([submission])
+    logger.info("submission %d: %s", submission.pk, outcome.verdict)
+
+
+def is_solved(task: Task, outcome: results.Grade) -> bool:
+    """A checker may accept every test, and still give only a part of the points."""
+    scores = ((outcome.group_scores.get(group.name, 0), group.points) for group in task.groups)
+    is_full = all(score >= round(points, SCORE_DIGITS) for score, points in scores)
+    return outcome.verdict is Verdict.AC and is_full
+
+
+def reset(job: Job) -> None:
+    TestResult.objects.filter(judging_id=job.judging_id or 0).delete()
+    update(job, status=Status.QUEUED)
+
+
+def give_up(job: Job, error: str) -> None:
+    reset(job)
+    update(
+        job, status=Status.DONE, finished_at=timezone.now(), verdict=Verdict.JE, judge_error=error
+    )
+    verdicts.have_changed(Submission.objects.filter(current=job.judging_id or 0))
+
+
+def update(job: Job, **fields: object) -> None:
+    Judging.objects.filter(pk=job.judging_id or 0).update(version=F("version") + 1, **fields)
+    transaction.on_commit(announce)
+
+
+class Recorder:
+    def __init__(
+        self,
+        job: Job,
+        program: Program,
+        tests: list[TestCase],
+        revision: Revision,
+        give_way: Callable[[], None],
+    ) -> None:
+        self.job = job
+        self.program = program
+        self.hides_tests = revision.hides_tests
+        self.setting = evidence.PythonSetting(revision)
+        self.evidence: dict[str, object] | None = None
+        self.tests = {str(test.position): test for test in tests}
+        self.give_way = give_way
+        self.unwritten: list[TestResult] = []
+        self.written_at = time.monotonic()
+
+    def examine(self, test: Test, result: results.TestResult, output: BinaryIO) -> None:
+        found = evidence.gather(self.setting, self.program, test, result, output)
+        if self.tests[test.name].is_sample or not self.hides_tests:
+            found = evidence.with_downloads(found, output)
+        self.evidence = found.dump()
+
+    def add(self, result: results.TestResult) -> None:
+        row = as_row(self.job, self.tests[result.name], result)
+        row.evidence, self.evidence = self.evidence, None
+        self.unwritten.append(row)
+        if time.monotonic() - self.written_at > leases.PROGRESS_INTERVAL_S:
+            with leases.holding(self.job):
+                self.write()
+                update(self.job)
+            self.give_way()
+
+    def write(self) -> None:
+        TestResult.objects.bulk_create(self.unwritten)
+        self.unwritten, self.written_at = [], time.monotonic()
+
+
+def as_row(job: Job, test: TestCase, result: results.TestResult) -> TestResult:
+    assert job.judging_id
+    ending = result.ending
+    row = TestResult(
+        judging_id=job.judging_id,
+        test=test,
+        verdict=result.verdict,
+        cpu_ms=result.cpu_ms,
+        memory_kib=result.memory_kib,
+        cause=ending.cause,
+        exit_code=ending.exit_code,
+    )
+    if ending.exception:
+        row.exception, row.exception_line = ending.exception.name, ending.exception.line
+    if thread := ending.dead_thread:
+        row.thread_exception, row.thread_exception_line = thread.name, thread.line
+    return row

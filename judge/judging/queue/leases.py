@@ -1,0 +1,149 @@
+"""The queue. The database is its record, and the database's clock times its leases.
+
+That clock can be set back. A time further ahead than any that the queue writes was written before
+such a step, and counts as past.
+"""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Now
+
+from judge.infra.celery import WAKE_TASK, app
+from judge.infra.prepared import Prepared
+from judge.judging.models import LEASE, Job, Priority, Worker
+from problems.definition import OnProgress
+
+logger = logging.getLogger(__name__)
+
+# Tests take milliseconds, and a write for each would cost more than they do.
+PROGRESS_INTERVAL_S = 0.1
+# How far ahead a retry, and the daily cleaning, can be due.
+MAX_DELAY, MAX_CLEANING_DELAY = timedelta(seconds=10), timedelta(days=2)
+
+
+class LeaseLost(Exception):
+    """The job has been given to another worker, or has ended."""
+
+
+@Prepared
+def present_turn(priority: int) -> QuerySet[Job, int]:
+    return Job.objects.filter(priority=priority).order_by("turn").values_list("turn", flat=True)[:1]
+
+
+@Prepared
+def last_turn_of(user_id: int | None, priority: int) -> QuerySet[Job, int]:
+    own = Job.objects.filter(user=user_id, priority=priority)
+    return own.order_by("-turn").values_list("turn", flat=True)[:1]
+
+
+def enqueue(job: Job) -> None:
+    """Call inside the transaction that makes what the job is about."""
+    own = last_turn_of.first(job.user_id, job.priority)
+    job.turn = (present_turn.first(job.priority) or 0) if own is None else own + 1
+    job.save()
+    transaction.on_commit(wake_a_worker)
+
+
+def wake_a_worker() -> None:
+    try:
+        app.send_task(WAKE_TASK)
+    except Exception as error:
+        # Nothing is lost: idle workers also look at the database by themselves.
+        logger.warning("the broker took no message: %s", error)
+
+
+def is_due() -> Q:
+    is_left_behind = Q(due_at__gt=Now() + MAX_DELAY, priority__lt=Priority.CLEANING)
+    return Q(due_at__lte=Now()) | is_left_behind | Q(due_at__gt=Now() + MAX_CLEANING_DELAY)
+
+
+def claimable(languages: Collection[str]) -> QuerySet[Job]:
+    """The jobs that a worker with these languages may take now, the most deserving first."""
+    jobs = Job.objects.filter(is_due(), token="").order_by("priority", "turn", "id")
+    first = jobs.values_list("priority", "language").first()
+    if first is None:
+        return jobs.none()
+    if first[0] < Priority.EXPLAINING and first[1] in languages:
+        return jobs
+    workers = list(Worker.objects.alive().values_list("languages", flat=True))
+    # A job in a language that no worker has is taken all the same, so that it ends.
+    jobs = jobs.exclude(language__in={key for each in workers for key in each} - set(languages))
+    # Explanations leave a worker to the others, and so does work in the background.
+    for long in (Q(priority=Priority.EXPLAINING), Q(priority__gte=Priority.BACKGROUND)):
+        if Job.objects.filter(long).exclude(token="").count() >= max(1, len(workers) - 1):
+            jobs = jobs.exclude(long)
+    return jobs
+
+
+def claim(
+    languages: Collection[str], ahead_of: int = max(Priority) + 1, not_of: Collection[int] = ()
+) -> Job | None:
+    while (
+        job := claimable(languages).filter(priority__lt=ahead_of).exclude(user__in=not_of).first()
+    ):
+        token = secrets.token_hex(16)
+        # Of several workers that saw the same job, one update finds it still waiting.
+        waiting = Job.objects.filter(pk=job.pk, token="", attempts=job.attempts)
+        if waiting.update(token=token, due_at=Now() + LEASE, attempts=F("attempts") + 1):
+            job.token, job.attempts = token, job.attempts + 1
+            return job
+    return None
+
+
+def held(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk, token=job.token)
+
+
+def renew(job: Job) -> bool:
+    return bool(held(job).update(due_at=Now() + LEASE))
+
+
+@contextmanager
+def holding(job: Job) -> Iterator[None]:
+    """A transaction that only the job's current holder can enter, and in which it stays that."""
+    with transaction.atomic():
+        if not renew(job):
+            raise LeaseLost
+        yield
+
+
+@contextmanager
+def finishing(job: Job) -> Iterator[None]:
+    """What is written inside and the end of the job are committed together, or not at all."""
+    with holding(job):
+        yield
+        held(job).delete()
+
+
+def reporter(
+    job: Job, give_way: Callable[[], None], write: Callable[[str, int], object]
+) -> OnProgress:
+    """Now and then it writes what is being done, with the percentage, and gives way."""
+    written_at = 0.0
+
+    def on_progress(doing: str, done: int, total: int) -> None:
+        nonlocal written_at
+        if time.monotonic() - written_at > PROGRESS_INTERVAL_S:
+            with holding(job):
+                write(doing, min(99, 100 * done // total))
+            give_way()
+            written_at = time.monotonic()
+
+    return on_progress
+
+
+def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:
+    # SQLite compares times as text, and a sum gains digits: now + 0 would sort after now.
+    due_at = Now() + min(delay, MAX_DELAY) if delay else Now()
+    held(job).update(token="", due_at=due_at, last_error=error, attempts=attempts)
+
+
+def expired() -> QuerySet[Job]:
+    return Job.objects.exclude(token="").exclude(due_at__range=(Now(), Now() + 2 * LEASE))

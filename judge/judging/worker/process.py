@@ -1,0 +1,201 @@
+"""A worker process: one Celery consumer, one slot, and a heartbeat."""
+
+import itertools
+import logging
+import os
+import secrets
+import signal
+import socket
+import threading
+import time
+from contextlib import suppress
+from datetime import timedelta
+from typing import cast
+
+from celery.exceptions import WorkerTerminate
+from celery.worker.consumer import Consumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.db.models.functions import Now
+from kombu import Connection
+from kombu.asynchronous.timer import Timer
+from kombu.exceptions import OperationalError
+
+from grader.grade import self_test
+from grader.languages.catalog import LANGUAGES, PYTHON
+from grader.languages.toolchains import WARM_PYTHON, NotInstalled
+from grader.sandbox.errors import SandboxError
+from grader.sandbox.launch import Host
+from grader.slot import Slot
+from judge.infra.celery import WAKE_TASK, app
+from judge.infra.rush import crowding
+from judge.judging.models import LEASE, Worker
+from judge.judging.queue import leases
+from judge.judging.worker import runner
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_S = 2
+BEATS_OF_GRACE = 2
+POLL_WITHOUT_BROKER_S = 0.25
+# PostgreSQL then ends the session, so that a worker which hangs keeps nothing locked.
+STALLED_TRANSACTION_S = 30
+FORGET_AFTER = timedelta(days=1)
+
+
+class WorkerProcess:
+    def __init__(self, slot: Slot, lends_core: bool) -> None:
+        self.slot = slot
+        self.lends_core = lends_core
+        self.name = f"{os.getpid()}-{secrets.token_hex(2)}@{socket.gethostname()}"
+        self.languages = working_languages(slot)
+        self.runner = runner.Runner(slot, self.languages)
+        self.stopping = threading.Event()
+        self.has_registered = False
+        self.beats_until_sweep = 0
+
+    def work(self) -> None:
+        """A message says only that there may be work, so any number of them is harmless."""
+        try:
+            while self.wait_for_core() and self.runner.run_next():
+                pass
+        except DatabaseError as error:
+            # With the lease no longer renewed, the sweep gives the job out again.
+            logger.warning("the database failed: %s", error)
+            connection.close()
+
+    def wait_for_core(self) -> bool:
+        """Returns False if the worker is to stop."""
+        if self.lends_core and crowding.left_s():
+            leases.wake_a_worker()  # In place of the message that this one took.
+            while (left_s := crowding.left_s()) and not self.stopping.wait(left_s):
+                pass
+        return not self.stopping.is_set()
+
+    def beat(self) -> None:
+        if not Worker.objects.alive().filter(name=self.name).update(seen_at=Now()):
+            self.register()
+        for job in self.runner.held.copy():
+            leases.renew(job)
+        if self.beats_until_sweep:
+            self.beats_until_sweep -= 1
+        else:
+            runner.sweep()
+        # Makes up for a lost message, and finds retries that have come due.
+        if not self.runner.held and leases.claimable(self.languages).exists():
+            leases.wake_a_worker()
+
+    def register(self) -> None:
+        if self.has_registered:
+            # It looked dead and is not, so the clock has jumped or the database was away.
+            # Other workers' leases then look expired too, until their next beat.
+            self.beats_until_sweep = BEATS_OF_GRACE
+        Worker.objects.filter(seen_at__lt=Now() - FORGET_AFTER).delete()
+        # Or these would seem to come alive when the clock caught up with them.
+        Worker.objects.filter(seen_at__gte=Now() + LEASE).update(seen_at=Now() - LEASE)
+        if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
+            layers = list(self.slot.host.layers)
+            Worker.objects.create(name=self.name, layers=layers, languages=self.languages)
+        self.has_registered = True
+
+    def keep_beating(self) -> None:
+        while not self.stopping.is_set():
+            try:
+                self.beat()
+            except Exception as error:
+                logger.warning("the heartbeat failed: %s", error)
+                connection.close()
+            self.stopping.wait(HEARTBEAT_S)
+        connection.close()
+
+    def connect_to_broker(self, broker: Connection) -> Connection:
+        """While the broker is down, the worker looks at the database by itself."""
+        for attempt in itertools.count():
+            try:
+                broker.ensure_connection(max_retries=0)
+                break
+            except OperationalError as error:
+                if attempt == 0:
+                    logger.warning("the broker is down, so the database is polled: %s", error)
+            self.work()
+            time.sleep(POLL_WITHOUT_BROKER_S)
+        return broker
+
+    def stop(self, *signal_details: object) -> None:
+        if not self.stopping.is_set():
+            self.stopping.set()
+            raise WorkerTerminate
+
+    def run(self) -> None:
+        app.task(name=WAKE_TASK)(self.work)
+
+        worker = self
+
+        class PatientConsumer(Consumer):
+            def ensure_connected(self, conn: Connection) -> Connection:
+                return worker.connect_to_broker(conn)
+
+        # Solo: the process is the slot, and has no pool whose children could be lost.
+        consumer = app.WorkController(
+            hostname=self.name,
+            consumer_cls=PatientConsumer,
+            pool_cls="solo",
+            concurrency=1,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        )
+        if settings.CAIRN.redis_url:
+            # In the consumer's own thread, in case its connection is dead and does not know it.
+            cast("Timer", consumer.timer).call_repeatedly(HEARTBEAT_S, self.work)
+        heartbeat = threading.Thread(target=self.keep_beating, daemon=True)
+        heartbeat.start()
+        try:
+            for number in (signal.SIGTERM, signal.SIGINT):
+                signal.signal(number, self.stop)
+            consumer.start()
+        except WorkerTerminate:
+            pass
+        finally:
+            self.stopping.set()
+            heartbeat.join(HEARTBEAT_S)
+            self.leave()
+
+    def leave(self) -> None:
+        # The signal may have cut a transaction short.
+        connection.close()
+        with suppress(DatabaseError):
+            for job in self.runner.held:
+                runner.hand_back(job)
+            Worker.objects.filter(name=self.name).delete()
+
+
+def working_languages(slot: Slot) -> dict[str, str]:
+    languages = {PYTHON.key: self_test(slot, PYTHON.key).description}
+    for key in LANGUAGES.keys() - {PYTHON.key}:
+        try:
+            languages[key] = self_test(slot, key).description
+        except NotInstalled:
+            continue
+        except SandboxError as error:
+            logger.warning("%s", error)
+    # The others' sandboxes would cost memory, and may never be needed.
+    slot.close(keep=WARM_PYTHON)
+    return languages
+
+
+def limit_stalls(connection: BaseDatabaseWrapper, **details: object) -> None:
+    if connection.vendor == "postgresql":
+        connection.cursor().execute(
+            f"SET idle_in_transaction_session_timeout = '{STALLED_TRANSACTION_S}s'"
+        )
+
+
+def run_worker(host: Host, lends_core: bool) -> None:
+    connection.close()
+    connection_created.connect(limit_stalls)
+    with Slot(host, settings.PROGRAM_CACHE) as slot:
+        WorkerProcess(slot, lends_core).run()

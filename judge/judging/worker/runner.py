@@ -1,0 +1,158 @@
+"""Does jobs of every kind, and decides what becomes of one that fails."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import Error as DatabaseError
+from django.db import connection, transaction
+from django.utils import timezone
+
+from grader.sandbox.errors import SandboxError
+from grader.slot import Slot
+from judge.infra.outages import outage_behind
+from judge.judging.authoring import damage, inspections
+from judge.judging.jobs import (
+    analysis,
+    cleanup,
+    explanation,
+    library,
+    package_import,
+    run,
+    submission,
+)
+from judge.judging.models import Job, Kind, Priority
+from judge.judging.queue import leases
+from problems.definition import ProblemError
+from problems.storage.store import DamagedFile
+
+logger = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 4
+RETRY_DELAY = timedelta(seconds=2)
+# An outage costs a job no attempt until it is this old.
+OUTLASTS = timedelta(hours=6)
+# A submission that takes longer lets other people's in between its tests.
+FAIR_SHARE_S = 2
+MOST_NESTED = 4
+
+
+@dataclass(frozen=True)
+class Handler:
+    # Ends the job with queue.finishing(), or raises. Calls its last argument to give way.
+    run: Callable[[Job, Slot, Callable[[], None]], None]
+    # Both are called while the job is held: to undo half-done work, and to record the failure.
+    reset: Callable[[Job], None] = lambda job: None
+    give_up: Callable[[Job, str], None] = lambda job, error: None
+
+
+HANDLERS = {
+    Kind.JUDGE: Handler(submission.run, submission.reset, submission.give_up),
+    Kind.RUN: Handler(run.run, give_up=run.give_up),
+    Kind.TRACE: Handler(run.record_steps, give_up=run.give_up),
+    Kind.EXPLAIN: Handler(explanation.run, explanation.reset, explanation.give_up),
+    Kind.BUILD_BUNDLED: Handler(library.run),
+    Kind.INSPECT: Handler(inspections.run, give_up=inspections.give_up),
+    Kind.GENERATE: Handler(analysis.run, give_up=analysis.give_up),
+    Kind.VERIFY: Handler(analysis.run, give_up=analysis.give_up),
+    Kind.IMPORT: Handler(package_import.run, give_up=package_import.give_up),
+    Kind.STRENGTH: Handler(analysis.run, give_up=analysis.give_up),
+    Kind.CLEAN: Handler(cleanup.run, give_up=cleanup.come_again),
+}
+
+
+class Runner:
+    """Does jobs in one slot. Between its runs, a long job gives way to more urgent ones."""
+
+    def __init__(self, slot: Slot, languages: Collection[str]) -> None:
+        self.slot = slot
+        self.languages = languages
+        # Innermost last. The heartbeat renews them all.
+        self.held: list[Job] = []
+
+    def run_next(self, ahead_of: int = max(Priority) + 1, not_of: Collection[int] = ()) -> bool:
+        job = leases.claim(self.languages, ahead_of, not_of)
+        if job is None:
+            return False
+        self.held.append(job)
+        started = time.monotonic()
+        try:
+            perform(job, self.slot, lambda: self.give_way(job, started))
+        except Exception:
+            self.held.pop()
+            raise
+        # Not when the worker is told to stop: it then hands back what is still listed.
+        self.held.pop()
+        return True
+
+    def give_way(self, job: Job, started: float) -> None:
+        if job.priority > Priority.PRACTICE:
+            while self.run_next(min(job.priority, Priority.BACKGROUND)):
+                pass
+        elif time.monotonic() - started > FAIR_SHARE_S and len(self.held) < MOST_NESTED:
+            users = [each.user_id for each in self.held if each.user_id]
+            self.run_next(Priority.PRACTICE + 1, not_of=users)
+
+
+def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -> None:
+    try:
+        HANDLERS[Kind(job.kind)].run(job, slot, give_way)
+    except leases.LeaseLost:
+        logger.warning("%s: its lease ran out, so this attempt is dropped", job)
+    except DamagedFile as error:
+        # Once more, as the first record may have gone with the job's transaction.
+        damage.record(error)
+        # Only admins read why a submission failed. A draft's authors read the rest.
+        reason = damage.describe(error, "" if job.judging_id else job.subject)
+        # Its disk may only be unmounted for a moment.
+        fail(job, reason, RETRY_DELAY * job.attempts)
+    except Exception as error:
+        if isinstance(error, DatabaseError):
+            connection.close()
+        if (cause := outage_behind(error)) and timezone.now() - job.created_at < OUTLASTS:
+            job.attempts -= 1
+            fail(job, f"{cause} ({error})", RETRY_DELAY)
+        elif isinstance(error, SandboxError | ProblemError | OSError):
+            fail(job, str(error), RETRY_DELAY * job.attempts)
+        else:
+            logger.exception("%s failed", job)
+            fail(job, f"{type(error).__name__}: {error}", RETRY_DELAY * job.attempts)
+
+
+def fail(job: Job, error: str, delay: timedelta) -> None:
+    handler = HANDLERS[Kind(job.kind)]
+    with suppress(leases.LeaseLost):
+        if job.attempts >= MOST_ATTEMPTS:
+            with leases.finishing(job):
+                handler.give_up(job, error)
+            logger.error("%s: given up after %d attempts: %s", job, job.attempts, error)
+        else:
+            with leases.holding(job):
+                handler.reset(job)
+                leases.put_back(job, error, delay, job.attempts)
+            logger.warning("%s: will be tried again: %s", job, error)
+
+
+def hand_back(job: Job) -> None:
+    """For a worker that is told to stop. The attempt does not count."""
+    with suppress(leases.LeaseLost), leases.holding(job):
+        HANDLERS[Kind(job.kind)].reset(job)
+        leases.put_back(job, job.last_error, timedelta(), job.attempts - 1)
+        transaction.on_commit(leases.wake_a_worker)
+
+
+def sweep() -> None:
+    """Takes jobs back from workers that have gone silent."""
+    for job in leases.expired():
+        with transaction.atomic():
+            # Its holder may have renewed the lease since it was listed, or hang with it locked.
+            if (
+                leases.expired()
+                .select_for_update(skip_locked=True)
+                .filter(pk=job.pk, token=job.token)
+                .first()
+            ):
+                fail(job, "its worker stopped answering", timedelta())

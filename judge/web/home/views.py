@@ -1,0 +1,51 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from judge.accounts.models import User
+from judge.judging.jobs import library
+from judge.standings import agenda, problem_lists, profiles
+from judge.web.common.requests import viewer
+from problems.models import Track
+
+UNFINISHED_SHOWN = 4
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    is_building = library.is_building()  # First, or the last one built could be missed.
+    user = viewer(request)
+    tracks = [each for each in problem_lists.tracks_of(user, Track.objects.all()) if each.steps]
+    context: dict[str, object] = {"tracks": tracks, "is_building": is_building}
+    if user:
+        context |= {"due": agenda.due_for(user), "ahead": agenda.contests_ahead(user)}
+    if user and (own := returning(user)):
+        return render(request, "home/returning.html", context | own)
+    first = (
+        tracks[0].next_problem
+        if tracks
+        else problem_lists.search(user, problem_lists.Query()).first()
+    )
+    return render(request, "home/newcomer.html", context | {"first": first})
+
+
+def returning(user: User) -> dict[str, object]:
+    """Empty for someone who has not yet opened a problem."""
+    visits = user.progress.filter(problem__is_unpublished=False, problem__is_archived=False)
+    visits = visits.select_related("problem__current").order_by("-touched_at")
+    if (latest := visits.first()) is None:
+        return {}
+    suggested, track = (
+        problem_lists.next_after(user, latest.problem) if latest.solved_at else (None, None)
+    )
+    solved = problem_lists.solved_by(user).count()
+    return {
+        "latest": latest,
+        "suggested": suggested,
+        "track": track,
+        "unfinished": visits.filter(solved_at=None).exclude(pk=latest.pk)[:UNFINISHED_SHOWN],
+        "solved": solved,
+        "rank": solved and profiles.rank_of(solved, user),
+    }

@@ -1,0 +1,89 @@
+import io
+
+from django.contrib.auth.decorators import login_required
+from django.core.validators import slug_re
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from grader.languages.catalog import LANGUAGES
+from judge.infra.downloads import attachment
+from judge.submissions.access import may_read, submission_for
+from judge.submissions.explanation_reports import explanations_of
+from judge.submissions.models import Status
+from judge.submissions.reports import report_of
+from judge.submissions.run_reports import run_report_of
+from judge.web.common.requests import page_of, signed_in_user
+from judge.web.common.source_lines import listing
+from problems.models import Problem
+from problems.storage import store
+
+
+@require_safe
+@login_required
+@never_cache
+def submission_list(request: HttpRequest) -> HttpResponse:
+    own = signed_in_user(request).submissions.select_related("problem", "current__revision")
+    slug, problem = request.GET.get("problem", ""), None
+    if slug_re.match(slug) and (problem := Problem.objects.published().filter(slug=slug).first()):
+        own = own.filter(problem=problem)
+    page = page_of(request, own.defer("source").order_by("-pk"))
+    has_pending = any(submission.judging.status != Status.DONE for submission in page)
+    context = {"page": page, "problem": problem, "has_pending": has_pending}
+    return render(request, "submissions/list.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
+    user = signed_in_user(request)
+    found = submission_for(user, submission_id)
+    before = found.user.submissions.filter(problem=found.problem, pk__lt=found.pk)
+    previous = before.defer("source").order_by("-pk").first()
+    explanations = explanations_of(found.judging)
+    report = report_of(found.judging, user.pk)
+    shares = {
+        line: f' data-share="{percent}%" style="--share: {percent}%"'
+        for line, percent in explanations.percents.items()
+        if percent
+    }
+    syntax, classes = LANGUAGES[found.language].syntax, {"blamed": report.blamed_line}
+    context = {
+        "explanations": explanations,
+        "submission": found,
+        "report": report,
+        "listing": listing(found.source, syntax, classes, shares, has_anchors=True),
+        "previous_id": previous.pk if previous and may_read(user, previous) else None,
+        "lists_tests": True,
+        "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
+        .exclude(rejudge__isnull=False, rejudge__applied_at=None)
+        .select_related("revision"),
+    }
+    return render(request, "submissions/submission.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def run_file(request: HttpRequest, run_id: int, test: str, part: str) -> HttpResponseBase:
+    run = get_object_or_404(signed_in_user(request).runs, pk=run_id)
+    if (text := run.downloads.get(f"{test}/{part}")) is None or run_report_of(run).is_withheld:
+        raise Http404
+    return attachment(io.BytesIO(text.encode()), f"{test}-{part}.txt")
+
+
+@require_safe
+@login_required
+@never_cache
+def failed_test_file(request: HttpRequest, submission_id: int, part: str) -> HttpResponseBase:
+    judging = submission_for(signed_in_user(request), submission_id).judging
+    failed = report_of(judging, signed_in_user(request).pk).failed_test
+    if not (failed and failed.evidence):
+        raise Http404
+    test, seen = judging.revision.tests.get(position=failed.number), failed.evidence
+    digests = {"input": test.input_digest, **seen.downloads}
+    if not (digest := (digests | {"answer": seen.expected and test.answer_digest}).get(part)):
+        raise Http404
+    return attachment(store.opened(digest), f"test-{failed.number}-{part}.txt")

@@ -1,0 +1,164 @@
+"""How the workbench saves: into the draft, and never over a change that it has not shown."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from grader.text import unix_lines
+from judge.changes.models import Change
+from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal
+from judge.web.common.requests import is_htmx, signed_in_user
+from judge.web.saving.confirmation import offer_undo
+from judge.web.saving.forms import VERSION, EditForm
+from judge.web.templatetags.cairn import sentence
+from problems.definition import ProblemError
+from problems.models import Problem, Revision
+from problems.storage import drafts
+from problems.storage.stamps import whole_stamp
+
+Values = dict[str, Any]
+MOST_TEXT_CHARACTERS = 256 << 10
+IN_THE_DRAFT = "This changes only the draft. Solvers notice nothing until you publish."
+
+
+class Text(forms.CharField):
+    def __init__(self, rows: int, syntax: str = "", **options: Any) -> None:
+        attributes = {"rows": rows, "spellcheck": "false"} | (
+            {"data-syntax": syntax} if syntax else {}
+        )
+        options = {"required": False, "strip": False, "max_length": MOST_TEXT_CHARACTERS} | options
+        super().__init__(widget=forms.Textarea(attributes), **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}  # With maxlength, a browser would cut pasted text short without a word.
+
+    def to_python(self, value: Any) -> str:
+        return unix_lines(super().to_python(value) or "")
+
+
+class DraftForm(EditForm):
+    use_required_attribute = False
+
+    def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.revision = revision
+
+
+Form = TypeVar("Form", bound=DraftForm)
+
+
+@dataclass
+class Action:
+    """What an author is doing to a problem."""
+
+    revision: Revision
+    journal: ProblemJournal
+    # What they are told afterwards, beside Undo, and what if there is nothing to undo.
+    summary: str
+    otherwise: str = "Nothing has changed."
+    change: Change | None = None
+
+
+@contextmanager
+def acting(request: HttpRequest, problem: Problem, tab: str, summary: str = "") -> Iterator[Action]:
+    """Locks the problem, and makes whatever the block does to it one change that can be undone."""
+    journal = ProblemJournal()
+    with transaction.atomic():
+        with journal.revising(problem) as working:
+            action = Action(working, journal, summary)
+            yield action
+        record(request, problem, tab, action)
+
+
+@contextmanager
+def changing(
+    request: HttpRequest, problem: Problem, tab: str, summary: str = ""
+) -> Iterator[Action]:
+    """As `acting`, with the draft as the action's revision."""
+    with acting(request, problem, tab, summary) as action, drafts.changing(problem) as draft:
+        action.revision = draft
+        yield action
+
+
+def record(request: HttpRequest, problem: Problem, tab: str, action: Action) -> None:
+    if action.journal.steps:
+        link = reverse(f"workbench:{tab}", args=[problem.slug])
+        summary = f"{action.revision.title}: {action.summary}"
+        user = signed_in_user(request)
+        action.change = PROBLEM.record(user, problem.pk, action.journal, summary, link)
+    # A message would wait for the next whole page, and make no sense there.
+    if is_htmx(request):
+        return
+    if action.change:
+        offer_undo(request, action.change)
+    else:
+        messages.info(request, action.otherwise)
+
+
+def edit(
+    request: HttpRequest,
+    problem: Problem,
+    form_class: type[Form],
+    read: Callable[[Revision], Values],
+    write: Callable[[Revision, Values], None],
+    tab: str,
+    what: str,
+    prefix: str | None = None,
+) -> Form | None:
+    """Returns the form to show, or None once it is saved.
+
+    `what` names the thing, such as "The statement is".
+    `read` gives no values for something that is not there. `write` may raise ProblemError.
+    """
+
+    def form_on(revision: Revision, data: QueryDict | None = None) -> Form:
+        values = read(revision)
+        return form_class(revision, data, initial=values, is_new=not values, prefix=prefix)
+
+    # A page may have several forms.
+    if (f"{prefix}-{VERSION}" if prefix else VERSION) not in request.POST:
+        return form_on(drafts.working_revision(problem))
+    with drafts.locked(problem) as working:
+        form = form_on(working, request.POST)
+        if form.is_valid():
+            summary = f"Saved in the draft. {what} {'added' if form.is_new else 'changed'}."
+            try:
+                with form.saving(), changing(request, problem, tab, summary) as action:
+                    if form.is_new or form.edited:
+                        write(action.revision, form.cleaned_data)
+            except ProblemError as error:
+                form.add_error(None, sentence(error))
+    return form if form.errors or form.question else None
+
+
+def has_seen(request: HttpRequest, revision: Revision) -> bool:
+    """For an action on the whole draft. If it has changed since the page was made, says so."""
+    if request.POST.get("stamp") == whole_stamp(revision):
+        return True
+    messages.error(
+        request, "The draft changed after you opened this page. Look again, then repeat."
+    )
+    return False
+
+
+def show(
+    request: HttpRequest, problem: Problem, tab: str, template: str, **context: object
+) -> HttpResponse:
+    revision = drafts.working_revision(problem)
+    has_errors = any(isinstance(each, forms.Form) and each.errors for each in context.values())
+    context |= {"problem": problem, "revision": revision, "tab": tab}
+    return render(request, f"workbench/{template}.html", context, status=422 if has_errors else 200)
+
+
+def back_to(request: HttpRequest, problem: Problem, tab: str, message: str = "") -> HttpResponse:
+    if message:
+        messages.success(request, message)
+    return redirect(f"workbench:{tab}", problem.slug)

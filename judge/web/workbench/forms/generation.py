@@ -1,0 +1,44 @@
+from django import forms
+from django.http import QueryDict
+
+from judge.web.workbench.edits import Text
+from problems.definition import Role
+from problems.models import Revision
+
+MOST_AT_ONCE = 200
+LONGEST_ARGUMENTS = 200
+
+
+class GenerateForm(forms.Form):
+    count = forms.IntegerField(label="How many", initial=20, min_value=1, max_value=MOST_AT_ONCE)
+    seed = forms.IntegerField(initial=1, min_value=0, max_value=1 << 31)
+    arguments = Text(
+        3,
+        label="Or run the generator",
+        help_text="Once for each line, with that line as its arguments.",
+    )
+
+    def __init__(self, revision: Revision, data: QueryDict | None = None) -> None:
+        super().__init__(data, prefix="generate")
+        roles = set(revision.tools.values_list("role", flat=True))
+        if Role.SPEC not in roles:
+            del self.fields["count"], self.fields["seed"]
+            self.fields["arguments"].label, self.fields["arguments"].required = (
+                "Run the generator",
+                True,
+            )
+        if Role.GENERATOR not in roles:
+            del self.fields["arguments"]
+        if self.fields and revision.groups:
+            choices = [(group.name, group.name) for group in revision.scored_groups]
+            self.fields["group"] = forms.ChoiceField(choices=choices)
+
+    def clean_arguments(self) -> list[str]:
+        lines = [
+            line.strip() for line in self.cleaned_data["arguments"].splitlines() if line.strip()
+        ]
+        if len(lines) > MOST_AT_ONCE or any(len(line) > LONGEST_ARGUMENTS for line in lines):
+            raise forms.ValidationError(
+                f"Give at most {MOST_AT_ONCE} lines of {LONGEST_ARGUMENTS} characters."
+            )
+        return lines

@@ -1,0 +1,56 @@
+from django import forms
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, F, OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+
+from judge.web.common.requests import page_of, signed_in_user
+from problems.models import Revision
+from problems.storage import drafts
+
+
+class NewProblemForm(forms.Form):
+    title = forms.CharField(max_length=200)
+    slug = forms.SlugField(
+        label="Address",
+        max_length=100,
+        required=False,
+        help_text="By default, made from the title.",
+    )
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    form = NewProblemForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        title = form.cleaned_data["title"]
+        slug = slugify(form.cleaned_data["slug"] or title)[:100]
+        try:
+            if slug and not drafts.is_reserved(slug):
+                with transaction.atomic():
+                    drafts.create_problem(slug, title).authors.add(user)
+                return redirect("workbench:statement", slug)
+        except IntegrityError:
+            pass
+        form.add_error(
+            "slug", f"The address {slug} is taken." if slug else "Give an address in Latin letters."
+        )
+    own = Revision.objects.filter(problem=OuterRef("pk"))
+    is_archive = "archived" in request.GET
+    problems = (
+        user.problems_to_edit()
+        .filter(is_archived=is_archive)
+        .select_related("current")
+        .annotate(
+            title=Subquery(own.order_by(F("number").desc(nulls_first=True)).values("title")[:1]),
+            has_draft=Exists(own.filter(published_at=None)),
+        )
+    )
+    context = {
+        "form": form,
+        "page": page_of(request, problems.order_by("-pk")),
+        "is_archive": is_archive,
+        "archived": user.problems_to_edit().filter(is_archived=True).count(),
+    }
+    return render(request, "workbench/index.html", context, status=422 if form.errors else 200)

@@ -1,0 +1,88 @@
+"""Inputs of one kind and many sizes, and the order in which a program is run on them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from problems.analysis.budget import Budget
+from problems.analysis.growth.meter import Meter
+from problems.analysis.growth.results import End, Point, Resource, Series, Shape, show_size
+from problems.analysis.growth.shapes import Rise, read_shape
+from problems.analysis.growth.sizes import next_size
+
+MOST_POINTS = 26
+# Runs are repeated in at least so many rounds, and in more while those come cheap.
+LEAST_ROUNDS, MOST_ROUNDS, CHEAP_ROUNDS_MS = 3, 8, 900
+# With a start-up cost above this, runs that show nothing else are not repeated.
+CHEAP_START_MS = 10
+# A change in the machine's speed cannot fake these, even in runs that were not repeated.
+OBVIOUS = (Shape.EXPONENTIAL, Shape.TOO_SMALL)
+
+
+@dataclass
+class Ladder:
+    names: tuple[str, ...]
+    description: str
+    inputs: dict[int, Path]
+    # None if no more can be made.
+    make: Callable[[int], Path | None] | None
+    budget: Budget
+    random: Random = field(default_factory=lambda: Random(0))
+
+    def points(self, meter: Meter) -> list[Point]:
+        inputs = (input for _, input in sorted(self.inputs.items()))
+        return [meter.known[input] for input in inputs if input in meter.known]
+
+    def series(self, meter: Meter) -> Series:
+        points = self.points(meter)
+        shape = read_shape(points, meter.resource)
+        is_sure = meter.resource is Resource.MEMORY or meter.rounds > 1 or shape in OBVIOUS
+        return Series(tuple(points), shape if is_sure else Shape.UNDECIDED)
+
+    def allows(self, meter: Meter, size: int, reserve_s: float) -> bool:
+        verb = "Timing" if meter.resource is Resource.TIME else "Measuring"
+        return self.budget.allows(f"{verb} {self.names[0]} = {show_size(size)}", reserve_s)
+
+    def climb(self, meter: Meter, reserve_s: float, is_thorough: bool = False) -> None:
+        """Measures the inputs that there are, and then makes more where the curve needs them."""
+        for size, input in sorted(self.inputs.items()):
+            if input not in meter.known and not self.allows(meter, size, reserve_s):
+                continue
+            point = meter.measure(size, input)
+            if size == min(self.inputs):
+                meter.settle(point)
+            if point.end in (End.STOPPED, End.RAN_OUT):
+                break
+        tried = set(self.inputs)
+        while self.make and 0 < len(points := self.points(meter)) < MOST_POINTS:
+            enough = meter.enough(points[0], is_thorough)
+            wanted = next_size(points, meter.resource, enough, tried)
+            if wanted is None or not self.allows(meter, wanted, reserve_s):
+                return
+            tried.add(wanted)
+            if made := self.make(wanted):
+                self.inputs[wanted] = made
+                meter.measure(wanted, made)
+
+    def repeat(self, meter: Meter, reserve_s: float) -> None:
+        """In shuffled rounds, so that a slow spell does not fall on neighbouring sizes."""
+        points = self.worth_repeating(meter) if meter.resource is Resource.TIME else []
+        if not points:
+            return
+        round_ms = sum(point.amount for point in points)
+        for _ in range(max(LEAST_ROUNDS, min(MOST_ROUNDS, int(CHEAP_ROUNDS_MS / round_ms)))):
+            for point in self.random.sample(points, len(points)):
+                if not self.allows(meter, point.size, reserve_s + point.amount / 1000):
+                    return
+                meter.repeat(self.inputs[point.size])
+            meter.end_round()
+
+    def worth_repeating(self, meter: Meter) -> list[Point]:
+        rise = Rise.of(self.points(meter), meter.resource)
+        if len(rise.points) < 2:
+            return []
+        if rise.start < CHEAP_START_MS:
+            return rise.points
+        ends = (*rise.points[:2], *rise.points[-2:])
+        return [at for at in rise.points if at in ends or rise.over_start(at) > rise.floor]

@@ -1,0 +1,102 @@
+"""Runs one program on inputs, and keeps what it needed for each."""
+
+import dataclasses
+from pathlib import Path
+
+from grader import runner
+from grader.kinds.interactive import interact
+from grader.languages.runnable import Runnable
+from grader.results import Run
+from grader.sandbox.streams import memory_file
+from grader.slot import Slot
+from grader.tasks import CustomChecker, Limits
+from grader.verdicts import Verdict
+from problems.analysis.growth.drift import steady_times
+from problems.analysis.growth.results import End, Point, Resource
+from problems.build import builder
+from problems.definition import Case, CheckerKind, Definition
+
+USUAL_RUN_MS = 1000
+# A program may have work to do before it reads anything, and filling memory takes time too.
+LONGEST_RUN_MS = 2500
+OUTPUT_MIB = 64
+# Growth is plain to see once it is this long, and so many times the start-up cost.
+ENOUGH_MS, ENOUGH_STARTS = 70, 4
+# A step up from this share of the ceiling would be cut short.
+ENOUGH_SHARE = 0.25
+ENDS = {Verdict.AC: End.FINISHED, Verdict.TLE: End.STOPPED, Verdict.MLE: End.RAN_OUT}
+
+
+class Meter:
+    def __init__(
+        self, definition: Definition, slot: Slot, runnable: Runnable, case: Case, resource: Resource
+    ) -> None:
+        assert definition.time_limit_ms
+        self.definition = definition
+        self.slot = slot
+        self.runnable = runnable
+        self.case = case
+        self.resource = resource
+        self.time_ms = min(definition.time_limit_ms, LONGEST_RUN_MS)
+        self.known: dict[Path, Point] = {}
+        self.finished_runs: list[tuple[Path, float]] = []
+        self.rounds = 0
+
+    @property
+    def ceiling(self) -> float:
+        """The most that a run can use."""
+        return self.time_ms if self.resource is Resource.TIME else self.definition.memory_limit_mib
+
+    def enough(self, smallest: Point, is_thorough: bool) -> float:
+        """The growth at which larger inputs are no longer worth their time."""
+        most = self.ceiling * ENOUGH_SHARE
+        if is_thorough or self.resource is Resource.MEMORY:
+            return most
+        return min(2 * most, max(ENOUGH_MS, ENOUGH_STARTS * smallest.amount))
+
+    def settle(self, smallest: Point) -> None:
+        """Shortens later runs, now that the cost of starting is known."""
+        if self.resource is Resource.TIME:
+            self.time_ms = min(self.time_ms, USUAL_RUN_MS + int(round(2 * smallest.amount, -2)))
+
+    def measure(self, size: int, input: Path) -> Point:
+        if input not in self.known:
+            self.known[input] = self.run(size, input)
+        return self.known[input]
+
+    def repeat(self, input: Path) -> None:
+        self.run(self.known[input].size, input)
+
+    def end_round(self) -> None:
+        self.rounds += 1
+        for input, cpu_ms in steady_times(self.finished_runs).items():
+            self.known[input] = dataclasses.replace(self.known[input], amount=round(cpu_ms, 3))
+
+    def run(self, size: int, input: Path) -> Point:
+        limits = Limits(self.time_ms, self.definition.memory_limit_mib, OUTPUT_MIB)
+        is_interactive = self.definition.checker_kind is CheckerKind.INTERACTIVE
+        run, cpu_ms = (self.converse if is_interactive else self.feed)(input, limits)
+        end = ENDS.get(run.verdict, End.CRASHED)
+        if self.resource is Resource.TIME:
+            self.finished_runs += [(input, cpu_ms)] if end is End.FINISHED else []
+            return Point(size, round(min(cpu_ms, self.time_ms), 3), end)
+        return Point(size, round(min(run.memory_kib / 1024, self.ceiling), 3), end)
+
+    def feed(self, input: Path, limits: Limits) -> tuple[Run, float]:
+        """Unlike running.run, it keeps fractions of a millisecond and allows no overrun."""
+        runnable = self.runnable
+        own_limits = dataclasses.replace(runner.run_limits(limits), cpu_ms=limits.time_ms)
+        with memory_file() as output:
+            outcome = self.slot.use(
+                runnable.profile,
+                runnable.files,
+                lambda sandbox: sandbox.run(runnable.command, own_limits, input, output),
+            )
+        return runner.diagnose(outcome, limits, runnable.line_count), outcome.cpu_ms
+
+    def converse(self, input: Path, limits: Limits) -> tuple[Run, float]:
+        test = builder.as_test(self.definition, dataclasses.replace(self.case, input=input))
+        assert isinstance(test.checker, CustomChecker)
+        with memory_file() as result:
+            run = interact(self.slot, self.runnable, test.checker, test, limits, result)[0]
+        return run, run.cpu_ms

@@ -1,0 +1,175 @@
+"""Searches generated inputs for one that fails, smallest first, and then shrinks it."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from grader.compiler import prepare
+from grader.results import CompileError
+from grader.slot import Slot
+from grader.tasks import Program
+from grader.verdicts import Verdict
+from problems.analysis.budget import Budget
+from problems.analysis.search.plain_text import simpler_texts
+from problems.analysis.search.trial import Failure, Trier
+from problems.build import builder
+from problems.build.inspector import Inspector
+from problems.definition import ACCEPTED, Definition, ProblemError, Role
+from problems.inputspec.spec import InputSpec, SpecError
+from problems.testfiles import new_file
+
+BUDGET_S = 10
+# The share of the budget that the search leaves for shrinking.
+SHRINKING_SHARE = 0.3
+STAGE_INPUTS = (60, 100, 100, 40, 12)
+GENERATED_INPUTS = (40, 160)
+# Far from the seeds with which an author makes tests.
+FIRST_SEED = 1_718_281_828
+LISTED_INPUTS = 30
+# Splitting up a longer input would take the whole budget.
+MOST_SHRUNK_BYTES = 2 << 20
+SEARCHING, SHRINKING = "Looking for an input that fails", "Making it smaller"
+
+
+@dataclass(frozen=True)
+class Search:
+    failure: Failure | None
+    inputs_tried: int
+    # Whether shrinking ran out of steps to try, rather than out of time.
+    is_shrunk: bool = False
+    is_from_test: bool = False
+
+
+def no_search_reason(definition: Definition) -> str:
+    if not (definition.tool(Role.SPEC) or definition.tool(Role.GENERATOR)):
+        return "the problem has no input spec and no generator to make inputs with"
+    if not any(solver.label == ACCEPTED for solver in definition.solvers):
+        return "the problem has no reference solution to give the right answers"
+    return ""
+
+
+def find_smallest(
+    definition: Definition,
+    slot: Slot,
+    workspace: Path,
+    program: Program,
+    budget: Budget,
+    failed_test: Callable[[], Path | None] = lambda: None,
+    hidden_digests: Collection[str] = (),
+) -> Search:
+    """`failed_test` gives the input of a test that the program fails, if one may be shown.
+
+    Of the definition's tests only the flags are used.
+    """
+    if reason := no_search_reason(definition):
+        raise ProblemError(reason)
+    solution = prepare(slot, builder.as_run(definition, program))
+    if isinstance(solution, CompileError):
+        raise ProblemError(f"the solution does not compile: {solution.message}")
+    inspector = Inspector(definition, slot, workspace)
+    inspector.is_patient = False
+    trier = Trier(inspector, solution, builder.limits_of(definition), budget)
+    if not inspector.spec:
+        # A generator that ignores its seed prints a test.
+        trier.hidden_digests.update(hidden_digests)
+    for file, is_test in starting_points(inspector, budget, failed_test):
+        if not budget.allows(SEARCHING, 0 if is_test else budget.seconds * SHRINKING_SHARE):
+            break
+        if failure := trier.failure_on(file):
+            shrinker = Shrinker(trier, failure)
+            is_shrunk = shrinker.shrink()
+            return Search(shrinker.smallest, trier.inputs_tried, is_shrunk, is_test)
+    return Search(None, trier.inputs_tried)
+
+
+def starting_points(
+    inspector: Inspector, budget: Budget, failed_test: Callable[[], Path | None]
+) -> Iterator[tuple[Path, bool]]:
+    """Each with whether it is a test. The test comes second: tiny inputs need least shrinking."""
+    stages = drawn(inspector.spec) if inspector.spec else generated(inspector, budget)
+    yield from ((file, False) for file in next(stages))
+    if test := failed_test():
+        yield test, True
+    for stage in stages:
+        yield from ((file, False) for file in stage)
+
+
+def drawn(spec: InputSpec) -> Iterator[list[Path]]:
+    for stage, count in enumerate(STAGE_INPUTS):
+        try:
+            yield [each.file for each in spec.search(stage, count)]
+        except SpecError:
+            # It may only be too slow at this size.
+            if stage == 0:
+                raise
+            return
+
+
+def generated(inspector: Inspector, budget: Budget) -> Iterator[list[Path]]:
+    seeds = iter(range(FIRST_SEED, FIRST_SEED + sum(GENERATED_INPUTS)))
+    for count in GENERATED_INPUTS:
+        files, last_s = [], budget.left_s * 0.75
+        for seed in islice(seeds, count):
+            files.append(inspector.generate([str(seed)]))
+            if not budget.allows(SEARCHING, last_s):
+                break
+        yield sorted(files, key=lambda file: file.stat().st_size)
+
+
+class Shrinker:
+    def __init__(self, trier: Trier, failure: Failure) -> None:
+        self.trier = trier
+        self.smallest = failure
+
+    def shrink(self) -> bool:
+        """Returns whether it went as far as it can."""
+        inspector, first = self.trier.inspector, self.smallest
+        if first.test.input.stat().st_size > MOST_SHRUNK_BYTES:
+            return False
+        if not (inspector.spec or inspector.validators):
+            return False
+        try:
+            while True:
+                before = self.smallest
+                if not (self.by_spec(inspector.spec) if inspector.spec else self.by_text()):
+                    return False
+                if self.smallest is before:
+                    return True
+        except SpecError:
+            return False
+        finally:
+            if self.smallest is not first and self.smallest.result.verdict is Verdict.TLE:
+                self.smallest = self.trier.judged(self.smallest.test) or first
+
+    def adopts(self, file: Path) -> bool:
+        # Waiting out the whole limit at each step would leave time for very few.
+        is_stuck = self.smallest.result.verdict is Verdict.TLE
+        failure = self.trier.failure_on(file, is_hasty=is_stuck)
+        self.smallest = failure or self.smallest
+        return failure is not None
+
+    def by_spec(self, spec: InputSpec) -> bool:
+        """One pass over every kind of step. Returns whether there was time to finish it."""
+        start = "0-0"
+        while self.trier.budget.allows(SHRINKING):
+            for step in spec.simpler(self.smallest.test.input, start, LISTED_INPUTS):
+                if not self.trier.budget.allows(SHRINKING):
+                    return False
+                start = step.name.removesuffix("-next")
+                if start != step.name or self.adopts(step.file):
+                    break
+            else:
+                return True
+        return False
+
+    def by_text(self) -> bool:
+        for text in simpler_texts(self.smallest.test.input.read_bytes()):
+            if not self.trier.budget.allows(SHRINKING):
+                return False
+            file = new_file(self.trier.inspector.workspace)
+            file.write_bytes(text)
+            if self.adopts(file):
+                break
+            file.unlink()
+        return True

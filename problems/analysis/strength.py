@@ -1,0 +1,166 @@
+"""How many faulty variants of the reference a problem's tests catch."""
+
+import dataclasses
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from grader.compiler import prepare
+from grader.grade import judge_test
+from grader.languages.catalog import LANGUAGES
+from grader.languages.runnable import Runnable
+from grader.slot import Slot
+from grader.tasks import Limits, Program, Test
+from grader.tools import ToolError
+from grader.verdicts import Verdict
+from problems.analysis.mutants import Variant, variants_of
+from problems.build import builder
+from problems.build.inspector import Inspector
+from problems.definition import (
+    Case,
+    Definition,
+    OnProgress,
+    ProblemError,
+    Role,
+    Solver,
+)
+
+SEED = 1
+EXPLORED_INPUTS = 300
+GENERATOR_SEEDS = 100
+# For making the inputs, and again for trying them on each survivor.
+SEARCH_BUDGET_S = 10
+
+
+class Fate(StrEnum):
+    CAUGHT = "caught"
+    MISSED = "missed"
+    # No input that was tried tells it from the reference. It may well be just as right.
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Judged:
+    variant: Variant
+    fate: Fate
+    # The test that caught it; or, if it was missed, one that would have.
+    test: Test | None = None
+    inputs_tried: int = 0
+
+
+@dataclass(frozen=True)
+class Strength:
+    solver_name: str
+    variants: tuple[Judged, ...]
+    # Why survivors could not be searched, if so.
+    no_search_reason: str = ""
+
+    def with_fate(self, fate: Fate) -> list[Judged]:
+        return [judged for judged in self.variants if judged.fate is fate]
+
+
+def measure_strength(
+    definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress = lambda *_: None
+) -> Strength:
+    if not definition.cases:
+        raise ProblemError("the problem has no tests")
+    built = builder.complete(
+        definition, slot, workspace, lambda: on_progress("Computing answers", 0, 1)
+    )
+    solver, task = python_reference(built, slot), builder.task_of(built)
+    variants = variants_of(solver.program.source)
+    trial = Trial(slot, task.as_run(solver.program), task.limits, on_progress, len(variants))
+    tests = list(task.tests)
+    if failed := trial.first_failure(solver.program.source, tests)[0]:
+        raise ProblemError(f"{solver.name} itself fails {failed.name}; verify the problem first")
+    inspector = Inspector(built, slot, workspace)
+    reason = no_search_reason(built)
+    candidates: list[Test] | None = None
+    judged = []
+    for trial.done, variant in enumerate(variants):
+        if catcher := trial.first_failure(variant.source, tests)[0]:
+            # What caught one variant is likely to catch the next.
+            tests.insert(0, tests.pop(tests.index(catcher)))
+            judged.append(Judged(variant, Fate.CAUGHT, catcher))
+            continue
+        if candidates is None:
+            candidates = [] if reason else list(explore(inspector, trial))
+        witness, tried = trial.first_failure(variant.source, candidates, SEARCH_BUDGET_S)
+        judged.append(Judged(variant, Fate.MISSED if witness else Fate.UNDECIDED, witness, tried))
+    return Strength(solver.name, tuple(judged), reason)
+
+
+def python_reference(built: Definition, slot: Slot) -> Solver:
+    for solver in builder.right_solvers(built, slot):
+        if LANGUAGES[solver.program.language].is_python:
+            return solver
+    raise ProblemError("test strength needs a right solution in Python")
+
+
+def no_search_reason(built: Definition) -> str:
+    if built.program_of(Role.SPEC) or built.program_of(Role.GENERATOR):
+        return ""
+    return "The problem has no input spec or generator, so survivors could not be searched."
+
+
+@dataclass
+class Trial:
+    slot: Slot
+    reference: Program
+    limits: Limits
+    on_progress: OnProgress
+    total: int
+    done: int = 0
+
+    def step(self) -> None:
+        self.on_progress("Trying faulty variants", self.done, self.total)
+
+    def first_failure(
+        self, source: str, tests: list[Test], budget_s: float = float("inf")
+    ) -> tuple[Test | None, int]:
+        """Also returns how many tests were tried."""
+        runnable = prepare(self.slot, dataclasses.replace(self.reference, source=source))
+        if not isinstance(runnable, Runnable):
+            raise ProblemError(f"the reference does not compile: {runnable.message}")
+        deadline, tried = time.monotonic() + budget_s, 0
+        for test in tests:
+            if time.monotonic() > deadline:
+                break
+            tried += 1
+            self.step()
+            try:
+                if judge_test(self.slot, runnable, test, self.limits).verdict is not Verdict.AC:
+                    return test, tried
+            except ToolError:
+                return test, tried  # It is not accepted, though verify warns of such a checker.
+        return None, tried
+
+
+def explore(inspector: Inspector, trial: Trial) -> Iterator[Test]:
+    """Valid new inputs with the reference's answers, the shortest first."""
+    deadline = time.monotonic() + SEARCH_BUDGET_S
+    if inspector.spec:
+        files = [each.file for each in inspector.spec.explore(SEED, EXPLORED_INPUTS)]
+    else:
+        seeds = (seed for seed in range(1, GENERATOR_SEEDS + 1) if time.monotonic() < deadline)
+        made = (inspector.generate([str(seed)]) for seed in seeds)
+        files = sorted(made, key=lambda file: file.stat().st_size)
+    deadline = time.monotonic() + SEARCH_BUDGET_S
+    for file in files:
+        if time.monotonic() > deadline:
+            return
+        trial.step()
+        case, fault = inspector.as_case("a new input", file, trusts_spec=True)
+        if not fault:
+            yield from answered(inspector, case)
+
+
+def answered(inspector: Inspector, case: Case) -> Iterator[Test]:
+    """Nothing, if the reference itself fails on the input: a variant cannot be blamed for that."""
+    try:
+        output = inspector.reference_output(case)
+    except ProblemError:
+        return
+    yield builder.as_test(inspector.definition, dataclasses.replace(case, answer=output))

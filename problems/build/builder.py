@@ -1,0 +1,323 @@
+"""Makes a problem gradable: its answers and its time limit come from running its solvers."""
+
+import dataclasses
+import functools
+import math
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from grader import runner
+from grader.compiler import prepare
+from grader.grade import judge_into, judge_test, self_test
+from grader.kinds.interactive import interact
+from grader.languages.catalog import LANGUAGES, PYPY, PYTHON
+from grader.languages.runnable import Runnable
+from grader.results import Run, TestResult
+from grader.sandbox.errors import CannotSandbox
+from grader.sandbox.folder import Link
+from grader.sandbox.streams import memory_file
+from grader.slot import Slot
+from grader.tasks import CustomChecker, Grader, Limits, Program, Task, Test
+from grader.tools import ToolError, prepare_tool
+from grader.verdicts import Verdict
+from problems.build.checkers import checker_of, mismatch
+from problems.build.generators import with_inputs
+from problems.definition import (
+    ACCEPTED,
+    TIME_LIMIT_IS,
+    Case,
+    CheckerKind,
+    Definition,
+    OnFault,
+    ProblemError,
+    Role,
+    Solver,
+    raise_fault,
+)
+from problems.testfiles import new_file
+
+# The reference makes answers under generous limits, since it may be what the real ones come from.
+REFERENCE_TIME_MS = 60_000
+REFERENCE_OUTPUT_MIB = 1024
+GENEROUS_FACTOR, GENEROUS_LEAST_MS = 4, 10_000
+
+
+class ReferenceFailed(ProblemError):
+    def __init__(self, message: str, run: Run) -> None:
+        super().__init__(message)
+        self.run = run
+
+
+def complete(
+    definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None] = lambda: None
+) -> Definition:
+    """Fills in missing inputs, answers and time limit. With none missing, nothing is run."""
+    definition = with_inputs(definition, slot, workspace, on_run)
+    definition = with_answers(definition, slot, workspace, on_run)
+    if definition.time_limit_ms is None:
+        definition = with_time_limit(definition, slot, on_run)
+    return definition
+
+
+def with_empty_answers(definition: Definition, workspace: Path) -> Definition:
+    """An interactor is given an answer file, but there is no output to make one from."""
+    empty = new_file(workspace)
+    cases = (
+        case if case.answer else dataclasses.replace(case, answer=empty, is_answer_computed=True)
+        for case in definition.cases
+    )
+    return dataclasses.replace(definition, cases=tuple(cases))
+
+
+def with_answers(
+    definition: Definition,
+    slot: Slot,
+    workspace: Path,
+    on_run: Callable[[], None],
+    on_fault: OnFault = raise_fault,
+) -> Definition:
+    """If `on_fault` returns, a test that gets no answer is left out."""
+    is_interactive = definition.checker_kind is CheckerKind.INTERACTIVE
+    if is_interactive and not definition.tool(Role.RESULT_CHECKER):
+        return with_empty_answers(definition, workspace)
+    reference = functools.cache(lambda: choose_reference(definition, slot))
+    runnable_of = functools.cache(functools.partial(compiled, slot, definition))
+    made: dict[tuple[Path, Solver], Path] = {}
+    given_up: set[Solver | None] = set()
+    cases = []
+    for case in definition.cases:
+        if case.answer:
+            cases.append(dataclasses.replace(case, answerer=None))
+            continue
+        if case.answerer in given_up:
+            continue
+        try:
+            solver = case.answerer or reference()
+            if is_interactive or (case.input, solver) not in made:
+                made[case.input, solver] = run_reference(
+                    definition, slot, runnable_of(solver), case, workspace
+                )
+        except ProblemError as fault:
+            run = fault.run if isinstance(fault, ReferenceFailed) else None
+            if run and run.ending.is_failed_import and not case.answerer:
+                others = tuple(each for each in definition.solvers if each is not solver)
+                rest = dataclasses.replace(definition, solvers=others)
+                if any(right_solvers(rest, slot)):
+                    rest = with_answers(rest, slot, workspace, on_run, on_fault)
+                    passed_over = dataclasses.replace(solver, is_reference=False)
+                    return dataclasses.replace(rest, solvers=(*rest.solvers, passed_over))
+            on_fault(fault)
+            # One long wait has shown all that more of them would.
+            if not run or run.verdict is Verdict.TLE:
+                given_up.add(case.answerer)
+            continue
+        # Only what the reference made may be made again by it.
+        answer, is_computed = made[case.input, solver], not case.answerer
+        cases.append(
+            dataclasses.replace(case, answer=answer, is_answer_computed=is_computed, answerer=None)
+        )
+        on_run()
+    solvers = definition.solvers
+    if reference.cache_info().currsize:
+        solvers = tuple(
+            dataclasses.replace(each, is_reference=each is reference()) for each in solvers
+        )
+    return dataclasses.replace(definition, cases=tuple(cases), solvers=solvers)
+
+
+def with_time_limit(definition: Definition, slot: Slot, on_run: Callable[[], None]) -> Definition:
+    """As juries derive it: from the slowest solution that has to fit, with Python timed on PyPy."""
+    task = task_of(dataclasses.replace(definition, time_limit_ms=REFERENCE_TIME_MS))
+    works = functools.cache(functools.partial(works_here, slot))
+    right: list[tuple[int, str]] = []
+    others: list[tuple[int, str]] = []
+    # Labelled right, but at odds with an answer. Which of the two is wrong is for verifying to say.
+    rejected: list[tuple[int, str]] = []
+    for solver in filter(definition.is_timed, definition.solvers):
+        languages = [solver.program.language]
+        if languages == [PYTHON.key]:
+            languages.insert(0, PYPY.key)
+        for language in filter(works, languages):
+            program = dataclasses.replace(solver.program, language=language)
+            results = timed_results(slot, task, program, solver.label, on_run)
+            if not results:
+                continue
+            name = f"{solver.name} on PyPy" if language == PYPY.key else solver.name
+            timing = (max(result.cpu_ms for result in results), name)
+            if solver.label == ACCEPTED and any(each.verdict is Verdict.WA for each in results):
+                rejected.append(timing)
+                continue
+            (right if solver.label == ACCEPTED else others).append(timing)
+            break
+    if not (right or rejected):
+        raise ProblemError(
+            "it states no time limit, and has no accepted solution that runs here to derive one "
+            "from; put the seconds into a file named .timelimit"
+        )
+    slowest_ms, name = max((right or rejected) + others)
+    limit_ms = time_limit_for(definition, slowest_ms)
+    assumption = (
+        f"{TIME_LIMIT_IS} derived as {limit_ms / 1000:g} s: {definition.time_multiplier:g} times "
+        f"the {slowest_ms} ms of {name}, rounded up"
+    )
+    return dataclasses.replace(
+        definition, time_limit_ms=limit_ms, assumptions=(*definition.assumptions, assumption)
+    )
+
+
+def timed_results(
+    slot: Slot, task: Task, program: Program, label: str, on_run: Callable[[], None]
+) -> list[TestResult]:
+    """None at all if its times say nothing about the limit."""
+    runnable = prepare(slot, task.as_run(program))
+    if not isinstance(runnable, Runnable):
+        return []
+    results = []
+    for test in {test.content: test for test in task.tests}.values():
+        results.append(result := judge_test(slot, runnable, test, task.limits))
+        on_run()
+        has_crashed = label == ACCEPTED and result.verdict not in (Verdict.AC, Verdict.WA)
+        if has_crashed or result.verdict is Verdict.TLE or result.ending.is_failed_import:
+            return []
+    return results
+
+
+def run_reference(
+    definition: Definition,
+    slot: Slot,
+    runnable: Runnable,
+    case: Case,
+    workspace: Path,
+    is_patient: bool = True,
+) -> Path:
+    """Returns its output; or, of an interactive problem, the interactor's result file."""
+    time_ms = definition.time_limit_ms or REFERENCE_TIME_MS
+    if is_patient and definition.time_limit_ms:
+        time_ms = generous_time_ms(time_ms)
+    limits = Limits(time_ms, definition.memory_limit_mib, REFERENCE_OUTPUT_MIB)
+    made = new_file(workspace)
+    with made.open("wb") as output:
+        if definition.checker_kind is CheckerKind.INTERACTIVE:
+            case = dataclasses.replace(case, answer=case.answer or new_file(workspace))
+            test = as_test(definition, case)
+            assert isinstance(test.checker, CustomChecker)
+            run = interact(slot, runnable, test.checker, test, limits, output)[0]
+        else:
+            run = runner.run(slot, runnable, case.input, limits, output)
+    if run.verdict is not Verdict.AC:
+        failure = f"the reference gets {run.verdict} on {case.name}. {run.ending.describe()}"
+        raise ReferenceFailed(failure.strip(), run)
+    return made
+
+
+def generous_time_ms(time_limit_ms: int) -> int:
+    """Long enough to learn by how much a right solution misses the limit."""
+    return max(GENEROUS_FACTOR * time_limit_ms, GENEROUS_LEAST_MS)
+
+
+def time_limit_for(definition: Definition, slowest_ms: int) -> int:
+    step_ms = definition.time_step_ms
+    return max(1, math.ceil(slowest_ms * definition.time_multiplier / step_ms)) * step_ms
+
+
+def build(
+    definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None] = lambda: None
+) -> Definition:
+    """Completes a problem, and insists that every right solver that runs here passes every test."""
+    built = complete(definition, slot, workspace, on_run)
+    task = task_of(built)
+    for solver in right_solvers(built, slot):
+        runnable = compiled(slot, built, solver)
+        for test in task.tests:
+            if failure := judge_and_explain(slot, runnable, test, task.limits)[1]:
+                raise ProblemError(f"on {test.name}, {solver.name} {failure}")
+            on_run()
+    return built
+
+
+def judge_and_explain(
+    slot: Slot, runnable: Runnable, test: Test, limits: Limits
+) -> tuple[TestResult, str]:
+    """With the result, what the solver did wrong, in words that follow its name."""
+    with memory_file() as output, test.answer.open("rb") as answer:
+        result = judge_into(slot, runnable, test, limits, output)
+        if result.verdict is Verdict.AC:
+            return result, ""
+        if result.verdict is not Verdict.WA:
+            return result, f"gets {result.verdict}. {result.ending.describe()}".strip()
+        is_interactive = isinstance(test.checker, CustomChecker) and test.checker.is_interactive
+        failure = "is rejected" if is_interactive else mismatch(output, answer, test.checker)
+        said = f" (the checker says: {result.checker_message})" if result.checker_message else ""
+        return result, failure + said
+
+
+def limits_of(built: Definition) -> Limits:
+    assert built.time_limit_ms is not None
+    return Limits(built.time_limit_ms, built.memory_limit_mib, built.output_limit_mib)
+
+
+def task_of(built: Definition) -> Task:
+    tests = tuple(as_test(built, case) for case in built.cases)
+    grader = built.program_of(Role.GRADER)
+    return Task(
+        tests,
+        limits_of(built),
+        built.groups,
+        Grader(grader, built.total_flags) if grader else None,
+        {language: included_files(built, language) for language in LANGUAGES},
+        built.source_limit_kib,
+    )
+
+
+def included_files(definition: Definition, language: str) -> tuple[tuple[str, str], ...]:
+    files = (
+        (tool.name, tool.program.source)
+        for tool in definition.tools
+        if tool.role is Role.INCLUDED
+        and LANGUAGES[language].syntax == LANGUAGES[tool.program.language].syntax
+    )
+    links = (tool for tool in definition.tools if tool.role is Role.LINK)
+    return (*files, *((tool.name, Link(tool.program.source)) for tool in links))
+
+
+def as_test(definition: Definition, case: Case) -> Test:
+    assert case.answer is not None
+    checker = checker_of(definition, case)
+    return Test(case.name, case.input, case.answer, checker, case.group, case.points)
+
+
+def right_solvers(definition: Definition, slot: Slot) -> Iterator[Solver]:
+    """Those that run here, with the named reference first."""
+    works = functools.cache(functools.partial(works_here, slot))
+    for solver in sorted(definition.solvers, key=lambda solver: not solver.is_reference):
+        if solver.label == ACCEPTED and works(solver.program.language):
+            yield solver
+
+
+def works_here(slot: Slot, language: str) -> bool:
+    try:
+        self_test(slot, language)
+    except CannotSandbox:
+        return False
+    return True
+
+
+def choose_reference(definition: Definition, slot: Slot) -> Solver:
+    for solver in right_solvers(definition, slot):
+        program = as_run(definition, solver.program)
+        if solver.is_reference or isinstance(prepare(slot, program), Runnable):
+            return solver
+    unanswered = next((case for case in definition.cases if case.answer is None), None)
+    missing = f"{unanswered.name} has no answer, and " if unanswered else ""
+    raise ProblemError(f"{missing}the problem has no accepted solution that runs here")
+
+
+def as_run(definition: Definition, program: Program) -> Program:
+    return program.with_files(included_files(definition, program.language))
+
+
+def compiled(slot: Slot, definition: Definition, solver: Solver) -> Runnable:
+    try:
+        return prepare_tool(slot, as_run(definition, solver.program), solver.name)
+    except ToolError as error:
+        raise ProblemError(str(error)) from None

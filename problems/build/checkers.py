@@ -1,0 +1,86 @@
+"""Chooses a test's checker, and puts a mismatch into words."""
+
+import io
+from dataclasses import replace
+from itertools import zip_longest
+from typing import BinaryIO
+
+from grader.checking.comparisons import ByLineChecker, LayoutChecker, TokenChecker, comparison_named
+from grader.checking.protocols import TESTLIBS
+from grader.feedback.lookalikes import lookalikes_in
+from grader.tasks import Checker, CustomChecker, Rule
+from problems.definition import Case, CheckerKind, Definition, ProblemError, Role
+
+QUOTED_CHARACTERS = 60
+COMPARED_BYTES = 4 << 20
+
+
+def checker_of(definition: Definition, case: Case) -> Checker:
+    kind, flags = definition.checker_kind, case.checker_flags
+    if not kind.has_program:
+        return comparison_named(kind, flags)
+    tool, second = definition.tool(Role.CHECKER), definition.tool(Role.RESULT_CHECKER)
+    if tool is None:
+        raise ProblemError(f"the problem is {kind}, but has no checker program")
+    rules = {group.name: group.rule for group in definition.groups}
+    may_award = bool(rules) and rules.get(case.group) is not Rule.ALL
+    checker = CustomChecker(
+        tool.program,
+        flags,
+        protocol=tool.protocol,
+        may_award=may_award,
+        limits=definition.checker_limits,
+    )
+    if kind is CheckerKind.CUSTOM:
+        return checker
+    result_checker = (
+        replace(checker, program=second.program, protocol=second.protocol) if second else None
+    )
+    return replace(
+        checker,
+        # They are for the checker. A testlib interactor fails if it is given any.
+        flags=() if second and tool.protocol in TESTLIBS else flags,
+        is_interactive=True,
+        result_checker=result_checker,
+        is_unbuffered=definition.is_unbuffered,
+    )
+
+
+def mismatch(
+    output: BinaryIO, answer: BinaryIO, checker: Checker, link: str = "but the answer is"
+) -> str:
+    """Reads on from a subject: "prints '21' but the answer is '30'"."""
+    ours, theirs = (lines_of(file) for file in (output, answer))
+    if len(ours) > 1 or len(theirs) > 1:
+        pairs = zip_longest(ours, theirs, fillvalue=b"")
+        for number, (given, wanted) in enumerate(pairs, start=1):
+            if given != wanted and not is_same_line(given, wanted, checker):
+                return f"prints {contrast(given, wanted, link)}, on line {number}"
+    return f"prints {contrast(b' '.join(ours), b' '.join(theirs), link)}"
+
+
+def lines_of(file: BinaryIO) -> list[bytes]:
+    file.seek(0)
+    return file.read(COMPARED_BYTES).splitlines()
+
+
+def is_same_line(given: bytes, wanted: bytes, checker: Checker) -> bool:
+    checker = checker.tokens if isinstance(checker, ByLineChecker) else checker
+    if not isinstance(checker, TokenChecker | LayoutChecker):
+        checker = TokenChecker(case_sensitive=True)
+    return checker.accepts(io.BytesIO(given), io.BytesIO(wanted))
+
+
+def contrast(given: bytes, wanted: bytes, link: str) -> str:
+    """Of long lines, the part where they begin to differ."""
+    pairs = enumerate(zip_longest(given, wanted))
+    common = next((at for at, (ours, theirs) in pairs if ours != theirs), 0)
+    start = given.rfind(b" ", 0, common) + 1 if common > QUOTED_CHARACTERS // 2 else 0
+    unseen = lookalikes_in(*(each.decode(errors="replace") for each in (given, wanted)))
+    aside = f" ({unseen[0]} against {unseen[1]})" if unseen else ""
+    return f"{quoted(given, start)} {link} {quoted(wanted, start)}{aside}"
+
+
+def quoted(line: bytes, start: int) -> str:
+    text = line[start : start + QUOTED_CHARACTERS].decode(errors="replace")
+    return repr("…" * (start > 0) + text + "…" * (len(line) > start + QUOTED_CHARACTERS))

@@ -1,0 +1,94 @@
+"""Looks at one test at a time: is its input valid, and what does the reference make of it?"""
+
+import dataclasses
+import functools
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.grade import check_output
+from grader.languages.runnable import Runnable
+from grader.slot import Slot
+from grader.tools import prepare_tool
+from grader.verdicts import Verdict
+from problems.build import builder, generators
+from problems.build.validators import Validator, program_of
+from problems.definition import Case, Definition, ProblemError, Role
+from problems.inputspec.spec import InputSpec, Reading
+from problems.testfiles import new_file
+
+
+class Inspector:
+    """Its methods raise ProblemError or ToolError if one of the problem's programs is at fault."""
+
+    def __init__(self, definition: Definition, slot: Slot, workspace: Path) -> None:
+        self.definition = definition
+        self.slot = slot
+        self.workspace = workspace
+        spec = definition.program_of(Role.SPEC)
+        self.spec = InputSpec(spec.source, slot, workspace) if spec else None
+        self.readings: list[Reading] = []
+        self.is_patient = True
+
+    @functools.cached_property
+    def validators(self) -> list[Validator]:
+        """Those whose language runs here."""
+        return [
+            Validator.prepare(self.slot, tool)
+            for tool in self.definition.tools
+            if tool.role is Role.VALIDATOR
+            and builder.works_here(self.slot, program_of(tool).language)
+        ]
+
+    @functools.cached_property
+    def generator(self) -> Runnable:
+        program = self.definition.program_of(Role.GENERATOR)
+        if program is None:
+            raise ProblemError("the problem has no generator")
+        return prepare_tool(self.slot, program, "the generator")
+
+    @functools.cached_property
+    def reference(self) -> Runnable:
+        reference = builder.choose_reference(self.definition, self.slot)
+        return builder.compiled(self.slot, self.definition, reference)
+
+    def as_case(self, name: str, file: Path, *, trusts_spec: bool = False) -> tuple[Case, str]:
+        """A new input with the flags of the last test that allows it, or else with its fault."""
+        # The last first: later groups allow more.
+        kinds = {repr(case.validator_flags): case for case in self.definition.cases}
+        refused = []
+        for kind in reversed(kinds.values()):
+            case = dataclasses.replace(kind, name=name, input=file, answer=self.no_answer)
+            refused.append((case, self.fault_in_input(case, trusts_spec=trusts_spec)))
+            if not refused[-1][1]:
+                return refused[-1]
+        return refused[0]
+
+    @functools.cached_property
+    def no_answer(self) -> Path:
+        return new_file(self.workspace)
+
+    def fault_in_input(self, case: Case, *, trusts_spec: bool = False) -> str:
+        """`trusts_spec` is for an input that the spec made, and so also accepts."""
+        if self.spec and not trusts_spec:
+            reading = self.spec.read(case.input)
+            if reading.error:
+                return reading.error
+            self.readings.append(reading)
+        faults = (validator.fault_in(self.slot, case) for validator in self.validators)
+        return next(filter(None, faults), "")
+
+    def reference_output(self, case: Case) -> Path:
+        parts = (self.definition, self.slot, self.reference, case, self.workspace)
+        try:
+            return builder.run_reference(*parts, is_patient=self.is_patient)
+        except builder.ReferenceFailed as failure:
+            # One long wait has shown all that more of them would.
+            self.is_patient &= failure.run.verdict is not Verdict.TLE
+            raise
+
+    def agrees(self, case: Case, output: Path) -> bool:
+        with output.open("rb") as file:
+            return check_output(self.slot, builder.as_test(self.definition, case), file).is_accepted
+
+    def generate(self, arguments: Sequence[str]) -> Path:
+        return generators.generate(self.slot, self.generator, arguments, self.workspace)

@@ -1,0 +1,196 @@
+"""Decides whether a problem is fit to publish."""
+
+import dataclasses
+import functools
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.languages.catalog import LANGUAGES
+from grader.slot import Slot
+from problems.build import answer_faults, builder, precision, setup_faults
+from problems.build.findings import Finding, Findings
+from problems.build.generators import with_inputs
+from problems.build.inspector import Inspector
+from problems.build.trials import Row, Trials, tries_other_seed
+from problems.definition import (
+    ACCEPTED,
+    Definition,
+    OnProgress,
+    ProblemError,
+    Role,
+    Solver,
+)
+from problems.inputspec.spec import unreached_bounds
+from problems.statements.pictures import pictures_missing_from
+
+# Lets verifying go on, where no limit is stated and none can be derived.
+STAND_IN_TIME_MS = 2500
+ASKS_FOR_ROUNDING = re.compile(r"(?i)\bround(ed|ing)?\b.{0,80}\b(decimal|digit|place)")
+
+
+@dataclass(frozen=True)
+class Verification:
+    findings: tuple[Finding, ...]
+    rows: tuple[Row, ...]
+    # With every answer filled in. None if a test had to be left out.
+    built: Definition | None = None
+    proposed_time_limit_ms: int | None = None
+    # The tests of the rows' cells, by their numbers from 1.
+    tests: dict[int, str] = dataclasses.field(default_factory=dict)
+
+    @property
+    def is_sound(self) -> bool:
+        return not any(finding.is_error for finding in self.findings)
+
+
+def verify(
+    definition: Definition,
+    slot: Slot,
+    workspace: Path,
+    on_progress: OnProgress = lambda *_: None,
+    is_brief: bool = False,
+) -> Verification:
+    """If brief, only right solutions are run: under one hash seed, and until they are too slow."""
+    verifier = Verifier(definition, slot, workspace, on_progress, is_brief)
+    with verifier.findings.reporting():
+        verifier.run()
+    findings = sorted(dict.fromkeys(verifier.findings), key=lambda finding: not finding.is_error)
+    left = iter(enumerate(definition.cases, start=1))
+    tests = {
+        next(number for number, each in left if each.name == case.name): case.name
+        for case in verifier.definition.cases
+    }
+    built = verifier.definition if verifier.is_whole else None
+    return Verification(tuple(findings), tuple(verifier.rows), built, verifier.proposal(), tests)
+
+
+def verify_package(
+    definition: Definition,
+    slot: Slot,
+    workspace: Path,
+    on_progress: OnProgress = lambda *_: None,
+) -> Verification:
+    """Its texts too. A draft's can change after verifying, so publishing checks those."""
+    found = verify(definition, slot, workspace, on_progress)
+    errors = (Finding(True, text) for text in pictures_missing_from(definition))
+    return dataclasses.replace(found, findings=(*errors, *found.findings))
+
+
+class Verifier:
+    def __init__(
+        self,
+        definition: Definition,
+        slot: Slot,
+        workspace: Path,
+        on_progress: OnProgress,
+        is_brief: bool,
+    ) -> None:
+        self.is_brief = is_brief
+        self.definition = definition
+        self.slot = slot
+        self.workspace = workspace
+        self.on_progress = on_progress
+        self.findings = Findings()
+        self.rows: list[Row] = []
+        # Whether it has its limit and all its tests, each with an answer.
+        self.is_whole = False
+        self.steps_done = 0
+        passes = 2 + sum(1 + tries_other_seed(solver, is_brief) for solver in self.solvers())
+        self.step_count = passes * len(definition.cases)
+
+    def step(self, doing: str) -> None:
+        self.steps_done += 1
+        self.on_progress(doing, self.steps_done, max(self.step_count, self.steps_done))
+
+    def solvers(self) -> list[Solver]:
+        """How the wrong ones fail casts no doubt on any verdict."""
+        tried = (x for x in self.definition.solvers if x.label == ACCEPTED or not self.is_brief)
+        return sorted(tried, key=lambda each: (not each.is_reference, each.label))
+
+    def run(self) -> None:
+        findings = self.findings
+        for omission in self.definition.omissions:
+            findings.warn(omission)
+        for fault in (*self.definition.doubts, *setup_faults.faults_in_groups(self.definition)):
+            findings.error(fault)
+        if not self.definition.cases:
+            raise ProblemError("the problem has no tests")
+        for fault in setup_faults.faults_in_limits(self.definition, self.slot):
+            findings.error(fault)
+        self.build()
+        if self.definition.cases:
+            self.check_built()
+
+    def check_built(self) -> None:
+        built, slot, findings = self.definition, self.slot, self.findings
+        trials = Trials(
+            built, slot, findings, self.step, is_brief=self.is_brief, is_whole=self.is_whole
+        )
+        self.rows, task = trials.rows, trials.task
+        for fault in answer_faults.faults_in(task):
+            findings.error(fault)
+        for remark in answer_faults.stray_space_in(built):
+            findings.warn(remark)
+        for solver in self.solvers():
+            with findings.reporting():
+                trials.check(solver)
+        right_ones = sum(row.label == ACCEPTED for row in self.rows)
+        if right_ones < 2:
+            lack = "only one right solution" if right_ones else "no right solution"
+            findings.warn(f"the problem has {lack}, so nothing confirms its answers")
+        if fault := precision.too_coarse(slot, task, [each.program for each in trials.passing]):
+            is_meant = ASKS_FOR_ROUNDING.search(built.statement)
+            advice = "give the answers more digits, or widen the tolerance"
+            findings.append(Finding(not is_meant, f"{fault}; {advice}"))
+        findings += setup_faults.findings_on_checker(
+            slot, built, task, right_ones > 0, self.is_whole
+        )
+
+    def build(self) -> None:
+        """Leaves out each test that is at fault, so that the others can still be checked."""
+        count, slot, workspace = len(self.definition.cases), self.slot, self.workspace
+        on_made = functools.partial(self.on_progress, "Generating inputs", 0, 1)
+        self.definition = with_inputs(
+            self.definition, slot, workspace, on_made, self.findings.fault
+        )
+        for doubt in self.definition.doubts:
+            self.findings.error(doubt)
+        with self.findings.reporting():
+            self.check_inputs()
+        on_run = functools.partial(self.step, "Running the right solutions")
+        built = builder.with_answers(self.definition, slot, workspace, on_run, self.findings.fault)
+        if built.time_limit_ms is None and built.cases:
+            with self.findings.reporting():
+                built = builder.with_time_limit(built, slot, on_run)
+        self.is_whole = len(built.cases) == count and built.time_limit_ms is not None
+        time_limit_ms = built.time_limit_ms or STAND_IN_TIME_MS
+        self.definition = dataclasses.replace(built, time_limit_ms=time_limit_ms)
+
+    def check_inputs(self) -> None:
+        inspector = Inspector(self.definition, self.slot, self.workspace)
+        usable = [validator.tool for validator in inspector.validators]
+        for tool in self.definition.tools:
+            if tool.role is Role.VALIDATOR and tool not in usable:
+                name = LANGUAGES[tool.program.language].name
+                self.findings.warn(
+                    f"the validator {tool.name} is skipped: {name} does not run here"
+                )
+        if not (inspector.spec or usable):
+            self.findings.warn(
+                "the problem has no input spec or validator, so its inputs are unchecked"
+            )
+        valid = []
+        for case in self.definition.cases:
+            if fault := inspector.fault_in_input(case):
+                self.findings.error(f"the input of {case.name} is invalid: {fault}")
+            else:
+                valid.append(case)
+            self.step("Validating inputs")
+        self.definition = dataclasses.replace(self.definition, cases=tuple(valid))
+        for sentence in unreached_bounds(inspector.readings):
+            self.findings.warn(sentence[0].lower() + sentence[1:].removesuffix("."))
+
+    def proposal(self) -> int | None:
+        times = [cell.cpu_ms for row in self.rows if row.label == ACCEPTED for cell in row.cells]
+        return builder.time_limit_for(self.definition, max(times)) if times else None

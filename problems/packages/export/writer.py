@@ -1,0 +1,96 @@
+"""Writes what the format can say, reads that back, and puts the difference into cairn.yaml."""
+
+import dataclasses
+import re
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from problems.definition import Definition, Solver, Tool
+from problems.fingerprints import content_of
+from problems.packages.export.data import DataWriter
+from problems.packages.export.layout import Layout
+from problems.packages.export.programs import ProgramWriter
+from problems.packages.export.texts import write_texts
+from problems.packages.icpc import extras, reader
+from problems.packages.tree import Tree
+
+
+def export(definition: Definition, target: BinaryIO, name: str) -> tuple[str, ...]:
+    """Writes a zip that holds one folder. Returns what its user should know, in sentences."""
+    layout = Layout()
+    data, programs = DataWriter(layout, definition), ProgramWriter(layout, definition)
+    data.write()
+    programs.write()
+    write_texts(layout, definition)
+    with tempfile.TemporaryDirectory(prefix="cairn-") as folder:
+        plain = read_back(layout, Path(folder))
+        if files_of(plain) != files_of(definition):
+            layout.extras["binary_data"] = True
+        layout.extras |= corrections(definition, plain, data, programs)
+        wanted, got = content_of(definition), content_of(read_back(layout, Path(folder)))
+    if lost := [key for key in wanted if wanted[key] != got.get(key)]:
+        layout.note(f"importing this package will not give quite the same {', '.join(lost)}")
+    if definition.is_unbuffered:
+        layout.note("with other tools, solutions will have to flush their output")
+    layout.write_zip(target, re.sub(r"[^a-z0-9]", "", name.lower()) or "problem")
+    return tuple(layout.notes)
+
+
+def read_back(layout: Layout, folder: Path) -> Definition:
+    if layout.extras:
+        layout.add_yaml(extras.NAME, layout.extras)
+    layout.write_folder(folder / "package")
+    # Its links are ours, and lead to wherever the problem's files are.
+    return reader.read(Tree(folder / "package", Path("/"), folder), "")
+
+
+def files_of(definition: Definition) -> set[Path]:
+    """Reading makes a copy of a test file that it changes."""
+    files = (file for case in definition.cases for file in (case.input, case.answer) if file)
+    return {file.resolve() for file in files}
+
+
+def corrections(
+    wanted: Definition, got: Definition, data: DataWriter, programs: ProgramWriter
+) -> dict[str, Any]:
+    names = {folder: name for name, folder in data.folders.items()}
+    groups = {
+        each.name: dataclasses.replace(
+            each, requires=tuple(names.get(folder, folder) for folder in each.requires)
+        )
+        for each in got.groups
+    }
+    found = differences(wanted, got, [*extras.PROBLEM_FIELDS, "language"])
+    further = {
+        "groups": by_name(
+            {data.folders[each.name]: each for each in wanted.groups}, groups, extras.GROUP_FIELDS
+        ),
+        "tests": by_name(
+            dict(zip(data.paths, wanted.cases, strict=True)),
+            {each.name: each for each in got.cases},
+            extras.TEST_FIELDS,
+        ),
+        "order": data.paths != [each.name for each in got.cases] and data.paths,
+        "solvers": by_name(
+            programs.solvers, {each.name: each for each in got.solvers}, extras.SOLVER_FIELDS
+        ),
+        "tools": by_name(
+            programs.tools, {extras.key_of(each): each for each in got.tools}, extras.TOOL_FIELDS
+        ),
+    }
+    return found | {key: value for key, value in further.items() if value}
+
+
+def by_name(wanted: dict[str, Any], got: dict[str, Any], fields: Iterable[str]) -> dict[str, Any]:
+    found = {name: differences(wanted[name], got[name], fields) for name in wanted if name in got}
+    return {name: changes for name, changes in found.items() if changes}
+
+
+def differences(wanted: object, got: Any, fields: Iterable[str]) -> dict[str, Any]:
+    values = {field: getattr(wanted, field) for field in fields}
+    found = {field: value for field, value in values.items() if value != getattr(got, field)}
+    if isinstance(wanted, Solver | Tool) and wanted.program.language != got.program.language:
+        found["language"] = wanted.program.language
+    return found

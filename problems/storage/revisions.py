@@ -1,0 +1,231 @@
+"""Moves problems between plain values and the database."""
+
+import dataclasses
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from grader.checking.protocols import Protocol
+from grader.tasks import TOOL_LIMITS, Task
+from problems import bundled, definition
+from problems.build import builder
+from problems.definition import Case, CheckerKind, Definition, Role
+from problems.models import Asset, Origin, Problem, Revision, Solver, Tag, TestCase, Tool, new_key
+from problems.storage import store
+
+# A revision and a definition have these in the same form.
+PLAIN_FIELDS = (
+    "title",
+    "statement",
+    "language",
+    "editorial",
+    "rating",
+    "hides_tests",
+    "hides_explanations",
+    "author",
+    "source",
+    "source_url",
+    "licence",
+    "rights_owner",
+    "uuid",
+    "is_unbuffered",
+    "time_limit_ms",
+    "memory_limit_mib",
+    "output_limit_mib",
+    "source_limit_kib",
+)
+
+
+@dataclass(frozen=True)
+class StoredProblem:
+    """A built problem whose files are in the store."""
+
+    definition: Definition
+    digests: dict[Path | None, str]
+
+
+def store_files(built: Definition) -> StoredProblem:
+    """Apart from publish(), so that no transaction waits for files to be written."""
+    tests = [file for case in built.cases for file in (case.input, case.answer) if file]
+    files = {*tests, *(asset.file for asset in built.assets)}
+    return StoredProblem(built, {file: store.put(file) for file in files})
+
+
+@transaction.atomic
+def publish(stored: StoredProblem, fingerprint: str = "") -> Revision:
+    problem, _ = Problem.objects.select_for_update().get_or_create(slug=stored.definition.slug)
+    draft = create_draft(problem, stored, fingerprint)
+    make_current(draft)
+    return draft
+
+
+def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> Revision:
+    """Call with the problem's row locked, and only if it has no draft."""
+    built = stored.definition
+    is_usual = built.checker_limits == TOOL_LIMITS
+    draft = Revision.objects.create(
+        problem=problem,
+        fingerprint=fingerprint,
+        origin=Origin.BUNDLED if fingerprint.startswith(bundled.MARK) else Origin.PACKAGE,
+        **{name: getattr(built, name) for name in PLAIN_FIELDS},
+        translations=[dataclasses.asdict(each) for each in built.translations],
+        hints=list(built.hints),
+        checker_kind=built.checker_kind,
+        checker_flags=list(built.cases[-1].checker_flags),
+        groups=[dataclasses.asdict(group) for group in built.groups],
+        total_flags=built.total_flags,
+        solution_languages=built.solution_languages,
+        checker_limits={} if is_usual else dataclasses.asdict(built.checker_limits),
+        doubts=built.doubts,
+    )
+    add_parts(draft, stored)
+    # As JSON gives its values back, so that stamps of it come out the same later.
+    draft.refresh_from_db()
+    return draft
+
+
+def make_current(draft: Revision) -> None:
+    """Call with the problem's row locked. From here on the revision cannot change."""
+    problem = draft.problem
+    draft.number = problem.revisions.aggregate(last=Max("number", default=0))["last"] + 1
+    draft.published_at = timezone.now()
+    draft.save()
+    problem.current = draft
+    problem.save(update_fields=["current"])
+
+
+def add_parts(revision: Revision, stored: StoredProblem) -> None:
+    built, digests = stored.definition, stored.digests
+    # So that comparing two revisions pairs their tests.
+    current = revision.problem.current
+    keys = dict(current.tests.values_list("name", "key")) if current else {}
+    Tag.objects.bulk_create(Tag(revision=revision, name=name) for name in set(built.tags))
+    TestCase.objects.bulk_create(
+        TestCase(
+            revision=revision,
+            position=position,
+            key=keys.pop(case.name, None) or new_key(),
+            name=case.name,
+            is_sample=case.is_sample,
+            input_digest=digests[case.input],
+            answer_digest=digests.get(case.answer, ""),
+            is_answer_typed=bool(case.answer) and not case.is_answer_computed,
+            group=case.group,
+            checker_flags=case.checker_flags,
+            validator_flags=case.validator_flags,
+            points=case.points,
+            shown={
+                part: text
+                for part, text in (("input", case.shown_input), ("answer", case.shown_answer))
+                if text is not None
+            },
+        )
+        for position, case in enumerate(built.cases, start=1)
+    )
+    Solver.objects.bulk_create(
+        Solver(
+            revision=revision,
+            name=solver.name,
+            label=solver.label,
+            is_reference=solver.is_reference,
+            **dataclasses.asdict(solver.program),
+        )
+        for solver in built.solvers
+    )
+    Tool.objects.bulk_create(
+        Tool(
+            revision=revision,
+            role=tool.role,
+            name=tool.name,
+            protocol=tool.protocol,
+            **dataclasses.asdict(tool.program),
+        )
+        for tool in built.tools
+    )
+    Asset.objects.bulk_create(
+        Asset(revision=revision, name=asset.name, digest=digests[asset.file])
+        for asset in built.assets
+    )
+
+
+def task_of(revision: Revision, tests: list[TestCase]) -> Task:
+    """Of a published revision. Each test is named by its position."""
+    cases = [case_of(test, str(test.position)) for test in tests]
+    roles = (Role.CHECKER, Role.RESULT_CHECKER, Role.GRADER, Role.INCLUDED, Role.LINK)
+    return builder.task_of(core_of(revision, cases, list(revision.tools.filter(role__in=roles))))
+
+
+def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
+    """All that bears on grading. Answers that the reference made are left to be made again."""
+    cases = [case_of(test, f"test {test.position}") for test in tests]
+    cases = [
+        dataclasses.replace(case, answer=None) if case.is_answer_computed else case
+        for case in cases
+    ]
+    return dataclasses.replace(
+        core_of(revision, cases, list(revision.tools.all())),
+        slug=revision.problem.slug,
+        solvers=tuple(
+            definition.Solver(row.name, row.label, row.program, row.is_reference)
+            for row in revision.solvers.all()
+        ),
+    )
+
+
+def definition_for_new_inputs(revision: Revision) -> Definition:
+    """With only one test for each set of flags, so that the others' files are not fetched."""
+    kinds = {repr(test.validator_flags): test for test in revision.tests.all()}
+    return definition_of(revision, list(kinds.values()))
+
+
+def whole_definition(revision: Revision) -> Definition:
+    return dataclasses.replace(
+        definition_of(revision, []),
+        cases=tuple(case_of(test, test.name) for test in revision.tests.all()),
+        translations=tuple(revision.statements[1:]),
+        hints=tuple(revision.hints),
+        tags=tuple(tag.name for tag in revision.tags.all()),
+        assets=tuple(
+            definition.Asset(row.name, store.local_path(row.digest))
+            for row in revision.assets.all()
+        ),
+    )
+
+
+def core_of(revision: Revision, cases: list[Case], tools: list[Tool]) -> Definition:
+    return Definition(
+        slug="",
+        cases=tuple(cases),
+        **{name: getattr(revision, name) for name in PLAIN_FIELDS},
+        checker_kind=CheckerKind(revision.checker_kind),
+        groups=revision.scored_groups,
+        total_flags=tuple(map(tuple, revision.total_flags)),
+        solution_languages=tuple(revision.solution_languages),
+        checker_limits=dataclasses.replace(TOOL_LIMITS, **revision.checker_limits),
+        doubts=tuple(revision.doubts),
+        tools=tuple(
+            definition.Tool(Role(row.role), row.name, row.program, Protocol(row.protocol))
+            for row in tools
+        ),
+    )
+
+
+def case_of(test: TestCase, name: str) -> Case:
+    flags = test.validator_flags
+    return Case(
+        name=name,
+        is_sample=test.is_sample,
+        input=store.local_path(test.input_digest),
+        answer=store.local_path(test.answer_digest) if test.answer_digest else None,
+        checker_flags=tuple(test.checker_flags),
+        validator_flags=flags if isinstance(flags, Mapping) else tuple(flags),
+        group=test.group,
+        is_answer_computed=not test.is_answer_typed,
+        points=test.points,
+        shown_input=test.shown.get("input"),
+        shown_answer=test.shown.get("answer"),
+    )
