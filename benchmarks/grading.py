@@ -30,7 +30,7 @@ NUMPY_SUM = "import numpy as np\ninput()\nprint(np.array(input().split(), dtype=
 BUSY_SUM = "def work():\n    x = 0\n    for i in range({}): x = (x + i * i) % 1009\nwork()\n" + SUM
 OUTPUT_BYTES = 50_000_000
 LONG_RUN_TESTS = 10_000
-MOST_TESTS = 101
+MAX_TESTS = 101
 
 
 def small_test(folder: Path, number: int) -> Test:
@@ -45,7 +45,7 @@ class Bench:
         self.slot = slot
         self.folder = folder
         # All different, because the engine runs a repeated test only once.
-        self.tests = tuple(small_test(folder, number) for number in range(MOST_TESTS))
+        self.tests = tuple(small_test(folder, number) for number in range(MAX_TESTS))
         # A bare environment: the project's own has start-up files that would flatter the ratios.
         interpreter = slot.host.interpreter
         bare = [interpreter.executable, "-m", "venv", "--without-pip", str(folder / "bare")]
@@ -85,8 +85,8 @@ def one_more_test(bench: Bench, name: str, source: str, at_most: float | None) -
     bench.cold(source, 1)
     rounds = [
         (
-            (seconds(bench.graded, source, MOST_TESTS) - seconds(bench.graded, source, 1))
-            / (MOST_TESTS - 1),
+            (seconds(bench.graded, source, MAX_TESTS) - seconds(bench.graded, source, 1))
+            / (MAX_TESTS - 1),
             seconds(bench.cold, source, 10) / 10,
         )
         for _ in range(ROUNDS)

@@ -65,9 +65,9 @@ def grade(
 
 
 def oversize(task: Task, program: Program) -> CompileError | None:
-    most_kib = task.source_limit_kib
-    if most_kib and len(program.source.encode()) > most_kib << 10:
-        return CompileError(f"The source is larger than this problem's limit of {most_kib} KiB.")
+    max_kib = task.source_limit_kib
+    if max_kib and len(program.source.encode()) > max_kib << 10:
+        return CompileError(f"The source is larger than this problem's limit of {max_kib} KiB.")
     return None
 
 
@@ -124,11 +124,11 @@ def rejected(run: Run) -> Run:
     return dataclasses.replace(run, verdict=Verdict.WA)
 
 
-def start_of(file: IO[bytes], most_bytes: int = KEPT_OUTPUT_BYTES) -> str:
+def start_of(file: IO[bytes], max_bytes: int = KEPT_OUTPUT_BYTES) -> str:
     file.seek(0)
-    start = file.read(most_bytes + 1)
-    text = start[:most_bytes].decode(errors="replace")
-    return f"{text}\n[the rest is left out]" if len(start) > most_bytes else text
+    start = file.read(max_bytes + 1)
+    text = start[:max_bytes].decode(errors="replace")
+    return f"{text}\n[the rest is left out]" if len(start) > max_bytes else text
 
 
 def self_test(slot: Slot, language: str) -> Toolchain:

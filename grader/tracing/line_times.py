@@ -14,7 +14,7 @@ from grader.tracing.inside import protocol
 from grader.tracing.runtime import run_watched
 
 # About twenty samples.
-LEAST_SAMPLED_US = 40_000
+MIN_SAMPLED_US = 40_000
 SAMPLE = re.compile(rb"^(\d{1,9}) (\d{1,12})$", re.MULTILINE)
 # As faulthandler writes them.
 DUMP_START = b"Stack (most recent call first):\n"
@@ -46,6 +46,6 @@ def shares(samples: bytes, line_count: int) -> dict[int, float]:
         spent_us[int(frame[1])] += protocol.STUCK_MS * 1000
     real = {line: us for line, us in sorted(spent_us.items()) if us and 1 <= line <= line_count}
     total_us = sum(real.values())
-    if total_us < LEAST_SAMPLED_US:
+    if total_us < MIN_SAMPLED_US:
         return {}
     return {line: us / total_us for line, us in real.items()}

@@ -7,11 +7,11 @@ from grader.tracing.inside.values import clipped
 from grader.tracing.replay import State, Variables, states
 from grader.tracing.traces import Stop, Trace
 
-MOST_TABLES = 12
-MOST_PASSES = 60
-MOST_COLUMNS = 8
-MOST_PRINTED_CHARACTERS = 120
-MOST_CONTEXT_CHARACTERS = 80
+MAX_TABLES = 12
+MAX_PASSES = 60
+MAX_COLUMNS = 8
+MAX_PRINTED_CHARACTERS = 120
+MAX_CONTEXT_CHARACTERS = 80
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class LoopTable:
 
     @property
     def shown_count(self) -> int:
-        return min(self.pass_count, MOST_PASSES)
+        return min(self.pass_count, MAX_PASSES)
 
     @property
     def has_output(self) -> bool:
@@ -75,7 +75,7 @@ class Entry:
 
 def loop_tables(trace: Trace) -> list[LoopTable]:
     entries = loop_entries(trace)
-    return [table_of(line, entries[line], trace) for line in sorted(entries)[:MOST_TABLES]]
+    return [table_of(line, entries[line], trace) for line in sorted(entries)[:MAX_TABLES]]
 
 
 def loop_entries(trace: Trace) -> dict[int, list[Entry]]:
@@ -123,12 +123,12 @@ def context_of(state: State, around: list[Pass]) -> str:
     for outer in around:
         values = visible(outer.first)
         parts += [f"{name} = {values[name].text}" for name in changed(outer.heading, outer.first)]
-    return clipped(", ".join(parts), MOST_CONTEXT_CHARACTERS)
+    return clipped(", ".join(parts), MAX_CONTEXT_CHARACTERS)
 
 
 def table_of(line: int, entries: list[Entry], trace: Trace) -> LoopTable:
     shown: list[tuple[Entry, list[Pass]]] = []
-    room = MOST_PASSES
+    room = MAX_PASSES
     for entry in entries:
         if room:
             shown.append((entry, entry.passes[:room]))
@@ -138,10 +138,10 @@ def table_of(line: int, entries: list[Entry], trace: Trace) -> LoopTable:
     spans = [(each.heading, each.first) for each in passes]
     spans += [(each.heading, each.last) for each in passes]
     names = tuple(dict.fromkeys(name for span in spans for name in changed(*span)))
-    columns = names[:MOST_COLUMNS]
+    columns = names[:MAX_COLUMNS]
     visits = tuple(visit_of(entry, some, columns, trace) for entry, some in shown)
     count = sum(len(entry.passes) for entry in entries)
-    return LoopTable(line, columns, names[MOST_COLUMNS:], visits, count)
+    return LoopTable(line, columns, names[MAX_COLUMNS:], visits, count)
 
 
 def visit_of(entry: Entry, passes: list[Pass], columns: tuple[str, ...], trace: Trace) -> Visit:
@@ -149,7 +149,7 @@ def visit_of(entry: Entry, passes: list[Pass], columns: tuple[str, ...], trace: 
     rows = [opening] if any(cell.text for cell in opening.cells) else []
     for number, each in enumerate(passes, start=1):
         printed = trace.output[each.heading.step.printed : each.last.step.printed]
-        printed = clipped(printed.removesuffix("\n"), MOST_PRINTED_CHARACTERS)
+        printed = clipped(printed.removesuffix("\n"), MAX_PRINTED_CHARACTERS)
         is_unfinished = each.is_unfinished and trace.stop is not Stop.FINISHED
         values = cells(each.heading, each.last, columns)
         rows.append(Row(number, each.first.index, values, printed, is_unfinished))

@@ -5,10 +5,10 @@ import json
 from grader.tracing.inside import protocol
 from grader.tracing.traces import Changes, Step
 
-MOST_CALLS = 1 << 30
+MAX_CALLS = 1 << 30
 # Python compiles no more.
-MOST_NESTED_LOOPS = 40
-MOST_RECORD_BYTES = 1 << 18
+MAX_NESTED_LOOPS = 40
+MAX_RECORD_BYTES = 1 << 18
 
 
 class Garbled(ValueError):
@@ -17,37 +17,37 @@ class Garbled(ValueError):
 
 def read_step(line: bytes, line_count: int, input_bytes: int, printed: int) -> Step:
     try:
-        record = json.loads(line[:MOST_RECORD_BYTES])
+        record = json.loads(line[:MAX_RECORD_BYTES])
     except (ValueError, RecursionError):
         raise Garbled from None
     if not isinstance(record, dict) or record.get("kind") not in protocol.KINDS:
         raise Garbled
-    loops = items(record.get("loops"), MOST_NESTED_LOOPS)
+    loops = items(record.get("loops"), MAX_NESTED_LOOPS)
     may_lack_line = record["kind"] in (protocol.END, protocol.CRASH)
     return Step(
         kind=record["kind"],
         line=number(record.get("line"), 0 if may_lack_line else 1, line_count),
         loops=tuple(number(each, 1, line_count) for each in loops),
-        call=number(record.get("call"), protocol.TOP_LEVEL, MOST_CALLS),
-        caller=number(record.get("caller"), protocol.NO_CALL, MOST_CALLS),
-        title=text(record.get("title"), protocol.MOST_NAME_CHARACTERS),
+        call=number(record.get("call"), protocol.TOP_LEVEL, MAX_CALLS),
+        caller=number(record.get("caller"), protocol.NO_CALL, MAX_CALLS),
+        title=text(record.get("title"), protocol.MAX_NAME_CHARACTERS),
         own=changes(record.get("own")),
         shared=changes(record.get("shared")),
         # A program may seek past the end.
         read_bytes=min(number(record.get("read_bytes"), 0, 1 << 64), input_bytes),
         printed=printed,
-        note=text(record.get("note"), protocol.MOST_VALUE_CHARACTERS),
+        note=text(record.get("note"), protocol.MAX_VALUE_CHARACTERS),
     )
 
 
 def changes(value: object) -> Changes:
     found = []
     # As many may go as come.
-    for change in items(value, 2 * protocol.MOST_VARIABLES):
+    for change in items(value, 2 * protocol.MAX_VARIABLES):
         if not isinstance(change, list) or len(change) != 2:
             raise Garbled
-        shown = None if change[1] is None else text(change[1], protocol.MOST_VALUE_CHARACTERS)
-        found.append((text(change[0], protocol.MOST_NAME_CHARACTERS), shown))
+        shown = None if change[1] is None else text(change[1], protocol.MAX_VALUE_CHARACTERS)
+        found.append((text(change[0], protocol.MAX_NAME_CHARACTERS), shown))
     return tuple(found)
 
 

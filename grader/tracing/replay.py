@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.tracing.inside import protocol
 from grader.tracing.traces import Changes, Step, Trace
 
-MOST_CALLERS = 6
+MAX_CALLERS = 6
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def states(trace: Trace) -> Iterator[State]:
         callers: tuple[Place, ...] = ()
         depth = 0
         if caller:
-            callers = (Place(caller.title, caller.step.line), *caller.callers)[:MOST_CALLERS]
+            callers = (Place(caller.title, caller.step.line), *caller.callers)[:MAX_CALLERS]
             depth = caller.depth + 1
         elif before and step.kind == protocol.CRASH:
             # Its callers had been left by the time that the crash was recorded.
@@ -67,6 +67,6 @@ def applied(before: Variables, changes: Changes, index: int) -> Variables:
     for name, text in sorted(changes, key=lambda change: change[1] is not None):
         if text is None:
             after.pop(name, None)
-        elif name in after or len(after) < protocol.MOST_VARIABLES:
+        elif name in after or len(after) < protocol.MAX_VARIABLES:
             after[name] = Variable(text, index, before[name].text if name in before else None)
     return after

@@ -20,8 +20,8 @@ __all__ = ["Trace", "trace"]
 
 # For the recording itself.
 EXTRA_TIME_MS = 2000
-MOST_OUTPUT_CHARACTERS = 10_000
-MOST_STEP_BYTES = 880_000
+MAX_OUTPUT_CHARACTERS = 10_000
+MAX_STEP_BYTES = 880_000
 KILLED_FOR = {OVER_CPU: Stop.TIME, OVER_WALL: Stop.TIME, HELD: Stop.TIME, OVER_MEMORY: Stop.MEMORY}
 
 
@@ -47,25 +47,25 @@ class Output:
 
     def add(self, written: bytes) -> None:
         if not self.is_cut:
-            more, room = self.decoder.decode(written), MOST_OUTPUT_CHARACTERS - len(self.text)
+            more, room = self.decoder.decode(written), MAX_OUTPUT_CHARACTERS - len(self.text)
             self.text += records.printable(more[:room].replace("\r\n", "\n"))
             self.is_cut = len(more) > room
 
 
 def read_trace(stream: bytes, outcome: Outcome, line_count: int, input_bytes: int) -> Trace:
-    written, *pieces = stream.split(protocol.RECORD_MARK, protocol.MOST_STEPS + 1)
+    written, *pieces = stream.split(protocol.RECORD_MARK, protocol.MAX_STEPS + 1)
     steps: list[Step] = []
     output, size, stop = Output(), 0, None
     for piece in pieces:
         record, is_whole, following = piece.partition(b"\n")
-        if len(steps) == protocol.MOST_STEPS:
+        if len(steps) == protocol.MAX_STEPS:
             stop = Stop.STEPS
         if stop or not is_whole:
             break
         output.add(written)
         step = records.read_step(record, line_count, input_bytes, len(output.text))
         size += len(json.dumps(step.dump()))
-        if size > MOST_STEP_BYTES:
+        if size > MAX_STEP_BYTES:
             stop = Stop.SIZE
             break
         steps.append(step)

@@ -12,8 +12,8 @@ from judge.accounts.tokens import as_issued
 from judge.contests.models import Contest, Message, Participant, Phase, Timing
 from problems.models import Problem
 
-MOST_UNANSWERED = 5
-MOST_CHARACTERS = 4000
+MAX_UNANSWERED = 5
+MAX_CHARACTERS = 4000
 
 
 def check_code(user: User, contest: Contest, code: str) -> None:
@@ -76,8 +76,8 @@ def ask(seat: Seat, problem: Problem | None, question: str) -> None:
     waiting = seat.contest.messages.filter(asker=seat.user, answer="")
     if waiting.filter(problem=problem, question=question).exists():
         return
-    if waiting.count() >= MOST_UNANSWERED:
-        raise ValidationError(f"You have {MOST_UNANSWERED} questions waiting. Wait for an answer.")
+    if waiting.count() >= MAX_UNANSWERED:
+        raise ValidationError(f"You have {MAX_UNANSWERED} questions waiting. Wait for an answer.")
     seat.contest.messages.create(asker=seat.user, problem=problem, question=question)
 
 

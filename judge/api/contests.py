@@ -31,7 +31,7 @@ Title = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=TEXT)
 ]
 Description = Annotated[
-    str, StringConstraints(max_length=contests.MOST_DESCRIPTION_CHARACTERS, pattern=TEXT)
+    str, StringConstraints(max_length=contests.MAX_DESCRIPTION_CHARACTERS, pattern=TEXT)
 ]
 Rule = Literal["icpc", "ioi"]
 

@@ -7,7 +7,7 @@ from ninja import Query
 
 from judge.submissions.watcher import Feed, Note, State, watcher
 
-LONGEST_WAIT_S = 120
+MAX_WAIT_S = 120
 
 Wait = Annotated[
     float,
@@ -23,7 +23,7 @@ async def once_done(feed: Feed[State], subject_id: int, wait_s: float) -> State 
     """None if the time runs out first."""
     # The request's own connection would otherwise stay open for as long as it waits.
     await sync_to_async(connections.close_all)()
-    following = watcher.follow(feed, subject_id, min(wait_s, LONGEST_WAIT_S), only_when_done=True)
+    following = watcher.follow(feed, subject_id, min(wait_s, MAX_WAIT_S), only_when_done=True)
     async with aclosing(following) as states:
         state = await anext(states, None)
     assert not isinstance(state, Note)

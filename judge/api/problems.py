@@ -16,7 +16,7 @@ from problems.models import Asset, Problem
 from problems.storage import store
 from problems.storage.samples import samples_of
 
-MOST_SAMPLE_BYTES = 4 << 20
+MAX_SAMPLE_BYTES = 4 << 20
 
 router = Router(tags=["problems"])
 
@@ -63,7 +63,7 @@ def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
     user = caller_if_any(request)
     problem = problem_for(user, slug)
     has_tags = Aid.HINTS in aids_for(user.pk if user else None, problem.revision)
-    samples = samples_of(problem.revision, MOST_SAMPLE_BYTES)
+    samples = samples_of(problem.revision, MAX_SAMPLE_BYTES)
     if damaged := [each.number for each in samples if each.is_damaged]:
         raise HttpError(503, f"A file of sample {damaged[0]} is damaged or missing on the site.")
     return summary_of(problem, user, has_tags=has_tags) | {

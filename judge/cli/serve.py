@@ -20,7 +20,7 @@ from judge.infra import config
 from judge.infra.rush import lends_its_core
 
 # The kernel allows a Unix socket's path 107 bytes.
-LONGEST_SOCKET_PATH = 100
+MAX_SOCKET_PATH_BYTES = 100
 # The children of a `serve` that was killed hold its lock for a moment more.
 LOCK_PATIENCE_S = 3
 
@@ -69,7 +69,7 @@ def lock_data_folder(data: Path, stack: ExitStack) -> None:
 
 def redis_socket_path(data: Path, stack: ExitStack) -> Path:
     path = data / "redis.sock"
-    if len(bytes(path)) <= LONGEST_SOCKET_PATH and quote(bytes(path)) == str(path):
+    if len(bytes(path)) <= MAX_SOCKET_PATH_BYTES and quote(bytes(path)) == str(path):
         return path
     return Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cairn-"))) / path.name
 

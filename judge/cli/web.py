@@ -13,7 +13,7 @@ from judge.cli.site import database_errors_explained, load_site, require_file_st
 from judge.infra import network
 
 SHUTDOWN_TIMEOUT_S = 3
-MOST_CONNECTIONS = 16
+MAX_CONNECTIONS = 16
 
 
 class Server(uvicorn.Server):
@@ -62,7 +62,7 @@ def share_connections() -> None:
     """Each request in flight would open its own, and a burst would use up PostgreSQL's."""
     if connection.vendor == "postgresql":
         connection.settings_dict["CONN_HEALTH_CHECKS"] = True
-        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": MOST_CONNECTIONS}
+        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": MAX_CONNECTIONS}
 
 
 def serve_pages(listener: socket.socket) -> None:

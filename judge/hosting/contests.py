@@ -25,8 +25,8 @@ from judge.judging.jobs import analysis
 from problems.models import Problem
 from problems.storage import drafts
 
-MOST_PROBLEMS = len(ascii_uppercase)
-MOST_DESCRIPTION_CHARACTERS = 20_000
+MAX_PROBLEMS = len(ascii_uppercase)
+MAX_DESCRIPTION_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True)
@@ -114,8 +114,8 @@ def set_problems(
 
 def chosen_problems(user: User, slugs: Sequence[str], kept: Iterable[int]) -> list[Problem]:
     """Call in a transaction. `kept` are the ids of those that were chosen before."""
-    if not 1 <= len(slugs) <= MOST_PROBLEMS:
-        raise ValidationError({"problems": f"Choose from 1 to {MOST_PROBLEMS} problems."})
+    if not 1 <= len(slugs) <= MAX_PROBLEMS:
+        raise ValidationError({"problems": f"Choose from 1 to {MAX_PROBLEMS} problems."})
     allowed = Problem.objects.filter(Q(pk__in=choosable_by(user)) | Q(pk__in=kept))
     known = allowed.in_bulk([each for each in slugs if slug_re.match(each)], field_name="slug")
     for slug, count in Counter(slugs).items():

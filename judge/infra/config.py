@@ -15,7 +15,7 @@ from grader.errors import StatedError
 
 LOCAL_HOSTS = "localhost,127.0.0.1,[::1]"
 MAX_DEFAULT_WORKERS = 4
-SHORTEST_SECRET_KEY = 32
+MIN_SECRET_KEY_CHARACTERS = 32
 MAPPED_BITS = 96
 ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
 
@@ -219,6 +219,6 @@ def oidc_app() -> dict[str, Any]:
 
 
 def long_secret(name: str) -> str:
-    if 0 < len(given := setting(name)) < SHORTEST_SECRET_KEY:
-        raise ConfigError(f"{name} needs at least {SHORTEST_SECRET_KEY} characters")
+    if 0 < len(given := setting(name)) < MIN_SECRET_KEY_CHARACTERS:
+        raise ConfigError(f"{name} needs at least {MIN_SECRET_KEY_CHARACTERS} characters")
     return given

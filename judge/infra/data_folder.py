@@ -7,7 +7,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from judge.infra.config import SHORTEST_SECRET_KEY, ConfigError, long_secret
+from judge.infra.config import MIN_SECRET_KEY_CHARACTERS, ConfigError, long_secret
 from judge.infra.ownership import become_owner_of, other_owner
 
 
@@ -60,7 +60,7 @@ def secret_key(data: Path) -> str:
         key = path.read_text().strip()
     except OSError as error:
         raise ConfigError(f"cannot use the secret key in {path}: {error.strerror}") from None
-    if len(key) < SHORTEST_SECRET_KEY:
+    if len(key) < MIN_SECRET_KEY_CHARACTERS:
         raise ConfigError(
             f"{path} is damaged; delete it to get a new key, which signs everyone out"
         )

@@ -22,7 +22,7 @@ class Rank(IntEnum):
 
 
 # After this a thread goes ahead all the same, so slow work holds up nobody for long.
-LONGEST_WAIT_S = {Rank.READING: 0.1, Rank.WRITING: 0.1, Rank.LIVE_UPDATE: 0.15}
+MAX_WAIT_S = {Rank.READING: 0.1, Rank.WRITING: 0.1, Rank.LIVE_UPDATE: 0.15}
 
 
 class Turns:
@@ -47,7 +47,7 @@ class Turns:
         with self.changed:
             self.waiting[rank] += 1
             self.changed.wait_for(
-                lambda: self.holder is None and rank == min(+self.waiting), LONGEST_WAIT_S[rank]
+                lambda: self.holder is None and rank == min(+self.waiting), MAX_WAIT_S[rank]
             )
             self.waiting[rank] -= 1
             self.holder = threading.get_ident()

@@ -23,7 +23,7 @@ from judge.standings import rejudge_news, verdicts
 from judge.submissions.access import is_set_by
 from judge.submissions.models import ContestAttempt, Judging, Rejudge, Status, Submission
 
-MOST_SUBMISSIONS = 20_000
+MAX_SUBMISSIONS = 20_000
 
 
 class RejudgeRefused(Exception):
@@ -48,11 +48,11 @@ def check_owner(user: User, rejudge: Rejudge) -> None:
 @transaction.atomic
 def start(user: User, submissions: QuerySet[Submission], description: str) -> Rejudge:
     fields = ("pk", "language", "current_id", "problem__current_id")
-    chosen = list(submissions.order_by("pk").values_list(*fields)[: MOST_SUBMISSIONS + 1])
+    chosen = list(submissions.order_by("pk").values_list(*fields)[: MAX_SUBMISSIONS + 1])
     if not chosen:
         raise RejudgeRefused("No submission matches.")
-    if len(chosen) > MOST_SUBMISSIONS:
-        raise RejudgeRefused(f"More than {MOST_SUBMISSIONS} submissions match. Narrow the choice.")
+    if len(chosen) > MAX_SUBMISSIONS:
+        raise RejudgeRefused(f"More than {MAX_SUBMISSIONS} submissions match. Narrow the choice.")
     rejudge = Rejudge.objects.create(created_by=user, description=description)
     judgings = Judging.objects.bulk_create(
         Judging(submission_id=pk, revision_id=revision, rejudge=rejudge, replaces_id=current)

@@ -19,7 +19,7 @@ from judge.judging.models import Job, Priority, Worker
 from judge.submissions.models import Judging, Status, Submission
 
 RECENT = timedelta(minutes=15)
-MOST_RECENT = 5000
+MAX_RECENT = 5000
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def lanes() -> list[Lane]:
 def pace() -> Pace:
     last = Judging.objects.aggregate(last=Max("pk", default=0))["last"]
     recent = Judging.objects.filter(
-        pk__gt=last - MOST_RECENT, status=Status.DONE, rejudge=None, finished_at__gt=Now() - RECENT
+        pk__gt=last - MAX_RECENT, status=Status.DONE, rejudge=None, finished_at__gt=Now() - RECENT
     )
     rows = list(recent.values_list("verdict", "created_at", "finished_at"))
     seconds = sorted((end - start).total_seconds() for _, start, end in rows if end)

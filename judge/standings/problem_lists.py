@@ -20,7 +20,7 @@ ORDERS = {
     "-title": (Lower("current__title").desc(), "slug"),
     "newest": ("-pk",),
 }
-MOST_WORDS = 8
+MAX_WORDS = 8
 # What a list needs of a revision. Its texts are large.
 LISTED = ("slug", "current__title", "current__rating")
 RATING_STEP, FIRST_RATING = 100, 800
@@ -77,7 +77,7 @@ def states_of(user: User | None, among: Q) -> dict[int, str]:
 def search(user: User | None, query: Query) -> QuerySet[Problem]:
     problems = listed()
     may_use_tags = ~Q(pk__in=untagged_for(user) if query.words or query.tag else ())
-    for word in query.words.split()[:MOST_WORDS]:
+    for word in query.words.split()[:MAX_WORDS]:
         # SQLite, and PostgreSQL with no locale, know the case of ASCII letters only.
         lookup, wanted = ("icontains", word) if word.isascii() else ("regex", in_any_case(word))
         parts = (

@@ -12,9 +12,9 @@ from pygments.token import Comment, Name, String, is_token_subtype
 
 RUN_TOKENS = 7
 # Honest solutions that are shorter than this are often the same.
-LEAST_TOKENS = 32
-LEAST_SHARED_RUNS = 16
-LEAST_SHARE = 0.6
+MIN_TOKENS = 32
+MIN_SHARED_RUNS = 16
+MIN_SHARE = 0.6
 # A run that a quarter of the solutions have, within these bounds, is just how it is solved.
 COMMON_FROM, ALWAYS_COMMON_FROM = 10, 30
 CALLS = frozenset(name for each in (builtins, str, list, dict, set) for name in dir(each))
@@ -58,7 +58,7 @@ def alike(shapes: Mapping[int, Shape]) -> list[Likeness]:
     """The closest first. Of several with one shape, each is paired with the lowest key."""
     holders: dict[Shape, list[int]] = defaultdict(list)
     for key, shape in sorted(shapes.items()):
-        if len(shape) >= LEAST_TOKENS:
+        if len(shape) >= MIN_TOKENS:
             holders[shape].append(key)
     found = [Likeness(first, each, 1) for first, *others in holders.values() for each in others]
     runs: dict[Shape, list[int]] = defaultdict(list)
@@ -71,6 +71,6 @@ def alike(shapes: Mapping[int, Shape]) -> list[Likeness]:
     shared = Counter(pair for keys in telling for pair in combinations(keys, 2))
     for (first, second), count in shared.items():
         share = count / min(sizes[first], sizes[second])
-        if count >= LEAST_SHARED_RUNS and share >= LEAST_SHARE:
+        if count >= MIN_SHARED_RUNS and share >= MIN_SHARE:
             found.append(Likeness(first, second, share))
     return sorted(found, key=lambda each: (-each.share, each.first, each.second))

@@ -88,7 +88,7 @@ class Report:
         return sum(test.verdict is Verdict.AC for test in self.tests)
 
     @property
-    def most_points(self) -> float:
+    def max_points(self) -> float:
         return sum(group.points or 0 for group in self.groups)
 
 

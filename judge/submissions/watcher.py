@@ -33,7 +33,7 @@ POLL_WITH_REDIS_S = 1
 PAUSE_AFTER_ERROR_S = 1
 REPEAT_ERRORS_AFTER_S = 60
 # In a crowd something always changes, and looking without a rest would leave no time for pages.
-REST_FOR_EACH_FOLLOWER_S, LONGEST_REST_S = 0.0005, 0.5
+REST_FOR_EACH_FOLLOWER_S, MAX_REST_S = 0.0005, 0.5
 
 
 Version = tuple[int, int]
@@ -164,14 +164,14 @@ class Watcher:
         self,
         feed: Feed[State],
         subject_id: int,
-        most_s: float,
+        max_s: float,
         *,
         only_when_done: bool = False,
         note_on: Callable[[State], str | None] | None = None,
     ) -> AsyncGenerator[State | Note]:
         """Yields the state now and after each change, until it is done or the time is up."""
         loop = asyncio.get_running_loop()
-        deadline = loop.time() + most_s
+        deadline = loop.time() + max_s
         follower = Follower(feed, subject_id, only_when_done, loop, note_on=note_on)
         self.add(follower)
         try:
@@ -217,7 +217,7 @@ class Watcher:
                 logger.exception("live pages could not be updated")
                 connections.close_all()
                 pause_s = PAUSE_AFTER_ERROR_S
-            time.sleep(min(LONGEST_REST_S, REST_FOR_EACH_FOLLOWER_S * len(followers)))
+            time.sleep(min(MAX_REST_S, REST_FOR_EACH_FOLLOWER_S * len(followers)))
 
     def update(self, feed: Feed[Any], followers: list[Follower]) -> None:
         in_turn = turns.take(Rank.LIVE_UPDATE)

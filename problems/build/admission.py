@@ -45,7 +45,7 @@ def refuse_what_does_not_fit(definition: Definition) -> None:
         *definition.tools,
         *definition.assets,
     )
-    most_characters = {
+    max_characters = {
         "the title": (200, [definition.title, *(each.title for each in definition.translations)]),
         "the licence": (100, [definition.licence]),
         "a language's code": (20, [definition.language]),
@@ -54,7 +54,7 @@ def refuse_what_does_not_fit(definition: Definition) -> None:
         "a verdict's folder": (100, [solver.label for solver in definition.solvers]),
         "a file's name": (500, [each.name for each in named]),
     }
-    for part, (most, texts) in most_characters.items():
+    for part, (most, texts) in max_characters.items():
         if any(len(text) > most for text in texts):
             raise ProblemError(f"{part} is longer than {most} characters")
     if len(definition.cases) > MAX_TESTS:

@@ -39,7 +39,7 @@ from problems.testfiles import new_file
 # The reference makes answers under generous limits, since it may be what the real ones come from.
 REFERENCE_TIME_MS = 60_000
 REFERENCE_OUTPUT_MIB = 1024
-GENEROUS_FACTOR, GENEROUS_LEAST_MS = 4, 10_000
+GENEROUS_FACTOR, MIN_GENEROUS_MS = 4, 10_000
 
 
 class ReferenceFailed(ProblemError):
@@ -212,7 +212,7 @@ def run_reference(
 
 def generous_time_ms(time_limit_ms: int) -> int:
     """Long enough to learn by how much a right solution misses the limit."""
-    return max(GENEROUS_FACTOR * time_limit_ms, GENEROUS_LEAST_MS)
+    return max(GENEROUS_FACTOR * time_limit_ms, MIN_GENEROUS_MS)
 
 
 def time_limit_for(definition: Definition, slowest_ms: int) -> int:

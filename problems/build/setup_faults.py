@@ -21,9 +21,9 @@ from problems.definition import Definition
 # What beginners send. A checker must reject it, not crash on it.
 CARELESS_SOLUTIONS = {"nothing": "pass", "words": "print('what? no idea')"}
 ROOMY = Limits(time_ms=2500, memory_mib=256)
-LEAST_SPARE_MIB = 4
+MIN_SPARE_MIB = 4
 # Fixed, and not measured, so that a busy host does not fail a problem.
-LEAST_TIME_MS = 10
+MIN_TIME_MS = 10
 TRIED_ANSWERS = 20
 
 
@@ -41,13 +41,13 @@ def faults_in_groups(definition: Definition) -> Iterator[str]:
 
 
 def faults_in_limits(definition: Definition, slot: Slot) -> Iterator[str]:
-    if definition.time_limit_ms and definition.time_limit_ms < LEAST_TIME_MS:
+    if definition.time_limit_ms and definition.time_limit_ms < MIN_TIME_MS:
         yield f"the time limit of {definition.time_limit_ms} ms leaves a solution no time to start"
     if PYTHON.key not in (definition.solution_languages or [PYTHON.key]):
         return
     idle = prepare_tool(slot, Program(PYTHON.key, "pass"), "an empty program")
     needed_mib = runner.run(slot, idle, b"", ROOMY, io.BytesIO()).memory_kib / 1024
-    if needed_mib + LEAST_SPARE_MIB > definition.memory_limit_mib:
+    if needed_mib + MIN_SPARE_MIB > definition.memory_limit_mib:
         yield (
             f"the memory limit of {definition.memory_limit_mib} MiB leaves no room for a "
             f"solution: Python itself needs {math.ceil(needed_mib)} MiB"

@@ -124,7 +124,7 @@ def as_reading(record: Record) -> Reading:
             case [str(variable), str(side), int() | None as value, bool(reached)] if side in SIDES:
                 bound = f"{one_line(variable)} = {SIDES[side]}"
                 reading.bounds[bound] = reached
-                if value is not None and abs(value) < protocol.LARGEST_SHOWN_BOUND:
+                if value is not None and abs(value) < protocol.MAX_SHOWN_BOUND:
                     reading.values[bound] = value
             case _:
                 raise garbled()

@@ -17,7 +17,7 @@ from problems.statements.latex.converter import convert
 from problems.statements.latex.delimiters import GROUP, PHRASE, formula_at
 from problems.statements.latex.mathml import (
     DEFINITION,
-    MOST_FORMULA_CHARACTERS,
+    MAX_FORMULA_CHARACTERS,
     mathml_of,
     reason_of,
 )
@@ -31,7 +31,7 @@ def lenient_mathml(latex: str, is_display: bool) -> str:
     try:
         return mathml_of(latex, is_display)
     except LatexError:
-        if len(latex) > MOST_FORMULA_CHARACTERS or DEFINITION.search(latex):
+        if len(latex) > MAX_FORMULA_CHARACTERS or DEFINITION.search(latex):
             raise
         with suppress(ProblemError):
             converted = convert(f"\\[{latex}\\]", lambda name: None)

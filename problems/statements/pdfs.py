@@ -16,10 +16,10 @@ from grader.verdicts import Verdict
 from problems.definition import ProblemError
 
 LIMITS = Limits(time_ms=10_000, memory_mib=512, output_mib=16)
-MOST_PDF_MIB = 32
+MAX_PDF_MIB = 32
 # Twice the width of a statement, for dense screens.
-LONGEST_SIDE_PX = 1400
-MOST_PIXELS_PER_POINT = 4
+MAX_SIDE_PX = 1400
+MAX_PIXELS_PER_POINT = 4
 # For a PDF that names a font without containing it.
 PROFILE = Profile(readable=("/usr/share/fonts",))
 LOCKED, UNREADABLE = 3, 4
@@ -37,7 +37,7 @@ page = pdfium.FPDF_LoadPage(document, 0)
 if not page:
     sys.exit({UNREADABLE})
 points = pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)
-scale = min({MOST_PIXELS_PER_POINT}, {LONGEST_SIDE_PX} / max(points))
+scale = min({MAX_PIXELS_PER_POINT}, {MAX_SIDE_PX} / max(points))
 width, height = (max(1, round(side * scale)) for side in points)
 pixels = ctypes.create_string_buffer(3 * width * height)
 bitmap = pdfium.FPDFBitmap_CreateEx(width, height, pdfium.FPDFBitmap_BGR, pixels, 3 * width)
@@ -59,8 +59,8 @@ def library_files() -> Files:
 
 def picture_of(slot: Slot, pdf: Path, target: Path) -> None:
     """Writes the first page to `target` as a PNG."""
-    if pdf.stat().st_size > MOST_PDF_MIB << 20:
-        raise ProblemError(f"{pdf.name} is over {MOST_PDF_MIB} MiB")
+    if pdf.stat().st_size > MAX_PDF_MIB << 20:
+        raise ProblemError(f"{pdf.name} is over {MAX_PDF_MIB} MiB")
     files = (("solution.py", SCRIPT), *library_files())
     runnable = Runnable(PROFILE, files, Command(), line_count=0)
     with tempfile.TemporaryFile() as output:
@@ -77,7 +77,7 @@ def picture_of(slot: Slot, pdf: Path, target: Path) -> None:
         reason = reasons.get(run.verdict) or reasons.get(run.ending.exit_code)
         raise ProblemError(f"{pdf.name} {reason or f'cannot be drawn. {run.ending.describe()}'}")
     width, height = int.from_bytes(size[:4]), int.from_bytes(size[4:])
-    if not pixels or len(pixels) != 3 * width * height or max(width, height) > LONGEST_SIDE_PX:
+    if not pixels or len(pixels) != 3 * width * height or max(width, height) > MAX_SIDE_PX:
         raise ProblemError(f"{pdf.name} cannot be drawn")
     target.write_bytes(png_of(width, height, pixels))
 

@@ -17,21 +17,21 @@ class Sample:
     is_damaged: bool = False
 
 
-def samples_of(revision: Revision, most_bytes: int = SHOWN_BYTES) -> list[Sample]:
+def samples_of(revision: Revision, max_bytes: int = SHOWN_BYTES) -> list[Sample]:
     tests = revision.tests.filter(is_sample=True).exclude(answer_digest="")
     # An interactor's files are not what a solution reads.
     return [
-        as_sample(test, most_bytes)
+        as_sample(test, max_bytes)
         for test in tests
         if len(test.shown) == 2 or not revision.is_interactive
     ]
 
 
-def as_sample(test: TestCase, most_bytes: int = SHOWN_BYTES) -> Sample:
+def as_sample(test: TestCase, max_bytes: int = SHOWN_BYTES) -> Sample:
     assert test.is_sample
     try:
         given, answer = (
-            test.shown[part] if part in test.shown else store.text_of(digest, most_bytes)
+            test.shown[part] if part in test.shown else store.text_of(digest, max_bytes)
             for part, digest in (("input", test.input_digest), ("answer", test.answer_digest))
         )
     except store.DamagedFile:

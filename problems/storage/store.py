@@ -223,28 +223,28 @@ def opened(digest: str) -> IO[bytes]:
         return checked(digest)
 
 
-def read(digest: str, most_bytes: int = -1) -> bytes:
+def read(digest: str, max_bytes: int = -1) -> bytes:
     """The start of a longer file is not checked, as that would mean reading all of it."""
-    if most_bytes < 0:
+    if max_bytes < 0:
         with opened(digest) as file:
             return file.read()
     with reporting_damage(), as_damage(digest):
         if read_start := getattr(default_storage, "read_start", None):
-            content: bytes = read_start(name_of(digest), most_bytes + 1)
+            content: bytes = read_start(name_of(digest), max_bytes + 1)
         else:
             with default_storage.open(name_of(digest)) as file:
-                content = file.read(most_bytes + 1)
-        if len(content) <= most_bytes and hashlib.sha256(content).hexdigest() != digest:
+                content = file.read(max_bytes + 1)
+        if len(content) <= max_bytes and hashlib.sha256(content).hexdigest() != digest:
             raise DamagedFile(digest, ALTERED)
-    return content[:most_bytes]
+    return content[:max_bytes]
 
 
-def text_of(digest: str, most_bytes: int) -> str:
-    return grade.start_of(io.BytesIO(read(digest, most_bytes + 1)), most_bytes)
+def text_of(digest: str, max_bytes: int) -> str:
+    return grade.start_of(io.BytesIO(read(digest, max_bytes + 1)), max_bytes)
 
 
-def start_of(digest: str, most_bytes: int) -> str:
+def start_of(digest: str, max_bytes: int) -> str:
     """For a preview, which must not take its page down with it."""
     with suppress(DamagedFile):
-        return text_of(digest, most_bytes)
+        return text_of(digest, max_bytes)
     return UNAVAILABLE

@@ -8,7 +8,7 @@ RIGHT = library_solution("stones")
 
 def test_on_postgresql_a_burst_needs_no_more_connections_than_there_are(tmp_path):
     with (
-        private_postgres(most_connections=25) as server,
+        private_postgres(max_connections=25) as server,
         Site(
             tmp_path, DATABASE_URL=server.url, CAIRN_ALLOWED_HOSTS="judge.test", **BARE_MACHINE
         ) as site,

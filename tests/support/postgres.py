@@ -18,7 +18,7 @@ from tests.support.processes import wait_until
 class Postgres:
     """On a Unix socket; or, with a `port`, on loopback and with a password."""
 
-    def __init__(self, most_connections=100, port=None, password=""):
+    def __init__(self, max_connections=100, port=None, password=""):
         self.folder = open_folder()
         # PostgreSQL refuses to run as root.
         self.options = {
@@ -28,7 +28,7 @@ class Postgres:
         }
         self.options |= {"user": "nobody"} if os.geteuid() == 0 else {}
         self.place = ["-h", self.folder, "-p", str(port or 5432)]
-        self.command = [needs.postgres("postgres"), "-D", "db", "-F", "-N", str(most_connections)]
+        self.command = [needs.postgres("postgres"), "-D", "db", "-F", "-N", str(max_connections)]
         self.command += ["-k", self.folder, "-h", "127.0.0.1" if port else "", *self.place[2:]]
         self.url = f"postgres://cairn@/postgres?host={self.folder}&port={port or 5432}"
         (self.folder / "password").write_text(password or "unused")

@@ -19,7 +19,7 @@ from types import BuiltinFunctionType, FrameType, GeneratorType
 from . import kernel
 
 # A larger heap is finalised as usual, so that listing its objects adds nothing to its peak.
-MOST_NEW_BLOCKS = 100_000
+MAX_NEW_BLOCKS = 100_000
 READERS = (_io.BufferedReader, _io.BytesIO, _io.StringIO)
 REFERENCES = (_weakref.ReferenceType, _weakref.ProxyType, _weakref.CallableProxyType)
 # Their callbacks only tidy the interpreter's own caches.
@@ -58,7 +58,7 @@ def install() -> None:
     """Call after gc.freeze(), so that the collector lists only what the program made."""
     system, modules = vars(sys), sys.modules
     stdout, stderr = sys.stdout, sys.stderr
-    most_blocks = sys.getallocatedblocks() + MOST_NEW_BLOCKS
+    max_blocks = sys.getallocatedblocks() + MAX_NEW_BLOCKS
     frozen_by_us = gc.get_freeze_count()
     flush_c_streams = kernel.libc.fflush
     keep_forever = ctypes.pythonapi.Py_IncRef
@@ -67,7 +67,7 @@ def install() -> None:
         if sys._getframe().f_back is not None:
             return  # The program ran the exit handlers itself, and is not ending.
         has_status_0 = ran_off_its_end() and "last_value" not in system
-        if sys.getallocatedblocks() > most_blocks:
+        if sys.getallocatedblocks() > max_blocks:
             if gc.get_freeze_count() <= frozen_by_us:
                 gc.unfreeze()
             return

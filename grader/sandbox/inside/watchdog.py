@@ -18,7 +18,7 @@ BLIND_TICKS_ALLOWED = 25
 # However busy the host is, no run outlasts this many wall limits.
 WALL_STRETCH = 5
 # A longer one means that the host was paused, and the run with it.
-LONGEST_TICK_S = 0.25
+MAX_TICK_S = 0.25
 BLOCK_BYTES = 4096
 
 
@@ -49,7 +49,7 @@ class Watcher:
             _signal.sigtimedwait(CHILD_ENDED, TICK_S)
             ended, status, usage = os.wait4(pid, 0 if passed else os.WNOHANG)
             now = time.monotonic()
-            tick_s, ticked_at = min(now - ticked_at, LONGEST_TICK_S), now
+            tick_s, ticked_at = min(now - ticked_at, MAX_TICK_S), now
             wall_s += tick_s
             if ended:
                 break

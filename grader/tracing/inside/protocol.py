@@ -9,10 +9,10 @@ RECORD_MARK = b"\0\x1ecairn step\x1e"
 # CPU time without a sample, after which the stack is dumped instead.
 STUCK_MS = 50
 
-MOST_STEPS = 2000
-MOST_VARIABLES = 30
-MOST_NAME_CHARACTERS = 60
-MOST_VALUE_CHARACTERS = 200
+MAX_STEPS = 2000
+MAX_VARIABLES = 30
+MAX_NAME_CHARACTERS = 60
+MAX_VALUE_CHARACTERS = 200
 
 # Kinds of step. The first three come before their line runs.
 LINE = "line"

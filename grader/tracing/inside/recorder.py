@@ -132,14 +132,14 @@ class Recorder:
         call.variables, top.variables, call.line = own, shared, line
         self.step_count += 1
         # One more than is kept, which shows the reader that there were more.
-        if self.step_count > protocol.MOST_STEPS:
+        if self.step_count > protocol.MAX_STEPS:
             os._exit(0)
 
     def variables_in(self, namespace: Mapping[str, Any]) -> Variables:
         found: Variables = {}
         for name, value in list(namespace.items()):
-            if len(found) < protocol.MOST_VARIABLES and self.is_variable(name, value):
-                found[values.clipped(name, protocol.MOST_NAME_CHARACTERS)] = examined(value)
+            if len(found) < protocol.MAX_VARIABLES and self.is_variable(name, value):
+                found[values.clipped(name, protocol.MAX_NAME_CHARACTERS)] = examined(value)
         return found
 
     def is_variable(self, name: object, value: object) -> bool:
@@ -170,7 +170,7 @@ def title_of(frame: FrameType, variables: Variables) -> str:
     code = frame.f_code
     texts = (variables.get(name, ("…",))[0] for name in code.co_varnames[: code.co_argcount])
     arguments = ", ".join(text if len(text) <= ARGUMENT_CHARACTERS else "…" for text in texts)
-    return values.clipped(f"{code.co_name}({arguments})", protocol.MOST_NAME_CHARACTERS)
+    return values.clipped(f"{code.co_name}({arguments})", protocol.MAX_NAME_CHARACTERS)
 
 
 def note_on(kind: str, detail: object) -> str:
@@ -180,7 +180,7 @@ def note_on(kind: str, detail: object) -> str:
         with suppress(Exception):
             message = str(detail)
         text = f"{type(detail).__name__}: {message}" if message else type(detail).__name__
-        return values.clipped(text, protocol.MOST_VALUE_CHARACTERS)
+        return values.clipped(text, protocol.MAX_VALUE_CHARACTERS)
     return "" if detail is None else examined(detail)[0]
 
 

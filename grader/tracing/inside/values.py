@@ -11,12 +11,12 @@ from itertools import islice
 from types import GetSetDescriptorType, MemberDescriptorType
 from typing import Any
 
-from .protocol import MOST_VALUE_CHARACTERS
+from .protocol import MAX_VALUE_CHARACTERS
 
 # Past this, a container is closed with a count of its items. The rest is room for closing it.
-ITEM_CHARACTERS = MOST_VALUE_CHARACTERS - 70
-MOST_DEPTH = 4
-MOST_INTEGER_BITS = 300
+ITEM_CHARACTERS = MAX_VALUE_CHARACTERS - 70
+MAX_DEPTH = 4
+MAX_INTEGER_BITS = 300
 # A change is noticed among this many items of a value, though fewer are shown.
 COMPARED_ITEMS = 2000
 ITEMS_PER_CONTAINER = 20
@@ -36,7 +36,7 @@ BRACKETS: dict[type, tuple[str, str]] = {
 
 
 def shown(value: object) -> str:
-    return clipped(describe(value, ITEM_CHARACTERS, ()), MOST_VALUE_CHARACTERS)
+    return clipped(describe(value, ITEM_CHARACTERS, ()), MAX_VALUE_CHARACTERS)
 
 
 def clipped(text: str, most: int) -> str:
@@ -45,14 +45,14 @@ def clipped(text: str, most: int) -> str:
 
 def describe(value: Any, room: int, outer: tuple[int, ...]) -> str:
     kind = type(value)
-    if kind is int and value.bit_length() > MOST_INTEGER_BITS:
+    if kind is int and value.bit_length() > MAX_INTEGER_BITS:
         digits = int(math.log10(abs(value))) + 1
         return f"<{'a negative' if value < 0 else 'an'} integer of about {digits:,} digits>"
     if kind in (str, bytes) and len(value) > max(room, 20):
         return f"{value[: max(room, 20)]!r}… {len(value):,} long"
     if kind in SCALARS:
         return repr(value)
-    if id(value) in outer or len(outer) >= MOST_DEPTH:
+    if id(value) in outer or len(outer) >= MAX_DEPTH:
         return "…"
     if is_from(kind, "fractions", "Fraction"):
         return f"{describe(value.numerator, room, ())}/{describe(value.denominator, room, ())}"

@@ -12,7 +12,7 @@ from judge.infra import clock
 from judge.infra.live_updates import announce
 from problems.models import Problem
 
-LONGEST = timedelta(days=366)
+MAX_LENGTH = timedelta(days=366)
 YEARS = range(2000, 3000)
 
 
@@ -99,8 +99,10 @@ class Contest(models.Model):
                 raise ValidationError({name: f"The year must be from {YEARS[0]} to {YEARS[-1]}."})
         if self.ends_at <= self.starts_at:
             raise ValidationError({"ends_at": "The end must come after the start."})
-        if self.length > LONGEST:
-            raise ValidationError({"ends_at": f"A contest may last {LONGEST.days} days at most."})
+        if self.length > MAX_LENGTH:
+            raise ValidationError(
+                {"ends_at": f"A contest may last {MAX_LENGTH.days} days at most."}
+            )
         if self.freeze_at and not self.starts_at <= self.freeze_at <= self.ends_at:
             raise ValidationError(
                 {"freeze_at": "The freeze must lie between the start and the end."}

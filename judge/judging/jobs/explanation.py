@@ -43,7 +43,7 @@ from problems.storage import revisions, store
 logger = logging.getLogger(__name__)
 
 GROWTH_BUDGET_S = 12
-MOST_SAMPLED_MS = 1500
+MAX_SAMPLED_MS = 1500
 PROBLEM_AT_FAULT = "one of the problem's own programs failed. Tell its author"
 
 
@@ -204,7 +204,7 @@ def time(work: Work) -> tuple[dict[str, Any], bool]:
     if given:
         work.budget.allows("Timing each line")
         limits = builder.limits_of(work.definition)
-        limits = dataclasses.replace(limits, time_ms=min(limits.time_ms, MOST_SAMPLED_MS))
+        limits = dataclasses.replace(limits, time_ms=min(limits.time_ms, MAX_SAMPLED_MS))
         program = builder.as_run(work.definition, work.program)
         result |= {"shares": time_by_line(work.slot, program, given, limits), "timed_on": name}
     return result, test is not None and test == work.failed_test

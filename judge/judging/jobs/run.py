@@ -44,9 +44,9 @@ from problems.models import Problem, Revision
 from problems.storage import revisions, store
 from problems.testfiles import new_file
 
-MOST_INPUT_BYTES = 256 << 10
+MAX_INPUT_BYTES = 256 << 10
 DOWNLOAD_BYTES = 1 << 20
-MOST_SAMPLES = 10
+MAX_SAMPLES = 10
 KEPT_TRACES = 5
 KEPT_FOR = timedelta(hours=1)
 LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
@@ -117,7 +117,7 @@ def traced_input(user: User, revision: Revision, language: str, given: str | Non
     if sample is None:
         raise SubmissionRefused("This problem has no samples. Give your own input instead.")
     try:
-        return as_text(store.read(sample.input_digest, MOST_INPUT_BYTES + 1))
+        return as_text(store.read(sample.input_digest, MAX_INPUT_BYTES + 1))
     except store.DamagedFile:
         raise SubmissionRefused(
             "The sample's file is damaged or missing. Give your own input instead."
@@ -126,8 +126,8 @@ def traced_input(user: User, revision: Revision, language: str, given: str | Non
 
 def admitted_input(text: str) -> str:
     text = unix_lines(text).removeprefix("\ufeff")
-    if len(text.encode(errors="replace")) > MOST_INPUT_BYTES:
-        raise SubmissionRefused(f"Your own input may be {MOST_INPUT_BYTES >> 10} KiB at most.")
+    if len(text.encode(errors="replace")) > MAX_INPUT_BYTES:
+        raise SubmissionRefused(f"Your own input may be {MAX_INPUT_BYTES >> 10} KiB at most.")
     if "\0" in text:
         raise SubmissionRefused("Your own input holds a NUL character, so it is not text.")
     if UNDECODED.search(text):
@@ -138,7 +138,7 @@ def admitted_input(text: str) -> str:
 def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     found = Run.objects.select_related("revision__problem").get(pk=job.subject)
     revision, program = found.revision, Program(found.language, found.source)
-    samples = list(revision.tests.filter(is_sample=True)[:MOST_SAMPLES])
+    samples = list(revision.tests.filter(is_sample=True)[:MAX_SAMPLES])
     task = revisions.task_of(revision, samples if found.is_on_samples else [])
     runnable = prepare(slot, task.as_run(program))
     if isinstance(runnable, CompileError):

@@ -31,13 +31,13 @@ from problems.storage.store import DamagedFile
 
 logger = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 4
+MAX_ATTEMPTS = 4
 RETRY_DELAY = timedelta(seconds=2)
 # An outage costs a job no attempt until it is this old.
 OUTLASTS = timedelta(hours=6)
 # A submission that takes longer lets other people's in between its tests.
 FAIR_SHARE_S = 2
-MOST_NESTED = 4
+MAX_NESTED = 4
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Runner:
         if job.priority > Priority.PRACTICE:
             while self.run_next(min(job.priority, Priority.BACKGROUND)):
                 pass
-        elif time.monotonic() - started > FAIR_SHARE_S and len(self.held) < MOST_NESTED:
+        elif time.monotonic() - started > FAIR_SHARE_S and len(self.held) < MAX_NESTED:
             users = [each.user_id for each in self.held if each.user_id]
             self.run_next(Priority.PRACTICE + 1, not_of=users)
 
@@ -125,7 +125,7 @@ def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -
 def fail(job: Job, error: str, delay: timedelta) -> None:
     handler = HANDLERS[Kind(job.kind)]
     with suppress(leases.LeaseLost):
-        if job.attempts >= MOST_ATTEMPTS:
+        if job.attempts >= MAX_ATTEMPTS:
             with leases.finishing(job):
                 handler.give_up(job, error)
             logger.error("%s: given up after %d attempts: %s", job, job.attempts, error)

@@ -17,7 +17,7 @@ from judge.web.common.forms import form_page
 from judge.web.common.requests import as_number, posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
 
-MOST_TOKENS = 20
+MAX_TOKENS = 20
 TOKEN = Kind(TOKEN_CHANGES, anyone)
 
 
@@ -34,8 +34,8 @@ def token_list(request: HttpRequest) -> HttpResponse:
         revoke(request, as_number(request.POST["revoke"]) or 0)
         return redirect("tokens")
     form = TokenForm(posted(request))
-    if form.is_valid() and user.api_tokens.count() >= MOST_TOKENS:
-        form.add_error(None, f"You may have {MOST_TOKENS} tokens. Revoke one first.")
+    if form.is_valid() and user.api_tokens.count() >= MAX_TOKENS:
+        form.add_error(None, f"You may have {MAX_TOKENS} tokens. Revoke one first.")
     if form.is_valid():
         made, form = issue_api_token(user, form.cleaned_data["name"]), TokenForm()
     return form_page(

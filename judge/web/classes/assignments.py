@@ -37,7 +37,7 @@ class AssignmentForm(ZonedForm):
     description = forms.CharField(
         label="Instructions",
         widget=forms.Textarea({"rows": 4}),
-        max_length=contests.MOST_DESCRIPTION_CHARACTERS,
+        max_length=contests.MAX_DESCRIPTION_CHARACTERS,
         required=False,
         help_text="Markdown.",
     )

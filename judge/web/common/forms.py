@@ -17,7 +17,7 @@ from judge.contests.models.contests import YEARS
 from judge.web.common.requests import known_zones, posted, signed_in_user, zone_of
 from judge.web.saving.forms import EditForm
 
-MOST_SUGGESTIONS = 3000
+MAX_SUGGESTIONS = 3000
 MINUTES = "%Y-%m-%dT%H:%M"
 
 
@@ -81,5 +81,5 @@ def form_page(
 ) -> HttpResponse:
     if "problems" in form.fields:
         choosable = choosable_by(signed_in_user(request)).order_by("-is_unpublished", "slug")
-        context["suggestions"] = choosable.values_list("slug", "current__title")[:MOST_SUGGESTIONS]
+        context["suggestions"] = choosable.values_list("slug", "current__title")[:MAX_SUGGESTIONS]
     return render(request, template, context | {"form": form}, status=422 if form.errors else 200)

@@ -41,7 +41,7 @@ class AnswerForm(EditForm):
     text = forms.CharField(
         label="Your answer",
         widget=forms.Textarea({"rows": 2}),
-        max_length=admission.MOST_CHARACTERS,
+        max_length=admission.MAX_CHARACTERS,
     )
 
 
@@ -53,7 +53,7 @@ class MessageForm(EditForm):
         required=False,
         error_messages={"invalid_choice": "That problem has been taken out of the contest."},
     )
-    text = forms.CharField(widget=forms.Textarea({"rows": 3}), max_length=admission.MOST_CHARACTERS)
+    text = forms.CharField(widget=forms.Textarea({"rows": 3}), max_length=admission.MAX_CHARACTERS)
 
     def __init__(self, entries: Mapping[int, Entry], data: QueryDict | None) -> None:
         super().__init__(data, is_new=True)

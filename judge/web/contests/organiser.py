@@ -42,7 +42,7 @@ class ContestForm(ZonedForm):
     title = forms.CharField(max_length=200)
     description = forms.CharField(
         widget=forms.Textarea({"rows": 4}),
-        max_length=contests.MOST_DESCRIPTION_CHARACTERS,
+        max_length=contests.MAX_DESCRIPTION_CHARACTERS,
         required=False,
         help_text="Markdown. It is shown before the start too.",
     )

@@ -10,10 +10,10 @@ from typing import Any
 
 from problems.analysis.growth.results import Growth, Point, Resource, Series, show_size
 
-MOST_TICKS = 6
+MAX_TICKS = 6
 # Sizes up to here go on an even scale, on which an exponential is a straight line.
 EVEN_SIZES = 100
-LEAST_AMOUNT = 0.1
+MIN_AMOUNT = 0.1
 # A limit further above the curves than this would only flatten them.
 LIMIT_REACH = 30
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -41,7 +41,7 @@ def growth_context(growth: Growth) -> dict[str, Any]:
     if growth.reason or len(growth.solution.points) < 2:
         return {"growth": growth, "growth_plot": None}
     points = [*growth.solution.points, *growth.reference.points]
-    amounts = [max(LEAST_AMOUNT, point.amount) for point in points]
+    amounts = [max(MIN_AMOUNT, point.amount) for point in points]
     shows_limit = 0 < growth.limit <= max(amounts) * LIMIT_REACH
     x = size_axis([point.size for point in points])
     y = amount_axis([*amounts, growth.limit] if shows_limit else amounts)
@@ -64,7 +64,7 @@ def size_axis(sizes: list[int]) -> Axis:
     low, high = min(sizes), max(sizes)
     if high > EVEN_SIZES:
         return Axis(low, high, round_values(low, high))
-    step = next(step for step in (1, 2, 5, 10, 20) if high // step < MOST_TICKS)
+    step = next(step for step in (1, 2, 5, 10, 20) if high // step < MAX_TICKS)
     return Axis(0, high, list(range(0, high + 1, step)), is_logarithmic=False)
 
 
@@ -79,9 +79,9 @@ def round_values(low: float, high: float) -> list[float]:
     for digits in ((1, 2, 5), (1, 3), (1,)):
         values = [digit * 10**power for power in powers for digit in digits]
         values = [value for value in values if low <= value <= high]
-        if len(values) <= MOST_TICKS:
+        if len(values) <= MAX_TICKS:
             return values
-    return values[:: math.ceil(len(values) / MOST_TICKS)]
+    return values[:: math.ceil(len(values) / MAX_TICKS)]
 
 
 def short_size(size: int) -> str:

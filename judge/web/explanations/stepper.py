@@ -15,7 +15,7 @@ from grader.tracing.traces import Stop, Trace
 from judge.web.common.requests import number_in
 from judge.web.common.source_lines import listing
 
-MOST_INPUT_CHARACTERS = 10_000
+MAX_INPUT_CHARACTERS = 10_000
 WORDS = re.compile(r"-?[\w.]+|.", re.DOTALL)
 SMALLER = "A smaller input takes fewer steps."
 ENDINGS = {
@@ -27,7 +27,7 @@ ENDINGS = {
     Stop.OUTPUT: "The program printed too much, and was stopped.",
 }
 CUT_SHORT = {
-    Stop.STEPS: f"The program was still running after {protocol.MOST_STEPS:,} steps, so it was "
+    Stop.STEPS: f"The program was still running after {protocol.MAX_STEPS:,} steps, so it was "
     f"stopped there. It may be in an endless loop, or just have more to do. {SMALLER}",
     Stop.SIZE: f"The values became too much to keep, so the steps stop early. {SMALLER}",
 }
@@ -62,7 +62,7 @@ class Scene:
 class Film:
     def __init__(self, trace: Trace, given: str) -> None:
         self.trace = trace
-        self.given = given[:MOST_INPUT_CHARACTERS].encode(errors="replace")
+        self.given = given[:MAX_INPUT_CHARACTERS].encode(errors="replace")
         self.rows: dict[Row, int] = {}
         self.places: dict[str, int] = {}
         self.scenes: list[Scene] = []
@@ -163,7 +163,7 @@ def stepper_context(request: HttpRequest, trace: Trace, source: str, given: str)
         "shared": [rows[each] for each in scene.shared],
         "callers": [places[each] for each in scene.callers],
         "input": pieces(shown_input, scene.read),
-        "is_input_cut": len(given) > MOST_INPUT_CHARACTERS,
+        "is_input_cut": len(given) > MAX_INPUT_CHARACTERS,
         "output": pieces(trace.output, scene.printed),
         "is_output_cut": trace.is_output_cut,
         "tables": [

@@ -32,8 +32,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "person": person,
         "profile": figures,
         "zone": zone,
-        "most_in_a_tag": max((count for _, count in figures.by_tag), default=1),
-        "most_in_a_rating": max((count for _, count in figures.by_rating), default=1),
+        "max_in_a_tag": max((count for _, count in figures.by_tag), default=1),
+        "max_in_a_rating": max((count for _, count in figures.by_rating), default=1),
         "page": page,
         "solves": [(each, profiles.time_to_solve(each.opened_at, each.solved_at)) for each in page],
     }

@@ -143,7 +143,7 @@ def render_problem(
             for key, text in offered_languages().items()
             if revision.allows(key)
         ],
-        "most_file_bytes": MAX_FILE_BYTES,
+        "max_file_bytes": MAX_FILE_BYTES,
         "may_trace": Aid.STEPS in aids and not revision.is_interactive,
         "may_edit": may_edit(request, problem),
         "too_large": TOO_LARGE,

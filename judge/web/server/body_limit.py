@@ -52,23 +52,23 @@ async def may_be_large(scope: dict[str, Any]) -> bool:
 
 
 class BodyLimit:
-    def __init__(self, application: Application, most_bytes: int) -> None:
+    def __init__(self, application: Application, max_bytes: int) -> None:
         self.application = application
-        self.most_bytes = most_bytes
+        self.max_bytes = max_bytes
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         received_bytes = 0
         is_upload = scope.get("method") == "POST" and await may_be_large(scope)
-        most_bytes = LARGE_BODY_BYTES if is_upload else self.most_bytes
+        max_bytes = LARGE_BODY_BYTES if is_upload else self.max_bytes
 
         async def receive_within_limit() -> Message:
             nonlocal received_bytes
             message = await receive()
             received_bytes += len(message.get("body", b""))
-            return message if received_bytes <= most_bytes else {"type": "http.disconnect"}
+            return message if received_bytes <= max_bytes else {"type": "http.disconnect"}
 
         await self.application(scope, receive_within_limit, send)
-        if received_bytes > most_bytes:
+        if received_bytes > max_bytes:
             await self.refuse(scope["path"], send)
 
     async def refuse(self, path: str, send: Send) -> None:
@@ -76,7 +76,7 @@ class BodyLimit:
         body = (
             f"The request is too large. Source code may be {MAX_SOURCE_BYTES >> 10} KiB, an upload "
             f"of tests or packages {LARGE_BODY_BYTES >> 30} GiB, and anything else "
-            f"{self.most_bytes >> 20} MiB."
+            f"{self.max_bytes >> 20} MiB."
         )
         if path.startswith("/api/"):
             kind, body = b"application/json", json.dumps({"detail": body})

@@ -28,22 +28,22 @@ LEFT, RIGHT, TOP, BOTTOM = 52, 292, 8, 88
 class Plot:
     own: tuple[int, int]
     others: set[tuple[int, int]]
-    most_ms: int
-    most_mib: int
+    max_ms: int
+    max_mib: int
 
 
 def plot_of(found: peers.Peers) -> Plot:
     costs = [found.own, *found.others]
-    most_ms = round_up(max(each.cpu_ms for each in costs))
-    most_mib = round_up(max(each.memory_kib for each in costs) / 1024)
+    max_ms = round_up(max(each.cpu_ms for each in costs))
+    max_mib = round_up(max(each.memory_kib for each in costs) / 1024)
     own, *others = (
         (
-            round(LEFT + (RIGHT - LEFT) * each.cpu_ms / most_ms),
-            round(BOTTOM - (BOTTOM - TOP) * each.memory_kib / 1024 / most_mib),
+            round(LEFT + (RIGHT - LEFT) * each.cpu_ms / max_ms),
+            round(BOTTOM - (BOTTOM - TOP) * each.memory_kib / 1024 / max_mib),
         )
         for each in costs
     )
-    return Plot(own, set(others), most_ms, most_mib)
+    return Plot(own, set(others), max_ms, max_mib)
 
 
 def round_up(value: float) -> int:

@@ -28,9 +28,9 @@ from problems.statements import highlight
 from problems.statements.highlight import MAX_HIGHLIGHTED_CHARACTERS
 
 # Matching takes time that grows with the square of this, or worse.
-MOST_LINES = 1000
-MOST_PAIRS = 100
-MOST_COMPARED_CHARACTERS = 3_000_000
+MAX_LINES = 1000
+MAX_PAIRS = 100
+MAX_COMPARED_CHARACTERS = 3_000_000
 REPORT_BUDGET = Budget(quick_s=1, full_s=1, page_s=30, preparation=highlight.load_lexers)
 Line = tuple[int, str]
 
@@ -57,15 +57,15 @@ def shapes_of(submission: Submission) -> Sequence[Hashable]:
     by_line = for_readers.call(highlight.BUDGET, similarity.shapes_by_line, source, syntax)
     shapes = dict(enumerate(by_line or []))
     count = len(submission.source.removesuffix("\n").split("\n"))
-    return [shapes.get(at) or (submission.pk, at) for at in range(min(count, MOST_LINES))]
+    return [shapes.get(at) or (submission.pk, at) for at in range(min(count, MAX_LINES))]
 
 
 def rows_of(old: list[Line], new: list[Line], keys: Sequence[Sequence[Hashable]]) -> list[Row]:
     """Lines are matched by their `keys`, of which there is a list for each side."""
-    left, right = (each[:MOST_LINES] for each in keys)
+    left, right = (each[:MAX_LINES] for each in keys)
     changes = for_readers.call(highlight.BUDGET, diffs.changes_between, left, right)
     if changes is None:
-        pairs = zip_longest(old[:MOST_LINES], new[:MOST_LINES])
+        pairs = zip_longest(old[:MAX_LINES], new[:MAX_LINES])
         return [
             Row(*pair, left[at : at + 1] != right[at : at + 1]) for at, pair in enumerate(pairs)
         ]
@@ -93,7 +93,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         "by_shape": by_shape,
         "rows": rows_of(before, after, [shapes_of(old), shapes_of(new)] if by_shape else keys),
         "is_same": old.source == new.source,
-        "shown_lines": max(len(before), len(after)) > MOST_LINES and MOST_LINES,
+        "shown_lines": max(len(before), len(after)) > MAX_LINES and MAX_LINES,
     }
     return render(request, "submissions/compare.html", context)
 
@@ -115,7 +115,7 @@ def similarity_context(
     best = {
         user: (size, pk) for user, pk, size in ranked.values_list("user", "pk", Length("source"))
     }
-    ids, budget = [], MOST_COMPARED_CHARACTERS
+    ids, budget = [], MAX_COMPARED_CHARACTERS
     for size, pk in sorted(best.values()):
         if size <= min(budget, MAX_HIGHLIGHTED_CHARACTERS):
             ids.append(pk)
@@ -135,7 +135,7 @@ def similarity_context(
         "chosen": chosen,
         "pairs": [
             (int(100 * each.share), side(each.first), side(each.second))
-            for each in found[:MOST_PAIRS]
+            for each in found[:MAX_PAIRS]
         ],
         "pair_count": len(found),
         "compared_count": len(shapes),

@@ -23,7 +23,7 @@ from judge.web.saving.confirmation import confirm, offer_undo
 from judge.web.saving.forms import EditForm
 from problems.models import Problem, Track, TrackItem
 
-MOST_PROBLEMS = 200
+MAX_PROBLEMS = 200
 PLAIN_FIELDS = ("title", "description", "position")
 KEPT = "The problems themselves, and what people have solved, are kept."
 TRACK = Kind("track", admins_only)
@@ -39,8 +39,8 @@ class TrackForm(EditForm):
 
     def clean_problems(self) -> list[Problem]:
         slugs = slugs_in(self.cleaned_data["problems"])
-        if len(slugs) > MOST_PROBLEMS:
-            raise forms.ValidationError(f"A track may have {MOST_PROBLEMS} problems.")
+        if len(slugs) > MAX_PROBLEMS:
+            raise forms.ValidationError(f"A track may have {MAX_PROBLEMS} problems.")
         known = Problem.objects.in_bulk(slugs, field_name="slug")
         for slug, count in Counter(slugs).items():
             if slug not in known:

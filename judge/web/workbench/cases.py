@@ -14,7 +14,7 @@ from judge.judging.jobs import analysis
 from judge.judging.models import Kind
 from judge.web.common.requests import page_of, signed_in_user
 from judge.web.workbench.edits import (
-    MOST_TEXT_CHARACTERS,
+    MAX_TEXT_CHARACTERS,
     DraftForm,
     Text,
     Values,
@@ -166,10 +166,10 @@ def add_typed(draft: Revision, values: Values) -> None:
 
 def editable(digest: str) -> str | None:
     try:
-        content = store.read(digest, MOST_TEXT_CHARACTERS + 1)
+        content = store.read(digest, MAX_TEXT_CHARACTERS + 1)
         return (
             content.decode()
-            if len(content) <= MOST_TEXT_CHARACTERS and b"\0" not in content
+            if len(content) <= MAX_TEXT_CHARACTERS and b"\0" not in content
             else None
         )
     except (UnicodeError, store.DamagedFile):

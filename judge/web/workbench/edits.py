@@ -25,7 +25,7 @@ from problems.storage import drafts
 from problems.storage.stamps import whole_stamp
 
 Values = dict[str, Any]
-MOST_TEXT_CHARACTERS = 256 << 10
+MAX_TEXT_CHARACTERS = 256 << 10
 IN_THE_DRAFT = "This changes only the draft. Solvers notice nothing until you publish."
 
 
@@ -34,7 +34,7 @@ class Text(forms.CharField):
         attributes = {"rows": rows, "spellcheck": "false"} | (
             {"data-syntax": syntax} if syntax else {}
         )
-        options = {"required": False, "strip": False, "max_length": MOST_TEXT_CHARACTERS} | options
+        options = {"required": False, "strip": False, "max_length": MAX_TEXT_CHARACTERS} | options
         super().__init__(widget=forms.Textarea(attributes), **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:

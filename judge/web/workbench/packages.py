@@ -48,8 +48,8 @@ def upload(request: HttpRequest) -> HttpResponse:
         "address": f"{path}?{pass_for_large_body(path)}",
         "error": error,
         "imports": user.imports.defer("entries").order_by("-pk")[:SHOWN_IMPORTS],
-        "most_bytes": LARGE_BODY_BYTES,
-        "most_files": MAX_FILES,
+        "max_bytes": LARGE_BODY_BYTES,
+        "max_files": MAX_FILES,
     }
     return render(request, "workbench/imports.html", context, status=422 if error else 200)
 

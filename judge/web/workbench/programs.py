@@ -36,7 +36,7 @@ LABELS = {
     "partially_accepted": "Wins a part of the points",
     UNSURE: "May pass or fail",
 }
-MOST_SOLUTIONS = 100
+MAX_SOLUTIONS = 100
 WITHOUT_IT = {
     Role.SPEC: "It will no longer validate or generate tests, or find a solver's failing input.",
     Role.VALIDATOR: "It will no longer check the tests' inputs.",
@@ -164,8 +164,8 @@ def what_goes(program: Solver | Tool) -> str:
 def add_solution(draft: Revision, values: Values, files: list[list[str]]) -> None:
     if draft.solvers.filter(name=values["name"]).exists():
         raise ProblemError(f"there is a solution named {values['name']} already")
-    if draft.solvers.count() >= MOST_SOLUTIONS:
-        raise ProblemError(f"a problem may have {MOST_SOLUTIONS} solutions")
+    if draft.solvers.count() >= MAX_SOLUTIONS:
+        raise ProblemError(f"a problem may have {MAX_SOLUTIONS} solutions")
     is_reference = values["label"] == REFERENCE
     if is_reference:
         draft.solvers.update(is_reference=False)

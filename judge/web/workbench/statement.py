@@ -10,7 +10,7 @@ from judge.changes.questions import Question
 from judge.web.saving.confirmation import confirm
 from judge.web.workbench.edits import (
     IN_THE_DRAFT,
-    MOST_TEXT_CHARACTERS,
+    MAX_TEXT_CHARACTERS,
     DraftForm,
     Text,
     Values,
@@ -29,7 +29,7 @@ from problems.storage.samples import samples_of
 
 HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
 LANGUAGE = re.compile(r"[\w-]{1,20}")
-MOST_TAGS = 20
+MAX_TAGS = 20
 
 
 class StatementForm(DraftForm):
@@ -64,8 +64,8 @@ class StatementForm(DraftForm):
 
     def clean_tags(self) -> str:
         tags = sorted({tag.strip().lower() for tag in self.cleaned_data["tags"].split(",")} - {""})
-        if len(tags) > MOST_TAGS or any(len(tag) > 50 for tag in tags):
-            raise forms.ValidationError(f"Give at most {MOST_TAGS} tags, of up to 50 characters.")
+        if len(tags) > MAX_TAGS or any(len(tag) > 50 for tag in tags):
+            raise forms.ValidationError(f"Give at most {MAX_TAGS} tags, of up to 50 characters.")
         return ", ".join(tags)
 
 
@@ -181,7 +181,7 @@ def rendered(problem: Problem, texts: Values) -> Values:
         *((hint, "statement") for hint in split_hints(texts.get("hints", ""))[:50]),
     ]
     page, editorial, *hints = statements.render_all(
-        [(text[:MOST_TEXT_CHARACTERS], f"{base}pictures/{folder}/") for text, folder in parts],
+        [(text[:MAX_TEXT_CHARACTERS], f"{base}pictures/{folder}/") for text, folder in parts],
         for_staff,
     )
     return {

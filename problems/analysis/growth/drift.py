@@ -14,13 +14,13 @@ Key = TypeVar("Key", bound=Hashable)
 # The runs on either side of one that show how fast the machine was at the time.
 NEIGHBOURS = 2
 REFINEMENTS = 8
-LEAST_MS = 0.01
+MIN_MS = 0.01
 
 
 def steady_times(runs: Sequence[tuple[Key, float]]) -> dict[Key, float]:
     """Each input's time at the machine's usual speed, from runs in the order they were made."""
     keys = [key for key, _ in runs]
-    logs = [math.log(max(LEAST_MS, ms)) for _, ms in runs]
+    logs = [math.log(max(MIN_MS, ms)) for _, ms in runs]
     typical = medians(keys, logs)
     for _ in range(REFINEMENTS):
         delays = [log - typical[key] for key, log in zip(keys, logs, strict=True)]

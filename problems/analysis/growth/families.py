@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from problems.analysis.growth.results import listed, show_size
 
 # A variable with fewer values than this cannot show a trend.
-LEAST_RANGE = 8
+MIN_RANGE = 8
 # Sizes whose upper bounds are within this factor grow together.
 SIMILAR = 100
 # A size that can reach this matters more than the number of cases around it.
@@ -34,7 +34,7 @@ class Variable:
 
     @property
     def can_grow(self) -> bool:
-        return bool(self.line or self.is_array) and self.high - max(0, self.low) >= LEAST_RANGE
+        return bool(self.line or self.is_array) and self.high - max(0, self.low) >= MIN_RANGE
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from problems.testfiles import new_file
 # Far from any seed that an author would have made a test with, yet within a 32-bit integer.
 SEEDS = range(1_731_904_517, 2**31, 10_000_019)
 GENERATOR_LIMITS = Limits(time_ms=2000, memory_mib=2048, output_mib=16)
-LARGEST_SIZE = 10**18
+MAX_SIZE = 10**18
 
 
 class Inputs:
@@ -98,8 +98,8 @@ def as_variable(record: Record) -> Variable:
         case {"low": int(low), "high": int(high), "repeats": list(repeats)}:
             return Variable(
                 one_line(record.get("name")),
-                min(low, LARGEST_SIZE),
-                min(high, LARGEST_SIZE),
+                min(low, MAX_SIZE),
+                min(high, MAX_SIZE),
                 one_line(record.get("line")),
                 is_array=bool(record.get("is_array")),
                 is_single=bool(record.get("is_single")),

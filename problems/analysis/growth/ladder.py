@@ -11,9 +11,9 @@ from problems.analysis.growth.results import End, Point, Resource, Series, Shape
 from problems.analysis.growth.shapes import Rise, read_shape
 from problems.analysis.growth.sizes import next_size
 
-MOST_POINTS = 26
+MAX_POINTS = 26
 # Runs are repeated in at least so many rounds, and in more while those come cheap.
-LEAST_ROUNDS, MOST_ROUNDS, CHEAP_ROUNDS_MS = 3, 8, 900
+MIN_ROUNDS, MAX_ROUNDS, CHEAP_ROUNDS_MS = 3, 8, 900
 # With a start-up cost above this, runs that show nothing else are not repeated.
 CHEAP_START_MS = 10
 # A change in the machine's speed cannot fake these, even in runs that were not repeated.
@@ -55,7 +55,7 @@ class Ladder:
             if point.end in (End.STOPPED, End.RAN_OUT):
                 break
         tried = set(self.inputs)
-        while self.make and 0 < len(points := self.points(meter)) < MOST_POINTS:
+        while self.make and 0 < len(points := self.points(meter)) < MAX_POINTS:
             enough = meter.enough(points[0], is_thorough)
             wanted = next_size(points, meter.resource, enough, tried)
             if wanted is None or not self.allows(meter, wanted, reserve_s):
@@ -71,7 +71,7 @@ class Ladder:
         if not points:
             return
         round_ms = sum(point.amount for point in points)
-        for _ in range(max(LEAST_ROUNDS, min(MOST_ROUNDS, int(CHEAP_ROUNDS_MS / round_ms)))):
+        for _ in range(max(MIN_ROUNDS, min(MAX_ROUNDS, int(CHEAP_ROUNDS_MS / round_ms)))):
             for point in self.random.sample(points, len(points)):
                 if not self.allows(meter, point.size, reserve_s + point.amount / 1000):
                     return

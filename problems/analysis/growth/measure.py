@@ -28,7 +28,7 @@ NO_TIME = "The time for measuring ran out before there was anything to show."
 AFTER_GENERATING, AFTER_CLIMBING, AFTER_SOLUTION, AFTER_REFERENCE = 0.7, 0.3, 0.15, 0.05
 AMPLY = 10
 # What inputs from a generator must offer.
-LEAST_LENGTHS, LEAST_SPREAD, LENGTH_STEP = 6, 8, 1.15
+MIN_LENGTHS, MIN_SPREAD, LENGTH_STEP = 6, 8, 1.15
 
 
 class Unmeasurable(Exception):
@@ -129,7 +129,7 @@ def from_generator(inputs: Inputs, budget: Budget) -> Ladder:
     for length in sorted(made):
         if not lengths or length > lengths[-1] * LENGTH_STEP:
             lengths.append(length)
-    if len(lengths) < LEAST_LENGTHS or lengths[-1] < lengths[0] * LEAST_SPREAD:
+    if len(lengths) < MIN_LENGTHS or lengths[-1] < lengths[0] * MIN_SPREAD:
         raise Unmeasurable(NO_SIZES)
     kept = {length: made[length] for length in lengths}
     description = "The inputs come from the problem’s generator."

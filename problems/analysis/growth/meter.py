@@ -18,7 +18,7 @@ from problems.definition import Case, CheckerKind, Definition
 
 USUAL_RUN_MS = 1000
 # A program may have work to do before it reads anything, and filling memory takes time too.
-LONGEST_RUN_MS = 2500
+MAX_RUN_MS = 2500
 OUTPUT_MIB = 64
 # Growth is plain to see once it is this long, and so many times the start-up cost.
 ENOUGH_MS, ENOUGH_STARTS = 70, 4
@@ -37,7 +37,7 @@ class Meter:
         self.runnable = runnable
         self.case = case
         self.resource = resource
-        self.time_ms = min(definition.time_limit_ms, LONGEST_RUN_MS)
+        self.time_ms = min(definition.time_limit_ms, MAX_RUN_MS)
         self.known: dict[Path, Point] = {}
         self.finished_runs: list[tuple[Path, float]] = []
         self.rounds = 0

@@ -27,7 +27,7 @@ AUDIBLE = 2.5
 MODEL_ERROR = 0.06
 # Terms of lower order fade, so only costs within this factor of the highest are fitted.
 WINDOW = 60
-LEAST_POINTS, LEAST_RISE = 4, 4
+MIN_POINTS, MIN_RISE = 4, 4
 # The most by which points may stray from a model, in multiples of their expected error.
 WORST_MISFIT = 2.6
 # Caches and logarithms push a power up rather than down.
@@ -77,7 +77,7 @@ class Rise:
         """The last points, back to the first that is lost in the noise."""
         kept: list[Point] = []
         for point in reversed(self.points[1:]):
-            is_minor = self.over_start(point) < self.highest / WINDOW and len(kept) > LEAST_POINTS
+            is_minor = self.over_start(point) < self.highest / WINDOW and len(kept) > MIN_POINTS
             if is_minor or self.over_start(point) < self.floor or point.size < 1:
                 break
             kept.insert(0, point)
@@ -109,13 +109,13 @@ class Rise:
 
 def read_shape(points: Sequence[Point], resource: Resource) -> Shape:
     rise = Rise.of(points, resource)
-    if len(rise.points) < LEAST_POINTS:
+    if len(rise.points) < MIN_POINTS:
         return Shape.UNDECIDED
     exhausted = End.STOPPED if resource is Resource.TIME else End.RAN_OUT
     cut_short = [point for point in points if point.end is exhausted]
     if cut_short and cut_short[0].size < rise.points[-1].size:
         return Shape.UNDECIDED
-    if rise.highest < LEAST_RISE * rise.floor:
+    if rise.highest < MIN_RISE * rise.floor:
         if len(rise.points) < len(points):
             return Shape.UNDECIDED
         if rise.start < rise.noise.usual_start:
@@ -124,9 +124,9 @@ def read_shape(points: Sequence[Point], resource: Resource) -> Shape:
     window = rise.window()
     # A factorial passes from too fast to too slow within three sizes.
     is_abrupt = bool(cut_short and window) and cut_short[0].size - window[0].size == len(window)
-    if len(window) < LEAST_POINTS - is_abrupt:
+    if len(window) < MIN_POINTS - is_abrupt:
         return Shape.UNDECIDED
-    if rise.over_start(window[-1]) < LEAST_RISE * rise.over_start(window[0]):
+    if rise.over_start(window[-1]) < MIN_RISE * rise.over_start(window[0]):
         return Shape.UNDECIDED
     shape, fit = best_shape(rise, window)
     # A run that was cut short must not have used far more than the curve allows.

@@ -28,7 +28,7 @@ GENERATED_INPUTS = (40, 160)
 FIRST_SEED = 1_718_281_828
 LISTED_INPUTS = 30
 # Splitting up a longer input would take the whole budget.
-MOST_SHRUNK_BYTES = 2 << 20
+MAX_SHRUNK_BYTES = 2 << 20
 SEARCHING, SHRINKING = "Looking for an input that fails", "Making it smaller"
 
 
@@ -125,7 +125,7 @@ class Shrinker:
     def shrink(self) -> bool:
         """Returns whether it went as far as it can."""
         inspector, first = self.trier.inspector, self.smallest
-        if first.test.input.stat().st_size > MOST_SHRUNK_BYTES:
+        if first.test.input.stat().st_size > MAX_SHRUNK_BYTES:
             return False
         if not (inspector.spec or inspector.validators):
             return False

@@ -23,7 +23,7 @@ NAME = "The smallest failing input"
 # A program that overruns on no more than this is stuck, or hopelessly slow. On more, it may only
 # have met an input that is harder than any test.
 TINY_BYTES = 200
-LEAST_LEASH_MS, LEASH_FACTOR = 60, 3
+MIN_LEASH_MS, LEASH_FACTOR = 60, 3
 SECOND_OPINIONS = 2
 
 
@@ -84,9 +84,9 @@ class Trier:
         is_tiny = test.input.stat().st_size <= TINY_BYTES
         time_ms = self.limits.time_ms
         if is_hasty:
-            time_ms = min(time_ms, LEAST_LEASH_MS + LEASH_FACTOR * self.usual_ms)
+            time_ms = min(time_ms, MIN_LEASH_MS + LEASH_FACTOR * self.usual_ms)
         elif not is_tiny:
-            time_ms = min(time_ms, LEAST_LEASH_MS + round(self.budget.left_s * 1000))
+            time_ms = min(time_ms, MIN_LEASH_MS + round(self.budget.left_s * 1000))
         made = new_file(self.inspector.workspace)
         with made.open("w+b", buffering=0) as output:
             limits = dataclasses.replace(self.limits, time_ms=time_ms)

@@ -15,4 +15,4 @@ MAX_INPUT_BYTES = 64 << 20
 MAX_VARIABLES = 200
 MAX_NAME_CHARACTERS = 40
 # A longer number would not help in a sentence.
-LARGEST_SHOWN_BOUND = 10**40
+MAX_SHOWN_BOUND = 10**40

@@ -12,8 +12,8 @@ from .repairs import Mender
 from .stops import Fault, Invalid, TooLarge, Unmet
 
 # A list ends early after this much work, since only its first failing input will be used.
-MOST_BYTES = 300_000
-MOST_EDITS = 2000
+MAX_BYTES = 300_000
+MAX_EDITS = 2000
 
 
 def list_simpler(
@@ -33,7 +33,7 @@ def list_simpler(
     work_bytes = edits_made = listed = 0
     for group, edits in islice(enumerate(edit_groups(parts)), first_group, None):
         for number, edit in islice(enumerate(edits), first_edit * (group == first_group), None):
-            if listed == int(count) - 1 or work_bytes > MOST_BYTES or edits_made == MOST_EDITS:
+            if listed == int(count) - 1 or work_bytes > MAX_BYTES or edits_made == MAX_EDITS:
                 return send_input(out, f"{group}-{number}-next", b"")
             edits_made += 1
             mender = Mender(edit(), room_bytes=len(content) + 1)

@@ -5,7 +5,7 @@ from typing import BinaryIO
 from .api import Describe, Test
 from .main import MESSAGE_CHARACTERS, send
 from .parser import Reader
-from .protocol import LARGEST_SHOWN_BOUND, READING
+from .protocol import MAX_SHOWN_BOUND, READING
 from .stops import Invalid
 
 
@@ -17,7 +17,7 @@ def check(describe: Describe, source: BinaryIO, results: BinaryIO) -> None:
     except Invalid as invalid:
         error = str(invalid)[:MESSAGE_CHARACTERS]
     bounds = [
-        (variable, side, value if abs(value or 0) < LARGEST_SHOWN_BOUND else None, reached)
+        (variable, side, value if abs(value or 0) < MAX_SHOWN_BOUND else None, reached)
         for variable, side, value, reached in reader.bounds.listed()
     ]
     send(results, READING, error=error, bounds=bounds)

@@ -14,7 +14,7 @@ from problems.statements.latex.tokens import Kind, Nodes
 from problems.statements.latex.tree import Nester
 from problems.statements.latex.walker import Reader, Vocabulary
 
-MOST_MARKDOWN_CHARACTERS = 1_000_000
+MAX_MARKDOWN_CHARACTERS = 1_000_000
 PLAIN_TITLE = re.compile(r"^[ \t]*%%[ \t]*plainproblemname:(.*)", re.MULTILINE)
 VOCABULARY = Vocabulary(
     words.COMMANDS | blocks.COMMANDS | figures.COMMANDS | formulas.COMMANDS,
@@ -51,8 +51,8 @@ def convert(
         for number, footnote in enumerate(reader.footnotes, 1)
     )
     markdown = "\n\n".join([*reader.whole.blocks, *footnotes])
-    if len(markdown) > MOST_MARKDOWN_CHARACTERS:
-        raise ProblemError(f"the statement comes to over {MOST_MARKDOWN_CHARACTERS:,} characters")
+    if len(markdown) > MAX_MARKDOWN_CHARACTERS:
+        raise ProblemError(f"the statement comes to over {MAX_MARKDOWN_CHARACTERS:,} characters")
     plain_title = PLAIN_TITLE.search(source)
     return Converted(
         (plain_title and plain_title[1].strip()) or reader.title,

@@ -12,7 +12,7 @@ from problems.statements.latex.tree import Cursor
 from problems.statements.latex.walker import Frame, Handler, Reader
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".pdf", ".gif", ".webp")
-MOST_PICTURE_FOLDERS = 5
+MAX_PICTURE_FOLDERS = 5
 DRAWINGS = "tikzpicture pspicture picture circuitikz forest asy tikzcd"
 # A wider figure leaves no room for text beside it.
 WIDEST_FLOAT_PERCENT = 60
@@ -97,7 +97,7 @@ def graphics(reader: Reader, name: str, cursor: Cursor) -> None:
 
 def graphics_path(reader: Reader, name: str, cursor: Cursor) -> None:
     folders = [name_in(node.children) for node in cursor.argument() if node.kind is Kind.GROUP]
-    reader.picture_folders = ["", *(f"{f.rstrip('/')}/" for f in folders[:MOST_PICTURE_FOLDERS])]
+    reader.picture_folders = ["", *(f"{f.rstrip('/')}/" for f in folders[:MAX_PICTURE_FOLDERS])]
 
 
 def pixels_in_cm(reader: Reader, name: str, cursor: Cursor) -> None:

@@ -19,8 +19,8 @@ from problems.statements.latex.tokens import (
     tokens_of,
 )
 
-MOST_EXPANDED_CHARACTERS = 500_000
-MOST_INPUTS = 100
+MAX_EXPANDED_CHARACTERS = 500_000
+MAX_INPUTS = 100
 # A whole document defines these for itself, in terms that only TeX can follow.
 BUILT_IN = """problemname illustration nextsample remainingsamples constant url href t epigraph
     section subsection begin end begin:Input begin:Output begin:Interaction"""
@@ -70,7 +70,7 @@ class Expander:
 
     def push(self, tokens: Sequence[Node], cause: str) -> None:
         self.characters += sum(len(token.text) or 1 for token in tokens) or 1
-        if self.characters > MOST_EXPANDED_CHARACTERS:
+        if self.characters > MAX_EXPANDED_CHARACTERS:
             raise ProblemError(
                 f"the statement's macros expand too far or without end, at \\{brief(cause)}"
             )
@@ -217,7 +217,7 @@ class Expander:
         if loader in ("input", "include"):
             name = name_in(self.argument() if OPEN in self.waiting[-2:] else self.bare_name())
             self.inputs += 1
-            if self.inputs > MOST_INPUTS:
+            if self.inputs > MAX_INPUTS:
                 raise ProblemError(f"the statement takes in files without end, at {brief(name)}")
             content = self.sources.read(name, ("",) if name.endswith(".tex") else (".tex", ""))
             self.waiting.extend([*tokens_of(content)][::-1])

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from math_core import LatexError, LatexToMathML
 
 # math-core recurses as deeply as a formula nests, and a stack overflow there ends the process.
-MOST_FORMULA_CHARACTERS = 4000
-MOST_FORMULA_DEPTH = 50
+MAX_FORMULA_CHARACTERS = 4000
+MAX_FORMULA_DEPTH = 50
 # Each bracket that is left open doubles the time that it takes.
-MOST_OPEN_BRACKETS = 10
-MOST_ARGUMENTS = 6
+MAX_OPEN_BRACKETS = 10
+MAX_ARGUMENTS = 6
 # Macros would get round these limits. math-core's cap on expansions cannot be what forbids them,
 # since it also counts built-in commands such as \ldots and \pmod.
 DEFINITION = re.compile(
@@ -48,13 +48,13 @@ class Group:
 def arguments_of(token: str) -> int:
     if not token.startswith("\\") or token == "\\\\":
         return int(token in ("^", "_"))
-    for count in range(MOST_ARGUMENTS):
+    for count in range(MAX_ARGUMENTS):
         try:
             converter.convert_with_local_state(token + "{1}" * count, displaystyle=False)
         except LatexError:
             continue
         return count
-    return MOST_ARGUMENTS
+    return MAX_ARGUMENTS
 
 
 def is_opener(token: str) -> bool:
@@ -87,21 +87,21 @@ def has_too_many_open_brackets(latex: str) -> bool:
                 total -= 1
         elif not found.lastgroup:
             group.arguments_due += arguments_of(token)
-        if total > MOST_OPEN_BRACKETS:
+        if total > MAX_OPEN_BRACKETS:
             return True
-    return total > MOST_OPEN_BRACKETS
+    return total > MAX_OPEN_BRACKETS
 
 
 def mathml_of(latex: str, is_display: bool) -> str:
-    if len(latex) > MOST_FORMULA_CHARACTERS:
-        raise LatexError(f"over {MOST_FORMULA_CHARACTERS} characters")
+    if len(latex) > MAX_FORMULA_CHARACTERS:
+        raise LatexError(f"over {MAX_FORMULA_CHARACTERS} characters")
     if definition := DEFINITION.search(latex):
         raise LatexError(f"{definition[0]} cannot be used in a formula")
     steps = ({"{": 1, "}": -1}.get(token, 0) for token in re.findall(r"\\.|[{}]", latex))
-    if max(itertools.accumulate(steps, initial=0)) > MOST_FORMULA_DEPTH:
-        raise LatexError(f"nested over {MOST_FORMULA_DEPTH} deep")
+    if max(itertools.accumulate(steps, initial=0)) > MAX_FORMULA_DEPTH:
+        raise LatexError(f"nested over {MAX_FORMULA_DEPTH} deep")
     if has_too_many_open_brackets(latex):
-        raise LatexError(f"over {MOST_OPEN_BRACKETS} brackets are open at once")
+        raise LatexError(f"over {MAX_OPEN_BRACKETS} brackets are open at once")
     return converter.convert_with_local_state(latex, displaystyle=is_display)
 
 

@@ -12,7 +12,7 @@ PIXELS = {"px": 1, "em": 15, "ex": 7, "\\textheight": TEXT_HEIGHT_PX, "\\baselin
 LINE_WIDTHS = ("\\textwidth", "\\linewidth", "\\columnwidth", "\\hsize")
 NUMBER = r"[0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+"
 HEADER_BYTES = 256 << 10
-MOST_JPEG_SEGMENTS = 200
+MAX_JPEG_SEGMENTS = 200
 DEFAULT_DPI = 72
 
 
@@ -50,7 +50,7 @@ def width_in_inches(header: bytes) -> float | None:
         unit, density = struct.unpack_from(">BH", header, 13) if header[6:10] == b"JFIF" else (0, 0)
         position = 2
         # From segment to segment, up to the one that starts the frame.
-        for _ in range(MOST_JPEG_SEGMENTS):
+        for _ in range(MAX_JPEG_SEGMENTS):
             marker, length, width = struct.unpack_from(">xBH3xH", header, position)
             if marker in (0xC0, 0xC1, 0xC2):
                 return float(width / (density * {1: 1, 2: 2.54}.get(unit, 0) or DEFAULT_DPI))

@@ -11,8 +11,8 @@ from problems.statements.latex.tree import Cursor, split
 from problems.statements.latex.walker import Handler, Page, Reader
 from problems.statements.latex.words import skip_break_options
 
-MOST_COLUMNS = 100
-MOST_SPANNED = 100
+MAX_COLUMNS = 100
+MAX_SPANNED = 100
 RULES = {"hline": "", "toprule": "o", "midrule": "o", "bottomrule": "o", "cline": "m"}
 RULES |= {"cmidrule": "m", "hhline": "m", "addlinespace": "o", "endhead": "", "noalign": "m"}
 # What comes before the columns.
@@ -39,11 +39,11 @@ def alignments_of(columns: Nodes) -> str:
     cursor = Cursor(columns)
     for node in cursor:
         if node == text("*"):
-            times = small_number(cursor.argument(), MOST_COLUMNS)
+            times = small_number(cursor.argument(), MAX_COLUMNS)
             found += times * alignments_of(cursor.argument())
         elif node.kind is Kind.TEXT:
             found += re.sub("[^lcr]", "l", re.sub("[^a-z]", "", node.text.lower()))
-        found = found[:MOST_COLUMNS]
+        found = found[:MAX_COLUMNS]
     return found
 
 
@@ -71,13 +71,13 @@ def cell_of(reader: Reader, nodes: Nodes, cell: Cell) -> Cell:
     cursor = Cursor(nodes)
     skip_rules(cursor)
     if cursor.skip(command("multicolumn")) or cursor.skip(command("multicol")):
-        cell.columns = max(1, small_number(cursor.argument(), MOST_SPANNED))
+        cell.columns = max(1, small_number(cursor.argument(), MAX_SPANNED))
         cell.alignment = alignments_of(cursor.argument())[:1] or "l"
         cursor = Cursor((*cursor.argument(), *cursor.rest()))
         cursor.skip_spaces()
     if cursor.skip(command("multirow")):
         cursor.option()
-        cell.rows = small_number(cursor.argument(), MOST_SPANNED) or 1
+        cell.rows = small_number(cursor.argument(), MAX_SPANNED) or 1
         cursor.drop("omo")
     reader.page_of(cursor.rest(), cell.page)
     return cell
@@ -100,8 +100,8 @@ def table(reader: Reader, name: str, cursor: Cursor) -> None:
             cell = cell_of(reader, nodes, Cell(alignments[column : column + 1] or "l"))
             rows[-1][column] = cell
             column += cell.columns
-            if column > MOST_COLUMNS:
-                raise ProblemError(f"the statement has a table of over {MOST_COLUMNS} columns")
+            if column > MAX_COLUMNS:
+                raise ProblemError(f"the statement has a table of over {MAX_COLUMNS} columns")
     if not rows:
         return
     cells = [cell for row in rows for cell in row.values()]

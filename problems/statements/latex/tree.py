@@ -17,8 +17,8 @@ from problems.statements.latex.tokens import (
     text,
 )
 
-MOST_DEPTH = 40
-MOST_OPTION_TOKENS = 100
+MAX_DEPTH = 40
+MAX_OPTION_TOKENS = 100
 DOLLAR = text("$")
 # Polygon triples its dollars.
 DISPLAY_OPENERS = ("$$", "$$$$$$", "\\[")
@@ -80,8 +80,8 @@ class Nester:
             self.open(Kind.FORMULA, "$" * count)
 
     def open(self, kind: Kind, name: str) -> None:
-        if len(self.opened) > MOST_DEPTH:
-            raise ProblemError(f"the statement's LaTeX is nested over {MOST_DEPTH} deep")
+        if len(self.opened) > MAX_DEPTH:
+            raise ProblemError(f"the statement's LaTeX is nested over {MAX_DEPTH} deep")
         self.opened.append(Opened(kind, name))
 
     def close(self, kind: Kind, name: str, closer: str) -> None:
@@ -145,7 +145,7 @@ class Cursor:
         start = 1 if self.is_at(Kind.SPACE) else 0
         if self.waiting[-start - 1 :][:1] != [text(brackets[0])]:
             return None
-        ahead = self.waiting[: -MOST_OPTION_TOKENS - 1 : -1]
+        ahead = self.waiting[: -MAX_OPTION_TOKENS - 1 : -1]
         if text(brackets[1]) not in ahead:
             return None
         end = ahead.index(text(brackets[1]))

@@ -17,9 +17,9 @@ from problems.statements.latex.tokens import Kind, Nodes, name_in, source_of, te
 from problems.statements.latex.tree import Cursor
 from problems.statements.latex.walker import Handler, Reader
 
-MOST_ADDRESS_CHARACTERS = 1000
-MOST_FOOTNOTES = 200
-MOST_TITLE_FORMULA_CHARACTERS = 100
+MAX_ADDRESS_CHARACTERS = 1000
+MAX_FOOTNOTES = 200
+MAX_TITLE_FORMULA_CHARACTERS = 100
 # For each mark: the commands that take an argument, then those that last to the group's end.
 FONTS = {
     "strong": ("textbf", "bf bfseries"),
@@ -104,7 +104,7 @@ def declaration(reader: Reader, name: str, cursor: Cursor) -> None:
 
 def plain(reader: Reader, nodes: Nodes) -> str:
     def characters(formula: str) -> str:
-        is_simple = len(formula) <= MOST_TITLE_FORMULA_CHARACTERS
+        is_simple = len(formula) <= MAX_TITLE_FORMULA_CHARACTERS
         try:
             return to_text(formula) if is_simple else formula
         except (LookupError, TypeError, ValueError, AttributeError):
@@ -139,7 +139,7 @@ def link(reader: Reader, name: str, cursor: Cursor) -> None:
     if address.startswith("www."):
         address = f"https://{address}"
     marks = frozenset(mark for mark in reader.marks if not mark.startswith(LINK))
-    if re.match("https?://|mailto:", address) and len(address) <= MOST_ADDRESS_CHARACTERS:
+    if re.match("https?://|mailto:", address) and len(address) <= MAX_ADDRESS_CHARACTERS:
         marks |= {LINK + address}
     else:
         reader.note(f"the link to {brief(written)} is not a web address, so only its text is shown")
@@ -152,8 +152,8 @@ def footnote(reader: Reader, name: str, cursor: Cursor) -> None:
         index = reader.footnotes.index("")
     else:
         index = len(reader.footnotes)
-        if index == MOST_FOOTNOTES:
-            raise ProblemError(f"the statement has over {MOST_FOOTNOTES} footnotes")
+        if index == MAX_FOOTNOTES:
+            raise ProblemError(f"the statement has over {MAX_FOOTNOTES} footnotes")
         reader.footnotes.append("")
         with reader.scope(frozenset()):
             reader.add(f"[^{index + 1}]", Shape.FOOTNOTE)

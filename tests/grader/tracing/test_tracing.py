@@ -123,7 +123,7 @@ def test_endless_recursion_ends_in_its_own_error(traced):
 
 def test_an_endless_loop_stops_at_the_cap(traced):
     recorded = traced("while True:\n  print(1)")
-    assert (recorded.stop, len(recorded.steps)) == (Stop.STEPS, protocol.MOST_STEPS)
+    assert (recorded.stop, len(recorded.steps)) == (Stop.STEPS, protocol.MAX_STEPS)
     assert recorded.output == "1\n" * 999
 
 

@@ -13,7 +13,7 @@ def on_sqlite(monkeypatch):
 
 
 def test_pages_go_first_and_live_updates_last_whoever_has_waited_longer(monkeypatch):
-    monkeypatch.setattr(module, "LONGEST_WAIT_S", dict.fromkeys(Rank, 60))
+    monkeypatch.setattr(module, "MAX_WAIT_S", dict.fromkeys(Rank, 60))
     turns, order = module.Turns(), []
 
     def work(rank):

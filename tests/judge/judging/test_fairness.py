@@ -92,7 +92,7 @@ def test_an_outage_costs_no_attempt_until_it_has_lasted_for_hours(
     monkeypatch.setattr(submission, "grade", fail)
     monkeypatch.setattr(runner, "RETRY_DELAY", timedelta())
     submit(user, problem, "python", DOUBLER)
-    for _ in range(2 * runner.MOST_ATTEMPTS):
+    for _ in range(2 * runner.MAX_ATTEMPTS):
         assert runner.Runner(slot, ["python"]).run_next()
     assert Job.objects.get().attempts == 0
     Job.objects.update(created_at=at(-7 * 60))

@@ -121,7 +121,7 @@ def test_a_worker_that_lost_its_lease_can_write_nothing(user, problem, slot):
 
 def test_a_job_that_keeps_losing_its_worker_ends_as_a_judge_error(user, problem):
     submission = submit(user, problem, "python", DOUBLER)
-    for _ in range(runner.MOST_ATTEMPTS):
+    for _ in range(runner.MAX_ATTEMPTS):
         assert leases.claim(PYTHON)
         let_time_pass()
         runner.sweep()
@@ -158,7 +158,7 @@ def test_a_fault_of_the_judge_is_retried_and_never_blamed_on_the_user(
     assert judging_of(submission).status == "queued"
     if is_mended:
         answer.write_bytes(content)
-    for _ in range(runner.MOST_ATTEMPTS):
+    for _ in range(runner.MAX_ATTEMPTS):
         let_time_pass()
         work_off(slot)
     assert judging_of(submission).verdict == verdict

@@ -2,7 +2,7 @@ import ast
 import builtins
 from itertools import combinations
 
-from judge.standings.similarity import LEAST_TOKENS, alike, shape_of
+from judge.standings.similarity import MIN_TOKENS, alike, shape_of
 from problems.bundled import LIBRARY
 from tests.support.groups import at, make_assignment, person, sent
 
@@ -37,7 +37,7 @@ def test_disguised_copies_of_the_librarys_solutions_are_found():
         each
         for own in RIGHT.values()
         for each in own
-        if len(shape_of(each, "python")) >= LEAST_TOKENS
+        if len(shape_of(each, "python")) >= MIN_TOKENS
     ]
     assert len(sources) > 50
     missed = [each for each in sources if not pairs_among(each, disguised(each))]

@@ -93,7 +93,7 @@ def test_a_refused_run_says_why_and_keeps_the_code(ran, own_input, problem, reas
 
 
 def test_a_broken_checker_ends_the_run(ran, monkeypatch):
-    monkeypatch.setattr("judge.judging.worker.runner.MOST_ATTEMPTS", 1)
+    monkeypatch.setattr("judge.judging.worker.runner.MAX_ATTEMPTS", 1)
     tools = (Tool(Role.CHECKER, "c", Program("python", "1 / 0")),)
     assert "It could not be run" in ran(DOUBLER, checker_kind=CheckerKind.CUSTOM, tools=tools)
 

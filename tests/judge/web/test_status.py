@@ -39,7 +39,7 @@ def troubled(user, problem):
     for _ in range(3):
         submit(user, problem, "python", DOUBLER)
     job = leases.claim(["python"])
-    job.attempts = runner.MOST_ATTEMPTS
+    job.attempts = runner.MAX_ATTEMPTS
     runner.fail(job, "the checker <crashed>", runner.RETRY_DELAY)
     Job.objects.update(created_at=at(-10))
     Worker.objects.create(name="1@attic", layers=["seccomp", "Landlock"])

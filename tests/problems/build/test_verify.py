@@ -171,7 +171,7 @@ def test_an_interactive_scored_package_verifies(parts):
 
 
 def test_a_looping_reference_gets_the_long_wait_only_once(parts, monkeypatch):
-    monkeypatch.setattr(builder, "GENEROUS_LEAST_MS", 0)
+    monkeypatch.setattr(builder, "MIN_GENEROUS_MS", 0)
     slow = "import time\nend = 9 if input() == '0' else 0.6\nwhile time.process_time() < end: pass"
     inspector = Inspector(*parts({"submissions/accepted/a.py": slow}))
     looping, merely_slow = inspector.definition.cases

@@ -10,7 +10,7 @@ from problems.statements import render
 from tests.support import needs
 
 SLUGS = bundled.bundled_slugs()
-MOST_COMMITTED_BYTES = 4096
+MAX_COMMITTED_BYTES = 4096
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -23,7 +23,7 @@ def test_a_bundled_problem_is_whole_and_sound(slug, slot, tmp_path):
     assert 800 <= problem.rating <= 1900
     for text in (problem.statement, problem.editorial, *problem.hints):
         assert text and "<small>(" not in render(text, "/"), "a formula cannot be shown"
-    assert max(case.input.stat().st_size for case in problem.cases) <= MOST_COMMITTED_BYTES
+    assert max(case.input.stat().st_size for case in problem.cases) <= MAX_COMMITTED_BYTES
     assert verify(problem, slot, tmp_path, is_brief=True).findings == ()
 
 

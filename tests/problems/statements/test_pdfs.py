@@ -64,6 +64,6 @@ def test_a_locked_file_is_refused(drawn):
 
 
 def test_a_file_over_the_limit_is_refused(drawn, monkeypatch):
-    monkeypatch.setattr(pdfs, "MOST_PDF_MIB", 1)
+    monkeypatch.setattr(pdfs, "MAX_PDF_MIB", 1)
     with pytest.raises(ProblemError, match=r"^map\.pdf is over 1 MiB$"):
         drawn(bytes((1 << 20) + 1))

@@ -6,7 +6,7 @@ import { unsaved } from "./saving.js";
 const TICK_MS = 250;
 const RETRY_MS = 2000;
 const REPLAY_MS = 15000;
-const LEAST_PAUSE_MS = 300;
+const MIN_PAUSE_MS = 300;
 const DISMISSED = "cairn:dismissed";
 
 const banner = () => document.getElementById("contest");
@@ -64,7 +64,7 @@ async function markStale(kind) {
     try {
       await refresh(kinds);
       // The busier the site is, the less often it is asked.
-      await pause(Math.max(LEAST_PAUSE_MS, 2 * (performance.now() - began)));
+      await pause(Math.max(MIN_PAUSE_MS, 2 * (performance.now() - began)));
     } catch {
       kinds.forEach((each) => stale.add(each));
       await pause(RETRY_MS);

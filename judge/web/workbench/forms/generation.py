@@ -5,12 +5,12 @@ from judge.web.workbench.edits import Text
 from problems.definition import Role
 from problems.models import Revision
 
-MOST_AT_ONCE = 200
-LONGEST_ARGUMENTS = 200
+MAX_AT_ONCE = 200
+MAX_ARGUMENT_CHARACTERS = 200
 
 
 class GenerateForm(forms.Form):
-    count = forms.IntegerField(label="How many", initial=20, min_value=1, max_value=MOST_AT_ONCE)
+    count = forms.IntegerField(label="How many", initial=20, min_value=1, max_value=MAX_AT_ONCE)
     seed = forms.IntegerField(initial=1, min_value=0, max_value=1 << 31)
     arguments = Text(
         3,
@@ -37,8 +37,8 @@ class GenerateForm(forms.Form):
         lines = [
             line.strip() for line in self.cleaned_data["arguments"].splitlines() if line.strip()
         ]
-        if len(lines) > MOST_AT_ONCE or any(len(line) > LONGEST_ARGUMENTS for line in lines):
+        if len(lines) > MAX_AT_ONCE or any(len(line) > MAX_ARGUMENT_CHARACTERS for line in lines):
             raise forms.ValidationError(
-                f"Give at most {MOST_AT_ONCE} lines of {LONGEST_ARGUMENTS} characters."
+                f"Give at most {MAX_AT_ONCE} lines of {MAX_ARGUMENT_CHARACTERS} characters."
             )
         return lines
