@@ -1,5 +1,6 @@
 """Django's settings. What an operator may set is in config.py."""
 
+from logging import LogRecord
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -26,6 +27,7 @@ INSTALLED_APPS = [
     "judge.standings",
     "judge.submissions",
     "judge.classes.rosters",
+    "judge.classes",
     "judge.contests",
     "judge.changes",
     "judge.accounts",
@@ -189,8 +191,18 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+
+def is_worth_logging(record: LogRecord) -> bool:
+    """Not being ready is no error to log at every probe."""
+    request = getattr(record, "request", None)
+    return bool(record.exc_info) or getattr(request, "path", "") != "/healthz"
+
+
 LOGGING = {
     "version": 1,
+    "filters": {
+        "no_probes": {"()": "django.utils.log.CallbackFilter", "callback": is_worth_logging}
+    },
     "disable_existing_loggers": False,
     "formatters": {
         "line": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%SZ"}
@@ -203,6 +215,6 @@ LOGGING = {
         # Refused requests get a page that says why. Logging them would let anyone fill the log.
         "django.security": {"level": "CRITICAL"},
         "kombu": {"level": "ERROR"},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["no_probes"]},
     },
 }

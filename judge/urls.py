@@ -13,7 +13,14 @@ urlpatterns = [
     path("contests/", include("judge.web.contests.urls")),
     path("classes/", include("judge.web.classes.urls")),
     path("", include("judge.web.accounts.urls")),
-    path("", include("judge.web.urls")),
+    path("", include("judge.web.home.urls")),
+    path("", include("judge.web.problems.urls")),
+    path("", include("judge.web.submissions.urls")),
+    path("", include("judge.web.explanations.urls")),
+    path("", include("judge.web.tracks.urls")),
+    path("", include("judge.web.people.urls")),
+    path("", include("judge.web.changes.urls")),
+    path("", include("judge.web.status.urls")),
 ]
 handler400 = "judge.web.server.bad_requests.bad_request"
 handler429 = "judge.web.accounts.sign_in.too_many"

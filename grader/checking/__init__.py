@@ -1,0 +1,1 @@
+"""Whether an output is right: the built-in comparisons, and the protocols of custom checkers."""

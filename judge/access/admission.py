@@ -1,19 +1,13 @@
-"""Joining a contest, and the questions and announcements in it."""
-
-from datetime import datetime
+"""Joining a contest, for real or virtually."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from judge.access.contests import Seat, contests_for
+from judge.access.contests import contests_for
 from judge.accounts.models import User
 from judge.accounts.tokens import as_issued
-from judge.contests.models import Contest, Message, Participant, Phase, Timing
-from problems.models import Problem
-
-MAX_UNANSWERED = 5
-MAX_CHARACTERS = 4000
+from judge.contests.models import Contest, Participant, Phase, Timing
 
 
 def check_code(user: User, contest: Contest, code: str) -> None:
@@ -64,30 +58,3 @@ def start_virtual(user: User, contest: Contest, code: str = "") -> Participant:
         "read_until": None,
     }
     return contest.participants.update_or_create(user=user, defaults=run)[0]
-
-
-@transaction.atomic
-def ask(seat: Seat, problem: Problem | None, question: str) -> None:
-    if not seat.participant:
-        raise PermissionDenied("Only participants may ask.")
-    if not seat.may_ask:
-        raise ValidationError("The contest is over, so it takes no more questions.")
-    seat.contest.note_news()
-    waiting = seat.contest.messages.filter(asker=seat.user, answer="")
-    if waiting.filter(problem=problem, question=question).exists():
-        return
-    if waiting.count() >= MAX_UNANSWERED:
-        raise ValidationError(f"You have {MAX_UNANSWERED} questions waiting. Wait for an answer.")
-    seat.contest.messages.create(asker=seat.user, problem=problem, question=question)
-
-
-def announce(contest: Contest, problem: Problem | None, text: str) -> Message:
-    contest.note_news()
-    return contest.messages.create(problem=problem, answer=text, is_for_all=True)
-
-
-def mark_read(seat: Seat, until: datetime) -> None:
-    if seat.participant:
-        own = Participant.objects.filter(pk=seat.participant.pk)
-        own.exclude(read_until__gte=until).update(read_until=until)
-        seat.participant.refresh_from_db(fields=["read_until"])

@@ -12,7 +12,8 @@ from judge.access.classes import open_on, set_for
 from judge.access.contests import competing_on
 from judge.access.problems import may_see
 from judge.accounts.models import User
-from judge.contests.models import Assignment, Contest, Entry, Exercise, Participant, Phase
+from judge.classes.models import Assignment, Exercise
+from judge.contests.models import Contest, Entry, Participant, Phase
 from judge.infra.prepared import Prepared
 from problems.models import Problem, Revision
 

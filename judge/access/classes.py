@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from judge.accounts.models import User
-from judge.contests.models import Assignment, Classroom, Enrolment, Extension
+from judge.classes.models import Assignment, Classroom, Enrolment, Extension
 from judge.infra.prepared import Prepared
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.validators import slug_re
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
@@ -108,6 +108,14 @@ class Seat:
             raise PermissionDenied("This contest has not started.")
         if self.contest.phase is Phase.RUNNING and not self.participant:
             raise PermissionDenied("Join this contest before you submit to it.")
+
+    def asker(self) -> Participant:
+        """Raises unless they may ask a question now."""
+        if not self.participant:
+            raise PermissionDenied("Only participants may ask.")
+        if not self.may_ask:
+            raise ValidationError("The contest is over, so it takes no more questions.")
+        return self.participant
 
     def check_submitting(self, problem: Problem) -> None:
         self.check_open()

@@ -11,7 +11,8 @@ from django.db.models import Q, QuerySet
 
 from judge.access.classes import attended_by, taught_by
 from judge.accounts.models import User
-from judge.contests.models import Enrolment, Participant
+from judge.classes.models import Enrolment
+from judge.contests.models import Participant
 
 # A username has no spaces, so these are nobody's.
 HIDDEN_NAME = "A private account"

@@ -8,7 +8,8 @@ from django.utils import timezone
 from judge.access.classes import set_for, taught_by
 from judge.access.contests import contests_for, withdrawals_of
 from judge.accounts.models import User
-from judge.contests.models import Contest, Entry, Exercise, Participant, Phase
+from judge.classes.models import Exercise
+from judge.contests.models import Contest, Entry, Participant, Phase
 from judge.infra import clock
 from judge.infra.prepared import Prepared
 from problems.models import Problem

@@ -9,11 +9,11 @@ from judge.access.contests import check_hosting
 from judge.api import schemas
 from judge.api.auth import Token, caller
 from judge.api.contests import Title
+from judge.classes.models import Classroom
 from judge.classes.rosters import enrolments
 from judge.classes.rosters.parser import headers, layout, table
 from judge.classes.rosters.parser.columns import Field as RosterField
 from judge.classes.rosters.parser.rows import entries_in
-from judge.contests.models import Classroom
 
 router = Router(tags=["classes"], auth=Token())
 

@@ -1,0 +1,1 @@
+"""Classes: students, rosters and assignments. Marks are derived in judge/standings/."""

@@ -1,1 +1,1 @@
-"""Contests and classes, and who may see what and when."""
+"""Contests: their problems, participants and messages. Scoreboards are in judge/standings/."""

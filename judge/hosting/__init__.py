@@ -1,0 +1,1 @@
+"""What teachers change in contests and classes, and who is asked and told about it."""

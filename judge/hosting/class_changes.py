@@ -15,7 +15,7 @@ from judge.accounts.models import User
 from judge.changes.notices import tell, tell_each
 from judge.changes.questions import Ask, Prompt, counted, named
 from judge.changes.undo import Kind
-from judge.contests.models import Assignment, Classroom, Enrolment
+from judge.classes.models import Assignment, Classroom, Enrolment
 from judge.hosting.contest_effects import shift
 from judge.standings import gradebook
 from judge.standings.gradebook import Sheet

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from judge.access import admission
 from judge.access.contests import Seat
 from judge.accounts.models import User
 from judge.changes.notices import tell, tell_each
 from judge.changes.questions import Ask, Prompt
 from judge.changes.undo import Kind
+from judge.contests import messages
 from judge.contests.models import Contest, Phase, Withdrawal
 from judge.hosting import contest_effects
 from judge.hosting.contest_effects import State, state_of
@@ -70,7 +70,7 @@ def tell_participants(before: State, after: State) -> None:
     told = contest_effects.moved(before, after)
     if before.phase is after.phase is Phase.RUNNING:
         # Their open pages show this at once, which a notice would only repeat.
-        admission.announce(contest, None, news)
+        messages.announce(contest, None, news)
     else:
         told = dict.fromkeys(contest.participants.values_list("user", flat=True), "") | told
     texts = {pk: f"{contest} was changed. {news} {own}".strip() for pk, own in told.items()}

@@ -17,11 +17,12 @@ from judge.accounts.models import User
 from judge.changes.journal import Journal
 from judge.changes.models import Change
 from judge.changes.questions import Ask, Prompt, Question, agree
-from judge.contests.models import Contest, Entry, Exercise, Phase
+from judge.classes.models import Exercise
+from judge.contests.models import Contest, Entry, Phase
 from judge.contests.models.classes import new_join_code
 from judge.hosting import contest_changes, contest_effects
 from judge.hosting.contest_changes import CONTEST
-from judge.judging.jobs import analysis
+from judge.judging.authoring import verifications
 from problems.models import Problem
 from problems.storage import drafts
 
@@ -133,7 +134,7 @@ def make_ready(user: User, problem: Problem) -> None:
     with drafts.locked(problem) as draft:
         if not draft.is_draft:
             return
-        answers = analysis.verified_answers(draft)
+        answers = verifications.verified_answers(draft)
         if answers is None:
             message = f"{problem.slug} is a draft that is not verified. Verify it in the workbench."
             raise ValidationError({"problems": message})

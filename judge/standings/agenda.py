@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from judge.access.aids import open_assignments
 from judge.accounts.models import User
-from judge.contests.models import Assignment, Enrolment, Participant, Phase
+from judge.classes.models import Assignment, Enrolment
+from judge.contests.models import Participant, Phase
 from judge.standings import gradebook
 from judge.standings.gradebook import Sheet
 

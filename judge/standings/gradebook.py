@@ -10,7 +10,7 @@ from django.utils import timezone
 from grader.scores import FULL_SCORE
 from grader.verdicts import Verdict
 from judge.access.contests import is_frozen
-from judge.contests.models import Assignment, Enrolment
+from judge.classes.models import Assignment, Enrolment
 from judge.submissions.models import Submission, TestResult
 from problems.models import Problem, Revision
 

@@ -7,10 +7,11 @@ from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from grader.verdicts import Verdict
-from judge.access import admission
 from judge.changes.notices import tell
 from judge.changes.questions import counted, named
-from judge.contests.models import Assignment, Entry, Timing
+from judge.classes.models import Assignment
+from judge.contests import messages
+from judge.contests.models import Entry, Timing
 from judge.standings import gradebook
 from judge.submissions.models import Submission
 
@@ -59,7 +60,7 @@ def tell_contests(submission_ids: list[int]) -> None:
     )
     for entry in entries.distinct().select_related("contest", "problem"):
         text = "This problem was rejudged, so standings may have changed."
-        admission.announce(entry.contest, entry.problem, text)
+        messages.announce(entry.contest, entry.problem, text)
 
 
 def tell_teachers(submission_ids: list[int], problem_ids: set[int]) -> None:

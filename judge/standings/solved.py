@@ -3,7 +3,8 @@
 from judge.access.classes import open_on
 from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
-from judge.contests.models import Assignment, Contest, Timing
+from judge.classes.models import Assignment
+from judge.contests.models import Contest, Timing
 from judge.standings.problem_lists import SOLVED, TRIED
 from judge.submissions.models import sent_to
 from problems.models import Problem

@@ -8,7 +8,7 @@ from judge.access.classes import taught_by
 from judge.access.contests import is_frozen
 from judge.access.problems import contested_by
 from judge.accounts.models import User
-from judge.contests.models import Assignment
+from judge.classes.models import Assignment
 from judge.infra.prepared import Prepared
 from judge.submissions.models import Submission
 

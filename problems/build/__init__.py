@@ -1,0 +1,1 @@
+"""Makes a problem gradable and checks it: inputs, answers, the time limit and verification."""

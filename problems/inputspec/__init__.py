@@ -1,0 +1,1 @@
+"""Input specs: one description of an input, which both validates and generates."""

@@ -1,0 +1,1 @@
+"""Problems in the database and in the file store: revisions, drafts and their files."""

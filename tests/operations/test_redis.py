@@ -10,9 +10,9 @@ import redis
 from celery import Celery
 from kombu.exceptions import OperationalError
 
+from judge.celery import broker_settings
 from judge.cli import broker
 from judge.infra import live_updates
-from judge.infra.celery import broker_settings
 from tests.support import needs
 from tests.support.processes import wait_until
 from tests.support.services import QUIET, certify, free_ports, running

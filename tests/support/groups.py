@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_api_token
-from judge.contests.models import Classroom, Timing
+from judge.classes.models import Classroom
+from judge.contests.models import Timing
 from judge.hosting import contests
 from judge.standings import verdicts
 from judge.submissions.models import Judging, Status, Submission

@@ -10,13 +10,13 @@ from django.db import IntegrityError, transaction
 from judge.accounts.models import User, fold
 from judge.accounts.tokens import as_issued
 from judge.changes.journal import Journal
+from judge.classes.models import Classroom, Enrolment
 from judge.classes.rosters import accounts, invitations
 from judge.classes.rosters.models import ClassInvitation, RosterAccount
 from judge.classes.rosters.parser.entry import Entry
 from judge.classes.rosters.parser.table import MAX_STUDENTS
 from judge.classes.rosters.plan import FULL, Step, plan_for
 from judge.classes.rosters.usernames import Usernames
-from judge.contests.models import Classroom, Enrolment
 
 MAX_ATTEMPTS = 3
 INVITED = "They have an account already, and are invited. They join the class when they accept."

@@ -7,8 +7,8 @@ from judge.accounts.models import User
 from judge.changes.journal import Journal
 from judge.changes.models import Notice
 from judge.changes.notices import tell
+from judge.classes.models import Classroom
 from judge.classes.rosters.models import ClassInvitation
-from judge.contests.models import Classroom
 
 
 def link_to(classroom: Classroom) -> str:

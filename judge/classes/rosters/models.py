@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from judge.contests.models import Classroom
+from judge.classes.models import Classroom
 
 
 class Listing(models.Model):

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from judge.accounts.models import User
+from judge.classes.models import Classroom
 from judge.classes.rosters import accounts, usernames
 from judge.classes.rosters.accounts import Account
 from judge.classes.rosters.matches import Person, differ, matches_between
 from judge.classes.rosters.parser import cells
 from judge.classes.rosters.parser.entry import Entry
 from judge.classes.rosters.parser.table import MAX_STUDENTS
-from judge.contests.models import Classroom
 
 ENROLLED = "Already in this class."
 FULL = f"A class may have {MAX_STUDENTS:,} students."

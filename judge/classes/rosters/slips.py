@@ -20,8 +20,8 @@ from judge.accounts import tokens
 from judge.accounts.models import SignInLink, User
 from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Question, agree, counted, named
+from judge.classes.models import Classroom, Enrolment
 from judge.classes.rosters.accounts import HAS_ROLE
-from judge.contests.models import Classroom, Enrolment
 
 TOKEN_LETTERS = 16
 

@@ -1,27 +1,212 @@
-from judge.contests.models.classes import Assignment, Classroom, Enrolment, Exercise, Extension
-from judge.contests.models.contests import (
-    Contest,
-    Entry,
-    Message,
-    Participant,
-    Phase,
-    Rule,
-    Timing,
-    Withdrawal,
-)
+from datetime import datetime, timedelta
+from enum import StrEnum
+from string import ascii_uppercase
 
-__all__ = [
-    "Assignment",
-    "Classroom",
-    "Contest",
-    "Enrolment",
-    "Entry",
-    "Exercise",
-    "Extension",
-    "Message",
-    "Participant",
-    "Phase",
-    "Rule",
-    "Timing",
-    "Withdrawal",
-]
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from judge.infra import clock
+from judge.infra.live_updates import announce
+from problems.models import Problem
+
+MAX_LENGTH = timedelta(days=366)
+YEARS = range(2000, 3000)
+
+
+class Rule(models.TextChoices):
+    ICPC = "icpc", "ICPC"
+    IOI = "ioi", "IOI"
+
+
+class Timing(models.TextChoices):
+    """When a solution was sent: while the contest ran, in a virtual run, or afterwards."""
+
+    LIVE = "live"
+    VIRTUAL = "virtual"
+    AFTER = "after"
+
+
+class Phase(StrEnum):
+    UPCOMING = "upcoming"
+    RUNNING = "running"
+    OVER = "over"
+
+
+def phase_at(now: datetime, starts_at: datetime, ends_at: datetime) -> Phase:
+    if now < starts_at:
+        return Phase.UPCOMING
+    return Phase.RUNNING if now < ends_at else Phase.OVER
+
+
+class Contest(models.Model):
+    slug = models.SlugField(max_length=100, unique=True)
+    title = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    rule = models.CharField(max_length=10, choices=Rule)
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    # Empty for a public contest.
+    join_code = models.CharField(max_length=20, blank=True, db_index=True)
+
+    starts_at = models.DateTimeField()
+    freeze_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField()
+    # When all results were shown. That holds for the freeze that had begun, not for a later one.
+    thawed_at = models.DateTimeField(null=True)
+    # Each [user id, problem id] whose frozen attempts have been shown, in that order.
+    revealed = models.JSONField(default=list)
+
+    # These only go up, so that one small query tells live pages what is new.
+    board_version = models.PositiveIntegerField(default=0)
+    # A frozen verdict leaves it alone: how long grading took would hint at the result.
+    public_version = models.PositiveIntegerField(default=0)
+    news_version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("contests:contest", args=[self.slug])
+
+    @property
+    def length(self) -> timedelta:
+        return self.ends_at - self.starts_at
+
+    @property
+    def phase(self) -> Phase:
+        return phase_at(clock.now(), self.starts_at, self.ends_at)
+
+    @property
+    def is_thawed(self) -> bool:
+        return bool(self.thawed_at and self.freeze_at and self.freeze_at <= self.thawed_at)
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.freezes(min(timezone.now(), self.ends_at - timedelta.resolution))
+
+    def freezes(self, sent_at: datetime) -> bool:
+        """Whether the result of what was sent then is still a secret."""
+        if self.freeze_at is None or self.is_thawed:
+            return False
+        return self.freeze_at <= sent_at < self.ends_at
+
+    def check_times(self) -> None:
+        for name in ("starts_at", "freeze_at", "ends_at"):
+            if (moment := getattr(self, name)) and moment.year not in YEARS:
+                raise ValidationError({name: f"The year must be from {YEARS[0]} to {YEARS[-1]}."})
+        if self.ends_at <= self.starts_at:
+            raise ValidationError({"ends_at": "The end must come after the start."})
+        if self.length > MAX_LENGTH:
+            raise ValidationError(
+                {"ends_at": f"A contest may last {MAX_LENGTH.days} days at most."}
+            )
+        if self.freeze_at and not self.starts_at <= self.freeze_at <= self.ends_at:
+            raise ValidationError(
+                {"freeze_at": "The freeze must lie between the start and the end."}
+            )
+
+    def field(self) -> "models.QuerySet[Participant]":
+        """Those on its scoreboard. If it is opened again, whoever came late is in time for it."""
+        in_time = models.Q(late_since__lt=self.ends_at) & ~models.Q(
+            virtual_start__gte=self.starts_at
+        )
+        return self.participants.filter(models.Q(late_since=None) | in_time)
+
+    def note_change(self, *, is_secret: bool = False) -> None:
+        self.count_up("board_version", *([] if is_secret else ["public_version"]))
+
+    def note_news(self) -> None:
+        self.count_up("news_version")
+
+    def count_up(self, *versions: str) -> None:
+        Contest.objects.filter(pk=self.pk).update(**{each: models.F(each) + 1 for each in versions})
+        transaction.on_commit(announce)
+
+
+class Entry(models.Model):
+    """A problem in a contest."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="entries")
+    problem = models.ForeignKey(Problem, models.PROTECT, related_name="entries")
+    position = models.PositiveSmallIntegerField()
+    # The contest was saved as over without ever running with it, which gives no secret away.
+    is_held_back = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["contest", "problem"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"problem {self.label} of contest {self.contest_id}"
+
+    @property
+    def label(self) -> str:
+        return ascii_uppercase[self.position]
+
+
+class Participant(models.Model):
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="participants")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # For someone who takes part after the end, on a clock of their own.
+    virtual_start = models.DateTimeField(null=True)
+    virtual_end = models.DateTimeField(null=True)
+    # For someone who came after the end.
+    late_since = models.DateTimeField(null=True)
+    # The time of the latest message that they have read.
+    read_until = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "contest"], name="one_participant")]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} in contest {self.contest_id}"
+
+    @property
+    def is_virtual(self) -> bool:
+        """Not while the contest is set to start after their run did: then it is a new one."""
+        return bool(self.virtual_start and self.contest.starts_at <= self.virtual_start)
+
+    @property
+    def starts_at(self) -> datetime:
+        return (self.virtual_start if self.is_virtual else None) or self.contest.starts_at
+
+    @property
+    def ends_at(self) -> datetime:
+        return (self.virtual_end if self.is_virtual else None) or self.contest.ends_at
+
+    @property
+    def phase(self) -> Phase:
+        return phase_at(clock.now(), self.starts_at, self.ends_at)
+
+    @property
+    def timing(self) -> Timing:
+        """Of what they send while their clock runs."""
+        return Timing.VIRTUAL if self.is_virtual else Timing.LIVE
+
+
+class Withdrawal(models.Model):
+    """A problem that was taken out of a contest while this participant could see it."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="withdrawals")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"problem {self.problem_id} of participant {self.participant_id}"
+
+
+class Message(models.Model):
+    """A question with its answer, or, with no asker, an announcement."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="messages")
+    asker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    problem = models.ForeignKey(Problem, models.PROTECT, null=True, related_name="+")
+    question = models.TextField(blank=True)
+    answer = models.TextField(blank=True)
+    is_for_all = models.BooleanField(default=False)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"message {self.pk}"

@@ -1,0 +1,1 @@
+"""What authors' changes to a problem set in motion: checks, imports, undoing and repairs."""

@@ -7,7 +7,8 @@ from judge.access.contests import contests_for
 from judge.access.problems import may_see
 from judge.accounts.models import User
 from judge.changes.questions import Question, counted, named
-from judge.contests.models import Assignment, Contest
+from judge.classes.models import Assignment
+from judge.contests.models import Contest
 from problems.models import Problem, Track
 
 

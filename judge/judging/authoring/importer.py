@@ -18,9 +18,8 @@ from grader.slot import Slot
 from grader.tools import ToolError
 from judge.access.problems import editable_by
 from judge.accounts.models import User
-from judge.judging.authoring import damage, inspections
+from judge.judging.authoring import damage, inspections, verifications
 from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal
-from judge.judging.jobs import analysis
 from judge.judging.models import Kind
 from judge.judging.queue import leases
 from problems.build import admission
@@ -279,7 +278,7 @@ class Importer:
                 "stamp": grading_stamp(draft),
                 "is_done": True,
                 "error": "",
-                "result": analysis.result_of(found, answers if found.is_sound else {}),
+                "result": verifications.result_of(found, answers if found.is_sound else {}),
             },
         )
         if not found.is_sound:

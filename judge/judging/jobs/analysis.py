@@ -15,15 +15,16 @@ from grader.slot import Slot
 from grader.tools import ToolError
 from judge.accounts.models import User
 from judge.judging.authoring import inspections
+from judge.judging.authoring.verifications import result_of
 from judge.judging.models import Analysis, Job, Kind, Priority
 from judge.judging.queue import leases
 from problems.analysis.strength import Fate, measure_strength
 from problems.build.checkers import mismatch
 from problems.build.findings import Finding
 from problems.build.inspector import Inspector
-from problems.build.verify import Verification, verify
+from problems.build.verify import verify
 from problems.definition import Definition, OnProgress, ProblemError
-from problems.models import Problem, Revision, TestCase
+from problems.models import Problem, TestCase
 from problems.storage import drafts, revisions, store
 from problems.storage.stamps import grading_stamp
 
@@ -126,17 +127,6 @@ def verification(work: Work) -> dict[str, Any]:
     return result_of(found, answers)
 
 
-def result_of(found: Verification, answers: dict[str, str]) -> dict[str, Any]:
-    return {
-        "is_sound": found.is_sound,
-        "findings": [dataclasses.asdict(finding) for finding in found.findings],
-        "rows": [dataclasses.asdict(row) for row in found.rows],
-        "numbers": list(found.tests),
-        "proposed_time_limit_ms": found.proposed_time_limit_ms,
-        "answers": answers,
-    }
-
-
 def changed_answers(work: Work, answers: dict[str, str]) -> list[Finding]:
     """Computed answers follow the reference, so a slip in editing it would pass unseen."""
     current = Problem.objects.get(slug=work.definition.slug).current
@@ -178,15 +168,3 @@ def strength(work: Work) -> dict[str, Any]:
 
 
 ANALYSES = {Kind.GENERATE: generate, Kind.VERIFY: verification, Kind.STRENGTH: strength}
-
-
-def verified_answers(draft: Revision) -> dict[str, str] | None:
-    """None unless the draft, as it is now, is known to be sound."""
-    stamp, current = grading_stamp(draft), draft.problem.current
-    latest = draft.problem.analyses.filter(kind=Kind.VERIFY, stamp=stamp, is_done=True).first()
-    if latest:
-        return latest.result["answers"] if latest.result.get("is_sound") else None
-    if current and grading_stamp(current) == stamp:
-        # Only its words have changed.
-        return dict(current.tests.values_list("key", "answer_digest"))
-    return None

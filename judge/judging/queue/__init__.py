@@ -1,0 +1,1 @@
+"""The queue of jobs. The database is its record."""

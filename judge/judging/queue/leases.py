@@ -15,7 +15,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
-from judge.infra.celery import WAKE_TASK, app
+from judge.celery import WAKE_TASK, app
 from judge.infra.prepared import Prepared
 from judge.judging.models import LEASE, Job, Priority, Worker
 from problems.definition import OnProgress

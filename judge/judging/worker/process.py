@@ -30,7 +30,7 @@ from grader.languages.toolchains import WARM_PYTHON, NotInstalled
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
 from grader.slot import Slot
-from judge.infra.celery import WAKE_TASK, app
+from judge.celery import WAKE_TASK, app
 from judge.infra.rush import crowding
 from judge.judging.models import LEASE, Worker
 from judge.judging.queue import leases

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -21,6 +20,7 @@ from judge.accounts.tokens import as_issued, digest_of, issue_invitation, open_i
 from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Question, counted
 from judge.changes.undo import Kind
+from judge.web.accounts.forms import InvitationForm
 from judge.web.common.forms import form_page
 from judge.web.common.requests import as_number, posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
@@ -38,11 +38,6 @@ def undoing(user: User, invitation_id: int, ask: Ask) -> Iterator[None]:
 
 
 REVOKED = Kind("invitation", undoing)
-
-
-class InvitationForm(forms.Form):
-    note = forms.CharField(label="Who is it for?", max_length=100)
-    uses = forms.IntegerField(label="How many may use it?", min_value=1, max_value=2000, initial=1)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,6 +1,5 @@
 """Choosing who sees one's account."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from judge.access.classes import attended_by
+from judge.web.accounts.forms import PrivacyForm
 from judge.web.common.forms import form_page
 from judge.web.common.requests import posted, signed_in_user
-
-
-class PrivacyForm(forms.Form):
-    # The button names the outcome, so a second click or a stale tab cannot switch it back.
-    make = forms.ChoiceField(choices=[("private", "private"), ("public", "public")])
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,6 +1,5 @@
 """Making and revoking one's own API tokens."""
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -13,16 +12,13 @@ from judge.accounts.tokens import issue_api_token
 from judge.changes.journal import Journal
 from judge.changes.questions import Question
 from judge.changes.undo import Kind, anyone
+from judge.web.accounts.forms import TokenForm
 from judge.web.common.forms import form_page
 from judge.web.common.requests import as_number, posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
 
 MAX_TOKENS = 20
 TOKEN = Kind(TOKEN_CHANGES, anyone)
-
-
-class TokenForm(forms.Form):
-    name = forms.CharField(label="What is it for?", max_length=100, help_text="Such as: my laptop")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,0 +1,1 @@
+"""The lists of changes that can be undone, and of notices."""

@@ -4,7 +4,6 @@ import copy
 from datetime import timedelta
 from typing import Any
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -19,44 +18,18 @@ from judge.access.problems import may_see
 from judge.accounts.models import User
 from judge.changes.journal import Journal
 from judge.changes.questions import Prompt
-from judge.contests.models import Assignment, Exercise
+from judge.classes.models import Assignment, Exercise
 from judge.hosting import contests
 from judge.hosting.class_changes import ASSIGNMENT, changing_assignment
 from judge.standings import gradebook
-from judge.web.common.forms import MomentField, ProblemsField, ZonedForm, form_page, slugs_in
+from judge.web.classes.forms import AssignmentForm
+from judge.web.common.forms import form_page, slugs_in
 from judge.web.common.requests import signed_in_user, zone_of
 from judge.web.saving.confirmation import asker, offer_undo
 from problems import statements
 
 PLAIN_FIELDS = ("title", "description", "opens_at", "due_at", "late_percent", "late_days")
 GIVING_AWAY = (Aid.EDITORIAL, Aid.SOLUTIONS)
-
-
-class AssignmentForm(ZonedForm):
-    title = forms.CharField(max_length=200)
-    description = forms.CharField(
-        label="Instructions",
-        widget=forms.Textarea({"rows": 4}),
-        max_length=contests.MAX_DESCRIPTION_CHARACTERS,
-        required=False,
-        help_text="Markdown.",
-    )
-    problems = ProblemsField(rows=5)
-    opens_at = MomentField(label="Opens", help_text="Earlier submissions do not count.")
-    due_at = MomentField(label="Due")
-    late_days = forms.IntegerField(
-        label="Days for which late work counts", min_value=0, max_value=365
-    )
-    late_percent = forms.IntegerField(
-        label="Percent off for each day begun", min_value=0, max_value=100
-    )
-    aids = forms.MultipleChoiceField(
-        label="Aids that are allowed",
-        choices=Aid.choices,
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-        help_text="The rest come back for each student when their work no longer counts.",
-    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

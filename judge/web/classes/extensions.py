@@ -13,17 +13,14 @@ from django.views.decorators.http import require_http_methods
 from judge.access.classes import assignment_for, extensions_of, students_of
 from judge.changes.journal import Journal
 from judge.changes.questions import Prompt
-from judge.contests.models import Assignment, Enrolment
+from judge.classes.models import Assignment, Enrolment
 from judge.hosting.class_changes import changing_assignment
 from judge.hosting.contest_effects import shift
 from judge.web.classes.assignments import record
-from judge.web.common.forms import MomentField, ZonedForm, form_page
+from judge.web.classes.forms import ExtensionForm
+from judge.web.common.forms import form_page
 from judge.web.common.requests import as_number, signed_in_user
 from judge.web.saving.confirmation import asker
-
-
-class ExtensionForm(ZonedForm):
-    due_at = MomentField(label="New due date")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

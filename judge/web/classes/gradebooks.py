@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from judge.access.classes import assignment_for, class_for, students_of
-from judge.contests.models import Assignment, Classroom, Enrolment
+from judge.classes.models import Assignment, Classroom, Enrolment
 from judge.infra.downloads import attachment
 from judge.standings import gradebook
 from judge.web.common.requests import signed_in_user

@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from judge.access.classes import class_for, students_of
+from judge.classes.models import Classroom
 from judge.classes.rosters import slips
-from judge.contests.models import Classroom
 from judge.web.classes.selections import as_ranges, in_ranges, ticked
 from judge.web.classes.views import record
 from judge.web.common.requests import signed_in_user

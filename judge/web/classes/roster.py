@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from grader.text import unix_lines
 from judge.access.classes import class_for
 from judge.changes.questions import counted, named
+from judge.classes.models import Classroom
 from judge.classes.rosters import enrolments, slips
 from judge.classes.rosters.enrolments import Choice
 from judge.classes.rosters.parser import layout as layouts
@@ -22,7 +23,6 @@ from judge.classes.rosters.parser.layout import Layout
 from judge.classes.rosters.parser.rows import entries_in
 from judge.classes.rosters.parser.table import Table
 from judge.classes.rosters.plan import Step, plan_for
-from judge.contests.models import Classroom
 from judge.web.classes.links import slips_page
 from judge.web.classes.selections import ticked
 from judge.web.classes.students import list_page

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from django.http import HttpRequest
 
-from judge.contests.models import Enrolment
+from judge.classes.models import Enrolment
 from judge.web.common.requests import as_number
 
 

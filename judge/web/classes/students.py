@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 from judge.access.classes import class_for, students_of
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, counted, named
+from judge.classes.models import Classroom, Enrolment, Extension
 from judge.classes.rosters import slips
-from judge.contests.models import Classroom, Enrolment, Extension
 from judge.hosting.class_changes import changing_class
 from judge.web.classes.selections import ticked
 from judge.web.classes.views import record

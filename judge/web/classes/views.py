@@ -14,23 +14,15 @@ from judge.access.classes import attended_by, class_for, taught_by, teaches
 from judge.access.contests import check_hosting
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, counted
+from judge.classes.models import Classroom
 from judge.classes.rosters import enrolments
-from judge.contests.models import Classroom
 from judge.contests.models.classes import new_join_code
 from judge.hosting.class_changes import CLASS, changing_class
 from judge.standings import gradebook
+from judge.web.classes.forms import NameForm, TitleForm
 from judge.web.common.forms import form_page
 from judge.web.common.requests import posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
-from judge.web.saving.forms import EditForm
-
-
-class TitleForm(EditForm):
-    title = forms.CharField(label="Name of the class", max_length=200)
-
-
-class NameForm(forms.Form):
-    name = forms.CharField(label="Your name, as your teacher knows it", max_length=200)
 
 
 @require_safe

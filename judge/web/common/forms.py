@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from judge.access.problems import choosable_by
-from judge.contests.models.contests import YEARS
+from judge.contests.models import YEARS
 from judge.web.common.requests import known_zones, posted, signed_in_user, zone_of
 from judge.web.saving.forms import EditForm
 

@@ -1,10 +1,9 @@
 """Questions and announcements, and the stream that tells open pages of any change."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
 from datetime import datetime
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -16,10 +15,10 @@ from django.utils.text import Truncator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from judge.access import admission
 from judge.access.contests import Seat, organised_by, seat_for
 from judge.changes.journal import Journal
-from judge.contests.models import Entry, Message
+from judge.contests import messages
+from judge.contests.models import Message
 from judge.hosting.contest_changes import CONTEST, locked
 from judge.submissions.watcher import (
     CONTEST_NEWS,
@@ -30,35 +29,11 @@ from judge.submissions.watcher import (
     watcher,
 )
 from judge.web.common.requests import as_number, is_htmx, page_of, posted, signed_in_user, viewer
+from judge.web.contests.forms import AnswerForm, MessageForm
 from judge.web.saving.confirmation import offer_undo
-from judge.web.saving.forms import EditForm
 from judge.web.saving.sent import way_back
 from judge.web.submissions.streams import RECONNECT_MS, event_response, stream_life_s
 from problems.models import Problem
-
-
-class AnswerForm(EditForm):
-    text = forms.CharField(
-        label="Your answer",
-        widget=forms.Textarea({"rows": 2}),
-        max_length=admission.MAX_CHARACTERS,
-    )
-
-
-class MessageForm(EditForm):
-    # By the problem's id, as a letter may stand for another problem by the time it is sent.
-    about = forms.TypedChoiceField(
-        coerce=int,
-        empty_value=None,
-        required=False,
-        error_messages={"invalid_choice": "That problem has been taken out of the contest."},
-    )
-    text = forms.CharField(widget=forms.Textarea({"rows": 3}), max_length=admission.MAX_CHARACTERS)
-
-    def __init__(self, entries: Mapping[int, Entry], data: QueryDict | None) -> None:
-        super().__init__(data, is_new=True)
-        titles = [(pk, f"{e.label}. {e.problem.revision.title}") for pk, e in entries.items()]
-        self.fields["about"].choices = [("", "The contest"), *titles]  # type: ignore[attr-defined]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -81,7 +56,7 @@ def message_list(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("contests:messages", slug)
     page = page_of(request, seat.messages().select_related("asker"))
     if unread := seat.participant and seat.news().first():
-        admission.mark_read(seat, unread.updated_at)
+        messages.mark_read(seat.participant, unread.updated_at)
     shown = [
         (each, refused.get(each.pk) or answer_form(each))
         for each in (*seat.messages().filter(pk__in=refused), *page)
@@ -97,9 +72,9 @@ def message_list(request: HttpRequest, slug: str) -> HttpResponse:
 
 def send(request: HttpRequest, seat: Seat, problem: Problem | None, text: str) -> None:
     if not seat.is_organiser:
-        return admission.ask(seat, problem, text)
+        return messages.ask(seat.asker(), problem, text)
     journal = Journal()
-    journal.made(admission.announce(seat.contest, problem, text))
+    journal.made(messages.announce(seat.contest, problem, text))
     record(request, seat, journal, f"Announced in {seat.contest}: {Truncator(text).chars(80)}")
 
 
@@ -137,7 +112,7 @@ def dismiss(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_for(viewer(request), slug)
     with suppress(ValueError):
         if (until := datetime.fromisoformat(request.POST.get("until", ""))).tzinfo:
-            admission.mark_read(seat, min(until, timezone.now()))
+            messages.mark_read(seat.participant, min(until, timezone.now()))
     return HttpResponse() if is_htmx(request) else redirect(way_back(request))
 
 

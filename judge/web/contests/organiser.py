@@ -4,7 +4,6 @@ import dataclasses
 from datetime import timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
@@ -25,49 +24,14 @@ from judge.hosting import contests
 from judge.hosting.contest_changes import CONTEST, locked
 from judge.submissions.models import sent_to
 from judge.web.common.forms import (
-    MomentField,
-    ProblemsField,
-    ZonedForm,
     form_page,
     free_slug,
-    slugs_in,
 )
 from judge.web.common.requests import signed_in_user
+from judge.web.contests.forms import ContestForm
 from judge.web.saving.confirmation import asker, confirm, offer_undo
 from judge.web.submissions.comparison import similarity_context
 from problems.models import Problem
-
-
-class ContestForm(ZonedForm):
-    title = forms.CharField(max_length=200)
-    description = forms.CharField(
-        widget=forms.Textarea({"rows": 4}),
-        max_length=contests.MAX_DESCRIPTION_CHARACTERS,
-        required=False,
-        help_text="Markdown. It is shown before the start too.",
-    )
-    problems = ProblemsField(rows=6)
-    rule = forms.ChoiceField(
-        label="Rules",
-        widget=forms.RadioSelect,
-        choices=[
-            (Rule.ICPC, "ICPC: problems solved, then penalty time"),
-            (Rule.IOI, "IOI: points, the best for each group of tests"),
-        ],
-    )
-    is_public = forms.BooleanField(
-        label="Anyone may see it and join", required=False, help_text="Otherwise it has a code."
-    )
-    starts_at = MomentField(label="Start")
-    freeze_at = MomentField(label="Freeze, if any", required=False)
-    ends_at = MomentField(label="End")
-
-    def plan(self) -> contests.Plan:
-        values = {
-            each.name: self.cleaned_data[each.name] for each in dataclasses.fields(contests.Plan)
-        }
-        values["problems"] = slugs_in(values["problems"])
-        return contests.Plan(**values)
 
 
 def initial_for(contest: Contest | None) -> dict[str, Any]:

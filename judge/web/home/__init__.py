@@ -1,0 +1,1 @@
+"""The home page, and the page that says how solutions are graded."""

@@ -1,10 +1,15 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from grader.languages.catalog import LANGUAGES
+from grader.sandbox.profile import THREADS_OF_A_SOLUTION
+from grader.tasks import MAX_SOURCE_BYTES
 from judge.accounts.models import User
 from judge.judging.jobs import library
+from judge.judging.queue.capacity import offered_languages
 from judge.standings import agenda, problem_lists, profiles
 from judge.web.common.requests import viewer
 from problems.models import Track
@@ -49,3 +54,14 @@ def returning(user: User) -> dict[str, object]:
         "solved": solved,
         "rank": solved and profiles.rank_of(solved, user),
     }
+
+
+@require_safe
+def grading(request: HttpRequest) -> HttpResponse:
+    context = {
+        "languages": [(LANGUAGES[key], text) for key, text in offered_languages().items()],
+        "source_limit_kib": MAX_SOURCE_BYTES >> 10,
+        "thread_limit": THREADS_OF_A_SOLUTION,
+        "rate_limit": settings.CAIRN.submissions_per_minute,
+    }
+    return render(request, "home/grading.html", context)

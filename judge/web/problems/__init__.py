@@ -1,0 +1,1 @@
+"""The list of problems, and the page on which one is solved."""

@@ -2,9 +2,15 @@
 
 import mimetypes
 
-from django.http import Http404, HttpResponse, HttpResponseBase
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
 
+from judge.access.aids import Aid, aids_for, why_withheld
+from judge.access.problems import problem_for
 from judge.infra.downloads import attachment, streamed
+from judge.web.common.requests import viewer
 from problems.models import Revision
 from problems.storage import store
 
@@ -26,3 +32,12 @@ def asset_response(revision: Revision, name: str) -> HttpResponseBase:
         return streamed(store.opened(asset.digest), kind, headers)
     headers = {"Content-Security-Policy": PICTURE_POLICY}
     return HttpResponse(store.read(asset.digest), kind, headers=headers)
+
+
+@require_safe
+@cache_control(private=True, max_age=60)
+def asset(request: HttpRequest, slug: str, folder: str, name: str) -> HttpResponseBase:
+    revision = problem_for(viewer(request), slug).revision
+    if folder == "solution" and Aid.EDITORIAL not in aids_for(request.user.pk, revision):
+        raise PermissionDenied(why_withheld(is_signed_in=request.user.is_authenticated))
+    return asset_response(revision, f"{folder}/{name}")

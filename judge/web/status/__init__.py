@@ -1,0 +1,1 @@
+"""The state of the site, for admins and for monitors."""

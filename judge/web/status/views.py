@@ -13,7 +13,7 @@ from prometheus_client import CollectorRegistry, generate_latest
 from prometheus_client.exposition import CONTENT_TYPE_PLAIN_0_0_4
 
 from judge.judging.models import Job, Worker
-from judge.operations import status
+from judge.operations import health, status
 from judge.web.common.requests import signed_in_user, viewer
 
 SHOWN = 20
@@ -66,3 +66,10 @@ def metrics(request: HttpRequest) -> HttpResponse:
     registry = CollectorRegistry()
     registry.register(status.Metrics())
     return HttpResponse(generate_latest(registry), CONTENT_TYPE_PLAIN_0_0_4)
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    trouble = health.trouble()
+    return HttpResponse(f"{trouble or 'ok'}\n", "text/plain", status=503 if trouble else 200)

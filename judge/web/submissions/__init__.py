@@ -1,0 +1,1 @@
+"""Submissions and their reports, live or finished."""

@@ -18,11 +18,13 @@ from judge.changes.models import Notice
 from judge.contests.models import Entry
 from judge.judging.queue import line
 from judge.standings.profiles import Day
+from judge.web.common.site_address import site_address
 from judge.web.explanations.growth_plot import growth_context
 from problems.analysis.growth.results import Growth
 from problems.statements.direction import direction_of
 
 register = template.Library()
+register.simple_tag(site_address)
 register.filter("direction", direction_of)
 
 # Spaces at either end of a line or beside another, and whatever else takes room unseen.

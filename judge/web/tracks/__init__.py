@@ -1,0 +1,1 @@
+"""Tracks: ordered sets of problems."""

@@ -1,9 +1,7 @@
 """Tracks: ordered sets of problems. Admins make them."""
 
-from collections import Counter
 from typing import Any
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -17,37 +15,15 @@ from judge.changes.journal import Journal
 from judge.changes.questions import Question, named
 from judge.changes.undo import Kind, admins_only
 from judge.standings import problem_lists
-from judge.web.common.forms import ProblemsField, form_page, free_slug, slugs_in
+from judge.web.common.forms import form_page, free_slug
 from judge.web.common.requests import posted, signed_in_user, viewer
 from judge.web.saving.confirmation import confirm, offer_undo
-from judge.web.saving.forms import EditForm
-from problems.models import Problem, Track, TrackItem
+from judge.web.tracks.forms import TrackForm
+from problems.models import Track, TrackItem
 
-MAX_PROBLEMS = 200
 PLAIN_FIELDS = ("title", "description", "position")
 KEPT = "The problems themselves, and what people have solved, are kept."
 TRACK = Kind("track", admins_only)
-
-
-class TrackForm(EditForm):
-    title = forms.CharField(max_length=100)
-    description = forms.CharField(max_length=500, required=False)
-    position = forms.IntegerField(
-        min_value=0, max_value=1000, initial=100, help_text="Tracks with lower numbers come first."
-    )
-    problems = ProblemsField(rows=12)
-
-    def clean_problems(self) -> list[Problem]:
-        slugs = slugs_in(self.cleaned_data["problems"])
-        if len(slugs) > MAX_PROBLEMS:
-            raise forms.ValidationError(f"A track may have {MAX_PROBLEMS} problems.")
-        known = Problem.objects.in_bulk(slugs, field_name="slug")
-        for slug, count in Counter(slugs).items():
-            if slug not in known:
-                raise forms.ValidationError(f"There is no problem “{slug[:100]}”.")
-            if count > 1:
-                raise forms.ValidationError(f"{slug} is listed more than once.")
-        return [known[slug] for slug in slugs]
 
 
 @require_safe

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django import forms
 from django.contrib import messages
@@ -12,44 +12,19 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from grader.text import unix_lines
 from judge.changes.models import Change
 from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal
 from judge.web.common.requests import is_htmx, signed_in_user
 from judge.web.saving.confirmation import offer_undo
-from judge.web.saving.forms import VERSION, EditForm
+from judge.web.saving.forms import VERSION
 from judge.web.templatetags.cairn import sentence
+from judge.web.workbench.forms.base import DraftForm, Values
 from problems.definition import ProblemError
 from problems.models import Problem, Revision
 from problems.storage import drafts
 from problems.storage.stamps import whole_stamp
 
-Values = dict[str, Any]
-MAX_TEXT_CHARACTERS = 256 << 10
 IN_THE_DRAFT = "This changes only the draft. Solvers notice nothing until you publish."
-
-
-class Text(forms.CharField):
-    def __init__(self, rows: int, syntax: str = "", **options: Any) -> None:
-        attributes = {"rows": rows, "spellcheck": "false"} | (
-            {"data-syntax": syntax} if syntax else {}
-        )
-        options = {"required": False, "strip": False, "max_length": MAX_TEXT_CHARACTERS} | options
-        super().__init__(widget=forms.Textarea(attributes), **options)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}  # With maxlength, a browser would cut pasted text short without a word.
-
-    def to_python(self, value: Any) -> str:
-        return unix_lines(super().to_python(value) or "")
-
-
-class DraftForm(EditForm):
-    use_required_attribute = False
-
-    def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        self.revision = revision
 
 
 Form = TypeVar("Form", bound=DraftForm)

@@ -1,4 +1,3 @@
-from django import forms
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -6,18 +5,9 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from judge.web.common.requests import page_of, signed_in_user
+from judge.web.workbench.forms.statement import NewProblemForm
 from problems.models import Revision
 from problems.storage import drafts
-
-
-class NewProblemForm(forms.Form):
-    title = forms.CharField(max_length=200)
-    slug = forms.SlugField(
-        label="Address",
-        max_length=100,
-        required=False,
-        help_text="By default, made from the title.",
-    )
 
 
 def index(request: HttpRequest) -> HttpResponse:

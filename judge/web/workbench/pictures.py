@@ -15,7 +15,8 @@ from judge.web.common.requests import as_number, is_htmx, signed_in_user
 from judge.web.problems.assets import asset_response
 from judge.web.saving.confirmation import Unconfirmed, asker, confirm
 from judge.web.templatetags.cairn import sentence
-from judge.web.workbench.edits import IN_THE_DRAFT, Action, Values, back_to, changing
+from judge.web.workbench.edits import IN_THE_DRAFT, Action, back_to, changing
+from judge.web.workbench.forms.base import Values
 from problems.definition import ProblemError
 from problems.models import Problem, Revision
 from problems.packages.texts import PICTURE_SUFFIXES, safe_name

@@ -1,41 +1,24 @@
 """A draft's programs: its solutions, and those that describe, validate and generate inputs."""
 
-import ast
-from typing import Any
-
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 
 from grader.checking.protocols import Protocol
 from grader.languages.catalog import LANGUAGES, PYTHON
-from grader.languages.source import SourceError, clean_source
 from judge.changes.questions import Question, counted, named
 from judge.web.saving.confirmation import confirm
-from judge.web.workbench.edits import (
-    IN_THE_DRAFT,
-    DraftForm,
-    Text,
-    Values,
-    back_to,
-    changing,
-    edit,
-    show,
+from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing, edit, show
+from judge.web.workbench.forms.base import Values
+from judge.web.workbench.forms.programs import (
+    LABELS,
+    REFERENCE,
+    ProgramForm,
+    SolutionForm,
+    SpecForm,
+    ValidatorForm,
 )
-from problems.definition import ACCEPTED, CHECKTESTDATA, UNSURE, ProblemError, Role
+from problems.definition import ACCEPTED, ProblemError, Role
 from problems.models import Problem, Revision, Solver, Tool
 
-REFERENCE = "reference"
-LABELS = {
-    REFERENCE: "The reference, which makes the answers",
-    ACCEPTED: "Right",
-    "wrong_answer": "Wrong",
-    "time_limit_exceeded": "Too slow",
-    "run_time_error": "Crashes",
-    "rejected": "Fails in some way",
-    "brute_force": "Too slow or crashes, but is never wrong",
-    "partially_accepted": "Wins a part of the points",
-    UNSURE: "May pass or fail",
-}
 MAX_SOLUTIONS = 100
 WITHOUT_IT = {
     Role.SPEC: "It will no longer validate or generate tests, or find a solver's failing input.",
@@ -43,58 +26,6 @@ WITHOUT_IT = {
     Role.GENERATOR: "The tests that it has made stay, but it can make no more.",
     Role.CHECKER: "Output will be checked in the way that you have chosen.",
 }
-LANGUAGE_CHOICES = [(key, each.name) for key, each in LANGUAGES.items()]
-
-
-class ProgramForm(DraftForm):
-    language = forms.ChoiceField(choices=LANGUAGE_CHOICES, initial=PYTHON.key)
-    source = Text(14, "python")
-
-    def clean_source(self) -> str:
-        try:
-            source: str = self.cleaned_data["source"]
-            return clean_source(source) if source.strip() else ""
-        except SourceError as error:
-            raise forms.ValidationError(str(error)) from None
-
-
-class ValidatorForm(ProgramForm):
-    language = forms.ChoiceField(
-        choices=[*LANGUAGE_CHOICES, (CHECKTESTDATA, "Checktestdata")], initial=PYTHON.key
-    )
-
-
-class SpecForm(ProgramForm):
-    language = forms.ChoiceField(choices=[(PYTHON.key, PYTHON.name)], widget=forms.HiddenInput)
-
-    def clean_source(self) -> str:
-        source = super().clean_source()
-        try:
-            ast.parse(source)
-        except SyntaxError as error:
-            raise forms.ValidationError(f"Line {error.lineno}: {error.msg}.") from None
-        except (MemoryError, RecursionError):
-            raise forms.ValidationError("The spec is nested too deeply.") from None
-        return source
-
-
-class SolutionForm(ProgramForm):
-    name = forms.RegexField(
-        # A browser would resolve a part that is only dots, and the link would lead elsewhere.
-        r"^\w[\w .+-]*(/\w[\w .+-]*)*\Z",
-        max_length=100,
-        strip=True,
-        error_messages={
-            "invalid": "Use letters, digits, spaces and . + -, with / only between words."
-        },
-    )
-    label = forms.ChoiceField(label="It is", choices=list(LABELS.items()))
-    field_order = ["name", "label", "language", "source"]
-
-    def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("source") == "":
-            self.add_error("source", "The source is empty.")
-        return self.cleaned_data
 
 
 INPUT_FORMS = {Role.SPEC: SpecForm, Role.VALIDATOR: ValidatorForm, Role.GENERATOR: ProgramForm}

@@ -1,6 +1,5 @@
 import re
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -8,65 +7,18 @@ from django.views.decorators.http import require_POST
 
 from judge.changes.questions import Question
 from judge.web.saving.confirmation import confirm
-from judge.web.workbench.edits import (
-    IN_THE_DRAFT,
-    MAX_TEXT_CHARACTERS,
-    DraftForm,
-    Text,
-    Values,
-    back_to,
-    changing,
-    edit,
-    show,
-)
+from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing, edit, show
+from judge.web.workbench.forms.base import MAX_TEXT_CHARACTERS, Values
+from judge.web.workbench.forms.statement import StatementForm, TranslationForm
 from judge.web.workbench.pictures import pictures_of
 from problems import statements
 from problems.bounded.runner import for_staff
 from problems.models import Problem, Revision, Tag
-from problems.packages.limits import MAX_MEMORY_MIB, MAX_TIME_LIMIT_S
 from problems.storage import drafts
 from problems.storage.samples import samples_of
 
 HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
 LANGUAGE = re.compile(r"[\w-]{1,20}")
-MAX_TAGS = 20
-
-
-class StatementForm(DraftForm):
-    title = forms.CharField(max_length=200)
-    time_limit_s = forms.FloatField(
-        label="Time limit (s)", min_value=0.01, max_value=MAX_TIME_LIMIT_S
-    )
-    memory_limit_mib = forms.IntegerField(
-        label="Memory limit (MiB)", min_value=32, max_value=MAX_MEMORY_MIB
-    )
-    rating = forms.IntegerField(required=False, min_value=1, max_value=10_000)
-    tags = forms.CharField(required=False, max_length=1000, help_text="Separated by commas.")
-    source = forms.CharField(label="Task from", required=False, max_length=1000)
-    author = forms.CharField(required=False, max_length=1000)
-    licence = forms.CharField(required=False, max_length=100, help_text="Such as cc by-sa, or cc0.")
-    hides_tests = forms.BooleanField(
-        label="Hide the tests",
-        required=False,
-        help_text="Otherwise a solver is shown the first test that they fail, with its answer.",
-    )
-    hides_explanations = forms.BooleanField(
-        label="Turn explanations off",
-        required=False,
-        help_text="The smallest failing input, stepping through, and where the time goes.",
-    )
-    statement = Text(
-        18,
-        help_text="Markdown, with $math$. Samples go last, or where {{remainingsamples}} stands.",
-    )
-    hints = Text(4, help_text="Markdown. Put a line of --- between two hints.")
-    editorial = Text(8, help_text="Markdown.")
-
-    def clean_tags(self) -> str:
-        tags = sorted({tag.strip().lower() for tag in self.cleaned_data["tags"].split(",")} - {""})
-        if len(tags) > MAX_TAGS or any(len(tag) > 50 for tag in tags):
-            raise forms.ValidationError(f"Give at most {MAX_TAGS} tags, of up to 50 characters.")
-        return ", ".join(tags)
 
 
 PLAIN_FIELDS = (
@@ -116,11 +68,6 @@ def statement(request: HttpRequest, problem: Problem) -> HttpResponse:
         name: str(form[name].value() or "") for name in ("title", "statement", "hints", "editorial")
     }
     return show(request, problem, "statement", "statement", form=form, **rendered(problem, texts))
-
-
-class TranslationForm(DraftForm):
-    title = forms.CharField(max_length=200)
-    statement = Text(24)
 
 
 def translation(request: HttpRequest, problem: Problem, language: str) -> HttpResponse:

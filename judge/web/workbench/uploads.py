@@ -21,7 +21,7 @@ from judge.web.saving.confirmation import confirm
 from judge.web.server.body_limit import pass_for_large_body
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing, show
-from judge.web.workbench.groups import MAX_GROUPS
+from judge.web.workbench.forms.groups import MAX_GROUPS
 from problems.definition import CheckerKind, ProblemError
 from problems.models import Problem, Revision, TestCase
 from problems.packages.uploads import folder_for, groups_of, read_upload

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from judge.accounts.models import User
 from judge.changes.questions import Question, counted
-from judge.judging.authoring import audience
+from judge.judging.authoring import audience, verifications
 from judge.judging.jobs import analysis
 from judge.judging.models import Kind
 from judge.web.common.requests import signed_in_user
@@ -39,7 +39,7 @@ def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
         inputs=set(revision.tests.values_list("input_digest", flat=True)),
         may_publish=revision.is_draft
         and not missing
-        and analysis.verified_answers(revision) is not None,
+        and verifications.verified_answers(revision) is not None,
         effects=revision.is_draft and effects_of_publishing(revision, signed_in_user(request)),
         missing_pictures=missing,
         doubts={stamp(each): each for each in revision.doubts},
@@ -129,7 +129,7 @@ def publish(request: HttpRequest, problem: Problem) -> HttpResponse:
         if missing := pictures_missing_from(draft):
             messages.error(request, sentence(missing[0]))
             return back_to(request, problem, "verify")
-        answers = analysis.verified_answers(draft)
+        answers = verifications.verified_answers(draft)
         if answers is None:
             messages.error(request, "Verify the draft first. It is published only without errors.")
             return back_to(request, problem, "verify")

@@ -1,0 +1,1 @@
+"""Converts a LaTeX statement to Markdown, without TeX."""

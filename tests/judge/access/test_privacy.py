@@ -7,11 +7,11 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from judge.access import admission
 from judge.access.contests import seat_for
 from judge.access.people import people_for
 from judge.accounts.models import User
-from judge.contests.models import Classroom
+from judge.classes.models import Classroom
+from judge.contests import messages
 from judge.hosting import freezes
 from judge.judging import rejudges
 from problems.models import Revision
@@ -67,7 +67,7 @@ def world(db):
     for name in ("learner", "other.student", "classmate"):
         sent(people[name], problem, at(-20), "AC")
     problem.submissions.update(is_shared=True)
-    admission.ask(seat_for(pupil, "round"), problem, "Is zero allowed?")
+    messages.ask(seat_for(pupil, "round").asker(), problem, "Is zero allowed?")
     described = f"All submissions by {USERNAME}"
     rejudge = rejudges.start(people["author"], pupil.submissions.all(), described)
     judge(rejudge.judgings.get(), "WA")

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from judge.accounts.models import User
-from judge.contests.models import Assignment, Classroom, Enrolment, Extension
+from judge.classes.models import Assignment, Classroom, Enrolment, Extension
 from judge.standings import gradebook
 from problems.models import Problem
 from tests.support.factories import make_problem

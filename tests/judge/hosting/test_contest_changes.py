@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from judge.access import admission
+from judge.contests import messages
 from judge.contests.models import Contest
 from judge.hosting import freezes
 from judge.standings import gradebook, verdicts
@@ -251,12 +252,12 @@ def test_an_organiser_who_replays_can_still_reveal_and_take_that_back(cast):
 
 def test_the_banner_has_each_unread_message_with_its_letter(cast):
     contest = make_contest(cast.host, [cast.a, cast.b], people=[cast.first])
-    admission.announce(contest, cast.b, "The older one")
-    admission.announce(contest, None, "The newer one")
+    messages.announce(contest, cast.b, "The older one")
+    messages.announce(contest, None, "The newer one")
     page = cast.as_.first.get("/problems/a/")
     for words in ("Announcement on B</a>: The older one", "The newer one", "2 unread"):
         assert words in page.text
-    admission.announce(contest, None, "Unseen as yet")
+    messages.announce(contest, None, "Unseen as yet")
     page = press(page, "Dismiss")
     assert ("1 unread" in page.text, "The older one" in page.text) == (True, False)
     cast.as_.first.get(MESSAGES)

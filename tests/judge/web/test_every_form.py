@@ -14,13 +14,13 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
-from judge.access import admission
 from judge.access.contests import seat_for
 from judge.accounts.tokens import issue_invitation
 from judge.changes.models import Change
 from judge.classes.rosters.models import ClassInvitation
+from judge.contests import messages
 from judge.judging import rejudges
-from judge.web.workbench.groups import field_of
+from judge.web.workbench.forms.groups import field_of
 from problems.models import Problem, Track
 from problems.storage import drafts
 from tests.judge.access.test_every_route import routes
@@ -108,7 +108,7 @@ def pages(db):
         )
         draft.tools.create(role="generator", name="generator", language="python", source="print(1)")
     make_contest(admin, [Problem.objects.get(slug="other")], slug="double", people=[student])
-    admission.ask(seat_for(student, "double"), None, "A question")
+    messages.ask(seat_for(student, "double").asker(), None, "A question")
     assignment = make_assignment(admin, [problem], [student, person("unextended")])
     classroom = assignment.classroom
     classroom.enrolments.update(is_from_roster=True)

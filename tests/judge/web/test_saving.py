@@ -12,7 +12,7 @@ from django.db import OperationalError, connection
 
 from judge.changes.models import Receipt
 from judge.changes.notices import tell
-from judge.contests.models import Classroom
+from judge.classes.models import Classroom
 from judge.web.classes import views
 from judge.web.saving import repeats
 from judge.web.tracks import views as tracks

@@ -2,7 +2,7 @@ import dataclasses
 
 import pytest
 
-from judge.contests.models import Classroom
+from judge.classes.models import Classroom
 from judge.infra import network
 from judge.web.common import site_address as addresses
 from tests.support.factories import make_problem

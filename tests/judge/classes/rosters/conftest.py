@@ -1,6 +1,6 @@
 import pytest
 
-from judge.contests.models import Classroom
+from judge.classes.models import Classroom
 from tests.support.groups import bearer, person
 
 

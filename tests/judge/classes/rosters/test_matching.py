@@ -7,8 +7,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from judge.accounts.models import User
+from judge.classes.models import Classroom
 from judge.classes.rosters import enrolments, plan
-from judge.contests.models import Classroom
 from tests.support.factories import make_problem
 from tests.support.forms import say_yes
 from tests.support.groups import at, bearer, person, sent

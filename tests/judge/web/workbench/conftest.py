@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from judge.judging.submit import submit
 from judge.submissions.models import Judging
-from judge.web.workbench.groups import field_of
+from judge.web.workbench.forms.groups import field_of
 from problems.models import Problem
 from problems.storage import drafts
 from tests.support.factories import make_user, work_off

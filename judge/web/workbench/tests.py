@@ -1,9 +1,7 @@
 """A draft's tests: listing, typing, editing and arranging them."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,16 +11,9 @@ from judge.judging.authoring.inspections import pending_tests
 from judge.judging.jobs import analysis
 from judge.judging.models import Kind
 from judge.web.common.requests import page_of, signed_in_user
-from judge.web.workbench.edits import (
-    MAX_TEXT_CHARACTERS,
-    DraftForm,
-    Text,
-    Values,
-    back_to,
-    edit,
-    show,
-)
-from judge.web.workbench.forms.generation import GenerateForm
+from judge.web.workbench.edits import back_to, edit, show
+from judge.web.workbench.forms.base import MAX_TEXT_CHARACTERS, Values
+from judge.web.workbench.forms.tests import GenerateForm, TestForm
 from judge.web.workbench.uploads import upload_address
 from problems.definition import ProblemError
 from problems.models import Problem, Revision, TestCase
@@ -32,34 +23,6 @@ from problems.storage.stamps import stamp_of_test
 
 PREVIEW_BYTES = 160
 TESTS_PER_PAGE = 100
-
-
-class TestForm(DraftForm):
-    input = Text(5)
-    answer = Text(
-        5, help_text="Leave it empty, and the reference makes it. If typed, it is checked."
-    )
-    name = forms.CharField(required=False, max_length=200, help_text="For authors only.")
-    position = forms.IntegerField(label="Number", required=False, min_value=1)
-    group = forms.ChoiceField(required=False, help_text="A sample in a group is also scored.")
-    is_sample = forms.BooleanField(label="Show it as a sample", required=False)
-
-    def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
-        super().__init__(revision, *arguments, **options)
-        names = [group.name for group in revision.scored_groups]
-        choices = [("", "None"), *((each, each) for each in names)]
-        self.fields["group"].choices = choices  # type: ignore[attr-defined]
-        unwanted = {"group": not names, "position": "position" not in self.initial}
-        # Too long for a text box, or not text.
-        unwanted |= {name: self.initial.get(name, "") is None for name in ("input", "answer")}
-        for name in filter(unwanted.get, unwanted):
-            del self.fields[name]
-
-    def clean(self) -> Values:
-        values = self.cleaned_data
-        if self.is_new and values.get("group") == "" and not values["is_sample"]:
-            self.add_error("group", "Choose a group, or show it as a sample.")
-        return values
 
 
 @dataclass(frozen=True)

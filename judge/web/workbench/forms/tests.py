@@ -1,12 +1,42 @@
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
-from judge.web.workbench.edits import Text
+from judge.web.workbench.forms.base import DraftForm, Text, Values
 from problems.definition import Role
 from problems.models import Revision
 
 MAX_AT_ONCE = 200
 MAX_ARGUMENT_CHARACTERS = 200
+
+
+class TestForm(DraftForm):
+    input = Text(5)
+    answer = Text(
+        5, help_text="Leave it empty, and the reference makes it. If typed, it is checked."
+    )
+    name = forms.CharField(required=False, max_length=200, help_text="For authors only.")
+    position = forms.IntegerField(label="Number", required=False, min_value=1)
+    group = forms.ChoiceField(required=False, help_text="A sample in a group is also scored.")
+    is_sample = forms.BooleanField(label="Show it as a sample", required=False)
+
+    def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
+        super().__init__(revision, *arguments, **options)
+        names = [group.name for group in revision.scored_groups]
+        choices = [("", "None"), *((each, each) for each in names)]
+        self.fields["group"].choices = choices  # type: ignore[attr-defined]
+        unwanted = {"group": not names, "position": "position" not in self.initial}
+        # Too long for a text box, or not text.
+        unwanted |= {name: self.initial.get(name, "") is None for name in ("input", "answer")}
+        for name in filter(unwanted.get, unwanted):
+            del self.fields[name]
+
+    def clean(self) -> Values:
+        values = self.cleaned_data
+        if self.is_new and values.get("group") == "" and not values["is_sample"]:
+            self.add_error("group", "Choose a group, or show it as a sample.")
+        return values
 
 
 class GenerateForm(forms.Form):

@@ -1,61 +1,18 @@
 """The list of problems, and their files."""
 
-from django import forms
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from judge.access.aids import Aid, aids_for, untagged_for, why_withheld
-from judge.access.problems import problem_for
+from judge.access.aids import untagged_for
 from judge.judging.jobs import library
 from judge.standings import problem_lists
 from judge.web.common.requests import HIDES_TAGS, hides_tags, page_of, viewer
-from judge.web.problems.assets import asset_response
+from judge.web.problems.forms import ORDERS, STATES, Filters
 from problems.models import Problem, Tag
-
-STATES = {
-    "": "Any status",
-    problem_lists.NEW: "New",
-    problem_lists.TRIED: "Tried",
-    problem_lists.SOLVED: "Solved",
-}
-ORDERS = {
-    "rating": "Easiest first",
-    "-rating": "Hardest first",
-    "title": "A to Z",
-    "-title": "Z to A",
-    "newest": "Newest first",
-}
-
-
-class Filters(forms.Form):
-    q = forms.CharField(label="The search", required=False, max_length=200)
-    tag = forms.CharField(label="The tag", required=False, max_length=100)
-    min = forms.IntegerField(
-        label="The lowest rating", required=False, min_value=0, max_value=10_000
-    )
-    max = forms.IntegerField(
-        label="The highest rating", required=False, min_value=0, max_value=10_000
-    )
-    status = forms.ChoiceField(label="The status", required=False, choices=STATES.items())
-    sort = forms.ChoiceField(label="The order", required=False, choices=ORDERS.items())
-
-    def query(self) -> problem_lists.Query:
-        """Without whatever is not valid, which the page names."""
-        self.is_valid()
-        values = self.cleaned_data
-        return problem_lists.Query(
-            values.get("q", ""),
-            values.get("tag", ""),
-            values.get("min"),
-            values.get("max"),
-            values.get("status", ""),
-            values.get("sort") or "rating",
-        )
 
 
 @require_safe
@@ -105,12 +62,3 @@ def set_tag_hiding(request: HttpRequest) -> HttpResponse:
     else:
         request.session[HIDES_TAGS] = is_hiding
     return redirect(reverse("problems", query=request.GET))
-
-
-@require_safe
-@cache_control(private=True, max_age=60)
-def asset(request: HttpRequest, slug: str, folder: str, name: str) -> HttpResponseBase:
-    revision = problem_for(viewer(request), slug).revision
-    if folder == "solution" and Aid.EDITORIAL not in aids_for(request.user.pk, revision):
-        raise PermissionDenied(why_withheld(is_signed_in=request.user.is_authenticated))
-    return asset_response(revision, f"{folder}/{name}")

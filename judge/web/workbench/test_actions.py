@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST
 from judge.changes.questions import Question, counted, named
 from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
-from judge.web.workbench.cases import PREVIEW_BYTES, Listed, back_to_test
 from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing
+from judge.web.workbench.tests import PREVIEW_BYTES, Listed, back_to_test
 from problems.definition import ProblemError
 from problems.models import Problem, Revision, TestCase
 from problems.storage import drafts, store

@@ -1,0 +1,149 @@
+"""Classes, their students and their assignments."""
+
+import math
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from judge.contests.models.classes import new_join_code
+from problems.models import Problem
+
+# These tables, and so their migrations, belong to the contests app.
+APP_LABEL = "contests"
+DAY = timedelta(days=1)
+
+
+class Classroom(models.Model):
+    title = models.CharField(max_length=200)
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # Empty while nobody may join by link.
+    join_code = models.CharField(max_length=20, blank=True, db_index=True, default=new_join_code)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        app_label = APP_LABEL
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:class", args=[self.pk])
+
+
+class Enrolment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="enrolments")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # These three are for the teacher's eyes.
+    name = models.CharField(max_length=200)
+    email = models.CharField(max_length=254, blank=True)
+    student_number = models.CharField(max_length=100, blank=True)
+    # A roster of this class's teacher made the account.
+    is_from_roster = models.BooleanField(default=False)
+    # Not stored: `students_of` gives it to namesakes.
+    distinction = ""
+
+    class Meta:
+        app_label = APP_LABEL
+        constraints = [models.UniqueConstraint(fields=["user", "classroom"], name="one_enrolment")]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.distinction})" if self.distinction else self.name
+
+    @property
+    def with_username(self) -> str:
+        remarks = dict.fromkeys(filter(None, [self.user.username, self.distinction]))
+        return f"{self.name} ({', '.join(remarks)})"
+
+
+class Assignment(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
+    title = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
+    opens_at = models.DateTimeField()
+    due_at = models.DateTimeField()
+    # Taken off for each day begun after the due date.
+    late_percent = models.PositiveSmallIntegerField(default=0)
+    # For how long after the due date work still counts.
+    late_days = models.PositiveSmallIntegerField(default=0)
+    # In which its days are counted. Empty for days of 24 hours.
+    zone = models.CharField(max_length=100, blank=True)
+    # The values of each Aid that is not allowed.
+    withheld_aids = models.JSONField(default=list)
+
+    class Meta:
+        app_label = APP_LABEL
+        ordering = ["due_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("classes:assignment", args=[self.pk])
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opens_at <= timezone.now()
+
+    def check_rules(self) -> None:
+        if self.due_at <= self.opens_at:
+            raise ValidationError({"due_at": "It must be due after it opens."})
+        if self.late_percent and not self.late_days:
+            raise ValidationError({"late_days": "For a penalty to apply, allow at least one day."})
+
+    def due_for(self, user_id: int) -> datetime:
+        own = self.extensions.filter(enrolment__user=user_id).values_list("due_at", flat=True)
+        return max([self.due_at, *own])
+
+    def closes_after(self, due_at: datetime) -> datetime:
+        """At the same time of day, also when the clocks change in between."""
+        if not self.late_days:
+            return due_at
+        return (self.on_the_clock(due_at) + self.late_days * DAY).astimezone(UTC)
+
+    def days_late(self, sent_at: datetime, due_at: datetime) -> int:
+        """Each day that has begun counts."""
+        if sent_at <= due_at:
+            return 0
+        return max(1, math.ceil((self.on_the_clock(sent_at) - self.on_the_clock(due_at)) / DAY))
+
+    def on_the_clock(self, moment: datetime) -> datetime:
+        """Python adds and subtracts times of one zone as its clocks show them."""
+        return moment.astimezone(ZoneInfo(self.zone or "UTC"))
+
+
+class Exercise(models.Model):
+    """A problem in an assignment."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="exercises")
+    problem = models.ForeignKey(Problem, models.PROTECT, related_name="exercises")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        app_label = APP_LABEL
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "problem"], name="one_exercise")
+        ]
+
+    def __str__(self) -> str:
+        return f"problem {self.problem_id} of assignment {self.assignment_id}"
+
+
+class Extension(models.Model):
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="extensions")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="extensions")
+    due_at = models.DateTimeField()
+
+    class Meta:
+        app_label = APP_LABEL
+        constraints = [
+            models.UniqueConstraint(fields=["assignment", "enrolment"], name="one_extension")
+        ]
+
+    def __str__(self) -> str:
+        return f"extension {self.pk}"

@@ -1,0 +1,19 @@
+from django.urls import path
+
+from judge.web.problems import assets, editor, index
+
+PROBLEM = "problems/<slug:slug>/"
+
+urlpatterns = [
+    path("problems/", index.problem_list, name="problems"),
+    path(PROBLEM, editor.problem, name="problem"),
+    *(
+        path(f"{PROBLEM}{pane}/", editor.problem, {"pane": pane}, name=f"problem_{pane}")
+        for pane in ("editorial", "solutions", "submissions")
+    ),
+    path(PROBLEM + "editorial/<str:name>", assets.asset, {"folder": "solution"}),
+    path(PROBLEM + "pictures/<str:name>", assets.asset, {"folder": "statement"}),
+    path(PROBLEM + "attachments/<str:name>", assets.asset, {"folder": "attachments"}, "attachment"),
+    path("editor/file/", editor.read_file, name="read_file"),
+    path("preferences/tags/", index.set_tag_hiding, name="set_tag_hiding"),
+]

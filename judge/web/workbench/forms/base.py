@@ -1,0 +1,33 @@
+from typing import Any
+
+from django import forms
+
+from grader.text import unix_lines
+from judge.web.saving.forms import EditForm
+from problems.models import Revision
+
+Values = dict[str, Any]
+MAX_TEXT_CHARACTERS = 256 << 10
+
+
+class Text(forms.CharField):
+    def __init__(self, rows: int, syntax: str = "", **options: Any) -> None:
+        attributes = {"rows": rows, "spellcheck": "false"} | (
+            {"data-syntax": syntax} if syntax else {}
+        )
+        options = {"required": False, "strip": False, "max_length": MAX_TEXT_CHARACTERS} | options
+        super().__init__(widget=forms.Textarea(attributes), **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}  # With maxlength, a browser would cut pasted text short without a word.
+
+    def to_python(self, value: Any) -> str:
+        return unix_lines(super().to_python(value) or "")
+
+
+class DraftForm(EditForm):
+    use_required_attribute = False
+
+    def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.revision = revision
