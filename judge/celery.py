@@ -8,21 +8,19 @@ from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "judge.settings")
 
-WAKE_TASK = "cairn.wake"
-
 
 def broker_settings() -> dict[str, Any]:
     if url := settings.CAIRN.redis_url:
         return {
             "broker_url": "redis://",
-            "broker_transport": "judge.infra.redis_broker:Transport",
+            "broker_transport": "judge.infra.transports:RedisTransport",
             "broker_transport_options": {"url": url, "max_retries": 0},
         }
     folder = settings.CAIRN.data / "broker"
     folder.mkdir(exist_ok=True)
     return {
         "broker_url": "filesystem://",
-        "broker_transport": "judge.infra.transports:Transport",
+        "broker_transport": "judge.infra.transports:FolderTransport",
         "broker_transport_options": {
             "data_folder_in": str(folder),
             "data_folder_out": str(folder),

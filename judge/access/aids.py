@@ -14,7 +14,6 @@ from judge.access.problems import may_see
 from judge.accounts.models import User
 from judge.classes.models import Assignment, Exercise
 from judge.contests.models import Contest, Entry, Participant, Phase
-from judge.infra.prepared import Prepared
 from problems.models import Problem, Revision
 
 
@@ -41,16 +40,11 @@ def why_withheld(*, is_signed_in: bool) -> str:
     return "A contest or an assignment is using this problem, so help with it needs a sign-in."
 
 
-@Prepared
-def present_settings(problem_id: int) -> QuerySet[Problem, tuple[bool, bool | None, bool | None]]:
-    return Problem.objects.filter(pk=problem_id).values_list(
-        "is_unpublished", "current__hides_tests", "current__hides_explanations"
-    )
-
-
 def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
     aids = set(Aid)
-    [(is_unpublished, hides_tests, hides_explanations)] = present_settings(revision.problem_id)
+    is_unpublished, hides_tests, hides_explanations = Problem.objects.values_list(
+        "is_unpublished", "current__hides_tests", "current__hides_explanations"
+    ).get(pk=revision.problem_id)
     if revision.hides_tests or hides_tests:
         aids.remove(Aid.TESTS)
     if revision.hides_explanations or hides_explanations:

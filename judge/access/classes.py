@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.classes.models import Assignment, Classroom, Enrolment, Extension
-from judge.infra.prepared import Prepared
 
 
 def taught_by(user: User) -> QuerySet[Classroom]:
@@ -55,16 +54,11 @@ def set_for(user_id: int, at: datetime | None = None) -> QuerySet[Assignment]:
     )
 
 
-@Prepared
-def set_with(user_id: int, problem_id: int, at: datetime) -> QuerySet[Assignment]:
-    return set_for(user_id, at).filter(exercises__problem=problem_id)
-
-
 def open_on(user_id: int, problem_id: int) -> list[Assignment]:
     """Those with this problem for which their work still counts."""
     return [
         each
-        for each in set_with(user_id, problem_id, timezone.now())
+        for each in set_for(user_id).filter(exercises__problem=problem_id)
         if timezone.now() <= each.closes_after(each.due_for(user_id))
     ]
 

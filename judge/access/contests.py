@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.contests.models import Contest, Entry, Message, Participant, Phase, Timing, Withdrawal
-from judge.infra.prepared import Prepared
 from problems.models import Problem
 
 
@@ -119,13 +118,8 @@ class Seat:
 
     def check_submitting(self, problem: Problem) -> None:
         self.check_open()
-        if not entries_for(self.contest.pk, problem.pk):
+        if not self.contest.entries.filter(problem=problem).exists():
             raise Http404(f"This contest has no problem {problem.slug!a}.")
-
-
-@Prepared
-def entries_for(contest_id: int, problem_id: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(contest=contest_id, problem=problem_id)
 
 
 class CodeNeeded(PermissionDenied):
@@ -171,15 +165,10 @@ def check_hosting(user: User) -> None:
         )
 
 
-@Prepared
-def participations(user_id: int, problem_id: int) -> QuerySet[Participant]:
-    own = Participant.objects.filter(user=user_id, contest__entries__problem=problem_id)
-    return own.select_related("contest")
-
-
 def competing_on(user_id: int, problem_id: int) -> list[Participant]:
     """In each contest with this problem whose clock runs for them, the first to end first."""
-    running = (each for each in participations(user_id, problem_id) if each.phase is Phase.RUNNING)
+    own = Participant.objects.filter(user=user_id, contest__entries__problem=problem_id)
+    running = (each for each in own.select_related("contest") if each.phase is Phase.RUNNING)
     return sorted(running, key=lambda each: (each.is_virtual, each.ends_at))
 
 

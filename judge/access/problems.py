@@ -11,17 +11,12 @@ from judge.accounts.models import User
 from judge.classes.models import Exercise
 from judge.contests.models import Contest, Entry, Participant, Phase
 from judge.infra import clock
-from judge.infra.prepared import Prepared
 from problems.models import Problem
 
 
-@Prepared
-def ready_problems(slug: str) -> QuerySet[Problem]:
-    return Problem.objects.filter(slug=slug, current__isnull=False).select_related("current")
-
-
 def problem_for(user: User | None, slug: str) -> Problem:
-    problem = ready_problems.first(slug) if slug_re.match(slug) else None
+    ready = Problem.objects.filter(current__isnull=False).select_related("current")
+    problem = ready.filter(slug=slug).first() if slug_re.match(slug) else None
     # One that was taken out of their contest they may still read, with no aids.
     if problem is None or not (may_see(user, problem) or withdrawals_of(user, problem).exists()):
         raise Http404(f"There is no problem {slug[:100]!a}.")

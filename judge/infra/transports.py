@@ -1,4 +1,8 @@
-"""The embedded broker: Kombu's filesystem transport, with two races closed and a bell."""
+"""Kombu's transports, adapted. All use of Kombu's private parts is here.
+
+Kombu has no public way to change how a transport stores a message or connects. pyproject.toml
+therefore bounds its version, and tests/test_private_apis.py fails when one of these parts moves.
+"""
 
 import functools
 import os
@@ -10,8 +14,10 @@ from pathlib import Path
 from queue import Empty
 from typing import Any
 
-from kombu.transport import filesystem
+from kombu.transport import filesystem, redis
 from kombu.utils import json
+
+from judge.infra import redis_options
 
 # In case nobody hears the bell, as in a folder that several hosts share.
 LOOK_EVERY_S = 0.25
@@ -29,8 +35,8 @@ def bell_of(folder: str) -> list[int]:
     return []
 
 
-class Channel(filesystem.Channel):
-    """Kombu's own can read a message that is half written, and takes one by way of /tmp."""
+class FolderChannel(filesystem.Channel):
+    """The embedded broker. Kombu's own polls, and can read a message that is half written."""
 
     def _put(self, queue: str, message: object, **options: object) -> None:  # type: ignore[override]
         name = f"{time.time_ns()}-{uuid.uuid4().hex}"
@@ -70,5 +76,27 @@ class Channel(filesystem.Channel):
         """Messages go straight to the one queue, so no table of bindings is kept to be damaged."""
 
 
-class Transport(filesystem.Transport):
-    Channel = Channel
+class FolderTransport(filesystem.Transport):
+    Channel = FolderChannel
+
+
+class RedisChannel(redis.Channel):
+    """Connects as every other client does.
+
+    Kombu's own checks no certificate, and fails on most of redis-py's options in a URL.
+    """
+
+    def __init__(self, connection: Any, **details: Any) -> None:
+        self.options = redis_options.read(connection.client.transport_options["url"])
+        self.connection_class = self.options.pop("connection_class")
+        super().__init__(connection, **details)
+
+    def _connparams(self, asynchronous: bool = False) -> dict[str, Any]:
+        own = super()._connparams(asynchronous)  # type: ignore[misc]
+        # By now the class is Kombu's subclass of ours, which tells its event loop of a hang-up.
+        kept = ("connection_class", "max_connections", "health_check_interval")
+        return {name: own[name] for name in kept if name in own} | self.options
+
+
+class RedisTransport(redis.Transport):
+    Channel = RedisChannel

@@ -17,7 +17,6 @@ from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
 from judge.contests.models import Contest, Timing
 from judge.infra import clock
-from judge.infra.prepared import Prepared
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.queue import leases
 from judge.judging.queue.capacity import offered_languages
@@ -115,14 +114,9 @@ def timings_for(user: User, problem: Problem, seat: Seat) -> dict[Contest, Timin
     return {seat.contest: Timing.AFTER} | running
 
 
-@Prepared
-def latest_try(user_id: int, problem_id: int) -> QuerySet[Submission]:
-    earlier = Submission.objects.filter(user=user_id, problem=problem_id)
-    return earlier.select_related("current").order_by("-pk")[:1]
-
-
 def repeated_by(new: Submission) -> Submission | None:
-    last = latest_try.first(new.user_id, new.problem_id)
+    earlier = Submission.objects.filter(user=new.user_id, problem=new.problem_id)
+    last = earlier.select_related("current").last()
     if last is None or what_was_sent(last) != what_was_sent(new):
         return None
     is_recent = abs(new.created_at - last.created_at) < DOUBLE_CLICK

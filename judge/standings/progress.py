@@ -10,7 +10,6 @@ from django.utils import timezone
 from grader.verdicts import Verdict
 from judge.access.contests import is_frozen
 from judge.accounts.models import User
-from judge.infra.prepared import Prepared
 from judge.standings.models import Progress, Total
 from judge.submissions.models import Submission
 from problems.models import Problem
@@ -53,7 +52,6 @@ def refresh(pairs: Iterable[tuple[int, int]]) -> None:
         Total.objects.filter(user_id=user_id).update(**sums)
 
 
-@Prepared
 def counted_tries(
     user_id: int, problem_id: int
 ) -> QuerySet[Submission, tuple[datetime, bool | None]]:

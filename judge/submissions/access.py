@@ -1,7 +1,7 @@
 """Who may read a submission, by the rules of judge.access."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import Http404
 
 from judge.access.classes import taught_by
@@ -9,23 +9,12 @@ from judge.access.contests import is_frozen
 from judge.access.problems import contested_by
 from judge.accounts.models import User
 from judge.classes.models import Assignment
-from judge.infra.prepared import Prepared
 from judge.submissions.models import Submission
 
 
-@Prepared
-def in_full(submission_id: int) -> QuerySet[Submission]:
-    every = Submission.objects.select_related("current__revision", "problem", "user", "contest")
-    return every.filter(pk=submission_id)
-
-
-@Prepared
-def author_of(submission_id: int) -> QuerySet[Submission, int]:
-    return Submission.objects.filter(pk=submission_id).values_list("user", flat=True)
-
-
 def submission_for(user: User, submission_id: int) -> Submission:
-    submission = in_full.first(submission_id)
+    every = Submission.objects.select_related("current__revision", "problem", "user", "contest")
+    submission = every.filter(pk=submission_id).first()
     if submission is None:
         raise Http404(f"There is no submission {submission_id}.")
     if not may_read(user, submission):
@@ -35,7 +24,7 @@ def submission_for(user: User, submission_id: int) -> Submission:
 
 def check_reading(user: User, submission_id: int) -> None:
     """Nearly always it is their own, which is much quicker to see."""
-    if author_of.first(submission_id) != user.pk:
+    if not user.submissions.filter(pk=submission_id).exists():
         submission_for(user, submission_id)
 
 

@@ -8,17 +8,13 @@ What is not hidden is a sample, and the first test that fails on an open problem
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from grader.feedback import slips
 from grader.languages.catalog import LANGUAGES
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
 from judge.access.aids import Aid, aids_for
-from judge.infra.prepared import Prepared
 from judge.submissions.evidence import Evidence, PythonSetting
 from judge.submissions.models import Judging, Status, TestResult
-from problems.models import TestCase
 
 
 @dataclass(frozen=True)
@@ -92,27 +88,17 @@ class Report:
         return sum(group.points or 0 for group in self.groups)
 
 
-@Prepared
-def results_of(judging_id: int) -> QuerySet[TestResult]:
-    own = TestResult.objects.filter(judging=judging_id)
-    return own.select_related("test").order_by("test__position")
-
-
-@Prepared
-def positions_and_groups(revision_id: int) -> QuerySet[TestCase, tuple[int, str]]:
-    return TestCase.objects.filter(revision=revision_id).values_list("position", "group")
-
-
 def report_of(judging: Judging, reader_id: int | None = None) -> Report:
     """What is withheld from a student or a participant need not be from whoever else reads it."""
     is_queued = judging.status == Status.QUEUED
-    results = [] if is_queued else results_of(judging.pk)
+    own = TestResult.objects.filter(judging=judging).select_related("test")
+    results = [] if is_queued else list(own.order_by("test__position"))
     revision = judging.revision
     submission = judging.submission
     aids = aids_for(reader_id or submission.user_id, revision) if judging.verdict else set()
     tests = {each.test.position: report_of_test(judging, each, aids) for each in results}
     numbers = defaultdict(list)
-    for number, group in positions_and_groups(revision.pk):
+    for number, group in revision.tests.values_list("position", "group"):
         numbers[group].append(number)
     points = {group.name: group.points for group in revision.scored_groups}
     return Report(

@@ -13,12 +13,11 @@ from typing import Any, Generic, Protocol, TypeVar
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connections
-from django.db.models import F, QuerySet, Sum, Value
+from django.db.models import F, Sum, Value
 
 from judge.contests.models import Contest
 from judge.infra import live_updates
 from judge.infra.outages import outage_behind
-from judge.infra.prepared import Prepared
 from judge.infra.turns import Rank, turns
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Judging, Run, Status, Submission
@@ -99,13 +98,8 @@ def contest_feed(board_version: str | Value) -> Feed[Pulse]:
     return Feed(versions, Pulse)
 
 
-@Prepared
-def judgings(judging_id: int) -> QuerySet[Judging]:
-    return Judging.objects.select_related("revision", "submission").filter(pk=judging_id)
-
-
 def judging_at(version: Version) -> Judging:
-    return judgings(version[0])[0]
+    return Judging.objects.select_related("revision", "submission").get(pk=version[0])
 
 
 SUBMISSIONS = Feed(submission_versions, lambda version: report_of(judging_at(version)))

@@ -22,7 +22,6 @@ from grader.verdicts import Verdict
 from judge.access.aids import Aid
 from judge.accounts.models import User
 from judge.infra.live_updates import announce
-from judge.infra.prepared import Prepared
 from judge.judging.jobs.run import as_stored
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.queue import leases
@@ -69,7 +68,6 @@ def ask(user: User, judging: Judging, question: str) -> None:
             leases.enqueue(job)
 
 
-@Prepared
 def waiting_before(submission_id: int, user_id: int, problem_id: int) -> QuerySet[Explanation, int]:
     return Explanation.objects.filter(
         user=user_id,

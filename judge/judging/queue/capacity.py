@@ -3,11 +3,9 @@
 from django.db.models import QuerySet
 
 from grader.languages.catalog import LANGUAGES, PYTHON
-from judge.infra.prepared import Prepared
 from judge.judging.models import Worker
 
 
-@Prepared
 def living_workers() -> QuerySet[Worker, tuple[str, dict[str, str]]]:
     return Worker.objects.alive().order_by("-pk").values_list("name", "languages")
 

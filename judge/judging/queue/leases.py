@@ -16,7 +16,6 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from judge.celery import WAKE_TASK, app
-from judge.infra.prepared import Prepared
 from judge.judging.models import LEASE, Job, Priority, Worker
 from problems.definition import OnProgress
 
@@ -32,12 +31,10 @@ class LeaseLost(Exception):
     """The job has been given to another worker, or has ended."""
 
 
-@Prepared
 def present_turn(priority: int) -> QuerySet[Job, int]:
     return Job.objects.filter(priority=priority).order_by("turn").values_list("turn", flat=True)[:1]
 
 
-@Prepared
 def last_turn_of(user_id: int | None, priority: int) -> QuerySet[Job, int]:
     own = Job.objects.filter(user=user_id, priority=priority)
     return own.order_by("-turn").values_list("turn", flat=True)[:1]
@@ -45,8 +42,8 @@ def last_turn_of(user_id: int | None, priority: int) -> QuerySet[Job, int]:
 
 def enqueue(job: Job) -> None:
     """Call inside the transaction that makes what the job is about."""
-    own = last_turn_of.first(job.user_id, job.priority)
-    job.turn = (present_turn.first(job.priority) or 0) if own is None else own + 1
+    own = last_turn_of(job.user_id, job.priority).first()
+    job.turn = (present_turn(job.priority).first() or 0) if own is None else own + 1
     job.save()
     transaction.on_commit(wake_a_worker)
 

@@ -4,9 +4,6 @@ import functools
 import time
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from judge.infra.prepared import Prepared
 from judge.judging.models import Job, Priority
 from judge.judging.queue.capacity import any_worker_alive
 
@@ -24,14 +21,10 @@ class Line:
         return "" if place is None else "next in line" if place == 1 else f"number {place} in line"
 
 
-@Prepared
-def ids_in_line() -> QuerySet[Job, int | None]:
-    waiting = Job.objects.filter(token="", priority__lte=Priority.PRACTICE)
-    return waiting.order_by("priority", "turn", "id").values_list("judging__submission", flat=True)
-
-
 def line_now() -> Line:
-    places = {each: place for place, each in enumerate(ids_in_line(), 1) if each}
+    waiting = Job.objects.filter(token="", priority__lte=Priority.PRACTICE)
+    ids = waiting.order_by("priority", "turn", "id").values_list("judging__submission", flat=True)
+    places = {each: place for place, each in enumerate(ids, 1) if each}
     return Line(places, any_worker_alive())
 
 

@@ -3,6 +3,9 @@
 Django would give each request a thread and a database connection of its own, and pass it between
 that thread and the event loop at every middleware. That costs more than most pages do, and in a
 rush hundreds of threads fight over the interpreter and the database until none gets anywhere.
+
+Django has no public way to change that, so this is the one module that uses its private parts.
+pyproject.toml bounds its version, and tests/test_private_apis.py fails when one of them moves.
 """
 
 import asyncio
@@ -13,7 +16,7 @@ from typing import IO, Any
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.handlers.base import BaseHandler
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
@@ -30,6 +33,7 @@ from judge.web.server import bad_requests, intake
 # Hashing a password, storing an upload or comparing a class's code must hold up no other page.
 SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
 SLOW_ENDINGS = ("/similarity/", "/compare/", "/steps/", "/roster")
+MALFORMED = "The request's Content-Type header or its address is malformed."
 
 
 def waits_on_the_loop(path: str) -> bool:
@@ -55,7 +59,11 @@ class Handler(ASGIHandler):
 
     def create_request(self, scope: Mapping[str, Any], body_file: IO[bytes]) -> Any:
         try:
-            return intake.request_of(scope, body_file), None
+            request = ASGIRequest(scope, body_file)
+        except (ValueError, LookupError):
+            return None, bad_requests.refusal(scope["path"], BadRequest(MALFORMED))
+        try:
+            return intake.admitted(request, body_file), None
         except BadRequest as error:
             return None, bad_requests.refusal(scope["path"], error)
 

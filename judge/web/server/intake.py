@@ -1,25 +1,20 @@
-"""Makes a Django request of what arrived, or raises BadRequest with the reason why not."""
+"""Corrects what Django misreads in a request, or raises BadRequest if it cannot be served."""
 
 import codecs
 import ipaddress
 import os
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO
 
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest
 
 # Python has these as codecs too, but they can yield half a character, or take quadratic time.
 NOT_CHARSETS = {"utf-7", "unicode-escape", "raw-unicode-escape", "punycode"}
 
 
-def request_of(scope: Mapping[str, Any], body: IO[bytes]) -> ASGIRequest:
-    try:
-        request = ASGIRequest(scope, body)
-    except (ValueError, LookupError):
-        raise BadRequest("The request's Content-Type header or its address is malformed.") from None
+def admitted(request: HttpRequest, body: IO[bytes]) -> HttpRequest:
     if request.encoding and not is_charset(request.encoding):
         raise BadRequest(f"The request's charset, {request.encoding}, is not supported.")
     # Django would take a multipart body that came in chunks for an empty one.
@@ -49,7 +44,7 @@ def is_charset(name: str) -> bool:
     return codecs.lookup(name).name not in NOT_CHARSETS
 
 
-def is_from_unlisted_proxy(request: ASGIRequest) -> bool:
+def is_from_unlisted_proxy(request: HttpRequest) -> bool:
     """Its visitor is on HTTPS already, and would be redirected there for ever."""
     says_https = request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
     return bool(settings.SECURE_SSL_REDIRECT and says_https and not request.is_secure())
