@@ -2,12 +2,12 @@
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.utils import timezone
 
 from judge.access.contests import contests_for
 from judge.accounts.models import User
 from judge.accounts.tokens import as_issued
 from judge.contests.models import Contest, Participant, Phase, Timing
+from judge.infra import clock
 
 
 def check_code(user: User, contest: Contest, code: str) -> None:
@@ -28,7 +28,7 @@ def join(user: User, contest: Contest, code: str = "") -> Participant:
     if contest.phase is Phase.OVER and not contest.join_code:
         raise ValidationError("This contest is over. You can still take part virtually.")
     contest.note_change()
-    late = {"late_since": timezone.now() if contest.phase is Phase.OVER else None}
+    late = {"late_since": clock.now() if contest.phase is Phase.OVER else None}
     return contest.participants.get_or_create(user=user, defaults=late)[0]
 
 
@@ -49,7 +49,7 @@ def start_virtual(user: User, contest: Contest, code: str = "") -> Participant:
     if not may_go_virtual(user, contest):
         raise ValidationError("You have taken part in this contest already.")
     contest.note_change()
-    now, is_in_field = timezone.now(), contest.field().filter(user=user).exists()
+    now, is_in_field = clock.now(), contest.field().filter(user=user).exists()
     run = {
         "virtual_start": now,
         "virtual_end": now + contest.length,

@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.db import models
 from django.db.models import ExpressionWrapper, Max, Q, QuerySet, Value
 from django.db.models.functions import Cast, Coalesce, Greatest
-from django.utils import timezone
 
 from judge.access.classes import open_on, set_for
 from judge.access.contests import competing_on
@@ -14,6 +13,7 @@ from judge.access.problems import may_see
 from judge.accounts.models import User
 from judge.classes.models import Assignment, Exercise
 from judge.contests.models import Contest, Entry, Participant, Phase
+from judge.infra import clock
 from problems.models import Problem, Revision
 
 
@@ -85,7 +85,7 @@ def withheld_by_problem(user: User | None, problem_id: int | None = None) -> dic
 
 def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]:
     """The ids of those whose clock runs for the user, or with None for anyone."""
-    lately = timezone.now() - MARGIN
+    lately = clock.now() - MARGIN
     replaying = Q(virtual_end__gt=lately)
     clocks = Participant.objects.filter(contest__in=contests).select_related("contest")
     if user:
@@ -99,7 +99,7 @@ def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]
 
 def open_assignments(user: User | None, assignments: QuerySet[Assignment]) -> set[int]:
     """The ids of those for which the user's work still counts, or with None anyone's."""
-    now, own = timezone.now(), Q()
+    now, own = clock.now(), Q()
     if user:
         assignments = assignments.filter(pk__in=set_for(user.pk))
         own = Q(extensions__enrolment__user=user)

@@ -1,17 +1,16 @@
 """What someone may see and do in a class. To anyone outside it, it does not exist."""
 
 from collections import Counter, defaultdict
-from datetime import datetime
 
 from anyascii import anyascii
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.classes.models import Assignment, Classroom, Enrolment, Extension
+from judge.infra import clock
 
 
 def taught_by(user: User) -> QuerySet[Classroom]:
@@ -47,11 +46,9 @@ def assignment_for(user: User, assignment_id: int, *, as_teacher: bool) -> Assig
     return assignment
 
 
-def set_for(user_id: int, at: datetime | None = None) -> QuerySet[Assignment]:
+def set_for(user_id: int) -> QuerySet[Assignment]:
     """Those that have opened, in the classes that they attend."""
-    return Assignment.objects.filter(
-        classroom__enrolments__user=user_id, opens_at__lte=at or timezone.now()
-    )
+    return Assignment.objects.filter(classroom__enrolments__user=user_id, opens_at__lte=clock.now())
 
 
 def open_on(user_id: int, problem_id: int) -> list[Assignment]:
@@ -59,7 +56,7 @@ def open_on(user_id: int, problem_id: int) -> list[Assignment]:
     return [
         each
         for each in set_for(user_id).filter(exercises__problem=problem_id)
-        if timezone.now() <= each.closes_after(each.due_for(user_id))
+        if clock.now() <= each.closes_after(each.due_for(user_id))
     ]
 
 

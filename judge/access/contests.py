@@ -7,10 +7,10 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.validators import slug_re
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
-from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.contests.models import Contest, Entry, Message, Participant, Phase, Timing, Withdrawal
+from judge.infra import clock
 from problems.models import Problem
 
 
@@ -47,7 +47,7 @@ class Seat:
     def time_left(self) -> timedelta:
         """Until the start, and after that until the end."""
         goal = self.starts_at if self.phase is Phase.UPCOMING else self.ends_at
-        return max(goal - timezone.now(), timedelta())
+        return max(goal - clock.now(), timedelta())
 
     @property
     def is_competing(self) -> bool:
@@ -95,7 +95,7 @@ class Seat:
             return every
         if self.is_virtual and self.is_competing:
             # Each comes at the minute at which the field got it.
-            elapsed = timezone.now() - self.starts_at
+            elapsed = clock.now() - self.starts_at
             every = every.filter(updated_at__lte=self.contest.starts_at + elapsed)
         if not self.sees_news:
             return every.none()

@@ -3,7 +3,6 @@
 from django.core.validators import slug_re
 from django.db.models import Q, QuerySet
 from django.http import Http404
-from django.utils import timezone
 
 from judge.access.classes import set_for, taught_by
 from judge.access.contests import contests_for, withdrawals_of
@@ -74,6 +73,6 @@ def choosable_by(user: User) -> QuerySet[Problem]:
 
 def publishable_after(contest: Contest, user: User) -> QuerySet[Problem]:
     """Its unpublished problems that they wrote, unless another contest has yet to use them."""
-    needed = Entry.objects.filter(contest__ends_at__gt=timezone.now()).values("problem")
+    needed = Entry.objects.filter(contest__ends_at__gt=clock.now()).values("problem")
     own = editable_by(user).filter(is_unpublished=True, entries__contest=contest)
     return own.filter(is_archived=False).exclude(pk__in=needed)

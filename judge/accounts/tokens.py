@@ -5,9 +5,9 @@ import secrets
 from datetime import timedelta
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from judge.accounts.models import ApiToken, Invitation, SetupLink, SignInLink, User
+from judge.infra import clock
 
 SIGN_IN_LINK_LIFE = timedelta(days=30)
 RESET_LINK_LIFE = timedelta(days=3)
@@ -48,7 +48,7 @@ def user_of_header(authorization: str) -> User | None:
 def issue_sign_in_token(user: User, life: timedelta = SIGN_IN_LINK_LIFE) -> str:
     """Replaces any earlier one."""
     token = readable_secret(16)
-    fresh = {"digest": digest_of(token), "expires_at": timezone.now() + life}
+    fresh = {"digest": digest_of(token), "expires_at": clock.now() + life}
     SignInLink.objects.update_or_create(user=user, defaults=fresh)
     return in_groups(token)
 
@@ -59,19 +59,19 @@ def in_groups(token: str) -> str:
 
 def sign_in_links_for(token: str) -> QuerySet[SignInLink]:
     return SignInLink.objects.filter(
-        digest=digest_of(as_issued(token)), expires_at__gt=timezone.now(), user__is_active=True
+        digest=digest_of(as_issued(token)), expires_at__gt=clock.now(), user__is_active=True
     )
 
 
 def issue_invitation(user: User, note: str, uses: int) -> str:
-    token, until = readable_secret(16), timezone.now() + INVITATION_LIFE
+    token, until = readable_secret(16), clock.now() + INVITATION_LIFE
     user.invitations.create(note=note, digest=digest_of(token), uses_left=uses, expires_at=until)
     return token
 
 
 def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(
-        uses_left__gt=0, expires_at__gt=timezone.now(), created_by__is_active=True
+        uses_left__gt=0, expires_at__gt=clock.now(), created_by__is_active=True
     )
 
 

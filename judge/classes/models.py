@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from judge.contests.models.classes import new_join_code
+from judge.infra import clock
 from problems.models import Problem
 
 # These tables, and so their migrations, belong to the contests app.
@@ -87,7 +88,7 @@ class Assignment(models.Model):
 
     @property
     def has_opened(self) -> bool:
-        return self.opens_at <= timezone.now()
+        return self.opens_at <= clock.now()
 
     def check_rules(self) -> None:
         if self.due_at <= self.opens_at:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
 
 from judge.access.aids import Aid
 from judge.access.classes import students_of, teaches
@@ -17,6 +16,7 @@ from judge.changes.questions import Ask, Prompt, counted, named
 from judge.changes.undo import Kind
 from judge.classes.models import Assignment, Classroom, Enrolment
 from judge.hosting.contest_effects import shift
+from judge.infra import clock
 from judge.standings import gradebook
 from judge.standings.gradebook import Sheet
 from problems.models import Problem
@@ -111,7 +111,7 @@ def news_for(user_id: int, before: State, after: State) -> Iterator[str]:
     if set(before.problems) != set(after.problems):
         yield "Its problems are not the same."
     was, now = before.assignment, after.assignment
-    is_open = timezone.now() <= max(was.closes_after(old.due_at), now.closes_after(new.due_at))
+    is_open = clock.now() <= max(was.closes_after(old.due_at), now.closes_after(new.due_at))
     if is_open and (was.late_days, was.late_percent) != (now.late_days, now.late_percent):
         yield "Late work counts differently."
     if old.percent != new.percent:

@@ -2,7 +2,6 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.changes.journal import Journal
@@ -10,6 +9,7 @@ from judge.changes.models import Change
 from judge.changes.questions import Ask, Prompt, agree
 from judge.contests.models import Contest, Phase
 from judge.hosting.contest_changes import CONTEST, changing, locked
+from judge.infra import clock
 from judge.standings import boards
 from judge.standings.board_names import named_for
 from judge.standings.scoreboard import next_to_reveal
@@ -27,7 +27,7 @@ def thaw(user: User, contest: Contest, ask: Ask = agree) -> Change | None:
         if not contest.is_frozen:
             return None
         journal = Journal()
-        journal.update(Contest.objects.filter(pk=contest.pk), thawed_at=timezone.now(), revealed=[])
+        journal.update(Contest.objects.filter(pk=contest.pk), thawed_at=clock.now(), revealed=[])
         summary = f"All results of {contest} are revealed."
         return CONTEST.record(user, contest.pk, journal, summary, contest.get_absolute_url())
 

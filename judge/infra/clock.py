@@ -1,7 +1,12 @@
-"""A solution counts from when it reached the site, however long it then waited to be stored."""
+"""The clock by which deadlines, freezes and expiries go. Whoever starts a piece of work sets it.
+
+A view that takes a solution sets it to the request's arrival, and a test to any moment. Unless it
+is set, it tells the real time. Rates and leases measure real time, and do not use it.
+"""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
 from typing import Concatenate, ParamSpec, TypeVar
@@ -14,22 +19,31 @@ Reply = TypeVar("Reply")
 
 # In a request's META, where no header can put it.
 ARRIVED_AT = "cairn.arrived_at"
-standing_at: ContextVar[datetime | None] = ContextVar("standing_at", default=None)
+given_moment: ContextVar[datetime] = ContextVar("given_moment")
 
 
 def now() -> datetime:
-    return standing_at.get() or timezone.now()
+    return given_moment.get(None) or timezone.now()
+
+
+@contextmanager
+def set_to(moment: datetime) -> Iterator[None]:
+    """For this thread or task alone."""
+    before = given_moment.set(moment)
+    try:
+        yield
+    finally:
+        given_moment.reset(before)
 
 
 def as_of_arrival(
     view: Callable[Concatenate[HttpRequest, Rest], Reply],
 ) -> Callable[Concatenate[HttpRequest, Rest], Reply]:
+    """So that a solution counts from when it reached the site, however long it then waited."""
+
     @functools.wraps(view)
     def timed(request: HttpRequest, /, *arguments: Rest.args, **named: Rest.kwargs) -> Reply:
-        before = standing_at.set(request.META.get(ARRIVED_AT))
-        try:
+        with set_to(request.META.get(ARRIVED_AT) or now()):
             return view(request, *arguments, **named)
-        finally:
-            standing_at.reset(before)
 
     return timed

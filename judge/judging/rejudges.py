@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
 
 from grader.verdicts import Verdict
 from judge.access.contests import is_frozen
@@ -16,6 +15,7 @@ from judge.changes import undo
 from judge.changes.journal import Journal
 from judge.changes.models import Change
 from judge.changes.questions import Ask
+from judge.infra import clock
 from judge.infra.live_updates import announce
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.queue import leases
@@ -109,7 +109,7 @@ def apply(user: User, rejudge: Rejudge) -> Change:
     if outdated(rejudge).exists() and not usable(rejudge).exists():
         raise RejudgeRefused("The problem has been published again since. Start a new rejudge.")
     make_count(rejudge)
-    journal.update(Rejudge.objects.filter(pk=rejudge.pk), applied_at=timezone.now())
+    journal.update(Rejudge.objects.filter(pk=rejudge.pk), applied_at=clock.now())
     summary = f"Rejudge {rejudge.pk} is applied."
     return REJUDGE.record(user, rejudge.pk, journal, summary, rejudge.get_absolute_url())
 

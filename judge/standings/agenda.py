@@ -1,12 +1,12 @@
 """What someone has coming: assignments whose work still counts, and contests they have joined."""
 
 from django.db.models import Q
-from django.utils import timezone
 
 from judge.access.aids import open_assignments
 from judge.accounts.models import User
 from judge.classes.models import Assignment, Enrolment
 from judge.contests.models import Participant, Phase
+from judge.infra import clock
 from judge.standings import gradebook
 from judge.standings.gradebook import Sheet
 
@@ -23,7 +23,7 @@ def due_for(user: User) -> list[tuple[Assignment, Sheet]]:
 
 
 def contests_ahead(user: User) -> list[Participant]:
-    now = timezone.now()
+    now = clock.now()
     own = Participant.objects.filter(
         Q(contest__ends_at__gt=now) | Q(virtual_end__gt=now), user=user
     )

@@ -12,10 +12,10 @@ from datetime import UTC, datetime
 
 from django.db.models import QuerySet, TextField, Value
 from django.db.models.functions import Cast
-from django.utils import timezone
 
 from judge.access.contests import Seat
 from judge.contests.models import Contest, Participant, Phase, Rule, Timing
+from judge.infra import clock
 from judge.standings.scoreboard import Attempt, Column, Place, Row, View, rank, row_of
 from judge.submissions.models import ContestAttempt
 
@@ -124,7 +124,7 @@ def virtual_board(contest: Contest, own: Participant) -> Board:
     is_running = own.phase is Phase.RUNNING
     view = view_of(contest, is_freezing=is_running or not contest.is_thawed)
     if is_running:
-        view = replace(view, until_s=(timezone.now() - own.starts_at).total_seconds(), revealed=())
+        view = replace(view, until_s=(clock.now() - own.starts_at).total_seconds(), revealed=())
     with reading:
         found = field_of(contest)
         rows = found.rows_in(view, {})

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Count, Max, QuerySet
-from django.utils import timezone
 
 from grader.scores import FULL_SCORE
 from grader.verdicts import Verdict
 from judge.access.contests import is_frozen
 from judge.classes.models import Assignment, Enrolment
+from judge.infra import clock
 from judge.submissions.models import Submission, TestResult
 from problems.models import Problem, Revision
 
@@ -42,7 +42,7 @@ class Sheet:
 
     @property
     def is_overdue(self) -> bool:
-        return self.due_at < timezone.now()
+        return self.due_at < clock.now()
 
     @property
     def percent(self) -> float:

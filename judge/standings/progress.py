@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
 
-from django.db.models import Count, Max, QuerySet
-from django.utils import timezone
+from django.db.models import Count, Max
 
 from grader.verdicts import Verdict
 from judge.access.contests import is_frozen
 from judge.accounts.models import User
+from judge.infra import clock
 from judge.standings.models import Progress, Total
 from judge.submissions.models import Submission
 from problems.models import Problem
@@ -17,9 +16,9 @@ from problems.models import Problem
 
 def opening(user: User, problem: Problem) -> Progress:
     """Writes only the first time."""
-    found = user.progress.get_or_create(problem=problem, defaults={"opened_at": timezone.now()})[0]
+    found = user.progress.get_or_create(problem=problem, defaults={"opened_at": clock.now()})[0]
     if found.opened_at is None and found.solved_at is None:
-        found.opened_at = timezone.now()
+        found.opened_at = clock.now()
         found.save(update_fields=["opened_at"])
     return found
 
@@ -52,17 +51,11 @@ def refresh(pairs: Iterable[tuple[int, int]]) -> None:
         Total.objects.filter(user_id=user_id).update(**sums)
 
 
-def counted_tries(
-    user_id: int, problem_id: int
-) -> QuerySet[Submission, tuple[datetime, bool | None]]:
-    judged = Submission.objects.filter(~is_frozen(), user=user_id, problem=problem_id)
-    judged = judged.exclude(current__verdict__in=("", Verdict.JE)).order_by("pk")
-    return judged.values_list("created_at", "current__is_solved")
-
-
 def derived(user_id: int, problem_id: int) -> Progress:
     row = Progress(user_id=user_id, problem_id=problem_id)
-    for sent_at, is_solved in counted_tries(user_id, problem_id):
+    judged = Submission.objects.filter(~is_frozen(), user=user_id, problem=problem_id)
+    judged = judged.exclude(current__verdict__in=("", Verdict.JE)).order_by("pk")
+    for sent_at, is_solved in judged.values_list("created_at", "current__is_solved"):
         row.tries += 1
         if is_solved:
             row.solved_at = sent_at

@@ -1,1 +1,1 @@
-"""What can be learnt by running solutions on new inputs: failures, growth and the tests' strength."""
+"""What running solutions on new inputs shows: failures, growth, and the strength of the tests."""

@@ -13,7 +13,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from judge.accounts import tokens
@@ -22,6 +21,7 @@ from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Question, agree, counted, named
 from judge.classes.models import Classroom, Enrolment
 from judge.classes.rosters.accounts import HAS_ROLE
+from judge.infra import clock
 
 TOKEN_LETTERS = 16
 
@@ -67,7 +67,7 @@ def token_in(link: SignInLink) -> str:
 
 def live_links(classroom: Classroom) -> dict[int, SignInLink]:
     users = eligible_in(classroom).values("user")
-    links = SignInLink.objects.filter(user__in=users, expires_at__gt=timezone.now())
+    links = SignInLink.objects.filter(user__in=users, expires_at__gt=clock.now())
     return {each.user_id: each for each in links}
 
 
@@ -87,7 +87,7 @@ def issue(
 ) -> Issued:
     """Sees that each has a link. Their passwords and sessions last until they use it."""
     Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
-    wanted, now = set(ids), timezone.now()
+    wanted, now = set(ids), clock.now()
     eligible = eligible_in(classroom).select_related("user").order_by("pk")
     students, live = [each for each in eligible if each.pk in wanted], live_links(classroom)
     links, losing, journal = [], [], Journal()

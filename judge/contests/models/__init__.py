@@ -85,7 +85,7 @@ class Contest(models.Model):
 
     @property
     def is_frozen(self) -> bool:
-        return self.freezes(min(timezone.now(), self.ends_at - timedelta.resolution))
+        return self.freezes(min(clock.now(), self.ends_at - timedelta.resolution))
 
     def freezes(self, sent_at: datetime) -> bool:
         """Whether the result of what was sent then is still a secret."""

@@ -1,7 +1,6 @@
 """Who sees a problem, and whom a change to it affects, in words for its authors."""
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from judge.access.contests import contests_for
 from judge.access.problems import may_see
@@ -9,6 +8,7 @@ from judge.accounts.models import User
 from judge.changes.questions import Question, counted, named
 from judge.classes.models import Assignment
 from judge.contests.models import Contest
+from judge.infra import clock
 from problems.models import Problem, Track
 
 
@@ -17,7 +17,7 @@ def contests_with(problem: Problem) -> QuerySet[Contest]:
 
 
 def unfinished_contests(problem: Problem) -> QuerySet[Contest]:
-    return contests_with(problem).filter(ends_at__gt=timezone.now())
+    return contests_with(problem).filter(ends_at__gt=clock.now())
 
 
 def assignments_with(problem: Problem) -> QuerySet[Assignment]:
@@ -79,7 +79,7 @@ def surprises_spoiled(problem: Problem, user: User) -> list[str]:
             f"It is needed for {names_of(unfinished, user)}, still to be finished. Participants "
             "could read and solve it outside the contest, and beforehand."
         )
-    if count := assignments_with(problem).filter(opens_at__gt=timezone.now()).count():
+    if count := assignments_with(problem).filter(opens_at__gt=clock.now()).count():
         spoiled.append(f"Students could read it ahead of {counted(count, 'assignment')}.")
     return spoiled
 
@@ -96,7 +96,7 @@ def before_showing(problem: Problem, user: User) -> Question:
 
 def in_use_now(problem: Problem, user: User) -> list[str]:
     """Who is affected when another revision is published."""
-    now, effects = timezone.now(), []
+    now, effects = clock.now(), []
     if running := unfinished_contests(problem).filter(starts_at__lte=now):
         effects.append(f"It changes in the middle of {names_of(running, user)}.")
     if count := assignments_with(problem).filter(opens_at__lte=now, due_at__gt=now).count():

@@ -9,12 +9,12 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast, Now
-from django.utils import timezone
 
 from grader.slot import Slot
 from judge.accounts.models import Invitation, SignInLink
 from judge.changes import undo
 from judge.changes.models import Change, Notice, Receipt
+from judge.infra import clock
 from judge.judging.authoring import damage
 from judge.judging.models import Analysis, Import, Job, Kind, Priority
 from judge.judging.queue import leases
@@ -63,7 +63,7 @@ def used_digests(give_way: Callable[[], None]) -> Iterator[str]:
 
 
 def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    now = timezone.now()
+    now = clock.now()
     runs = (
         Run.objects.filter(status=Status.DONE, created_at__lt=now - RUNS_KEPT)
         .only("pk")

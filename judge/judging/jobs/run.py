@@ -11,7 +11,6 @@ from typing import Any, BinaryIO
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 from django.utils.text import slugify
 
 from grader import runner
@@ -30,6 +29,7 @@ from grader.tracing.steps import trace
 from grader.verdicts import Verdict
 from judge.access.aids import Aid, aids_for
 from judge.accounts.models import User
+from judge.infra import clock
 from judge.infra.live_updates import announce
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.queue import leases
@@ -77,7 +77,7 @@ def start(
     with transaction.atomic():
         lock(user)
         check_rate(user, user.runs.all(), 2 * settings.CAIRN.submissions_per_minute, "runs")
-        user.runs.filter(status=Status.DONE, created_at__lt=timezone.now() - KEPT_FOR).delete()
+        user.runs.filter(status=Status.DONE, created_at__lt=clock.now() - KEPT_FOR).delete()
         if is_traced:
             traced = user.runs.filter(is_traced=True, status=Status.DONE).order_by("-pk")
             user.runs.filter(

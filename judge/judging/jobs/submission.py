@@ -7,7 +7,6 @@ from typing import BinaryIO
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from grader import results
 from grader.grade import grade
@@ -16,6 +15,7 @@ from grader.scores import SCORE_DIGITS
 from grader.slot import Slot
 from grader.tasks import Program, Task, Test
 from grader.verdicts import Verdict
+from judge.infra import clock
 from judge.infra.live_updates import announce
 from judge.judging.jobs import explanation
 from judge.judging.models import Job
@@ -47,7 +47,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
         update(
             job,
             status=Status.DONE,
-            finished_at=timezone.now(),
+            finished_at=clock.now(),
             verdict=outcome.verdict,
             score=outcome.score,
             is_solved=is_solved(task, outcome),
@@ -79,9 +79,7 @@ def reset(job: Job) -> None:
 
 def give_up(job: Job, error: str) -> None:
     reset(job)
-    update(
-        job, status=Status.DONE, finished_at=timezone.now(), verdict=Verdict.JE, judge_error=error
-    )
+    update(job, status=Status.DONE, finished_at=clock.now(), verdict=Verdict.JE, judge_error=error)
     verdicts.have_changed(Submission.objects.filter(current=job.judging_id or 0))
 
 

@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -21,6 +20,7 @@ from judge.changes.questions import Prompt
 from judge.classes.models import Assignment, Exercise
 from judge.hosting import contests
 from judge.hosting.class_changes import ASSIGNMENT, changing_assignment
+from judge.infra import clock
 from judge.standings import gradebook
 from judge.web.classes.forms import AssignmentForm
 from judge.web.common.forms import form_page, slugs_in
@@ -37,7 +37,7 @@ GIVING_AWAY = (Aid.EDITORIAL, Aid.SOLUTIONS)
 @never_cache
 def create(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
-    now = timezone.now().astimezone(zone_of(request)).replace(second=0, microsecond=0)
+    now = clock.now().astimezone(zone_of(request)).replace(second=0, microsecond=0)
     due_at = (now + timedelta(days=7)).replace(hour=23, minute=59)
     new = Assignment(classroom=classroom, opens_at=now, due_at=due_at, withheld_aids=GIVING_AWAY)
     return form_for(request, new)
@@ -78,7 +78,7 @@ def save(request: HttpRequest, assignment: Assignment, form: AssignmentForm) -> 
         columns["zone"] = values["zone"]
     if form.is_new:
         # Not open yet, so that opening it is a change like any other.
-        assignment.opens_at = assignment.due_at = timezone.now() + timedelta(days=1)
+        assignment.opens_at = assignment.due_at = clock.now() + timedelta(days=1)
         assignment.save()
         journal.made(assignment)
     with changing_assignment(

@@ -10,7 +10,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.text import Truncator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -20,6 +19,7 @@ from judge.changes.journal import Journal
 from judge.contests import messages
 from judge.contests.models import Message
 from judge.hosting.contest_changes import CONTEST, locked
+from judge.infra import clock
 from judge.submissions.watcher import (
     CONTEST_NEWS,
     CONTESTS,
@@ -93,7 +93,7 @@ def answer(request: HttpRequest, seat: Seat) -> dict[int, AnswerForm]:
     text, is_for_all = form.cleaned_data["text"], "all" in request.POST or not message.asker_id
     journal.update(own, answer=text, is_for_all=is_for_all)
     if journal.steps:
-        journal.update(own, updated_at=timezone.now())
+        journal.update(own, updated_at=clock.now())
         seat.contest.note_news()
         whom = "to everyone" if is_for_all else "privately"
         record(request, seat, journal, f"Answered {whom}: {Truncator(text).chars(80)}")
@@ -112,7 +112,7 @@ def dismiss(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_for(viewer(request), slug)
     with suppress(ValueError):
         if (until := datetime.fromisoformat(request.POST.get("until", ""))).tzinfo:
-            messages.mark_read(seat.participant, min(until, timezone.now()))
+            messages.mark_read(seat.participant, min(until, clock.now()))
     return HttpResponse() if is_htmx(request) else redirect(way_back(request))
 
 

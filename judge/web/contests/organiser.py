@@ -10,7 +10,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -22,6 +21,7 @@ from judge.changes.questions import Question, counted, named
 from judge.contests.models import Contest, Rule, Timing
 from judge.hosting import contests
 from judge.hosting.contest_changes import CONTEST, locked
+from judge.infra import clock
 from judge.submissions.models import sent_to
 from judge.web.common.forms import (
     form_page,
@@ -36,7 +36,7 @@ from problems.models import Problem
 
 def initial_for(contest: Contest | None) -> dict[str, Any]:
     if contest is None:
-        start = timezone.now().replace(minute=0, second=0, microsecond=0) + timedelta(days=1)
+        start = clock.now().replace(minute=0, second=0, microsecond=0) + timedelta(days=1)
         end = start + timedelta(hours=2)
         return {"rule": Rule.ICPC, "is_public": True, "starts_at": start, "ends_at": end}
     plan = contests.plan_of(contest)

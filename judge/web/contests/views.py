@@ -6,7 +6,6 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Exists, F, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +15,7 @@ from judge.access.problems import may_see, publishable_after
 from judge.accounts.tokens import as_issued
 from judge.contests.models import Contest, Participant
 from judge.hosting import contests
+from judge.infra import clock
 from judge.standings.solved import states_in
 from judge.submissions.models import sent_to
 from judge.web.common.requests import number_in, page_of, signed_in_user, viewer
@@ -25,7 +25,7 @@ from problems import statements
 @require_safe
 @never_cache
 def contest_list(request: HttpRequest) -> HttpResponse:
-    user, now = viewer(request), timezone.now()
+    user, now = viewer(request), clock.now()
     joined = Participant.objects.filter(contest=OuterRef("pk"), user=user)
     every = contests_for(user).annotate(is_joined=Exists(joined))
     context = {
