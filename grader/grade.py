@@ -8,16 +8,16 @@ from typing import IO, BinaryIO
 
 from grader import runner, tools
 from grader.compiler import prepare
-from grader.kinds import interactive
+from grader.kinds import KINDS
 from grader.languages.catalog import SELF_TEST_INPUT, SELF_TEST_OUTPUT
 from grader.languages.runnable import Runnable
 from grader.languages.toolchains import LanguageUnavailable, Toolchain
-from grader.results import Award, CompileError, Grade, Run, TestResult
+from grader.results import CompileError, Grade, Run, TestResult
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.streams import memory_file
 from grader.scores import Scoring
 from grader.slot import Slot
-from grader.tasks import Checker, CustomChecker, Limits, Program, Task, Test
+from grader.tasks import Checker, Limits, Program, Task, Test
 from grader.verdicts import Cause, Verdict
 
 KEPT_OUTPUT_BYTES = 4096
@@ -80,20 +80,7 @@ def judge_into(
     slot: Slot, runnable: Runnable, test: Test, limits: Limits, output: BinaryIO
 ) -> TestResult:
     """For a caller that wants all of the output. `output` must be a real file, open both ways."""
-    ruling = tools.Ruling(False)
-    if isinstance(test.checker, CustomChecker) and test.checker.is_interactive:
-        with memory_file() as result:
-            run, ruling = interactive.interact(slot, runnable, test.checker, test, limits, result)
-            if run.verdict is Verdict.AC and test.checker.result_checker:
-                award = ruling.award
-                ruling = tools.check(slot, test.checker.result_checker, test, result)
-                # The interactor may be the one that gives only a part of the points.
-                if ruling.is_accepted and ruling.award == Award():
-                    ruling = dataclasses.replace(ruling, award=award)
-    else:
-        run = runner.run(slot, runnable, test.input, limits, output, test.answer.stat().st_size)
-        if run.verdict is Verdict.AC:
-            ruling = check_output(slot, test, output)
+    run, ruling = KINDS[test.kind_key].judge(slot, runnable, test, limits, output)
     if run.verdict is Verdict.AC and not ruling.is_accepted:
         run = rejected(run)
     return TestResult(
@@ -107,13 +94,6 @@ def judge_into(
         ruling.message,
         ruling.award,
     )
-
-
-def check_output(slot: Slot, test: Test, output: BinaryIO) -> tools.Ruling:
-    if isinstance(test.checker, CustomChecker):
-        return tools.check(slot, test.checker, test, output)
-    with test.answer.open("rb", buffering=0) as answer:
-        return tools.Ruling(test.checker.accepts(output, answer))
 
 
 def rejected(run: Run) -> Run:

@@ -41,8 +41,6 @@ TOOL_LIMITS = Limits(time_ms=60_000, memory_mib=2048)
 class CustomChecker:
     program: Program
     flags: tuple[str, ...] = ()
-    # It then talks to the solution as that runs, instead of reading its output afterwards.
-    is_interactive: bool = False
     protocol: Protocol = Protocol.ICPC
     # Whether it may give a test a part of its points.
     may_award: bool = False
@@ -99,6 +97,8 @@ class Test:
     group: str = ""
     # What passing it is worth, if not what its group's rule implies.
     points: float | None = None
+    # Of its problem: see grader/kinds/.
+    kind_key: str = "program"
 
     @property
     def content(self) -> tuple[Path, Path, Checker]:

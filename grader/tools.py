@@ -60,17 +60,18 @@ class Checking:
     checker: CustomChecker
     runnable: Runnable
     files: Files
+    is_interactor: bool
 
     def command(self, sandbox: Sandbox) -> Command:
         scratch, checker = sandbox.folder.scratch, self.checker
         files = {
             "input": "input",
-            "output": f"{scratch}/{RESULT_NAME}" if checker.is_interactive else "output",
+            "output": f"{scratch}/{RESULT_NAME}" if self.is_interactor else "output",
             "answer": "answer",
             "feedback": f"{scratch}/",
         }
         arguments = protocols.arguments_for(
-            checker.protocol, checker.is_interactive, checker.flags, files
+            checker.protocol, self.is_interactor, checker.flags, files
         )
         return self.runnable.with_arguments(arguments).command
 
@@ -131,7 +132,9 @@ def prepare_tool(slot: Slot, program: Program, name: str) -> Runnable:
     return runnable
 
 
-def checking(slot: Slot, checker: CustomChecker, test: Test) -> Checking:
+def checking(
+    slot: Slot, checker: CustomChecker, test: Test, is_interactor: bool = False
+) -> Checking:
     # Prepared once for all the tests of a problem, not for each.
     if checker.program not in slot.prepared:
         if len(slot.prepared) >= KEPT_TOOLS:
@@ -142,10 +145,10 @@ def checking(slot: Slot, checker: CustomChecker, test: Test) -> Checking:
     profile = dataclasses.replace(
         runnable.profile,
         scratch_mib=max(FEEDBACK_MIB, checker.limits.output_mib),
-        piped_input=checker.is_interactive,
+        piped_input=is_interactor,
     )
     files = (*runnable.files, ("input", test.input), ("answer", test.answer))
-    return Checking(checker, dataclasses.replace(runnable, profile=profile), files)
+    return Checking(checker, dataclasses.replace(runnable, profile=profile), files, is_interactor)
 
 
 def check(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> Ruling:
@@ -216,3 +219,10 @@ def written_by(sandbox: Sandbox, name: str) -> BinaryIO | None:
 
 def one_line(text: str) -> str:
     return " ".join(text.replace("\0", "").split())
+
+
+def check_output(slot: Slot, test: Test, output: BinaryIO) -> Ruling:
+    if isinstance(test.checker, CustomChecker):
+        return check(slot, test.checker, test, output)
+    with test.answer.open("rb", buffering=0) as answer:
+        return Ruling(test.checker.accepts(output, answer))

@@ -4,10 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import Annotated
 
 from grader.checking.protocols import Protocol
 from grader.errors import StatedError
+from grader.kinds import KINDS, PROGRAM
+from grader.kinds.base import Kind
 from grader.tasks import TOOL_LIMITS, Group, Limits, Program
+from problems.fields import ANSWERS, PAGES, VERDICTS, Stored, stored_fields_of
 
 ACCEPTED = "accepted"
 # The label of a solution that may pass or fail.
@@ -35,12 +39,8 @@ class CheckerKind(StrEnum):
     # These two in any order.
     LINES = "lines"
     TOKEN_SET = "token_set"
+    # A program of the problem's own, which may be an interactor.
     CUSTOM = "custom"
-    INTERACTIVE = "interactive"
-
-    @property
-    def has_program(self) -> bool:
-        return self in (CheckerKind.CUSTOM, CheckerKind.INTERACTIVE)
 
 
 class Role(StrEnum):
@@ -154,59 +154,67 @@ class Translation:
 
 @dataclass(frozen=True)
 class Definition:
+    """A field that is marked `Stored` is a column of each revision. See problems/fields.py."""
+
     slug: str
-    title: str
+    title: Annotated[str, Stored(PAGES)]
     cases: tuple[Case, ...]
-    memory_limit_mib: int
-    output_limit_mib: int
+    memory_limit_mib: Annotated[int, Stored(ANSWERS)]
+    output_limit_mib: Annotated[int, Stored(ANSWERS)]
     # None until it has been derived, by the next three.
-    time_limit_ms: int | None
+    time_limit_ms: Annotated[int | None, Stored(ANSWERS)]
     time_multiplier: float = 2
     time_step_ms: int = 1000
     # The names of the solvers that have to fit in the limit. None stands for the accepted ones.
     timed_solvers: tuple[str, ...] | None = None
     solvers: tuple[Solver, ...] = ()
     tools: tuple[Tool, ...] = ()
-    checker_kind: CheckerKind = CheckerKind.TOKENS
-    # See CustomChecker.is_unbuffered.
-    is_unbuffered: bool = False
-    checker_limits: Limits = TOOL_LIMITS
-    source_limit_kib: int | None = None
-    groups: tuple[Group, ...] = ()
+    kind_key: Annotated[str, Stored(ANSWERS)] = PROGRAM.key
+    checker_kind: Annotated[CheckerKind, Stored(ANSWERS)] = CheckerKind.TOKENS
+    # The interactor hears each line at once, though the solution does not flush.
+    is_unbuffered: Annotated[bool, Stored(ANSWERS, in_yaml=True)] = False
+    checker_limits: Annotated[Limits, Stored(ANSWERS)] = TOOL_LIMITS
+    source_limit_kib: Annotated[int | None, Stored(VERDICTS)] = None
+    # With none, the problem is simply passed or failed.
+    groups: Annotated[tuple[Group, ...], Stored(VERDICTS)] = ()
     # See Grader.total_flags.
-    total_flags: tuple[tuple[str, ...], ...] = ()
+    total_flags: Annotated[tuple[tuple[str, ...], ...], Stored(VERDICTS, in_yaml=True)] = ()
     # The languages that solutions may be in. With none named, any will do.
-    solution_languages: tuple[str, ...] = ()
+    solution_languages: Annotated[tuple[str, ...], Stored(PAGES, in_yaml=True)] = ()
     # Markdown. Where it is empty, the asset statement/problem.LANGUAGE.pdf stands for it.
-    statement: str = ""
+    statement: Annotated[str, Stored(PAGES)] = ""
     # Of the title and the statement.
-    language: str = "en"
-    translations: tuple[Translation, ...] = ()
-    editorial: str = ""
+    language: Annotated[str, Stored(PAGES)] = "en"
+    translations: Annotated[tuple[Translation, ...], Stored(PAGES)] = ()
+    editorial: Annotated[str, Stored(PAGES)] = ""
     assets: tuple[Asset, ...] = ()
-    hints: tuple[str, ...] = ()
+    hints: Annotated[tuple[str, ...], Stored(PAGES)] = ()
     tags: tuple[str, ...] = ()
-    rating: int | None = None
+    rating: Annotated[int | None, Stored(PAGES)] = None
     # Otherwise a solver is shown the first test that they fail.
-    hides_tests: bool = False
+    hides_tests: Annotated[bool, Stored(PAGES, in_yaml=True)] = False
     # The smallest failing input, stepping through, and where the time goes.
-    hides_explanations: bool = False
-    author: str = ""
-    source: str = ""
-    source_url: str = ""
-    licence: str = ""
-    rights_owner: str = ""
+    hides_explanations: Annotated[bool, Stored(PAGES, in_yaml=True)] = False
+    author: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
+    source: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
+    source_url: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
+    licence: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
+    rights_owner: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     # What other tools know it by.
-    uuid: str = ""
+    uuid: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     # Parts of its package that were left out, and parts that were changed to fit, in sentences.
     omissions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     # Changes that bear on verdicts, such as a limit where none was stated.
     assumptions: tuple[str, ...] = ()
     # What in its package could affect grading, and was not understood. It is not graded with any.
-    doubts: tuple[str, ...] = ()
+    doubts: Annotated[tuple[str, ...], Stored(VERDICTS)] = ()
     # What its package calls the tests' files, for messages.
     file_names: Mapping[Path, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_key]
 
     def tool(self, role: Role) -> Tool | None:
         return next((tool for tool in self.tools if tool.role is role), None)
@@ -218,3 +226,6 @@ class Definition:
         if self.timed_solvers is None:
             return solver.label == ACCEPTED
         return solver.name in self.timed_solvers
+
+
+STORED_FIELDS = stored_fields_of(Definition)

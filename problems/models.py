@@ -1,3 +1,4 @@
+import dataclasses
 import secrets
 from typing import Self
 
@@ -6,8 +7,10 @@ from django.db import models
 from django.urls import reverse
 
 from grader.checking.protocols import Protocol
+from grader.kinds import KINDS, PROGRAM
+from grader.kinds.base import Kind
 from grader.languages.catalog import LANGUAGES
-from grader.tasks import Group, Program, Rule
+from grader.tasks import TOOL_LIMITS, Group, Program, Rule
 from problems.definition import CheckerKind, Translation
 from problems.immutable import FrozenWhenPublished
 
@@ -16,6 +19,10 @@ DIGEST_LENGTH = 64
 
 def new_key() -> str:
     return secrets.token_hex(6)
+
+
+def usual_checker_limits() -> dict[str, int]:
+    return dataclasses.asdict(TOOL_LIMITS)
 
 
 class ProblemQuerySet(models.QuerySet["Problem"]):
@@ -82,18 +89,19 @@ class Revision(FrozenWhenPublished):
     # Where its content first came from. Editing does not change that.
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.WORKBENCH)
 
+    # What a new test gets. Each test keeps its own, as in a package.
+    checker_flags = models.JSONField(default=list)
+
+    # The rest are the stored fields of Definition, which says what each means.
     title = models.CharField(max_length=200)
     # Before the long texts, which SQLite would otherwise have to read past to sort by these.
     rating = models.PositiveIntegerField(null=True)
     source = models.TextField(blank=True)
     statement = models.TextField(blank=True)
-    # Of the title and the statement.
     language = models.CharField(max_length=20, default="en")
-    # [{"language", "title", "statement"}]
     translations = models.JSONField(default=list)
     editorial = models.TextField(blank=True)
     hints = models.JSONField(default=list)
-    # Otherwise a solver is shown the first test that they fail.
     hides_tests = models.BooleanField(default=False)
     hides_explanations = models.BooleanField(default=False)
     author = models.TextField(blank=True)
@@ -101,25 +109,17 @@ class Revision(FrozenWhenPublished):
     licence = models.CharField(max_length=100, blank=True)
     rights_owner = models.TextField(blank=True)
     uuid = models.CharField(max_length=36, blank=True)
-
     time_limit_ms = models.PositiveIntegerField()
     memory_limit_mib = models.PositiveIntegerField()
     output_limit_mib = models.PositiveIntegerField()
+    kind_key = models.CharField(max_length=20, default=PROGRAM.key)
     checker_kind = models.CharField(max_length=20, default=CheckerKind.TOKENS.value)
-    # What a new test gets. Each test keeps its own, as in a package.
-    checker_flags = models.JSONField(default=list)
-    # See CustomChecker.is_unbuffered.
     is_unbuffered = models.BooleanField(default=False)
-    # The fields of the checker's Limits, or empty for the usual ones.
-    checker_limits = models.JSONField(default=dict)
+    checker_limits = models.JSONField(default=usual_checker_limits)
     source_limit_kib = models.PositiveIntegerField(null=True)
-    # The fields of each Group, or empty if the problem is simply passed or failed.
     groups = models.JSONField(default=list)
-    # See Grader.total_flags.
     total_flags = models.JSONField(default=list)
-    # The languages that solutions may be in. With none named, any will do.
     solution_languages = models.JSONField(default=list)
-    # See Definition.doubts. A draft cannot be published until an author has dismissed each.
     doubts = models.JSONField(default=list)
 
     class Meta:
@@ -141,11 +141,11 @@ class Revision(FrozenWhenPublished):
         return self.published_at is None
 
     @property
-    def is_interactive(self) -> bool:
-        return self.checker_kind == CheckerKind.INTERACTIVE
+    def kind(self) -> Kind:
+        return KINDS[self.kind_key]
 
     def can_trace(self, language: str) -> bool:
-        return LANGUAGES[language].is_python and not self.is_interactive
+        return LANGUAGES[language].is_python and self.kind.reads_input
 
     @property
     def scored_groups(self) -> tuple[Group, ...]:

@@ -1,4 +1,4 @@
-"""Runs a solution and an interactor together, each reading what the other writes."""
+"""Interactive problems: a solution and an interactor run together, each reading the other."""
 
 import dataclasses
 import os
@@ -10,11 +10,13 @@ from contextlib import contextmanager
 from typing import BinaryIO
 
 from grader import runner, tools
+from grader.kinds.base import Kind
 from grader.languages.runnable import Runnable
-from grader.results import Ending, Run
+from grader.results import Award, Ending, Run
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Outcome
+from grader.sandbox.streams import memory_file
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Limits, Test
 from grader.verdicts import Verdict
@@ -25,16 +27,40 @@ WALL_FACTOR = 2
 Conversation = tuple[Outcome, Outcome, bool, dict[str, str]]
 
 
+class InteractiveKind(Kind):
+    """The problem's checker is the interactor, and only it reads the test."""
+
+    key = "interactive"
+    reads_input = False
+    compares_output = False
+
+    def judge(
+        self, slot: Slot, solution: Runnable, test: Test, limits: Limits, output: BinaryIO
+    ) -> tuple[Run, tools.Ruling]:
+        assert isinstance(test.checker, CustomChecker)
+        with memory_file() as result:
+            run, ruling = interact(slot, solution, test, limits, result)
+            if run.verdict is Verdict.AC and test.checker.result_checker:
+                award = ruling.award
+                ruling = tools.check(slot, test.checker.result_checker, test, result)
+                # The interactor may be the one that gives only a part of the points.
+                if ruling.is_accepted and ruling.award == Award():
+                    ruling = dataclasses.replace(ruling, award=award)
+        return run, ruling
+
+    def make_answer(
+        self, slot: Slot, solution: Runnable, test: Test, limits: Limits, answer: BinaryIO
+    ) -> Run:
+        return interact(slot, solution, test, limits, answer)[0]
+
+
 def interact(
-    slot: Slot,
-    solution: Runnable,
-    interactor: CustomChecker,
-    test: Test,
-    limits: Limits,
-    result: BinaryIO,
+    slot: Slot, solution: Runnable, test: Test, limits: Limits, result: BinaryIO
 ) -> tuple[Run, tools.Ruling]:
     """Returns the run with its verdict so far. `result` gets the interactor's result file."""
-    ready = tools.checking(slot, interactor, test)
+    interactor = test.checker
+    assert isinstance(interactor, CustomChecker)
+    ready = tools.checking(slot, interactor, test, is_interactor=True)
     own_limits = runner.run_limits(limits)
     own_limits = dataclasses.replace(own_limits, wall_ms=own_limits.wall_ms * WALL_FACTOR)
     tool_limits = runner.run_limits(interactor.limits)

@@ -11,6 +11,7 @@ from grader.feedback import slips, tracebacks
 from grader.feedback.contrast import Excerpt, contrast, start_of
 from grader.feedback.prompts import prompts_in
 from grader.feedback.tracebacks import Frame, Traceback
+from grader.kinds import KINDS
 from grader.languages.catalog import LANGUAGES
 from grader.results import TestResult
 from grader.tasks import CustomChecker, Program, Test
@@ -75,7 +76,7 @@ def gather(
     setting: slips.Setting, program: Program, test: Test, result: TestResult, output: BinaryIO
 ) -> Evidence:
     checker = test.checker
-    is_dialogue = isinstance(checker, CustomChecker) and checker.is_interactive
+    is_dialogue = not KINDS[test.kind_key].compares_output
     with test.answer.open("rb") as answer:
         if result.verdict is Verdict.WA:
             actual, expected = contrast(output, answer, checker)

@@ -132,7 +132,7 @@ def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> Test
     test, verdict = result.test, Verdict(result.verdict)
     evidence, advice = None, ""
     # An interactor's input is a secret even in a sample.
-    is_public = test.is_sample and not judging.revision.is_interactive
+    is_public = test.is_sample and judging.revision.kind.reads_input
     if result.evidence and (is_public or Aid.TESTS in aids):
         evidence = Evidence.load(result.evidence)
         advice = evidence.advice

@@ -6,10 +6,9 @@ import math
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from grader import runner
 from grader.compiler import prepare
 from grader.grade import judge_into, judge_test, self_test
-from grader.kinds.interactive import interact
+from grader.kinds import KINDS
 from grader.languages.catalog import LANGUAGES, PYPY, PYTHON
 from grader.languages.runnable import Runnable
 from grader.results import Run, TestResult
@@ -17,7 +16,7 @@ from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.folder import Link
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Grader, Limits, Program, Task, Test
+from grader.tasks import Grader, Limits, Program, Task, Test
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
 from problems.build.checkers import checker_of, mismatch
@@ -26,7 +25,6 @@ from problems.definition import (
     ACCEPTED,
     TIME_LIMIT_IS,
     Case,
-    CheckerKind,
     Definition,
     OnFault,
     ProblemError,
@@ -77,8 +75,8 @@ def with_answers(
     on_fault: OnFault = raise_fault,
 ) -> Definition:
     """If `on_fault` returns, a test that gets no answer is left out."""
-    is_interactive = definition.checker_kind is CheckerKind.INTERACTIVE
-    if is_interactive and not definition.tool(Role.RESULT_CHECKER):
+    is_output = definition.kind.compares_output
+    if not (is_output or definition.tool(Role.RESULT_CHECKER)):
         return with_empty_answers(definition, workspace)
     reference = functools.cache(lambda: choose_reference(definition, slot))
     runnable_of = functools.cache(functools.partial(compiled, slot, definition))
@@ -93,7 +91,7 @@ def with_answers(
             continue
         try:
             solver = case.answerer or reference()
-            if is_interactive or (case.input, solver) not in made:
+            if not is_output or (case.input, solver) not in made:
                 made[case.input, solver] = run_reference(
                     definition, slot, runnable_of(solver), case, workspace
                 )
@@ -190,20 +188,15 @@ def run_reference(
     workspace: Path,
     is_patient: bool = True,
 ) -> Path:
-    """Returns its output; or, of an interactive problem, the interactor's result file."""
+    """Returns the answer that it makes."""
     time_ms = definition.time_limit_ms or REFERENCE_TIME_MS
     if is_patient and definition.time_limit_ms:
         time_ms = generous_time_ms(time_ms)
     limits = Limits(time_ms, definition.memory_limit_mib, REFERENCE_OUTPUT_MIB)
     made = new_file(workspace)
+    test = as_test(definition, dataclasses.replace(case, answer=case.answer or new_file(workspace)))
     with made.open("wb") as output:
-        if definition.checker_kind is CheckerKind.INTERACTIVE:
-            case = dataclasses.replace(case, answer=case.answer or new_file(workspace))
-            test = as_test(definition, case)
-            assert isinstance(test.checker, CustomChecker)
-            run = interact(slot, runnable, test.checker, test, limits, output)[0]
-        else:
-            run = runner.run(slot, runnable, case.input, limits, output)
+        run = definition.kind.make_answer(slot, runnable, test, limits, output)
     if run.verdict is not Verdict.AC:
         failure = f"the reference gets {run.verdict} on {case.name}. {run.ending.describe()}"
         raise ReferenceFailed(failure.strip(), run)
@@ -245,8 +238,8 @@ def judge_and_explain(
             return result, ""
         if result.verdict is not Verdict.WA:
             return result, f"gets {result.verdict}. {result.ending.describe()}".strip()
-        is_interactive = isinstance(test.checker, CustomChecker) and test.checker.is_interactive
-        failure = "is rejected" if is_interactive else mismatch(output, answer, test.checker)
+        is_compared = KINDS[test.kind_key].compares_output
+        failure = mismatch(output, answer, test.checker) if is_compared else "is rejected"
         said = f" (the checker says: {result.checker_message})" if result.checker_message else ""
         return result, failure + said
 
@@ -283,7 +276,9 @@ def included_files(definition: Definition, language: str) -> tuple[tuple[str, st
 def as_test(definition: Definition, case: Case) -> Test:
     assert case.answer is not None
     checker = checker_of(definition, case)
-    return Test(case.name, case.input, case.answer, checker, case.group, case.points)
+    return Test(
+        case.name, case.input, case.answer, checker, case.group, case.points, definition.kind_key
+    )
 
 
 def right_solvers(definition: Definition, slot: Slot) -> Iterator[Solver]:

@@ -17,11 +17,12 @@ COMPARED_BYTES = 4 << 20
 
 def checker_of(definition: Definition, case: Case) -> Checker:
     kind, flags = definition.checker_kind, case.checker_flags
-    if not kind.has_program:
+    if kind is not CheckerKind.CUSTOM:
         return comparison_named(kind, flags)
     tool, second = definition.tool(Role.CHECKER), definition.tool(Role.RESULT_CHECKER)
     if tool is None:
-        raise ProblemError(f"the problem is {kind}, but has no checker program")
+        what = kind if definition.kind.compares_output else definition.kind_key
+        raise ProblemError(f"the problem is {what}, but has no checker program")
     rules = {group.name: group.rule for group in definition.groups}
     may_award = bool(rules) and rules.get(case.group) is not Rule.ALL
     checker = CustomChecker(
@@ -31,7 +32,7 @@ def checker_of(definition: Definition, case: Case) -> Checker:
         may_award=may_award,
         limits=definition.checker_limits,
     )
-    if kind is CheckerKind.CUSTOM:
+    if definition.kind.compares_output:
         return checker
     result_checker = (
         replace(checker, program=second.program, protocol=second.protocol) if second else None
@@ -40,7 +41,6 @@ def checker_of(definition: Definition, case: Case) -> Checker:
         checker,
         # They are for the checker. A testlib interactor fails if it is given any.
         flags=() if second and tool.protocol in TESTLIBS else flags,
-        is_interactive=True,
         result_checker=result_checker,
         is_unbuffered=definition.is_unbuffered,
     )

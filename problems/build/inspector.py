@@ -5,10 +5,9 @@ import functools
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.grade import check_output
 from grader.languages.runnable import Runnable
 from grader.slot import Slot
-from grader.tools import prepare_tool
+from grader.tools import check_output, prepare_tool
 from grader.verdicts import Verdict
 from problems.build import builder, generators
 from problems.build.validators import Validator, program_of

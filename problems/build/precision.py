@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from grader import runner
 from grader.checking.comparisons import CHUNK_BYTES, ByLineChecker, TokenChecker
 from grader.compiler import prepare
-from grader.grade import check_output
 from grader.languages.catalog import CPP, LANGUAGES
 from grader.languages.runnable import Runnable
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
 from grader.tasks import Program, Task, Test
+from grader.tools import check_output
 from grader.verdicts import Verdict
 from problems.build.checkers import mismatch
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from grader import runner
-from grader.grade import check_output, grade
+from grader.grade import grade
 from grader.languages.catalog import PYTHON
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Limits, Program, Rule, Task
-from grader.tools import ToolError, prepare_tool
+from grader.tools import ToolError, check_output, prepare_tool
 from grader.verdicts import Verdict
 from problems.build.answer_faults import is_blank
 from problems.build.findings import Finding
@@ -61,7 +61,7 @@ def findings_on_checker(
     checker = task.tests[0].checker
     if not isinstance(checker, CustomChecker):
         return
-    if not (is_proven or checker.is_interactive):
+    if built.kind.compares_output and not is_proven:
         with suppress(ToolError):
             yield from unless_an_answer_passes(slot, built, task)
             is_proven = True

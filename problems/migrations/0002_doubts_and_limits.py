@@ -2,6 +2,8 @@
 
 from django.db import migrations, models
 
+import problems.models
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -12,7 +14,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="revision",
             name="checker_limits",
-            field=models.JSONField(default=dict),
+            field=models.JSONField(default=problems.models.usual_checker_limits),
         ),
         migrations.AddField(
             model_name="revision",

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from grader.tasks import Group, Rule
 from problems import diffs
 from problems.bounded.runner import Budget, for_staff
+from problems.definition import STORED_FIELDS
 from problems.models import Revision, TestCase
 from problems.storage import store
 
 SHOWN_TEST_BYTES = 300
 BUDGET = Budget(quick_s=0.3, full_s=1, page_s=3)
-# Every other field is shown as a setting, so that a new one cannot be missed.
-NO_SETTINGS = (
-    *("id", "problem", "number", "published_at", "published_by", "fingerprint", "origin"),
-    *("statement", "translations", "hints", "editorial", "groups"),
-)
-SETTINGS = tuple(each.name for each in Revision._meta.fields if each.name not in NO_SETTINGS)
+# Every other field is shown as a setting.
+LONG_FIELDS = ("statement", "translations", "hints", "editorial", "groups")
+SETTINGS = tuple(name for name in (*STORED_FIELDS, "checker_flags") if name not in LONG_FIELDS)
 TEST_SETTINGS = ("points", "checker_flags", "validator_flags", "shown")
 
 

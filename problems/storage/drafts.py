@@ -136,7 +136,7 @@ def add_tests(draft: Revision, new: Iterable[TestCase]) -> Added:
     group_names = {group.name for group in draft.scored_groups}
     # A group's flags may differ from the rest's, as may the bounds of its inputs.
     models = {test.group: test for test in tests if test.group}
-    is_compared = not CheckerKind(draft.checker_kind).has_program
+    is_compared = draft.checker_kind != CheckerKind.CUSTOM
     added: list[TestCase] = []
     corrected: dict[str, TestCase] = {}
     answered: set[str] = set()

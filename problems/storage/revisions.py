@@ -8,36 +8,18 @@ from pathlib import Path
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from pydantic import TypeAdapter
 
 from grader.checking.protocols import Protocol
-from grader.tasks import TOOL_LIMITS, Task
+from grader.tasks import Task
 from problems import bundled, definition
 from problems.build import builder
-from problems.definition import Case, CheckerKind, Definition, Role
+from problems.definition import STORED_FIELDS, Case, Definition, Role
 from problems.models import Asset, Origin, Problem, Revision, Solver, Tag, TestCase, Tool, new_key
 from problems.storage import store
 
-# A revision and a definition have these in the same form.
-PLAIN_FIELDS = (
-    "title",
-    "statement",
-    "language",
-    "editorial",
-    "rating",
-    "hides_tests",
-    "hides_explanations",
-    "author",
-    "source",
-    "source_url",
-    "licence",
-    "rights_owner",
-    "uuid",
-    "is_unbuffered",
-    "time_limit_ms",
-    "memory_limit_mib",
-    "output_limit_mib",
-    "source_limit_kib",
-)
+# Each turns a field's frozen value into what its column holds, and back.
+ADAPTERS = {name: TypeAdapter(each.type) for name, each in STORED_FIELDS.items()}
 
 
 @dataclass(frozen=True)
@@ -66,21 +48,15 @@ def publish(stored: StoredProblem, fingerprint: str = "") -> Revision:
 def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> Revision:
     """Call with the problem's row locked, and only if it has no draft."""
     built = stored.definition
-    is_usual = built.checker_limits == TOOL_LIMITS
     draft = Revision.objects.create(
         problem=problem,
         fingerprint=fingerprint,
         origin=Origin.BUNDLED if fingerprint.startswith(bundled.MARK) else Origin.PACKAGE,
-        **{name: getattr(built, name) for name in PLAIN_FIELDS},
-        translations=[dataclasses.asdict(each) for each in built.translations],
-        hints=list(built.hints),
-        checker_kind=built.checker_kind,
         checker_flags=list(built.cases[-1].checker_flags),
-        groups=[dataclasses.asdict(group) for group in built.groups],
-        total_flags=built.total_flags,
-        solution_languages=built.solution_languages,
-        checker_limits={} if is_usual else dataclasses.asdict(built.checker_limits),
-        doubts=built.doubts,
+        **{
+            name: adapter.dump_python(getattr(built, name), mode="json")
+            for name, adapter in ADAPTERS.items()
+        },
     )
     add_parts(draft, stored)
     # As JSON gives its values back, so that stamps of it come out the same later.
@@ -186,8 +162,6 @@ def whole_definition(revision: Revision) -> Definition:
     return dataclasses.replace(
         definition_of(revision, []),
         cases=tuple(case_of(test, test.name) for test in revision.tests.all()),
-        translations=tuple(revision.statements[1:]),
-        hints=tuple(revision.hints),
         tags=tuple(tag.name for tag in revision.tags.all()),
         assets=tuple(
             definition.Asset(row.name, store.local_path(row.digest))
@@ -200,13 +174,7 @@ def core_of(revision: Revision, cases: list[Case], tools: list[Tool]) -> Definit
     return Definition(
         slug="",
         cases=tuple(cases),
-        **{name: getattr(revision, name) for name in PLAIN_FIELDS},
-        checker_kind=CheckerKind(revision.checker_kind),
-        groups=revision.scored_groups,
-        total_flags=tuple(map(tuple, revision.total_flags)),
-        solution_languages=tuple(revision.solution_languages),
-        checker_limits=dataclasses.replace(TOOL_LIMITS, **revision.checker_limits),
-        doubts=tuple(revision.doubts),
+        **{name: each.validate_python(getattr(revision, name)) for name, each in ADAPTERS.items()},
         tools=tuple(
             definition.Tool(Role(row.role), row.name, row.program, Protocol(row.protocol))
             for row in tools

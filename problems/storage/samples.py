@@ -19,11 +19,10 @@ class Sample:
 
 def samples_of(revision: Revision, max_bytes: int = SHOWN_BYTES) -> list[Sample]:
     tests = revision.tests.filter(is_sample=True).exclude(answer_digest="")
-    # An interactor's files are not what a solution reads.
     return [
         as_sample(test, max_bytes)
         for test in tests
-        if len(test.shown) == 2 or not revision.is_interactive
+        if len(test.shown) == 2 or revision.kind.reads_input
     ]
 
 

@@ -7,7 +7,7 @@ What a worker computes is no part of a snapshot, since it follows from the rest.
 from collections import Counter
 from typing import Any
 
-from problems.definition import Role
+from problems.definition import STORED_FIELDS, Role
 from problems.models import Asset, Revision, Solver, Tag, TestCase, Tool
 
 # Plain values by the name of each part, such as "field:title" or "test:KEY".
@@ -15,8 +15,7 @@ Snapshot = dict[str, Any]
 # For each part that changed, what it was and what it became. None stands for no such part.
 Delta = dict[str, list[Any]]
 
-NO_CONTENT = ("id", "problem", "number", "published_at", "published_by", "fingerprint")
-FIELDS = tuple(each.name for each in Revision._meta.fields if each.name not in NO_CONTENT)
+FIELDS = (*STORED_FIELDS, "checker_flags", "origin")
 FOUND_BY_A_WORKER = ("inspected_as", "trouble", "rival_digest")
 TEST_FIELDS = tuple(
     each.name

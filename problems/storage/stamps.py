@@ -3,28 +3,19 @@
 import hashlib
 import json
 
-from problems.definition import ACCEPTED, Role
+from problems.definition import ACCEPTED, STORED_FIELDS, Role
+from problems.fields import ANSWERS, PAGES, VERDICTS
 from problems.models import Revision, TestCase
 
-LIMITS = ("time_limit_ms", "memory_limit_mib", "output_limit_mib", "checker_limits")
-CREDITS = ("author", "source", "source_url", "licence", "rights_owner")
-TEXTS = (
-    "title",
-    "statement",
-    "translations",
-    "editorial",
-    "hints",
-    "rating",
-    "hides_tests",
-    "hides_explanations",
-    "solution_languages",
-    *CREDITS,
-)
 PROGRAM = ("language", "source", "files")
 
 
 def stamp(*values: object) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True, default=str).encode()).hexdigest()
+
+
+def values_affecting(what: str, revision: Revision) -> list[object]:
+    return [getattr(revision, name) for name, each in STORED_FIELDS.items() if each.affects == what]
 
 
 def stamp_of_test(test: TestCase) -> str:
@@ -38,7 +29,7 @@ def setup_stamp(revision: Revision) -> str:
     solvers = revision.solvers.filter(label=ACCEPTED)
     tools = revision.tools.exclude(role=Role.GENERATOR)
     return stamp(
-        [getattr(revision, name) for name in (*LIMITS, "checker_kind", "is_unbuffered")],
+        values_affecting(ANSWERS, revision),
         list(solvers.values_list("is_reference", *PROGRAM)),
         list(tools.values_list("role", "protocol", *PROGRAM)),
     )
@@ -48,10 +39,7 @@ def grading_stamp(revision: Revision) -> str:
     """Of all that verifying looks at."""
     return stamp(
         setup_stamp(revision),
-        revision.groups,
-        revision.total_flags,
-        revision.source_limit_kib,
-        revision.doubts,
+        values_affecting(VERDICTS, revision),
         list(revision.solvers.values_list("name", "label", *PROGRAM)),
         [
             (each.key, stamp_of_test(each), each.is_sample, each.group, each.points)
@@ -63,7 +51,7 @@ def grading_stamp(revision: Revision) -> str:
 def whole_stamp(revision: Revision) -> str:
     return stamp(
         grading_stamp(revision),
-        [getattr(revision, name) for name in TEXTS],
+        values_affecting(PAGES, revision),
         list(revision.tags.values_list("name")),
         list(revision.tools.values_list("role", *PROGRAM)),
         list(revision.tests.values_list("name")),

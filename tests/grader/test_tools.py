@@ -13,13 +13,13 @@ from tests.support.programs import GUESS_INTERACTOR, GUESSER, SPLIT_CHECKER, SPL
 
 @pytest.fixture
 def judged(slot, tmp_path):
-    def judged(source, checker, inputs=("10",), groups=(), language="python"):
+    def judged(source, checker, inputs=("10",), groups=(), language="python", kind="program"):
         tests = []
         for number, given in enumerate(inputs):
             group, _, text = given.rpartition(":")
             write_files(tmp_path, {f"{number}.in": text, f"{number}.ans": text})
             files = (tmp_path / f"{number}.in", tmp_path / f"{number}.ans")
-            tests.append(Test(given, *files, checker, group))
+            tests.append(Test(given, *files, checker, group, kind_key=kind))
         return grade(slot, Task(tuple(tests), Limits(300, 128), groups), Program(language, source))
 
     return judged
@@ -100,21 +100,29 @@ def test_a_solution_finds_nothing_of_the_checkers(judged):
     ],
 )
 def test_an_interactive_verdict_names_what_went_wrong_first(judged, source, verdict):
-    interactor = python(GUESS_INTERACTOR, is_interactive=True)
-    assert judged(source, interactor, inputs=("37", "100")).verdict == verdict
+    interactor = python(GUESS_INTERACTOR)
+    assert judged(source, interactor, inputs=("37", "100"), kind="interactive").verdict == verdict
 
 
 def test_an_interactor_that_trips_over_a_dead_solution_is_not_blamed(judged):
-    careless = python("input(); exit(42)", is_interactive=True)
-    assert (judged("1 / 0", careless).verdict, judged("pass", careless).verdict) == ("RTE", "JE")
+    careless = python("input(); exit(42)")
+    assert [judged(each, careless, kind="interactive").verdict for each in ("1 / 0", "pass")] == [
+        "RTE",
+        "JE",
+    ]
 
 
 def test_a_compiled_solution_can_interact(judged):
     source = (
         '#include <stdio.h>\nint main() { puts("37"); fflush(stdout); return getchar() != 61; }'
     )
-    interactor = python(GUESS_INTERACTOR, is_interactive=True)
-    assert judged(source, interactor, inputs=("37",), language=needs.language("c")).verdict == "AC"
+    interactor = python(GUESS_INTERACTOR)
+    assert (
+        judged(
+            source, interactor, inputs=("37",), language=needs.language("c"), kind="interactive"
+        ).verdict
+        == "AC"
+    )
 
 
 def test_each_group_is_won_or_lost_whole(judged):
@@ -173,11 +181,10 @@ def test_each_protocol_has_its_own_exit_statuses(judged, protocol, status, may_a
 def test_a_testlib_interactor_hands_its_result_to_the_checker(judged, said, verdict):
     interactor = python(
         "import sys\nopen(sys.argv[2], 'w').write(input())",
-        is_interactive=True,
         protocol=Protocol.TESTLIB,
         result_checker=python(OBEDIENT, protocol=Protocol.TESTLIB),
     )
-    assert judged(f"print({said})", interactor).verdict == verdict
+    assert judged(f"print({said})", interactor, kind="interactive").verdict == verdict
 
 
 @pytest.mark.parametrize(

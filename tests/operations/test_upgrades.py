@@ -218,3 +218,12 @@ def test_a_released_migration_is_never_edited(release):
     released = json.loads((release / "migrations.json").read_text())
     now = {name: hashlib.sha256((CHECKOUT / name).read_bytes()).hexdigest() for name in released}
     assert now == released, "sites have run it as it was; write a new migration instead"
+
+
+@pytest.mark.each_database
+def test_an_interactive_problem_stays_interactive(release, tmp_path):
+    open_data_folder(release, data := tmp_path / "data")
+    database.execute(data, "UPDATE problems_revision SET checker_kind = 'interactive'")
+    succeed(data, "export", "double", tmp_path / "double.zip")
+    exported = open_problem(str(tmp_path / "double.zip"), tmp_path)
+    assert (exported.kind_key, exported.checker_kind) == ("interactive", "custom")

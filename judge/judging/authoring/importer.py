@@ -35,8 +35,6 @@ from problems.storage.stamps import grading_stamp
 
 logger = logging.getLogger(__name__)
 
-CHECKERS = {CheckerKind.CUSTOM: "a custom checker", CheckerKind.INTERACTIVE: "an interactor"}
-
 
 class Fate(StrEnum):
     PUBLISHED = "published"
@@ -334,7 +332,8 @@ def summary_of(built: Definition) -> str:
     }
     parts = [f"{count} {name}{'s' * (count != 1)}" for name, count in counts.items() if count]
     parts += [f"{built.time_limit_ms / 1000:g} s", f"{built.memory_limit_mib} MiB"]
-    parts += filter(None, [CHECKERS.get(built.checker_kind)])
+    if built.checker_kind is CheckerKind.CUSTOM:
+        parts.append("a custom checker" if built.kind.compares_output else "an interactor")
     if built.translations:
         languages = (built.language, *(each.language for each in built.translations))
         parts.append(f"in {' and '.join(languages)}")

@@ -9,7 +9,7 @@ from grader.tools import ToolError
 from judge.judging.models import Job, Kind, Priority
 from judge.judging.queue import leases
 from problems.build.inspector import Inspector
-from problems.definition import ACCEPTED, Case, CheckerKind, ProblemError
+from problems.definition import ACCEPTED, Case, ProblemError
 from problems.models import Problem, Revision, TestCase
 from problems.storage import drafts, revisions, store
 from problems.storage.stamps import setup_stamp, stamp, stamp_of_test
@@ -72,7 +72,7 @@ def inspect(inspector: Inspector, case: Case) -> dict[str, str]:
     try:
         if fault := inspector.fault_in_input(case):
             return {"trouble": f"The input is invalid: {fault}"}
-        if definition.checker_kind is CheckerKind.INTERACTIVE:
+        if not definition.kind.compares_output:
             return {}
         if not any(solver.label == ACCEPTED for solver in definition.solvers):
             return (

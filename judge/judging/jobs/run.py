@@ -69,10 +69,10 @@ def start(
         given = traced_input(user, revision, language, given)
     if given is not None:
         given = admitted_input(given)
-        if revision.is_interactive:
+        if not revision.kind.reads_input:
             raise SubmissionRefused("An interactive problem can be run only on its samples.")
     elif not revision.tests.filter(is_sample=True).exists():
-        other_way = "Submit" if revision.is_interactive else "Run on your own input"
+        other_way = "Run on your own input" if revision.kind.reads_input else "Submit"
         raise SubmissionRefused(f"This problem has no samples. {other_way} instead.")
     with transaction.atomic():
         lock(user)
@@ -144,7 +144,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     if isinstance(runnable, CompileError):
         return finish(job, compile_message=runnable.message, compile_line=runnable.line)
     aids = aids_for(found.user_id, revision)
-    keeps_secret = revision.is_interactive and Aid.TESTS not in aids
+    keeps_secret = not (revision.kind.reads_input or Aid.TESTS in aids)
     bench = Bench(
         slot, evidence.PythonSetting(revision), program, runnable, task.limits, keeps_secret
     )

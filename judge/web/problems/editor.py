@@ -144,7 +144,7 @@ def render_problem(
             if revision.allows(key)
         ],
         "max_file_bytes": MAX_FILE_BYTES,
-        "may_trace": Aid.STEPS in aids and not revision.is_interactive,
+        "may_trace": Aid.STEPS in aids and revision.kind.reads_input,
         "may_edit": may_edit(request, problem),
         "too_large": TOO_LARGE,
     }

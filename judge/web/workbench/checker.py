@@ -5,6 +5,7 @@ import functools
 from django.http import HttpRequest, HttpResponse
 
 from grader.checking.comparisons import TokenChecker
+from grader.kinds import INTERACTIVE, PROGRAM
 from grader.tasks import Rule
 from judge.web.saving.confirmation import asker
 from judge.web.workbench.edits import back_to, edit, show
@@ -26,7 +27,8 @@ TOKEN_FLAGS = {
 
 
 def read_checker(revision: Revision) -> Values:
-    kind, tolerance = revision.checker_kind, None
+    kind = INTERACTIVE.key if revision.kind is INTERACTIVE else revision.checker_kind
+    tolerance = None
     if kind == CheckerKind.TOKENS:
         tokens = TokenChecker.from_flags(revision.checker_flags)
         tolerance = (
@@ -53,7 +55,11 @@ def write_checker(request: HttpRequest, draft: Revision, values: Values) -> None
     write_tool(request, draft, Role.CHECKER, values)
     if kind == before["kind"] and (kind != "float" or values["tolerance"] == before["tolerance"]):
         return  # Flags that came with a package may be finer than this form can say.
-    draft.checker_kind = CheckerKind.TOKENS if kind in TOKEN_FLAGS else kind
+    if kind == INTERACTIVE.key:
+        draft.kind_key, draft.checker_kind = kind, CheckerKind.CUSTOM
+    else:
+        draft.kind_key = PROGRAM.key
+        draft.checker_kind = CheckerKind.TOKENS if kind in TOKEN_FLAGS else kind
     flags = TOKEN_FLAGS.get("tokens" if kind == CheckerKind.BY_LINE else kind, [])
     draft.checker_flags = flags + [repr(values["tolerance"])] * (kind == "float")
     draft.save()

@@ -13,6 +13,7 @@ from judge.web.workbench.forms.statement import StatementForm, TranslationForm
 from judge.web.workbench.pictures import pictures_of
 from problems import statements
 from problems.bounded.runner import for_staff
+from problems.definition import STORED_FIELDS
 from problems.models import Problem, Revision, Tag
 from problems.storage import drafts
 from problems.storage.samples import samples_of
@@ -21,18 +22,8 @@ HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
 LANGUAGE = re.compile(r"[\w-]{1,20}")
 
 
-PLAIN_FIELDS = (
-    "title",
-    "memory_limit_mib",
-    "rating",
-    "hides_tests",
-    "hides_explanations",
-    "source",
-    "author",
-    "licence",
-    "statement",
-    "editorial",
-)
+# Those that the form and a revision hold in the same way.
+PLAIN_FIELDS = StatementForm.base_fields.keys() & STORED_FIELDS.keys() - {"hints"}
 
 
 def read(revision: Revision) -> Values:

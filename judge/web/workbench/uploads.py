@@ -115,7 +115,7 @@ def replaced_answers(
     revision: Revision, digests: list[tuple[str, str]]
 ) -> dict[tuple[str, str], TestCase]:
     """For each input and answer that would correct a test, that test."""
-    if CheckerKind(revision.checker_kind).has_program:
+    if revision.checker_kind == CheckerKind.CUSTOM:
         return {}
     tests = {test.input_digest: test for test in revision.tests.exclude(answer_digest="")}
     return {

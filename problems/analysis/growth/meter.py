@@ -3,18 +3,14 @@
 import dataclasses
 from pathlib import Path
 
-from grader import runner
-from grader.kinds.interactive import interact
 from grader.languages.runnable import Runnable
-from grader.results import Run
-from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Limits
+from grader.tasks import Limits
 from grader.verdicts import Verdict
 from problems.analysis.growth.drift import steady_times
 from problems.analysis.growth.results import End, Point, Resource
 from problems.build import builder
-from problems.definition import Case, CheckerKind, Definition
+from problems.definition import Case, Definition
 
 USUAL_RUN_MS = 1000
 # A program may have work to do before it reads anything, and filling memory takes time too.
@@ -74,29 +70,10 @@ class Meter:
 
     def run(self, size: int, input: Path) -> Point:
         limits = Limits(self.time_ms, self.definition.memory_limit_mib, OUTPUT_MIB)
-        is_interactive = self.definition.checker_kind is CheckerKind.INTERACTIVE
-        run, cpu_ms = (self.converse if is_interactive else self.feed)(input, limits)
+        test = builder.as_test(self.definition, dataclasses.replace(self.case, input=input))
+        run, cpu_ms = self.definition.kind.measure(self.slot, self.runnable, test, limits)
         end = ENDS.get(run.verdict, End.CRASHED)
         if self.resource is Resource.TIME:
             self.finished_runs += [(input, cpu_ms)] if end is End.FINISHED else []
             return Point(size, round(min(cpu_ms, self.time_ms), 3), end)
         return Point(size, round(min(run.memory_kib / 1024, self.ceiling), 3), end)
-
-    def feed(self, input: Path, limits: Limits) -> tuple[Run, float]:
-        """Unlike running.run, it keeps fractions of a millisecond and allows no overrun."""
-        runnable = self.runnable
-        own_limits = dataclasses.replace(runner.run_limits(limits), cpu_ms=limits.time_ms)
-        with memory_file() as output:
-            outcome = self.slot.use(
-                runnable.profile,
-                runnable.files,
-                lambda sandbox: sandbox.run(runnable.command, own_limits, input, output),
-            )
-        return runner.diagnose(outcome, limits, runnable.line_count), outcome.cpu_ms
-
-    def converse(self, input: Path, limits: Limits) -> tuple[Run, float]:
-        test = builder.as_test(self.definition, dataclasses.replace(self.case, input=input))
-        assert isinstance(test.checker, CustomChecker)
-        with memory_file() as result:
-            run = interact(self.slot, self.runnable, test.checker, test, limits, result)[0]
-        return run, run.cpu_ms

@@ -6,6 +6,7 @@ import string
 from dataclasses import dataclass
 
 from grader.checking.protocols import FILE_NAME, NO_FILES, Protocol
+from grader.kinds import INTERACTIVE, PROGRAM
 from grader.tasks import TOOL_LIMITS, Limits
 from problems.definition import CheckerKind, ProblemError, Role, Tool
 from problems.packages.config import Config, score_in
@@ -34,6 +35,7 @@ class Checking:
     flags: list[Flags]
     tool: Tool | None = None
     limits: Limits = TOOL_LIMITS
+    kind_key: str = PROGRAM.key
 
 
 def checking_of(tree: Tree, config: Config, entries: list[Entry]) -> Checking:
@@ -44,14 +46,14 @@ def checking_of(tree: Tree, config: Config, entries: list[Entry]) -> Checking:
             return interactor(tree, config.section("interactive"), len(entries))
         name, flags = config.text("custom_judge"), (e.config.flag("binary_data") for e in entries)
         checks = [Check(name, {}, is_binary, is_interactive=True) for is_binary in flags]
-        return through_adapter(tree, CheckerKind.INTERACTIVE, checks, entries)
+        return through_adapter(tree, INTERACTIVE.key, checks, entries)
     checks = [check_of(tree, each.config) for each in entries]
     if any(each.name == BRIDGED for each in checks):
         return bridged(tree, checks, f"{config.place}: checker: args")
     comparisons = [*filter(None, map(comparison_for, checks))]
     if len(comparisons) == len(checks) and len({kind for kind, _ in comparisons}) == 1:
         return Checking(comparisons[0][0], [flags for _, flags in comparisons])
-    return through_adapter(tree, CheckerKind.CUSTOM, checks, entries)
+    return through_adapter(tree, PROGRAM.key, checks, entries)
 
 
 def check_of(tree: Tree, case: Config) -> Check:
@@ -107,7 +109,7 @@ def comparison_for(check: Check) -> tuple[CheckerKind, Flags] | None:
 
 
 def through_adapter(
-    tree: Tree, kind: CheckerKind, checks: list[Check], entries: list[Entry]
+    tree: Tree, kind_key: str, checks: list[Check], entries: list[Entry]
 ) -> Checking:
     distinct = {repr(check): check for check in checks}
     places = {key: place for place, key in enumerate(distinct)}
@@ -115,7 +117,9 @@ def through_adapter(
         (f"{entry.points:.15g}", *map(str, (entry.position, entry.batch, places[repr(check)])))
         for entry, check in zip(entries, checks, strict=True)
     ]
-    return Checking(kind, flags, adapted(tree, list(distinct.values())))
+    return Checking(
+        CheckerKind.CUSTOM, flags, adapted(tree, list(distinct.values())), kind_key=kind_key
+    )
 
 
 def bridged(tree: Tree, checks: list[Check], place: str) -> Checking:
@@ -145,7 +149,9 @@ def interactor(tree: Tree, options: Config, count: int) -> Checking:
         more_ms = milliseconds(options.number("preprocessing_time", MAX_TOOL_TIME_S / 2) or 0)
         limits = dataclasses.replace(limits, time_ms=limits.time_ms + more_ms)
     tool = Tool(Role.CHECKER, name, program, protocol)
-    return Checking(CheckerKind.INTERACTIVE, [arguments_in(options)] * count, tool, limits)
+    return Checking(
+        CheckerKind.CUSTOM, [arguments_in(options)] * count, tool, limits, INTERACTIVE.key
+    )
 
 
 def protocol_in(options: Config, types: dict[str, Protocol]) -> Protocol:

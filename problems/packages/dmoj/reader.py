@@ -8,8 +8,9 @@ from pathlib import Path
 
 import yaml
 
+from grader.kinds import INTERACTIVE
 from grader.tasks import Group, Rule
-from problems.definition import Case, CheckerKind, Definition, ProblemError, Tool
+from problems.definition import Case, Definition, ProblemError, Tool
 from problems.packages.config import Config
 from problems.packages.dmoj import known
 from problems.packages.dmoj.cases import Entry, Item, items_of
@@ -73,9 +74,10 @@ def read(tree: Tree, slug: str) -> Definition:
         time_limit_ms=time_limit_ms,
         memory_limit_mib=memory_limit_mib,
         output_limit_mib=output_limit_mib(tree, entries),
+        kind_key=checking.kind_key,
         checker_kind=checking.kind,
         checker_limits=checking.limits,
-        is_unbuffered=config.flag("unbuffered") and checking.kind is CheckerKind.INTERACTIVE,
+        is_unbuffered=config.flag("unbuffered") and checking.kind_key == INTERACTIVE.key,
         tools=(*([checking.tool] if checking.tool else []), *links_of(entries)),
     )
 

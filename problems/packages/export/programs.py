@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.checking import comparisons, protocols
 from grader.checking.protocols import Protocol
+from grader.kinds import INTERACTIVE
 from grader.languages.catalog import LANGUAGES, PYTHON, language_of_file
 from grader.tasks import Program, Rule
 from problems.definition import CHECKTESTDATA, UNSURE, Definition, Role, Solver, Tool
@@ -119,7 +120,8 @@ class ProgramWriter:
         outer, kind = FOLDERS[Role.CHECKER], self.definition.checker_kind
         self.layout.add(f"{outer}/build", f'{SHELL}cd "$(dirname "$0")/bridge"\n./build\n')
         self.layout.add(f"{outer}/run", f'{SHELL}exec "$(dirname "$0")/bridge/run" "$@"\n')
-        self.bridge(outer, f"{outer}/bridge", kind, tools)
+        is_interactive = self.definition.kind is INTERACTIVE
+        self.bridge(outer, f"{outer}/bridge", INTERACTIVE.key if is_interactive else kind, tools)
         if kind in BUILT_IN:
             self.layout.extras["comparison"] = kind
             self.layout.add(f"{outer}/bridge/checkers.py", Path(comparisons.__file__))

@@ -4,9 +4,10 @@ import math
 import uuid
 from typing import Any
 
+from grader.kinds import INTERACTIVE
 from grader.languages.catalog import LANGUAGES
 from grader.tasks import TOOL_LIMITS
-from problems.definition import CheckerKind, Definition, Translation
+from problems.definition import Definition, Translation
 from problems.packages.export.layout import Layout
 from problems.packages.icpc.texts import pointer_to_pdf
 
@@ -37,7 +38,7 @@ def write_texts(layout: Layout, definition: Definition) -> None:
 
 def manifest_of(definition: Definition) -> dict[str, Any]:
     kinds = ["scoring" if definition.groups else "pass-fail"]
-    kinds += ["interactive"] * (definition.checker_kind is CheckerKind.INTERACTIVE)
+    kinds += ["interactive"] * (definition.kind is INTERACTIVE)
     source: object = definition.source
     if definition.source_url:
         source = {"name": definition.source or definition.source_url, "url": definition.source_url}

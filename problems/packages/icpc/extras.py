@@ -8,9 +8,11 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from grader.kinds import INTERACTIVE
 from grader.languages.catalog import LANGUAGES
 from grader.tasks import SAMPLES, Rule
 from problems.definition import (
+    STORED_FIELDS,
     CheckerKind,
     Definition,
     ProblemError,
@@ -43,14 +45,15 @@ def languages(config: Config, key: str) -> tuple[str, ...]:
     return tuple(each.choice(key, list(LANGUAGES)) for each in singly)
 
 
-CREDITS = ("author", "source", "source_url", "licence", "rights_owner", "uuid")
+BY_TYPE: dict[object, Callable[[Config, str], object]] = {
+    str: Config.text,
+    bool: Config.flag,
+    tuple[tuple[str, ...], ...]: word_lists,
+}
 PROBLEM_FIELDS: Readers = {
-    **dict.fromkeys(CREDITS, Config.text),
-    "solution_languages": languages,
-    "is_unbuffered": Config.flag,
-    "hides_tests": Config.flag,
-    "hides_explanations": Config.flag,
-    "total_flags": word_lists,
+    name: languages if name == "solution_languages" else BY_TYPE[each.type]
+    for name, each in STORED_FIELDS.items()
+    if each.in_yaml
 }
 TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_answer_computed": Config.flag}
 GROUP_FIELDS: Readers = {
@@ -130,7 +133,7 @@ def apply(tree: Tree, definition: Definition) -> Definition:
     for listed, named in ((tests, cases), (groups, definition.groups)):
         for name in sorted(map(str, listed.values.keys() - {each.name for each in named})):
             tree.doubt(f"{listed.place}: {name} is not in the package")
-    if comparison_of(tree) and definition.checker_kind is CheckerKind.INTERACTIVE:
+    if comparison_of(tree) and definition.kind is INTERACTIVE:
         raise ProblemError(f"{NAME}: an interactive problem has no comparison")
     definition = dataclasses.replace(
         corrected(definition, extras, PROBLEM_FIELDS),

@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from grader.kinds import INTERACTIVE, PROGRAM
 from grader.languages.catalog import PYPY, PYTHON
 from grader.tasks import Rule
 from problems.definition import CheckerKind, Definition, ProblemError
@@ -64,7 +65,8 @@ def read(tree: Tree, slug: str) -> Definition:
             *tools.included(),
             *tools.input_tools(),
         ),
-        checker_kind=CheckerKind.INTERACTIVE if "interactive" in manifest.kinds else checker_kind,
+        kind_key=(INTERACTIVE if "interactive" in manifest.kinds else PROGRAM).key,
+        checker_kind=CheckerKind.CUSTOM if "interactive" in manifest.kinds else checker_kind,
         solvers=solvers,
         timed_solvers=solutions.timed(manifest, solvers),
         checker_limits=manifest.checker_limits(),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from grader.checking.protocols import Protocol
+from grader.kinds import INTERACTIVE, PROGRAM
 from grader.languages.catalog import LANGUAGES
 from grader.tasks import Program
 from problems.definition import CheckerKind, ProblemError, Role, Tool
@@ -53,6 +54,7 @@ class Checking:
     flags: tuple[str, ...] = ()
     # With both an interactor and a checker, the checker is last.
     tools: tuple[Tool, ...] = ()
+    kind_key: str = PROGRAM.key
 
     @functools.cached_property
     def may_award(self) -> bool:
@@ -67,7 +69,7 @@ class Checking:
     @functools.cached_property
     def asks_for_group(self) -> bool:
         """An old testlib.h fails on the flags that tell it, and so does any in an interactor."""
-        role = Role.RESULT_CHECKER if self.kind is CheckerKind.INTERACTIVE else Role.CHECKER
+        role = Role.RESULT_CHECKER if self.kind_key == INTERACTIVE.key else Role.CHECKER
         return bool(says((tool for tool in self.tools if tool.role is role), ASKS_FOR_GROUP))
 
 
@@ -93,7 +95,8 @@ def read_checking(descriptor: Descriptor) -> Checking:
     interactor = descriptor.xml.find("assets/interactor")
     if interactor is not None:
         second = [] if checker is None else [tool(Role.RESULT_CHECKER, checker)]
-        return Checking(CheckerKind.INTERACTIVE, tools=(tool(Role.CHECKER, interactor), *second))
+        both = (tool(Role.CHECKER, interactor), *second)
+        return Checking(CheckerKind.CUSTOM, tools=both, kind_key=INTERACTIVE.key)
     if checker is None:
         raise ProblemError(f"{NAME} names no checker")
     name = checker.get("name", "")

@@ -55,6 +55,7 @@ def read(tree: Tree, slug: str) -> Definition:
         time_limit_ms=math.ceil(testset.number("time-limit", MAX_TIME_LIMIT_S * 1000)),
         memory_limit_mib=math.ceil(testset.number("memory-limit", MAX_MEMORY_MIB << 20) / 2**20),
         output_limit_mib=OUTPUT_LIMIT_MIB,
+        kind_key=checking.kind_key,
         checker_kind=checking.kind,
         groups=tuple(groups),
         tools=(*checking.tools, *grader, *validators(descriptor)),

@@ -259,9 +259,9 @@ def test_a_solution_whose_interactor_was_held_up_is_run_again(own_slot, tmp_path
         os.kill(pid, signal.SIGCONT)
 
     source = f"{SPIN}print(21, flush=True)\nexit(42 if input() == '42' else 43)"
-    interactor = CustomChecker(Program("python", source), is_interactive=True)
+    interactor = CustomChecker(Program("python", source))
     write_files(tmp_path, {"in": "", "ans": ""})
-    test = Test("1", tmp_path / "in", tmp_path / "ans", checker=interactor)
+    test = Test("1", tmp_path / "in", tmp_path / "ans", checker=interactor, kind_key="interactive")
     task = Task((test,), Limits(TIME_MS, 64))
     with meddling(lambda: solutions_of(own_slot), pause, times=1):
         assert grade(own_slot, task, Program("python", DOUBLER)).verdict == "AC"

@@ -82,7 +82,7 @@ def test_a_compile_error_names_its_line(ran):
     [
         ("1" * 300_000, {}, "Your own input may be 256 KiB at most."),
         ("\0", {}, "holds a NUL character"),
-        ("1", {"checker_kind": CheckerKind.INTERACTIVE}, "only on its samples"),
+        ("1", {"kind_key": "interactive"}, "only on its samples"),
     ],
     ids=["long", "NUL", "interactive"],
 )
@@ -119,7 +119,12 @@ def test_stray_spaces_in_own_input_are_pointed_out_if_the_run_fails(ran):
 
 def test_a_crash_after_the_other_side_has_hung_up_is_not_shown(ran):
     talker = Tool(Role.CHECKER, "c", Program("python", "input()\nexit(43)"))
-    page = ran("print(1)\ninput('n? ')", checker_kind=CheckerKind.INTERACTIVE, tools=(talker,))
+    page = ran(
+        "print(1)\ninput('n? ')",
+        kind_key="interactive",
+        checker_kind=CheckerKind.CUSTOM,
+        tools=(talker,),
+    )
     assert "Wrong answer" in page and "is printed, and becomes part" in page
     assert "EOFError" not in page
 

@@ -31,7 +31,9 @@ def test_each_problem_is_in_one_track_and_the_library_has_every_kind(tmp_path):
     in_tracks = [slug for track in bundled.bundled_tracks() for slug in track.problems]
     assert sorted(in_tracks) == SLUGS and len(SLUGS) >= 30
     problems = [open_bundled(slug, tmp_path) for slug in SLUGS]
-    assert {CheckerKind.CUSTOM, CheckerKind.INTERACTIVE} <= {each.checker_kind for each in problems}
+    assert {"program", "interactive"} == {
+        each.kind_key for each in problems if each.checker_kind is CheckerKind.CUSTOM
+    }
     assert any(each.groups for each in problems)
     assert any("float_tolerance" in each.cases[0].checker_flags for each in problems)
     assert len({each.uuid for each in problems}) == len(problems)

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.storage import default_storage
 
 from grader.tasks import Program
-from problems.definition import Solver
+from problems.definition import STORED_FIELDS, Solver
 from problems.immutable import PublishedRevisionError
 from problems.models import Revision, Tag
 from problems.storage import store
@@ -64,3 +64,8 @@ def test_a_file_from_a_remote_store_is_fetched_once(settings, tmp_path):
     first = store.local_path(digest)
     default_storage.delete(store.name_of(digest))
     assert (store.local_path(digest), first.read_text()) == (first, "1 2 3")
+
+
+def test_each_column_of_a_revision_is_a_stored_field_or_its_bookkeeping():
+    bookkeeping = "id problem number published_at published_by fingerprint origin checker_flags"
+    assert {each.name for each in Revision._meta.fields} == {*STORED_FIELDS, *bookkeeping.split()}

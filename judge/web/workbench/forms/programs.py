@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from grader.kinds import INTERACTIVE
 from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.languages.source import SourceError, clean_source
 from judge.web.workbench.forms.base import DraftForm, Text
@@ -31,9 +32,9 @@ CHOICES = {
     CheckerKind.LINES.value: "The same lines, in any order",
     CheckerKind.TOKEN_SET.value: "The same tokens, in any order",
     CheckerKind.CUSTOM.value: "A custom checker decides",
-    CheckerKind.INTERACTIVE.value: "Interactive: a program talks with the solution",
+    INTERACTIVE.key: "Interactive: a program talks with the solution",
 }
-WITH_PROGRAM = (CheckerKind.CUSTOM, CheckerKind.INTERACTIVE)
+WITH_PROGRAM = (CheckerKind.CUSTOM, INTERACTIVE.key)
 
 
 class ProgramForm(DraftForm):

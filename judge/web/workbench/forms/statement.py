@@ -46,6 +46,10 @@ class StatementForm(DraftForm):
     hints = Text(4, help_text="Markdown. Put a line of --- between two hints.")
     editorial = Text(8, help_text="Markdown.")
 
+    @property
+    def switches(self) -> list[forms.BoundField]:
+        return [each for each in self if each.widget_type == "checkbox"]
+
     def clean_tags(self) -> str:
         tags = sorted({tag.strip().lower() for tag in self.cleaned_data["tags"].split(",")} - {""})
         if len(tags) > MAX_TAGS or any(len(tag) > 50 for tag in tags):
