@@ -8,8 +8,9 @@ import re
 import shutil
 import signal
 from dataclasses import replace
+from string import Template
 
-from grader.languages.catalog import CODE_SUFFIXES, language_of_file
+from grader.languages.catalog import CODE_SUFFIXES, Language, language_of_file
 from grader.languages.coding_line import python_file
 from grader.languages.runnable import Runnable
 from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, Toolchain
@@ -58,8 +59,10 @@ def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
     program = replace(program, files=tuple(each for each in program.files if each not in links))
     if toolchain.compile_profile:
         ready = prepare_compiled(slot, toolchain, toolchain.compile_profile, program)
-    else:
+    elif toolchain.language.is_python:
         ready = prepare_python(slot, toolchain, program)
+    else:
+        ready = prepare_script(slot, toolchain, program)
     return replace(ready, files=(*ready.files, *links)) if isinstance(ready, Runnable) else ready
 
 
@@ -92,6 +95,33 @@ def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnab
     return error or Runnable(profile, files, command, source.count("\n") + 1)
 
 
+def prepare_script(slot: Slot, toolchain: Toolchain, program: Program) -> Runnable | CompileError:
+    language, profile = toolchain.language, toolchain.run_profile
+    files = tuple((name, text.encode()) for name, text in sources_of(program, language))
+
+    def command(arguments: tuple[str, ...]) -> Command:
+        return Command(protocol.EXEC, (toolchain.executable, *arguments), language.environment)
+
+    if language.check_arguments:
+        check = command(language.check_arguments)
+        outcome = slot.use(
+            profile, files, lambda sandbox: sandbox.run(check, COMPILE_LIMITS, b"", io.BytesIO())
+        )
+        if stopped := stopped_compiler(outcome):
+            return stopped
+        if outcome.exit_code != 0:
+            return CompileError(shorten(outcome.stderr or "The syntax check failed."))
+    return Runnable(profile, files, command(language.run_arguments or (language.source_name,)), 0)
+
+
+def sources_of(program: Program, language: Language) -> tuple[tuple[str, str], ...]:
+    known = {"REPORT_FD": protocol.REPORT_FD, "LINE_BUFFERED": protocol.LINE_BUFFERED}
+    support = (
+        (name, Template(text).safe_substitute(known)) for name, text in language.support_files
+    )
+    return (*program.files, (language.source_name, program.source), *support)
+
+
 def companions(program: Program) -> tuple[tuple[str, bytes], ...]:
     return tuple(
         (name, python_file(text) if name.endswith(".py") else text.encode())
@@ -109,7 +139,7 @@ def prepare_compiled(
     slot: Slot, toolchain: Toolchain, profile: Profile, program: Program
 ) -> Runnable | CompileError:
     language = toolchain.language
-    texts = (*program.files, (language.source_name, program.source), *language.support_files)
+    texts = sources_of(program, language)
     further = [f"./{name}" for name, _ in program.files if language_of_file(name) is language]
     recipe = (toolchain.description, language.compile_arguments, texts)
     key = hashlib.sha256(repr(recipe).encode()).hexdigest()
@@ -131,9 +161,13 @@ def run_compiler(
 ) -> bytes | CompileError:
     scratch = sandbox.folder.scratch
     target = scratch / PROGRAM_NAME
-    own = toolchain.language.compile_arguments
-    arguments = (toolchain.executable, "-I.", *further, *own, "-o", str(target))
-    command = Command(protocol.EXEC, arguments, (("TMPDIR", str(scratch)),))
+    language, arguments = toolchain.language, [toolchain.executable]
+    for each in language.compile_arguments:
+        arguments += (
+            further if each == "$FURTHER_SOURCES" else [each.replace("$PROGRAM", str(target))]
+        )
+    environment = (("TMPDIR", str(scratch)), *language.environment)
+    command = Command(protocol.EXEC, tuple(arguments), environment)
     try:
         outcome = sandbox.run(command, COMPILE_LIMITS, b"", io.BytesIO())
         if stopped := stopped_compiler(outcome):

@@ -1,116 +1,94 @@
-"""The languages, as data. Whether one is installed is the business of toolchains.py."""
+"""Reads the languages from the TOML files here and in CAIRN_LANGUAGES. See docs/languages.md."""
 
+import dataclasses
+import os
+import sys
+import tomllib
 from dataclasses import dataclass
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from typing import Any
 
-from grader.sandbox.inside import protocol
-
-PYTHON_SELF_TEST = "print(int(input()) * 2)\n"
-C_SELF_TEST = """#include <stdio.h>
-int main(void) { int n; if (scanf("%d", &n) != 1) return 1; printf("%d\\n", n * 2); return 0; }
-"""
 SELF_TEST_INPUT, SELF_TEST_OUTPUT = b"21\n", b"42\n"
-
-# Linked into C++ programs, so that std::bad_alloc is told from other crashes, as MemoryError is.
-REPORT_BAD_ALLOC = f"""#include <exception>
-#include <new>
-#include <unistd.h>
-static std::terminate_handler usual;
-static void report() {{
-    const char line[] = "main MemoryError 0\\n";
-    const int size = sizeof line - 1;
-    try {{ if (std::current_exception()) throw; }}
-    catch (const std::bad_alloc &) {{ if (write({protocol.REPORT_FD}, line, size)) {{}} }}
-    catch (...) {{}}
-    usual();
-}}
-__attribute__((constructor(101))) static void install() {{ usual = std::set_terminate(report); }}
-"""
-BUFFER_BY_LINE = f"""#include <stdio.h>
-#include <stdlib.h>
-__attribute__((constructor(101))) static void buffer_by_line(void) {{
-    if (getenv("{protocol.LINE_BUFFERED}")) setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-}}
-"""
-# Templates test ONLINE_JUDGE to decide whether to read a file instead of standard input.
-# A char is signed on x86-64, as programs assume, but not on ARM64.
-C_OPTIONS = ("-O2", "-DONLINE_JUDGE", "-fsigned-char", "-pipe", "-pthread")
+Words = tuple[str, ...]
+Table = tuple[tuple[str, str], ...]
+FORMS: dict[object, tuple[type, str]] = {
+    str: (str, "text"),
+    int: (int, "a whole number"),
+    Words: (list, "a list of texts"),
+    Table: (dict, "a table of texts"),
+}
 
 
 @dataclass(frozen=True)
 class Language:
+    # The name of its file. Every other field is a key in that.
     key: str
     name: str
-    # Its name to Pygments.
-    syntax: str
     source_name: str
-    extensions: tuple[str, ...]
+    extensions: Words
     self_test: str
-    # Looked for on PATH, in order. None for the warm interpreter's own language.
-    commands: tuple[str, ...] = ()
+    syntax: str = "text"
+    position: int = 100
+    icpc_code: str = ""
+    commands: Words = ()
     debian_package: str = ""
-    # Given to the command, followed by `-o PROGRAM`. None for an interpreted language.
-    compile_arguments: tuple[str, ...] = ()
-    support_files: tuple[tuple[str, str], ...] = ()
-    environment: tuple[tuple[str, str], ...] = ()
+    readable: Words = ()
+    environment: Table = ()
+    compile_arguments: Words = ()
+    export_compiler: str = ""
+    support_files: Table = ()
+    run_arguments: Words = ()
+    check_arguments: Words = ()
 
     @property
     def is_python(self) -> bool:
         return self.syntax == "python"
 
 
-PYTHON = Language(
-    key="python",
-    name="Python",
-    syntax="python",
-    source_name=protocol.SOURCE_NAME,
-    extensions=(".py", ".py3", ".pyw"),
-    self_test=PYTHON_SELF_TEST,
-)
+class Catalog(dict[str, Language]):
+    def __missing__(self, key: str) -> Language:
+        """What was written in a language whose file has been removed can still be read."""
+        return Language(key, key, "solution.txt", (".txt",), "")
 
-PYPY = Language(
-    key="pypy",
-    name="PyPy",
-    syntax="python",
-    source_name=protocol.SOURCE_NAME,
-    extensions=(".pypy",),
-    self_test=PYTHON_SELF_TEST,
-    commands=("pypy3",),
-    debian_package="pypy3",
-    environment=(
-        # PyPy would size this by the processor's cache, and memory figures would differ by host.
-        ("PYPY_GC_NURSERY", "4MB"),
-        ("PYTHONDONTWRITEBYTECODE", "1"),
-    ),
-)
 
-C = Language(
-    key="c",
-    name="C",
-    syntax="c",
-    source_name="solution.c",
-    extensions=(".c",),
-    self_test=C_SELF_TEST,
-    commands=("gcc", "clang"),
-    debian_package="gcc",
-    compile_arguments=("-std=gnu17", *C_OPTIONS, "solution.c", "cairn.c", "-lm"),
-    support_files=(("cairn.c", BUFFER_BY_LINE),),
-)
+def language_in(path: Path) -> Language:
+    stated = tomllib.loads(path.read_text("utf-8-sig"))
+    values: dict[str, Any] = {}
+    for field in dataclasses.fields(Language)[1:]:
+        if (value := stated.pop(field.name, None)) not in (None, [], ""):
+            values[field.name] = frozen(field, value)
+        elif field.default is dataclasses.MISSING:
+            raise ValueError(f"{field.name} is missing")
+    if stated:
+        raise ValueError(f"{min(stated)} is not a key of a language")
+    return Language(path.stem, **values)
 
-CPP = Language(
-    key="cpp",
-    name="C++",
-    syntax="cpp",
-    source_name="solution.cpp",
-    extensions=(".cpp", ".cc", ".cxx", ".c++", ".C"),
-    self_test=C_SELF_TEST,
-    commands=("g++", "clang++"),
-    debian_package="g++",
-    compile_arguments=("-std=gnu++20", *C_OPTIONS, "solution.cpp", "cairn.cpp"),
-    support_files=(("cairn.cpp", REPORT_BAD_ALLOC + BUFFER_BY_LINE),),
-)
 
-LANGUAGES = {language.key: language for language in (PYTHON, PYPY, C, CPP)}
+def frozen(field: "dataclasses.Field[Any]", value: Any) -> object:
+    form, words = FORMS[field.type]
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if not (isinstance(value, form) and all(isinstance(each, str) for each in parts)):
+        raise ValueError(f"{field.name} must be {words}")
+    return tuple(value.items()) if form is dict else tuple(value) if form is list else value
+
+
+def read_catalog() -> Catalog:
+    """A faulty file stops the command, as any bad setting does."""
+    found = {}
+    for folder in filter(None, (Path(__file__).parent, os.environ.get("CAIRN_LANGUAGES"))):
+        path = Path(folder).expanduser()
+        try:
+            for path in sorted(path.iterdir()):  # noqa: B020
+                if path.suffix == ".toml":
+                    found[path.stem] = language_in(path)
+        except (OSError, ValueError) as error:
+            print(f"cairn: {path}: {getattr(error, 'strerror', error)}", file=sys.stderr)
+            sys.exit(2)
+    return Catalog(sorted(found.items(), key=lambda each: each[1].position))
+
+
+LANGUAGES = read_catalog()
+PYTHON, PYPY, C, CPP = (LANGUAGES[key] for key in ("python", "pypy", "c", "cpp"))
 # Known by their endings, only so as to be refused by name.
 OTHER_LANGUAGES = {
     ".cs": "C#",

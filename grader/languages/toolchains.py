@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 
-from grader.languages.catalog import Language
+from grader.languages.catalog import PYTHON, Language
 from grader.sandbox import interpreter
 from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.launch import Host
@@ -41,13 +41,14 @@ class Toolchain:
 
 
 def find_toolchain(language: Language, host: Host) -> Toolchain:
-    if not language.commands:
+    if language is PYTHON:
         python = host.interpreter
         numpy = f" with numpy {python.numpy_version}".rstrip() if python.numpy_folder else ""
         return Toolchain(language, "", f"CPython {python.version_text}{numpy}", WARM_PYTHON)
     command = next(filter(None, map(shutil.which, language.commands)), None)
     if command is None:
-        raise NotInstalled(f"{language.name} is not installed (no {language.commands[0]})")
+        lacking = next(iter(language.commands), f"commands in {language.key}.toml")
+        raise NotInstalled(f"{language.name} is not installed (no {lacking})")
     if language.is_python:
         found = interpreter.inspect(command)
         # Its own packages are as hidden as CPython's, and CPython's numpy would not load in it.
@@ -58,10 +59,10 @@ def find_toolchain(language: Language, host: Host) -> Toolchain:
         return Toolchain(
             language, found.executable, f"PyPy for Python {found.version_text}", profile
         )
-    return find_compiler(language, command)
+    return find_other(language, command)
 
 
-def find_compiler(language: Language, command: str) -> Toolchain:
+def find_other(language: Language, command: str) -> Toolchain:
     # Wrappers such as ccache come first on PATH, and would want a home folder to write to.
     if os.path.basename(os.path.realpath(command)) == "ccache":
         command = shutil.which(os.path.basename(command), path=os.defpath) or command
@@ -69,14 +70,19 @@ def find_compiler(language: Language, command: str) -> Toolchain:
         reply = reply_of([command, "--version"])
     except (OSError, subprocess.SubprocessError) as error:
         raise LanguageUnavailable(f"{command} does not run: {error}") from error
+    description = reply.strip().partition("\n")[0] or language.name
     prefix = os.path.dirname(os.path.dirname(os.path.realpath(command)))
+    if not language.compile_arguments:
+        readable = (command, os.path.join(prefix, "lib"), *language.readable)
+        return Toolchain(language, command, description, Profile(readable=readable))
     own = tuple(os.path.join(prefix, folder) for folder in COMPILER_FOLDERS)
     return Toolchain(
         language,
         command,
-        description=reply.partition("\n")[0],
+        description,
         run_profile=Profile(),
         compile_profile=Profile(
-            readable=(command, *COMPILER_FILES, *own), scratch_mib=COMPILER_SCRATCH_MIB
+            readable=(command, *COMPILER_FILES, *own, *language.readable),
+            scratch_mib=COMPILER_SCRATCH_MIB,
         ),
     )

@@ -100,7 +100,7 @@ def check_other_languages(slot: Slot) -> Iterator[Finding]:
                 yield Finding("ok", language.name, self_test(slot, language.key).description)
             except LanguageUnavailable as error:
                 verb = "install" if isinstance(error, NotInstalled) else "reinstall"
-                remedy = f"{verb} the package {language.debian_package}"
+                remedy = f"{verb} the package {language.debian_package or language.key}"
                 yield Finding("note", language.name, str(error), remedy)
             except SandboxError as error:
                 # The host is at fault, and not the package.

@@ -10,7 +10,7 @@ from judge.cli.failure import CommandFailed
 def read_solution(name: str, chosen: str | None) -> tuple[Language, bytes]:
     path = Path(name)
     # It would only get a baffling syntax error as Python.
-    if not chosen and path.suffix.lower() in OTHER_LANGUAGES:
+    if not (chosen or language_of_file(name)) and path.suffix.lower() in OTHER_LANGUAGES:
         raise CommandFailed(f"{name} is not in a language that Cairn runs ({', '.join(LANGUAGES)})")
     language = LANGUAGES[chosen] if chosen else language_of_file(name) or PYTHON
     try:

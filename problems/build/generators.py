@@ -9,7 +9,7 @@ from pathlib import Path
 from grader import runner
 from grader.checking.comparisons import chunks_of
 from grader.compiler import PROGRAM_NAME
-from grader.languages.catalog import LANGUAGES
+from grader.languages.catalog import CPP, LANGUAGES, C
 from grader.languages.runnable import Runnable
 from grader.results import Run
 from grader.sandbox.inside import protocol
@@ -162,6 +162,8 @@ def with_mover(program: Program) -> Program:
     language = LANGUAGES[program.language]
     if language.is_python:
         return Program(program.language, PYTHON_MOVER, (*program.files, (OWN_NAME, program.source)))
+    if language not in (C, CPP):
+        return program
     return program.with_files(((f"cairn-mover{language.extensions[0]}", C_MOVER),))
 
 

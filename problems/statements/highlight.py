@@ -20,7 +20,7 @@ MAX_HIGHLIGHTED_CHARACTERS = 32_000
 def load_lexers() -> None:
     """A lexer's first use takes longer than most sources do."""
     for language in LANGUAGES.values():
-        get_lexer_by_name(language.syntax)
+        coloured("", language.syntax)
 
 
 BUDGET = Budget(quick_s=0.05, full_s=1, page_s=2, preparation=load_lexers)

@@ -15,7 +15,7 @@ from problems.inputspec.inside.protocol import READ
 from problems.inputspec.runtime import program_files
 from problems.packages.export.layout import Layout
 from problems.packages.icpc.extras import BUILT_IN
-from problems.packages.icpc.tools import INCLUDE_FOLDERS, SPEC_NAME
+from problems.packages.icpc.tools import SPEC_NAME
 
 FOLDERS = {
     Role.CHECKER: "output_validator",
@@ -26,7 +26,6 @@ FOLDERS = {
 ANY_VERDICT = ["AC", "WA", "TLE", "RTE"]
 STANDARD_LABELS = """accepted wrong_answer time_limit_exceeded run_time_error rejected
     brute_force"""
-COMPILERS = {"c": "cc -std=gnu17 -O2", "cpp": "c++ -std=gnu++20 -O2"}
 BRIDGE = Path(__file__).with_name("bridge.py")
 SHELL = "#!/bin/sh\nset -e\n"
 
@@ -94,7 +93,7 @@ class ProgramWriter:
         if tool.role is Role.GRADER:
             self.layout.extras["has_grader"] = True
         if tool.role is Role.INCLUDED:
-            folder = INCLUDE_FOLDERS[LANGUAGES[tool.program.language]]
+            folder = LANGUAGES[tool.program.language].icpc_code
             self.layout.add(f"include/{folder}/{tool.name}", tool.program.source)
         elif tool.role is Role.LINK:
             self.layout.extras.setdefault("links", {})[tool.name] = tool.program.source
@@ -137,9 +136,10 @@ class ProgramWriter:
             self.remember(tool, path)
             listed.append({"role": tool.role, "path": path, "protocol": tool.protocol})
             main = main.removeprefix(f"{folder}/")
-            command = ["python3", main]
-            if compiler := COMPILERS.get(tool.program.language):
-                own, language = main.rpartition("/")[0], LANGUAGES[tool.program.language]
+            language = LANGUAGES[tool.program.language]
+            command = ["python3", main] if language.is_python else [*language.commands[:1], main]
+            if compiler := language.export_compiler:
+                own = main.rpartition("/")[0]
                 names = (name for name, _ in tool.program.files)
                 further = [f"{own}/{name}" for name in names if language_of_file(name) is language]
                 command = [f"{own}/program.bin"]

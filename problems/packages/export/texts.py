@@ -56,7 +56,9 @@ def manifest_of(definition: Definition) -> dict[str, Any]:
         "license": licence in LICENCES and (has_owner or licence == PUBLIC_DOMAIN) and licence,
         "rights_owner": licence != PUBLIC_DOMAIN and definition.rights_owner,
         "keywords": sorted(definition.tags),
-        "languages": sorted({"python3" if each.is_python else each.key for each in languages}),
+        "languages": sorted(
+            {"python3" if each.is_python else each.icpc_code or each.key for each in languages}
+        ),
         "limits": limits_of(definition),
     }
     return {key: value for key, value in values.items() if value}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.checking.protocols import Protocol
-from grader.languages.catalog import CPP, PYTHON, C
+from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.tasks import Program
 from problems.definition import CHECKTESTDATA, ProblemError, Role, Tool
 from problems.packages.icpc import plan
@@ -23,7 +23,6 @@ from problems.packages.programs import (
 )
 
 SPEC_NAME = "input_spec.py"
-INCLUDE_FOLDERS = {PYTHON: "python3", C: "c", CPP: "cpp"}
 DOMJUDGE_DEFAULTS = ("", "run", "compare")
 
 
@@ -128,8 +127,8 @@ class Tools:
                 self.tree.omit(f"{self.tree.name_of(path)} is skipped: {reason}")
 
     def included(self) -> Iterator[Tool]:
-        for language, code in INCLUDE_FOLDERS.items():
-            folder = self.root / "include" / code
+        for language in (each for each in LANGUAGES.values() if each.icpc_code):
+            folder = self.root / "include" / language.icpc_code
             folder = folder if folder.exists() else folder.with_name("default")
             try:
                 paths = files_under(self.tree, folder)

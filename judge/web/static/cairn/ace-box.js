@@ -1,9 +1,9 @@
 // Ace, in the place of a textarea.
 
-const MODES = { c: "c_cpp", cpp: "c_cpp" };
+const MODES = { c: "c_cpp", cpp: "c_cpp", pypy: "python", go: "golang" };
 
 export function setSyntax(editor, syntax) {
-  editor.session.setMode(`ace/mode/${MODES[syntax] ?? "python"}`);
+  editor.session.setMode(`ace/mode/${MODES[syntax] ?? syntax}`);
 }
 
 export function makeEditor(source, label) {
