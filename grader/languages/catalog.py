@@ -69,13 +69,15 @@ def frozen(field: "dataclasses.Field[Any]", value: Any) -> object:
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     if not (isinstance(value, form) and all(isinstance(each, str) for each in parts)):
         raise ValueError(f"{field.name} must be {words}")
-    return tuple(value.items()) if form is dict else tuple(value) if form is list else value
+    if isinstance(value, dict):
+        return tuple(value.items())
+    return tuple(value) if isinstance(value, list) else value
 
 
 def read_catalog() -> Catalog:
     """A faulty file stops the command, as any bad setting does."""
     found = {}
-    for folder in filter(None, (Path(__file__).parent, os.environ.get("CAIRN_LANGUAGES"))):
+    for folder in filter(None, (os.path.dirname(__file__), os.environ.get("CAIRN_LANGUAGES"))):
         path = Path(folder).expanduser()
         try:
             for path in sorted(path.iterdir()):  # noqa: B020

@@ -7,7 +7,7 @@ from pydantic import Base64Bytes, BaseModel
 from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.languages.source import SourceError, decode_source
 from grader.verdicts import Verdict
-from judge.judging.submit import SubmissionRefused
+from judge.judging.queue.admission import SubmissionRefused
 
 Progress = Literal["queued", "running", "done"]
 

@@ -12,7 +12,7 @@ from ninja.errors import AuthenticationError, ValidationError
 
 from judge.api import classes, contests, imports, problems, runs, scoreboards, submissions
 from judge.infra.outages import RETRY_AFTER_S, outage_behind
-from judge.judging.submit import SubmissionRefused, TooManySubmissions
+from judge.judging.queue.admission import SubmissionRefused, TooManySubmissions
 
 logger = logging.getLogger(__name__)
 

@@ -43,6 +43,7 @@ def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
     require_file_store()
     with database_errors_explained():
         site_module("judge.judging.jobs.library").enqueue_missing()
+        site_module("judge.judging.authoring.inspections").request_all()
         site_module("judge.judging.jobs.cleanup").schedule()
         setup_token = site_module("judge.accounts.tokens").issue_setup_token()
     # A connection must not be shared with a fork.

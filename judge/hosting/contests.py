@@ -22,7 +22,7 @@ from judge.contests.models import Contest, Entry, Phase
 from judge.contests.models.classes import new_join_code
 from judge.hosting import contest_changes, contest_effects
 from judge.hosting.contest_changes import CONTEST
-from judge.judging.authoring import verifications
+from judge.judging.authoring import analyses
 from problems.models import Problem
 from problems.storage import drafts
 
@@ -134,7 +134,7 @@ def make_ready(user: User, problem: Problem) -> None:
     with drafts.locked(problem) as draft:
         if not draft.is_draft:
             return
-        answers = verifications.verified_answers(draft)
+        answers = analyses.verified_answers(draft)
         if answers is None:
             message = f"{problem.slug} is a draft that is not verified. Verify it in the workbench."
             raise ValidationError({"problems": message})

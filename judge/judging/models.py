@@ -14,18 +14,10 @@ from problems.models import Problem
 LEASE = timedelta(seconds=10)
 
 
-class Kind(models.TextChoices):
-    JUDGE = "judge"
-    RUN = "run"
-    TRACE = "trace"
-    EXPLAIN = "explain"
-    BUILD_BUNDLED = "build_bundled"
-    INSPECT = "inspect"
+class AnalysisKind(models.TextChoices):
     GENERATE = "generate"
     VERIFY = "verify"
     STRENGTH = "strength"
-    IMPORT = "import"
-    CLEAN = "clean"
 
 
 class Priority(models.IntegerChoices):
@@ -45,13 +37,14 @@ class Priority(models.IntegerChoices):
 class Job(models.Model):
     """Work that is yet to be done. Finishing a job deletes it, along with writing its result."""
 
-    kind = models.CharField(max_length=20, choices=Kind)
+    # The key of its JobKind.
+    kind = models.CharField(max_length=20)
     priority = models.PositiveSmallIntegerField(choices=Priority)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     # Within a priority, jobs go by turn, and each user has one job in a turn.
     turn = models.BigIntegerField(default=0)
     judging = models.OneToOneField(Judging, models.CASCADE, null=True, related_name="job")
-    # What any other kind of job is about, such as a problem's slug.
+    # What any other kind of job is about. Only its JobKind reads this.
     subject = models.CharField(max_length=200, blank=True)
     # The language that a worker needs for it, if any.
     language = models.CharField(max_length=20, blank=True)
@@ -70,14 +63,14 @@ class Job(models.Model):
     def __str__(self) -> str:
         if self.judging:
             return f"submission {self.judging.submission_id}"
-        return f"{self.get_kind_display().lower()} {self.subject}"
+        return f"{self.kind.replace('_', ' ')} {self.subject}"
 
 
 class Analysis(models.Model):
     """The latest job of its kind on a problem's draft: how far it is, and then what it found."""
 
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="analyses")
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20, choices=AnalysisKind)
     request = models.JSONField(default=dict)
     # The grading stamp of what was analysed. If the draft's is another, the result is out of date.
     stamp = models.CharField(max_length=64, blank=True)
@@ -101,13 +94,13 @@ class Import(models.Model):
     # [[name, digest in the file store]]
     uploads = models.JSONField()
     publishes = models.BooleanField()
-    # An importing.IfTaken by a package's place, or under "" for every package.
+    # An importer.IfTaken by a package's place, or under "" for every package.
     if_taken = models.JSONField(default=dict)
     created_at = models.DateTimeField(db_default=Now())
     is_done = models.BooleanField(default=False)
     doing = models.TextField(default="Waiting for a worker")
     percent = models.PositiveSmallIntegerField(default=0)
-    # The fields of an importing.Entry for each package so far.
+    # The fields of an importer.Entry for each package so far.
     entries = models.JSONField(default=list)
     error = models.TextField(blank=True)
 

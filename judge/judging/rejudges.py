@@ -17,8 +17,9 @@ from judge.changes.models import Change
 from judge.changes.questions import Ask
 from judge.infra import clock
 from judge.infra.live_updates import announce
-from judge.judging.models import Job, Kind, Priority
-from judge.judging.queue import leases
+from judge.judging.jobs.submission import JUDGE
+from judge.judging.models import Job, Priority
+from judge.judging.tasks import wake_a_worker
 from judge.standings import rejudge_news, verdicts
 from judge.submissions.access import is_set_by
 from judge.submissions.models import ContestAttempt, Judging, Rejudge, Status, Submission
@@ -59,10 +60,10 @@ def start(user: User, submissions: QuerySet[Submission], description: str) -> Re
         for pk, _, current, revision in chosen
     )
     Job.objects.bulk_create(
-        Job(kind=Kind.JUDGE, priority=Priority.REJUDGE, user=user, judging=judging, language=row[1])
+        JUDGE.new(judging, priority=Priority.REJUDGE, user=user, language=row[1])
         for judging, row in zip(judgings, chosen, strict=True)
     )
-    transaction.on_commit(leases.wake_a_worker)
+    transaction.on_commit(wake_a_worker)
     return rejudge
 
 

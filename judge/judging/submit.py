@@ -1,63 +1,31 @@
 """Takes a submission. Once this returns, it is stored and will get a verdict."""
 
 import logging
-import math
 from datetime import timedelta
 from operator import attrgetter
-from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db import transaction
 
-from grader.languages.catalog import PYTHON
-from grader.languages.source import SourceError, clean_source
 from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
 from judge.contests.models import Contest, Timing
 from judge.infra import clock
-from judge.judging.models import Job, Kind, Priority
-from judge.judging.queue import leases
-from judge.judging.queue.capacity import offered_languages
+from judge.judging.jobs.submission import JUDGE
+from judge.judging.models import Job, Priority
+from judge.judging.queue.admission import (
+    admitted_source,
+    check_rate,
+    lock,
+)
 from judge.standings import progress, verdicts
 from judge.submissions.models import Judging, Status, Submission
 from problems.models import Problem
 
 logger = logging.getLogger(__name__)
 
-WINDOWS = {"a minute": timedelta(minutes=1), "an hour": timedelta(hours=1)}
 DOUBLE_CLICK = timedelta(seconds=3)
 what_was_sent = attrgetter("contest_id", "language", "source")
-
-
-class SubmissionRefused(Exception):
-    """Its message is fit to show to the user."""
-
-
-class TooManySubmissions(SubmissionRefused):
-    def __init__(self, limit: str, wait_s: int) -> None:
-        wait = f"{wait_s} s" if wait_s <= 120 else f"{math.ceil(wait_s / 60)} min"
-        super().__init__(f"The limit is {limit}. Try again in {wait}.")
-        self.wait_s = wait_s
-
-
-def admitted_source(problem: Problem, language: str, source: str) -> str:
-    if language != PYTHON.key and language not in (offered := offered_languages()):
-        raise SubmissionRefused(f"That language is not offered here. Use {', '.join(offered)}.")
-    if not problem.revision.allows(language):
-        allowed = ", ".join(problem.revision.solution_languages)
-        raise SubmissionRefused(f"This problem may be solved only in {allowed}.")
-    try:
-        return clean_source(source)
-    except SourceError as error:
-        raise SubmissionRefused(str(error)) from None
-
-
-def lock(user: User) -> None:
-    """One at a time for each user, or two clicks would each find no other."""
-    if connection.features.has_select_for_update:  # SQLite has only one writer.
-        User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
 
 
 def submit(
@@ -92,16 +60,11 @@ def submit(
         )
         submission.save(update_fields=["current"])
         # One at a time, or a flood from one participant would keep all practice waiting.
-        is_racing = is_racing and not leases.last_turn_of(user.pk, Priority.CONTEST)
-        leases.enqueue(
-            Job(
-                kind=Kind.JUDGE,
-                priority=Priority.CONTEST if is_racing else Priority.PRACTICE,
-                user=user,
-                judging=submission.current,
-                language=language,
-            )
-        )
+        if is_racing and not Job.objects.filter(user=user, priority=Priority.CONTEST).exists():
+            priority = Priority.CONTEST
+        else:
+            priority = Priority.PRACTICE
+        JUDGE.enqueue(submission.current, user, priority=priority, language=language)
     logger.info(
         "submission %d: received from user %d, for %s", submission.pk, user.pk, problem.slug
     )
@@ -121,16 +84,3 @@ def repeated_by(new: Submission) -> Submission | None:
         return None
     is_recent = abs(new.created_at - last.created_at) < DOUBLE_CLICK
     return last if is_recent or last.judging.status != Status.DONE else None
-
-
-def check_rate(
-    user: User, sent: QuerySet[Any], limit: int, name: str, window: str = "a minute"
-) -> None:
-    if user.is_admin:
-        return
-    times = sent.order_by("-pk").values_list("created_at", flat=True)
-    for oldest in times[limit - 1 : limit]:
-        wait = oldest + WINDOWS[window] - timezone.now()
-        # A longer wait means that the clock has been set back since.
-        if timedelta() < wait <= WINDOWS[window]:
-            raise TooManySubmissions(f"{limit} {name} {window}", math.ceil(wait.total_seconds()))

@@ -18,9 +18,9 @@ from grader.slot import Slot
 from grader.tools import ToolError
 from judge.access.problems import editable_by
 from judge.accounts.models import User
-from judge.judging.authoring import damage, inspections, verifications
+from judge.judging.authoring import analyses, damage, inspections
 from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal
-from judge.judging.models import Kind
+from judge.judging.models import AnalysisKind
 from judge.judging.queue import leases
 from problems.build import admission
 from problems.build.verify import Verification
@@ -271,12 +271,12 @@ class Importer:
         draft = revisions.create_draft(problem, stored, fingerprint)
         answers = dict(draft.tests.values_list("key", "answer_digest"))
         problem.analyses.update_or_create(
-            kind=Kind.VERIFY,
+            kind=AnalysisKind.VERIFY,
             defaults={
                 "stamp": grading_stamp(draft),
                 "is_done": True,
                 "error": "",
-                "result": verifications.result_of(found, answers if found.is_sound else {}),
+                "result": analyses.result_of(found, answers if found.is_sound else {}),
             },
         )
         if not found.is_sound:

@@ -1,18 +1,11 @@
-"""The job of looking at a draft's new and changed tests: their inputs, and then their answers."""
+"""Which of a draft's tests a worker has yet to look at. jobs/inspection.py does the looking."""
 
-import tempfile
-from collections.abc import Callable
-from pathlib import Path
-
-from grader.slot import Slot
-from grader.tools import ToolError
-from judge.judging.models import Job, Kind, Priority
-from judge.judging.queue import leases
-from problems.build.inspector import Inspector
-from problems.definition import ACCEPTED, Case, ProblemError
+from judge.judging.models import Priority
+from judge.judging.queue.kinds import JobKind, Rows
 from problems.models import Problem, Revision, TestCase
-from problems.storage import drafts, revisions, store
 from problems.storage.stamps import setup_stamp, stamp, stamp_of_test
+
+INSPECT = JobKind("inspect", Priority.AUTHORING, Rows(Problem.objects.all(), key="slug"))
 
 
 def inspection_stamp(setup: str, test: TestCase) -> str:
@@ -30,10 +23,14 @@ def pending_tests(revision: Revision) -> list[TestCase]:
 
 def request_inspection(draft: Revision) -> None:
     """Call inside the transaction that changed the draft."""
-    slug = draft.problem.slug
-    waiting = Job.objects.filter(kind=Kind.INSPECT, subject=slug, token="")
-    if pending_tests(draft) and not waiting.exists():
-        leases.enqueue(Job(kind=Kind.INSPECT, priority=Priority.AUTHORING, subject=slug))
+    if pending_tests(draft) and not INSPECT.jobs_on(draft.problem).filter(token="").exists():
+        INSPECT.enqueue(draft.problem)
+
+
+def request_all() -> None:
+    """After an upgrade, a draft's tests may count as not yet looked at."""
+    for draft in Revision.objects.filter(published_at=None).select_related("problem"):
+        request_inspection(draft)
 
 
 def mark_inspected(draft: Revision) -> None:
@@ -42,63 +39,3 @@ def mark_inspected(draft: Revision) -> None:
     for test in tests:
         test.inspected_as = inspection_stamp(setup, test)
     TestCase.objects.bulk_update(tests, ["inspected_as"], batch_size=200)
-
-
-def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    problem = Problem.objects.get(slug=job.subject)
-    with drafts.locked(problem) as draft:
-        # The newest first, since that is the one that its author is waiting for.
-        tests = sorted(pending_tests(draft), key=lambda test: -test.pk)
-        setup = setup_stamp(draft)
-        definition = revisions.definition_of(draft, tests)
-    with tempfile.TemporaryDirectory(prefix="cairn-inspect-") as folder:
-        inspector = Inspector(definition, slot, Path(folder))
-        for test, case in zip(tests, definition.cases, strict=True):
-            found = inspect(inspector, case)
-            with leases.holding(job), drafts.locked(problem) as draft:
-                # Whoever changed the draft meanwhile has also asked for another look.
-                if not draft.is_draft or setup_stamp(draft) != setup:
-                    break
-                now = draft.tests.filter(key=test.key).first()
-                if now and stamp_of_test(now) == stamp_of_test(test):
-                    record(now, setup, found)
-            give_way()
-    with leases.finishing(job):
-        pass
-
-
-def inspect(inspector: Inspector, case: Case) -> dict[str, str]:
-    definition = inspector.definition
-    try:
-        if fault := inspector.fault_in_input(case):
-            return {"trouble": f"The input is invalid: {fault}"}
-        if not definition.kind.compares_output:
-            return {}
-        if not any(solver.label == ACCEPTED for solver in definition.solvers):
-            return (
-                {} if case.answer else {"trouble": "Add a reference solution, or type the answer."}
-            )
-        output = inspector.reference_output(case)
-        if case.answer is None:
-            return {"answer_digest": store.put(output)}
-        return {} if inspector.agrees(case, output) else {"rival_digest": store.put(output)}
-    except (ProblemError, ToolError) as error:
-        # Its number may have changed by the time that someone reads this.
-        text = str(error).replace(f" on {case.name}", "")
-        return {"trouble": text[:1].upper() + text[1:]}
-
-
-def record(test: TestCase, setup: str, found: dict[str, str]) -> None:
-    cleared = {"trouble": "", "rival_digest": ""} | (
-        {} if test.is_answer_typed else {"answer_digest": ""}
-    )
-    TestCase.objects.filter(pk=test.pk).update(
-        inspected_as=inspection_stamp(setup, test), **cleared | found
-    )
-
-
-def give_up(job: Job, error: str) -> None:
-    with drafts.locked(Problem.objects.get(slug=job.subject)) as draft:
-        setup = setup_stamp(draft)
-        for test in pending_tests(draft):
-            record(test, setup, {"trouble": f"The judge failed to look at this test: {error}"})

@@ -15,16 +15,14 @@ from judge.changes.questions import Ask
 from judge.changes.undo import Kind
 from judge.judging.authoring import audience
 from judge.judging.authoring.inspections import request_inspection
-from judge.judging.models import Job
-from judge.judging.models import Kind as JobKind
-from judge.submissions.models import Run, Status
+from judge.judging.models import Analysis, AnalysisKind
+from judge.judging.queue.kinds import cancel_jobs_on
+from judge.submissions.models import Run
 from problems import bundled
 from problems.definition import ProblemError
 from problems.models import DeletedBundled, Problem, Revision
 from problems.storage import drafts, revisions, snapshots
 from problems.storage.snapshots import delta_between, snapshot_of
-
-ON_A_DRAFT = (JobKind.INSPECT, JobKind.GENERATE, JobKind.VERIFY, JobKind.STRENGTH)
 
 
 class ProblemJournal(Journal):
@@ -42,7 +40,7 @@ class ProblemJournal(Journal):
                 row = {"pk": problem.pk, "delta": delta, "published": published}
                 self.note("revised", Problem, [row])
                 # What went wrong in generating tests may be what was mended.
-                problem.analyses.filter(kind=JobKind.GENERATE, is_done=True).delete()
+                problem.analyses.filter(kind=AnalysisKind.GENERATE, is_done=True).delete()
             if now.current_id and not old_id and not now.is_unpublished:
                 # There is no earlier revision to go back to, so undoing this hides the problem.
                 self.note("updated", Problem, [{"pk": problem.pk, "is_unpublished": [True, False]}])
@@ -76,7 +74,6 @@ class ProblemJournal(Journal):
     def delete_problem(self, problem: Problem) -> None:
         """Call with it locked, and only if it is not in use."""
         own = Problem.objects.filter(pk=problem.pk)
-        problem.analyses.filter(is_done=False).delete()
         self.update(own, current_id=None)
         self.delete(problem.revisions.all())
         self.delete(own)
@@ -88,10 +85,11 @@ class ProblemJournal(Journal):
         if rows.model is Revision:
             # Work in progress is not worth bringing back, and must not look for what is gone.
             runs = Run.objects.filter(revision__in=rows)
-            ids = [str(pk) for pk in runs.exclude(status=Status.DONE).values_list("pk", flat=True)]
-            slugs = rows.values("problem__slug")
-            Job.objects.filter(kind__in=(JobKind.RUN, JobKind.TRACE), subject__in=ids).delete()
-            Job.objects.filter(kind__in=ON_A_DRAFT, subject__in=slugs).delete()
+            problems = Problem.objects.filter(pk__in=rows.values("problem"))
+            unfinished = Analysis.objects.filter(problem__in=problems, is_done=False)
+            for each in (runs, problems, unfinished):
+                cancel_jobs_on(each)
+            unfinished.delete()
             runs.only("pk").delete()
         super().delete(rows)
 

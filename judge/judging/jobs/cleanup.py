@@ -16,8 +16,9 @@ from judge.changes import undo
 from judge.changes.models import Change, Notice, Receipt
 from judge.infra import clock
 from judge.judging.authoring import damage
-from judge.judging.models import Analysis, Import, Job, Kind, Priority
+from judge.judging.models import Analysis, Import, Job, Priority
 from judge.judging.queue import leases
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
 from judge.submissions.models import Explanation, Run, Status, TestResult
 from problems.models import Asset, TestCase
 from problems.storage import store
@@ -29,12 +30,13 @@ RUNS_KEPT, IMPORTS_KEPT = timedelta(days=1), timedelta(days=30)
 NOTICES_KEPT = timedelta(days=180)
 # Long enough for any form or job that has stored a file to write the row that names it.
 FILES_KEPT = timedelta(days=7)
+CLEAN = JobKind("clean", Priority.CLEANING, Names())
 
 
 @transaction.atomic
 def schedule(after: timedelta = FIRST_AFTER) -> None:
-    if not Job.objects.filter(kind=Kind.CLEAN).exists():
-        Job.objects.create(kind=Kind.CLEAN, priority=Priority.CLEANING, due_at=Now() + after)
+    if not CLEAN.jobs().exists():
+        CLEAN.new("", due_at=Now() + after).save()
 
 
 def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
@@ -62,7 +64,7 @@ def used_digests(give_way: Callable[[], None]) -> Iterator[str]:
             give_way()
 
 
-def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+def perform(job: Job, nothing: str, slot: Slot, give_way: GiveWay) -> None:
     now = clock.now()
     runs = (
         Run.objects.filter(status=Status.DONE, created_at__lt=now - RUNS_KEPT)
@@ -85,7 +87,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
         give_way()
     look_for_damage(stored, give_way)
     with leases.finishing(job):
-        come_again(job)
+        come_again()
     logger.info("cleaned up: runs %d, files %d", runs, files)
 
 
@@ -98,6 +100,8 @@ def look_for_damage(stored: set[str], give_way: Callable[[], None]) -> None:
         logger.error("%s. To mend it, %s", loss, loss.remedy)
 
 
-def come_again(job: Job, error: str = "") -> None:
-    leases.held(job).delete()
-    schedule(EVERY)
+def come_again(*failure: str) -> None:
+    CLEAN.new("", due_at=Now() + EVERY).save()
+
+
+HANDLER = Handler(CLEAN, perform, give_up=come_again)

@@ -1,10 +1,9 @@
-"""The jobs that explain a verdict. None of them writes to the judging."""
+"""The job of explaining a verdict. It never changes the judging."""
 
 import dataclasses
 import filecmp
 import logging
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from grader.slot import Slot
 from grader.tasks import Program
@@ -23,9 +22,10 @@ from judge.access.aids import Aid
 from judge.accounts.models import User
 from judge.infra.live_updates import announce
 from judge.judging.jobs.run import as_stored
-from judge.judging.models import Job, Kind, Priority
+from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.submit import SubmissionRefused, check_rate, lock
+from judge.judging.queue.admission import SubmissionRefused, check_rate, lock
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows, cancel_jobs_on
 from judge.submissions import evidence
 from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
 from judge.submissions.models import Explanation, Judging, Question, Status
@@ -44,6 +44,9 @@ logger = logging.getLogger(__name__)
 GROWTH_BUDGET_S = 12
 MAX_SAMPLED_MS = 1500
 PROBLEM_AT_FAULT = "one of the problem's own programs failed. Tell its author"
+EXPLAIN = JobKind(
+    "explain", Priority.EXPLAINING, Rows(Explanation.objects.select_related("judging__revision"))
+)
 
 
 def ask(user: User, judging: Judging, question: str) -> None:
@@ -63,26 +66,21 @@ def ask(user: User, judging: Judging, question: str) -> None:
             question=question, defaults={"user": user}
         )
         if is_new:
-            job = Job(kind=Kind.EXPLAIN, priority=Priority.EXPLAINING, user=user)
-            job.subject, job.language = str(made.pk), judging.submission.language
-            leases.enqueue(job)
-
-
-def waiting_before(submission_id: int, user_id: int, problem_id: int) -> QuerySet[Explanation, int]:
-    return Explanation.objects.filter(
-        user=user_id,
-        status=Status.QUEUED,
-        judging__submission__problem=problem_id,
-        judging__submission__lt=submission_id,
-    ).values_list("pk", flat=True)
+            EXPLAIN.enqueue(made, user, language=judging.submission.language)
 
 
 def ask_unprompted(judging: Judging) -> None:
     """Call with the verdict. What still waits for an earlier try at the problem is dropped."""
     submission = judging.submission
-    if ids := waiting_before(submission.pk, submission.user_id, submission.problem_id):
-        Job.objects.filter(kind=Kind.EXPLAIN, subject__in=map(str, ids)).delete()
-        Explanation.objects.filter(pk__in=ids).delete()
+    outdated = Explanation.objects.filter(
+        user=submission.user_id,
+        status=Status.QUEUED,
+        judging__submission__problem=submission.problem_id,
+        judging__submission__lt=submission.pk,
+    )
+    if outdated.exists():
+        cancel_jobs_on(outdated)
+        outdated.delete()
     if judging.verdict in RAISED:
         with suppress(SubmissionRefused):
             ask(submission.user, judging, RAISED[judging.verdict])
@@ -100,12 +98,11 @@ class Work:
     failed_test: TestCase | None
 
 
-def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
+def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None:
     with leases.holding(job):
-        asked = Explanation.objects.select_related("judging__revision").get(pk=job.subject)
-        update(job, status=Status.RUNNING)
+        update(asked, status=Status.RUNNING)
     judging, is_search = asked.judging, asked.question == Question.FAILURE
-    on_progress = leases.reporter(job, give_way, lambda doing, _: update(job, doing=doing))
+    on_progress = leases.reporter(job, give_way, lambda doing, _: update(asked, doing=doing))
     with tempfile.TemporaryDirectory(prefix="cairn-explain-") as folder:
         work = Work(
             judging,
@@ -124,19 +121,19 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
             result, used_test = {"reason": PROBLEM_AT_FAULT}, False
     with leases.finishing(job):
         is_from_test = bool(used_test and work.failed_test and not work.failed_test.is_sample)
-        update(job, status=Status.DONE, result=result, is_from_test=is_from_test)
+        update(asked, status=Status.DONE, result=result, is_from_test=is_from_test)
 
 
-def reset(job: Job) -> None:
-    update(job, status=Status.QUEUED)
+def reset(asked: Explanation) -> None:
+    update(asked, status=Status.QUEUED)
 
 
-def give_up(job: Job, error: str) -> None:
-    update(job, status=Status.DONE, result={"reason": "the site failed. Tell its admin"})
+def give_up(asked: Explanation, error: str) -> None:
+    update(asked, status=Status.DONE, result={"reason": "the site failed. Tell its admin"})
 
 
-def update(job: Job, **fields: object) -> None:
-    Explanation.objects.filter(pk=job.subject).update(version=F("version") + 1, **fields)
+def update(asked: Explanation, **fields: object) -> None:
+    Explanation.objects.filter(pk=asked.pk).update(version=F("version") + 1, **fields)
     transaction.on_commit(announce)
 
 
@@ -209,3 +206,4 @@ def time(work: Work) -> tuple[dict[str, Any], bool]:
 
 
 ANSWERERS = {Question.FAILURE: search, Question.TIME: time, Question.MEMORY: memory}
+HANDLER = Handler(EXPLAIN, perform, give_up, reset)

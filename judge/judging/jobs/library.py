@@ -2,7 +2,6 @@
 
 import logging
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,8 +10,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from grader.slot import Slot
-from judge.judging.models import Job, Kind, Priority
+from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
 from problems import bundled
 from problems.build import builder
 from problems.models import DeletedBundled, Problem, Revision, Track, TrackItem
@@ -22,18 +22,20 @@ from problems.storage import revisions
 logger = logging.getLogger(__name__)
 
 Row = TypeVar("Row", Track, TrackItem)
+# Its subject is a slug, as the problem has no row yet.
+BUILD = JobKind("build_bundled", Priority.BACKGROUND, Names())
 
 
 @transaction.atomic
 def enqueue_missing() -> None:
     """Queues each bundled problem that is new to this site, or has changed with an upgrade."""
     present = bundled.bundled_slugs()
-    pending = set(Job.objects.filter(kind=Kind.BUILD_BUNDLED).values_list("subject", flat=True))
+    pending = set(map(BUILD.subjects.subject_of, BUILD.jobs()))
     by_track = [slug for track in bundled.bundled_tracks() for slug in track.problems]
     others = (*by_track, *present) if settings.CAIRN.has_whole_library else ()
     for slug in dict.fromkeys((*bundled.STARTERS, *others)):
         if slug in present and slug not in pending and not is_built(slug):
-            leases.enqueue(Job(kind=Kind.BUILD_BUNDLED, priority=Priority.BACKGROUND, subject=slug))
+            BUILD.enqueue(slug)
 
 
 def is_built(slug: str) -> bool:
@@ -45,11 +47,10 @@ def is_built(slug: str) -> bool:
 
 
 def is_building() -> bool:
-    return Job.objects.filter(kind=Kind.BUILD_BUNDLED).exists()
+    return BUILD.jobs().exists()
 
 
-def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    slug = job.subject
+def perform(job: Job, slug: str, slot: Slot, give_way: GiveWay) -> None:
     with tempfile.TemporaryDirectory(prefix="cairn-build-") as folder:
         workspace = Path(folder)
         built = builder.build(open_bundled(slug, workspace), slot, workspace, give_way)
@@ -102,3 +103,6 @@ def place(new: Row, slug: str, present: dict[str, Row], shipped: list[str]) -> N
         if present[each].position < new.position + steps:
             present[each].position = new.position + steps
             present[each].save(update_fields=["position"])
+
+
+HANDLER = Handler(BUILD, perform)

@@ -1,21 +1,23 @@
 """The job of importing the zips that someone has uploaded."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from django.db import transaction
-from django.db.models import QuerySet
 
 from grader.languages.toolchains import WARM_PYTHON
 from grader.slot import Slot
 from judge.accounts.models import User
 from judge.judging.authoring.importer import Entry, IfTaken, Importer
-from judge.judging.models import Import, Job, Kind, Priority
+from judge.judging.models import Import, Job, Priority
 from judge.judging.queue import leases
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
 from problems.storage import store
+
+IMPORT = JobKind("import", Priority.BACKGROUND, Rows(Import.objects.all()))
 
 
 @transaction.atomic
@@ -24,13 +26,8 @@ def start(
 ) -> Import:
     """Each upload is a name, and a digest in the file store."""
     started = user.imports.create(uploads=uploads, publishes=publishes, if_taken={"": if_taken})
-    enqueue(started)
+    IMPORT.enqueue(started, user)
     return started
-
-
-def enqueue(wanted: Import) -> None:
-    subject, user = str(wanted.pk), wanted.user
-    leases.enqueue(Job(kind=Kind.IMPORT, priority=Priority.BACKGROUND, user=user, subject=subject))
 
 
 def resume(done: Import, choices: dict[str, IfTaken]) -> None:
@@ -41,7 +38,7 @@ def resume(done: Import, choices: dict[str, IfTaken]) -> None:
     done.if_taken |= choices
     done.is_done, done.error, done.percent, done.doing = False, "", 0, "Waiting for a worker"
     done.save()
-    enqueue(done)
+    IMPORT.enqueue(done, done.user)
 
 
 def start_with_files(
@@ -63,21 +60,17 @@ def stored(file: UploadedFile) -> str:
     return store.put_bytes(file.read())
 
 
-def import_of(job: Job) -> QuerySet[Import]:
-    return Import.objects.filter(pk=int(job.subject))
-
-
-def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    wanted = import_of(job).get()
+def perform(job: Job, wanted: Import, slot: Slot, give_way: GiveWay) -> None:
+    own = Import.objects.filter(pk=wanted.pk)
     on_progress = leases.reporter(
-        job, give_way, lambda doing, percent: import_of(job).update(doing=doing, percent=percent)
+        job, give_way, lambda doing, percent: own.update(doing=doing, percent=percent)
     )
 
     def record(entry: Entry) -> None:
         """One that wrote a problem was recorded along with it."""
-        entries = import_of(job).get().entries
+        entries = own.get().entries
         if all(each["package"] != entry.package for each in entries):
-            import_of(job).update(entries=[*entries, dataclasses.asdict(entry)])
+            own.update(entries=[*entries, dataclasses.asdict(entry)])
 
     def if_taken(place: str) -> IfTaken:
         return IfTaken(wanted.if_taken.get(place) or wanted.if_taken.get("", IfTaken.REFUSE))
@@ -101,8 +94,11 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     finally:
         slot.close(keep=WARM_PYTHON)
     with leases.finishing(job):
-        import_of(job).update(is_done=True)
+        own.update(is_done=True)
 
 
-def give_up(job: Job, error: str) -> None:
-    import_of(job).update(is_done=True, error=error)
+def give_up(wanted: Import, error: str) -> None:
+    Import.objects.filter(pk=wanted.pk).update(is_done=True, error=error)
+
+
+HANDLER = Handler(IMPORT, perform, give_up)

@@ -1,9 +1,9 @@
-"""Trying a solution on the samples or on one's own input. It counts for nothing."""
+"""The job of trying a solution on the samples or on one's own input. It counts for nothing."""
 
 import dataclasses
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -25,15 +25,15 @@ from grader.slot import Slot
 from grader.tasks import Limits, Program, Test
 from grader.text import unix_lines
 from grader.tools import ToolError
-from grader.tracing.steps import trace
 from grader.verdicts import Verdict
 from judge.access.aids import Aid, aids_for
 from judge.accounts.models import User
 from judge.infra import clock
 from judge.infra.live_updates import announce
-from judge.judging.models import Job, Kind, Priority
+from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.submit import SubmissionRefused, admitted_source, check_rate, lock
+from judge.judging.queue.admission import SubmissionRefused, admitted_source, check_rate, lock
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
 from judge.standings import progress
 from judge.submissions import evidence
 from judge.submissions.models import Run, Status
@@ -52,6 +52,8 @@ KEPT_FOR = timedelta(hours=1)
 LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
 OWN_INPUT = "Your input"
 NO_ANSWERS = "Your contest or assignment gives no answers to your own input"
+RUNS = Rows(Run.objects.select_related("revision__problem"))
+RUN, TRACE = JobKind("run", Priority.PRACTICE, RUNS), JobKind("trace", Priority.TRACING, RUNS)
 
 
 def start(
@@ -94,15 +96,7 @@ def start(
             is_traced=is_traced,
         )
         progress.touch(user, problem)
-        leases.enqueue(
-            Job(
-                kind=Kind.TRACE if is_traced else Kind.RUN,
-                priority=Priority.TRACING if is_traced else Priority.PRACTICE,
-                user=user,
-                subject=str(made.pk),
-                language=language,
-            )
-        )
+        (TRACE if is_traced else RUN).enqueue(made, user, language=language)
     return made
 
 
@@ -135,14 +129,13 @@ def admitted_input(text: str) -> str:
     return text if text.endswith("\n") or not text else f"{text}\n"
 
 
-def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    found = Run.objects.select_related("revision__problem").get(pk=job.subject)
+def perform(job: Job, found: Run, slot: Slot, give_way: GiveWay) -> None:
     revision, program = found.revision, Program(found.language, found.source)
     samples = list(revision.tests.filter(is_sample=True)[:MAX_SAMPLES])
     task = revisions.task_of(revision, samples if found.is_on_samples else [])
     runnable = prepare(slot, task.as_run(program))
     if isinstance(runnable, CompileError):
-        return finish(job, compile_message=runnable.message, compile_line=runnable.line)
+        return finish(job, found, compile_message=runnable.message, compile_line=runnable.line)
     aids = aids_for(found.user_id, revision)
     keeps_secret = not (revision.kind.reads_input or Aid.TESTS in aids)
     bench = Bench(
@@ -151,36 +144,24 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     if found.is_on_samples:
         results = list(bench.on_samples(task.tests))
         store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
-        return finish(job, results=results, downloads=bench.downloads)
+        return finish(job, found, results=results, downloads=bench.downloads)
     definition = revisions.definition_for_new_inputs(revision) if Aid.ANSWERS in aids else None
     with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
         results = [bench.on_own_input(definition, found.input, Path(folder))]
-    finish(job, results=results, downloads=bench.downloads)
+    finish(job, found, results=results, downloads=bench.downloads)
 
 
-def record_steps(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    found = Run.objects.select_related("revision").get(pk=job.subject)
-    task = revisions.task_of(found.revision, [])
-    program = task.as_run(Program(found.language, found.source))
-    steps = trace(slot, program, found.input.encode(), task.limits)
-    if isinstance(steps, CompileError):
-        return finish(job, compile_message=steps.message, compile_line=steps.line)
-    finish(job, trace=steps.dump())
-
-
-def finish(job: Job, **fields: object) -> None:
+def finish(job: Job, run: Run, **fields: object) -> None:
     with leases.finishing(job):
-        update(job, **fields)
+        update(run, **fields)
 
 
-def give_up(job: Job, error: str) -> None:
-    update(job, has_failed=True)
+def give_up(run: Run, error: str) -> None:
+    update(run, has_failed=True)
 
 
-def update(job: Job, **fields: object) -> None:
-    Run.objects.filter(pk=job.subject).update(
-        status=Status.DONE, version=F("version") + 1, **fields
-    )
+def update(run: Run, **fields: object) -> None:
+    Run.objects.filter(pk=run.pk).update(status=Status.DONE, version=F("version") + 1, **fields)
     transaction.on_commit(announce)
 
 
@@ -267,3 +248,6 @@ def as_stored(result: TestResult, seen: evidence.Evidence) -> dict[str, Any]:
         "line": raised.line if raised else 0,
         "evidence": seen.dump(),
     }
+
+
+HANDLER = Handler(RUN, perform, give_up)

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from collections.abc import Callable
 from typing import BinaryIO
 
 from django.db import transaction
@@ -18,24 +17,27 @@ from grader.verdicts import Verdict
 from judge.infra import clock
 from judge.infra.live_updates import announce
 from judge.judging.jobs import explanation
-from judge.judging.models import Job
+from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
 from judge.standings import verdicts
 from judge.submissions import evidence
 from judge.submissions.models import Judging, Status, Submission, TestResult
-from problems.models import Revision, TestCase
+from problems.models import TestCase
 from problems.storage import revisions, store
 
 logger = logging.getLogger(__name__)
 
+JUDGINGS = Rows(Judging.objects.select_related("submission", "revision"), column="judging_id")
+JUDGE = JobKind("judge", Priority.PRACTICE, JUDGINGS)
 
-def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
-    judging = Judging.objects.select_related("submission", "revision").get(job=job)
+
+def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
     submission, tests = judging.submission, list(judging.revision.tests.all())
     with leases.holding(job):
-        update(job, status=Status.RUNNING)
+        update(judging, status=Status.RUNNING)
     program = Program(submission.language, submission.source)
-    recorder = Recorder(job, program, tests, judging.revision, give_way)
+    recorder = Recorder(job, judging, program, tests, give_way)
     task = revisions.task_of(judging.revision, tests)
     outcome = grade(slot, task, program, recorder.add, recorder.examine)
     store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
@@ -45,7 +47,7 @@ def run(job: Job, slot: Slot, give_way: Callable[[], None]) -> None:
     with leases.finishing(job):
         recorder.write()
         update(
-            job,
+            judging,
             status=Status.DONE,
             finished_at=clock.now(),
             verdict=outcome.verdict,
@@ -72,19 +74,21 @@ def is_solved(task: Task, outcome: results.Grade) -> bool:
     return outcome.verdict is Verdict.AC and is_full
 
 
-def reset(job: Job) -> None:
-    TestResult.objects.filter(judging_id=job.judging_id or 0).delete()
-    update(job, status=Status.QUEUED)
+def reset(judging: Judging) -> None:
+    judging.results.all().delete()
+    update(judging, status=Status.QUEUED)
 
 
-def give_up(job: Job, error: str) -> None:
-    reset(job)
-    update(job, status=Status.DONE, finished_at=clock.now(), verdict=Verdict.JE, judge_error=error)
-    verdicts.have_changed(Submission.objects.filter(current=job.judging_id or 0))
+def give_up(judging: Judging, error: str) -> None:
+    reset(judging)
+    update(
+        judging, status=Status.DONE, finished_at=clock.now(), verdict=Verdict.JE, judge_error=error
+    )
+    verdicts.have_changed(Submission.objects.filter(current=judging))
 
 
-def update(job: Job, **fields: object) -> None:
-    Judging.objects.filter(pk=job.judging_id or 0).update(version=F("version") + 1, **fields)
+def update(judging: Judging, **fields: object) -> None:
+    Judging.objects.filter(pk=judging.pk).update(version=F("version") + 1, **fields)
     transaction.on_commit(announce)
 
 
@@ -92,15 +96,16 @@ class Recorder:
     def __init__(
         self,
         job: Job,
+        judging: Judging,
         program: Program,
         tests: list[TestCase],
-        revision: Revision,
-        give_way: Callable[[], None],
+        give_way: GiveWay,
     ) -> None:
         self.job = job
+        self.judging = judging
         self.program = program
-        self.hides_tests = revision.hides_tests
-        self.setting = evidence.PythonSetting(revision)
+        self.hides_tests = judging.revision.hides_tests
+        self.setting = evidence.PythonSetting(judging.revision)
         self.evidence: dict[str, object] | None = None
         self.tests = {str(test.position): test for test in tests}
         self.give_way = give_way
@@ -114,13 +119,13 @@ class Recorder:
         self.evidence = found.dump()
 
     def add(self, result: results.TestResult) -> None:
-        row = as_row(self.job, self.tests[result.name], result)
+        row = as_row(self.judging, self.tests[result.name], result)
         row.evidence, self.evidence = self.evidence, None
         self.unwritten.append(row)
         if time.monotonic() - self.written_at > leases.PROGRESS_INTERVAL_S:
             with leases.holding(self.job):
                 self.write()
-                update(self.job)
+                update(self.judging)
             self.give_way()
 
     def write(self) -> None:
@@ -128,11 +133,10 @@ class Recorder:
         self.unwritten, self.written_at = [], time.monotonic()
 
 
-def as_row(job: Job, test: TestCase, result: results.TestResult) -> TestResult:
-    assert job.judging_id
+def as_row(judging: Judging, test: TestCase, result: results.TestResult) -> TestResult:
     ending = result.ending
     row = TestResult(
-        judging_id=job.judging_id,
+        judging=judging,
         test=test,
         verdict=result.verdict,
         cpu_ms=result.cpu_ms,
@@ -145,3 +149,6 @@ def as_row(job: Job, test: TestCase, result: results.TestResult) -> TestResult:
     if thread := ending.dead_thread:
         row.thread_exception, row.thread_exception_line = thread.name, thread.line
     return row
+
+
+HANDLER = Handler(JUDGE, perform, give_up, reset)

@@ -1,10 +1,9 @@
-"""The queue. The database is its record, and the database's clock times its leases.
+"""How a worker takes a job and holds it. The database's clock times the leases.
 
 That clock can be set back. A time further ahead than any that the queue writes was written before
 such a step, and counts as past.
 """
 
-import logging
 import secrets
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -15,11 +14,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
-from judge.celery import WAKE_TASK, app
 from judge.judging.models import LEASE, Job, Priority, Worker
 from problems.definition import OnProgress
-
-logger = logging.getLogger(__name__)
 
 # Tests take milliseconds, and a write for each would cost more than they do.
 PROGRESS_INTERVAL_S = 0.1
@@ -29,31 +25,6 @@ MAX_DELAY, MAX_CLEANING_DELAY = timedelta(seconds=10), timedelta(days=2)
 
 class LeaseLost(Exception):
     """The job has been given to another worker, or has ended."""
-
-
-def present_turn(priority: int) -> QuerySet[Job, int]:
-    return Job.objects.filter(priority=priority).order_by("turn").values_list("turn", flat=True)[:1]
-
-
-def last_turn_of(user_id: int | None, priority: int) -> QuerySet[Job, int]:
-    own = Job.objects.filter(user=user_id, priority=priority)
-    return own.order_by("-turn").values_list("turn", flat=True)[:1]
-
-
-def enqueue(job: Job) -> None:
-    """Call inside the transaction that makes what the job is about."""
-    own = last_turn_of(job.user_id, job.priority).first()
-    job.turn = (present_turn(job.priority).first() or 0) if own is None else own + 1
-    job.save()
-    transaction.on_commit(wake_a_worker)
-
-
-def wake_a_worker() -> None:
-    try:
-        app.send_task(WAKE_TASK)
-    except Exception as error:
-        # Nothing is lost: idle workers also look at the database by themselves.
-        logger.warning("the broker took no message: %s", error)
 
 
 def is_due() -> Q:

@@ -30,10 +30,11 @@ from grader.languages.toolchains import WARM_PYTHON, NotInstalled
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
 from grader.slot import Slot
-from judge.celery import WAKE_TASK, app
+from judge.celery import app
 from judge.infra.rush import crowding
 from judge.judging.models import LEASE, Worker
 from judge.judging.queue import leases
+from judge.judging.tasks import wake_a_worker, woken
 from judge.judging.worker import runner
 
 logger = logging.getLogger(__name__)
@@ -57,7 +58,7 @@ class WorkerProcess:
         self.has_registered = False
         self.beats_until_sweep = 0
 
-    def work(self) -> None:
+    def work(self, **signal_details: object) -> None:
         """A message says only that there may be work, so any number of them is harmless."""
         try:
             while self.wait_for_core() and self.runner.run_next():
@@ -70,7 +71,7 @@ class WorkerProcess:
     def wait_for_core(self) -> bool:
         """Returns False if the worker is to stop."""
         if self.lends_core and crowding.left_s():
-            leases.wake_a_worker()  # In place of the message that this one took.
+            wake_a_worker()  # In place of the message that this one took.
             while (left_s := crowding.left_s()) and not self.stopping.wait(left_s):
                 pass
         return not self.stopping.is_set()
@@ -86,7 +87,7 @@ class WorkerProcess:
             runner.sweep()
         # Makes up for a lost message, and finds retries that have come due.
         if not self.runner.held and leases.claimable(self.languages).exists():
-            leases.wake_a_worker()
+            wake_a_worker()
 
     def register(self) -> None:
         if self.has_registered:
@@ -130,8 +131,7 @@ class WorkerProcess:
             raise WorkerTerminate
 
     def run(self) -> None:
-        app.task(name=WAKE_TASK)(self.work)
-
+        woken.connect(self.work)
         worker = self
 
         class PatientConsumer(Consumer):

@@ -1,12 +1,15 @@
 """Does jobs of every kind, and decides what becomes of one that fails."""
 
 import logging
+import pkgutil
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import timedelta
+from importlib import import_module
+from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.utils import timezone
@@ -14,18 +17,12 @@ from django.utils import timezone
 from grader.sandbox.errors import SandboxError
 from grader.slot import Slot
 from judge.infra.outages import outage_behind
-from judge.judging.authoring import damage, inspections
-from judge.judging.jobs import (
-    analysis,
-    cleanup,
-    explanation,
-    library,
-    package_import,
-    run,
-    submission,
-)
-from judge.judging.models import Job, Kind, Priority
+from judge.judging import jobs
+from judge.judging.authoring import damage
+from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
+from judge.judging.queue.kinds import GiveWay, Handler
+from judge.judging.tasks import wake_a_worker
 from problems.definition import ProblemError
 from problems.storage.store import DamagedFile
 
@@ -40,28 +37,12 @@ FAIR_SHARE_S = 2
 MAX_NESTED = 4
 
 
-@dataclass(frozen=True)
-class Handler:
-    # Ends the job with queue.finishing(), or raises. Calls its last argument to give way.
-    run: Callable[[Job, Slot, Callable[[], None]], None]
-    # Both are called while the job is held: to undo half-done work, and to record the failure.
-    reset: Callable[[Job], None] = lambda job: None
-    give_up: Callable[[Job, str], None] = lambda job, error: None
+def handlers() -> dict[str, Handler[Any]]:
+    names = (each.name for each in pkgutil.iter_modules(jobs.__path__, f"{jobs.__name__}."))
+    return {each.kind.key: each for each in (import_module(name).HANDLER for name in names)}
 
 
-HANDLERS = {
-    Kind.JUDGE: Handler(submission.run, submission.reset, submission.give_up),
-    Kind.RUN: Handler(run.run, give_up=run.give_up),
-    Kind.TRACE: Handler(run.record_steps, give_up=run.give_up),
-    Kind.EXPLAIN: Handler(explanation.run, explanation.reset, explanation.give_up),
-    Kind.BUILD_BUNDLED: Handler(library.run),
-    Kind.INSPECT: Handler(inspections.run, give_up=inspections.give_up),
-    Kind.GENERATE: Handler(analysis.run, give_up=analysis.give_up),
-    Kind.VERIFY: Handler(analysis.run, give_up=analysis.give_up),
-    Kind.IMPORT: Handler(package_import.run, give_up=package_import.give_up),
-    Kind.STRENGTH: Handler(analysis.run, give_up=analysis.give_up),
-    Kind.CLEAN: Handler(cleanup.run, give_up=cleanup.come_again),
-}
+HANDLERS = handlers()
 
 
 class Runner:
@@ -97,9 +78,25 @@ class Runner:
             self.run_next(Priority.PRACTICE + 1, not_of=users)
 
 
-def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -> None:
+def subject_of(job: Job) -> object:
+    """None if it has been deleted, which leaves nothing to do."""
     try:
-        HANDLERS[Kind(job.kind)].run(job, slot, give_way)
+        return HANDLERS[job.kind].kind.subjects.subject_of(job)
+    except ObjectDoesNotExist:
+        return None
+
+
+def reset(job: Job) -> None:
+    if (subject := subject_of(job)) is not None:
+        HANDLERS[job.kind].reset(subject)
+
+
+def perform(job: Job, slot: Slot, give_way: GiveWay = lambda: None) -> None:
+    try:
+        if (subject := subject_of(job)) is None:
+            leases.held(job).delete()
+        else:
+            HANDLERS[job.kind].perform(job, subject, slot, give_way)
     except leases.LeaseLost:
         logger.warning("%s: its lease ran out, so this attempt is dropped", job)
     except DamagedFile as error:
@@ -123,15 +120,15 @@ def perform(job: Job, slot: Slot, give_way: Callable[[], None] = lambda: None) -
 
 
 def fail(job: Job, error: str, delay: timedelta) -> None:
-    handler = HANDLERS[Kind(job.kind)]
     with suppress(leases.LeaseLost):
         if job.attempts >= MAX_ATTEMPTS:
             with leases.finishing(job):
-                handler.give_up(job, error)
+                if (subject := subject_of(job)) is not None:
+                    HANDLERS[job.kind].give_up(subject, error)
             logger.error("%s: given up after %d attempts: %s", job, job.attempts, error)
         else:
             with leases.holding(job):
-                handler.reset(job)
+                reset(job)
                 leases.put_back(job, error, delay, job.attempts)
             logger.warning("%s: will be tried again: %s", job, error)
 
@@ -139,9 +136,9 @@ def fail(job: Job, error: str, delay: timedelta) -> None:
 def hand_back(job: Job) -> None:
     """For a worker that is told to stop. The attempt does not count."""
     with suppress(leases.LeaseLost), leases.holding(job):
-        HANDLERS[Kind(job.kind)].reset(job)
+        reset(job)
         leases.put_back(job, job.last_error, timedelta(), job.attempts - 1)
-        transaction.on_commit(leases.wake_a_worker)
+        transaction.on_commit(wake_a_worker)
 
 
 def sweep() -> None:

@@ -13,7 +13,7 @@ from judge.access.problems import problem_for
 from judge.infra.downloads import attachment
 from judge.judging.jobs import explanation
 from judge.judging.jobs.run import start
-from judge.judging.submit import SubmissionRefused
+from judge.judging.queue.admission import SubmissionRefused
 from judge.submissions.access import submission_for
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Run, Submission

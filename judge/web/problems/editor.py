@@ -23,8 +23,9 @@ from judge.accounts.models import User
 from judge.contests.models import Phase
 from judge.infra.clock import as_of_arrival
 from judge.judging.jobs.run import start
+from judge.judging.queue.admission import SubmissionRefused, TooManySubmissions
 from judge.judging.queue.capacity import offered_languages
-from judge.judging.submit import SubmissionRefused, TooManySubmissions, submit
+from judge.judging.submit import submit
 from judge.standings import progress
 from judge.standings.solved import unsolved_for
 from judge.submissions.models import Run, Submission

@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from grader.text import unix_lines
+from judge.judging.authoring import analyses
 from judge.judging.authoring.inspections import pending_tests
-from judge.judging.jobs import analysis
-from judge.judging.models import Kind
+from judge.judging.models import AnalysisKind
 from judge.web.common.requests import page_of, signed_in_user
 from judge.web.workbench.edits import back_to, edit, show
 from judge.web.workbench.forms.base import MAX_TEXT_CHARACTERS, Values
@@ -49,7 +49,7 @@ class Listed:
 
 def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -> HttpResponse:
     # Before the draft: if this says that it is done, the tests are there to be read.
-    generation = problem.analyses.filter(kind=Kind.GENERATE).first()
+    generation = problem.analyses.filter(kind=AnalysisKind.GENERATE).first()
     form = edit(request, problem, TestForm, lambda revision: {}, add_typed, "tests", "A test is")
     if form is None:
         return back_to_test(problem, drafts.working_revision(problem).tests.latest("pk"))
@@ -57,7 +57,7 @@ def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -
     generate_form = GenerateForm(form.revision, request.POST if is_sent else None)
     if generate_form.is_valid():
         wanted = {"group": ""} | generate_form.cleaned_data
-        analysis.start(problem, Kind.GENERATE, signed_in_user(request), **wanted)
+        analyses.start(problem, AnalysisKind.GENERATE, signed_in_user(request), **wanted)
         return back_to(request, problem, "tests")
     revision = form.revision
     pending = {test.key for test in pending_tests(revision)}

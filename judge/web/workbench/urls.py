@@ -1,6 +1,6 @@
 from django.urls import path
 
-from judge.judging.models import Kind
+from judge.judging.models import AnalysisKind
 from judge.web.workbench import (
     checker,
     history,
@@ -43,11 +43,16 @@ urlpatterns = [
     path(PROBLEM + "tests/<slug:key>.<slug:suffix>", uploads.download, name="download"),
     path(PROBLEM + "checker/", checker.checker, name="checker"),
     path(PROBLEM + "verify/", verification.overview, name="verify"),
-    path(PROBLEM + "verify/start", verification.start, {"kind": Kind.VERIFY}, name="start_verify"),
+    path(
+        PROBLEM + "verify/start",
+        verification.start,
+        {"kind": AnalysisKind.VERIFY},
+        name="start_verify",
+    ),
     path(
         PROBLEM + "verify/strength",
         verification.start,
-        {"kind": Kind.STRENGTH},
+        {"kind": AnalysisKind.STRENGTH},
         name="start_strength",
     ),
     path(PROBLEM + "verify/time-limit", verification.take_time_limit, name="time_limit"),

@@ -6,9 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from judge.accounts.models import User
 from judge.changes.questions import Question, counted
-from judge.judging.authoring import audience, verifications
-from judge.judging.jobs import analysis
-from judge.judging.models import Kind
+from judge.judging.authoring import analyses, audience
+from judge.judging.models import AnalysisKind
 from judge.web.common.requests import signed_in_user
 from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
@@ -25,7 +24,7 @@ from problems.storage.stamps import grading_stamp, stamp, whole_stamp
 def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
     revision = drafts.working_revision(problem)
     latest = {each.kind: each for each in problem.analyses.all()}
-    verification, strength = latest.get(Kind.VERIFY), latest.get(Kind.STRENGTH)
+    verification, strength = latest.get(AnalysisKind.VERIFY), latest.get(AnalysisKind.STRENGTH)
     missing = pictures_missing_from(revision)
     return show(
         request,
@@ -39,7 +38,7 @@ def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
         inputs=set(revision.tests.values_list("input_digest", flat=True)),
         may_publish=revision.is_draft
         and not missing
-        and verifications.verified_answers(revision) is not None,
+        and analyses.verified_answers(revision) is not None,
         effects=revision.is_draft and effects_of_publishing(revision, signed_in_user(request)),
         missing_pictures=missing,
         doubts={stamp(each): each for each in revision.doubts},
@@ -76,19 +75,19 @@ def dismiss_doubt(request: HttpRequest, problem: Problem) -> HttpResponse:
             draft.doubts.remove(doubt)
             draft.save()
     if action.change and not draft.doubts:
-        analysis.start(problem, Kind.VERIFY, signed_in_user(request))
+        analyses.start(problem, AnalysisKind.VERIFY, signed_in_user(request))
     return back_to(request, problem, "verify")
 
 
 @require_POST
-def start(request: HttpRequest, problem: Problem, kind: Kind) -> HttpResponse:
-    analysis.start(problem, kind, signed_in_user(request))
+def start(request: HttpRequest, problem: Problem, kind: AnalysisKind) -> HttpResponse:
+    analyses.start(problem, kind, signed_in_user(request))
     return back_to(request, problem, "verify")
 
 
 @require_POST
 def take_time_limit(request: HttpRequest, problem: Problem) -> HttpResponse:
-    verification = problem.analyses.filter(kind=Kind.VERIFY).first()
+    verification = problem.analyses.filter(kind=AnalysisKind.VERIFY).first()
     if not (proposed_ms := verification and verification.result.get("proposed_time_limit_ms")):
         raise Http404
     with changing(request, problem, "verify") as action:
@@ -96,13 +95,13 @@ def take_time_limit(request: HttpRequest, problem: Problem) -> HttpResponse:
         draft.time_limit_ms = min(proposed_ms, MAX_TIME_LIMIT_S * 1000)
         draft.save()
         action.summary = f"The time limit is now {draft.time_limit_s:g} s."
-    analysis.start(problem, Kind.VERIFY, signed_in_user(request))
+    analyses.start(problem, AnalysisKind.VERIFY, signed_in_user(request))
     return back_to(request, problem, "verify")
 
 
 @require_POST
 def add_proposed_test(request: HttpRequest, problem: Problem) -> HttpResponse:
-    strength = problem.analyses.filter(kind=Kind.STRENGTH).first()
+    strength = problem.analyses.filter(kind=AnalysisKind.STRENGTH).first()
     missed = strength.result.get("missed", []) if strength else []
     entry = next((each for each in missed if each["digest"] == request.POST.get("digest")), None)
     if entry is None:
@@ -129,7 +128,7 @@ def publish(request: HttpRequest, problem: Problem) -> HttpResponse:
         if missing := pictures_missing_from(draft):
             messages.error(request, sentence(missing[0]))
             return back_to(request, problem, "verify")
-        answers = verifications.verified_answers(draft)
+        answers = analyses.verified_answers(draft)
         if answers is None:
             messages.error(request, "Verify the draft first. It is published only without errors.")
             return back_to(request, problem, "verify")

@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from judge.judging.jobs import cleanup
-from judge.judging.models import Job, Kind, Worker
+from judge.judging.models import Job, Worker
 from judge.judging.queue import leases
 from judge.judging.submit import submit
 from judge.judging.worker import process as worker
@@ -59,7 +59,7 @@ def test_the_daily_cleaning_keeps_its_time_unless_that_is_now_far_off(db):
     step_clock(timedelta(hours=-1))
     assert not leases.claim(PYTHON)
     step_clock(timedelta(days=-365))
-    assert leases.claim(PYTHON).kind == Kind.CLEAN
+    assert leases.claim(PYTHON).kind == "clean"
 
 
 @pytest.mark.parametrize("step", EITHER_WAY, ids=str)
@@ -94,6 +94,6 @@ def test_someone_who_submitted_before_the_clock_went_back_may_go_on(user, proble
     for _ in range(settings.CAIRN.submissions_per_minute):
         last = submit(user, problem, "python", DOUBLER)
     job = Job.objects.get(judging=last.current)
-    runner.HANDLERS[Kind.JUDGE].give_up(job, "to end it")
+    runner.HANDLERS["judge"].give_up(job.judging, "to end it")
     step_clock(timedelta(hours=-1))
     assert submit(user, problem, "python", DOUBLER, merge_repeat=True) != last

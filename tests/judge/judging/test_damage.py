@@ -12,8 +12,9 @@ from judge.judging import rejudges
 from judge.judging.authoring.importer import Importer
 from judge.judging.jobs import cleanup, library, submission
 from judge.judging.jobs.run import start
-from judge.judging.models import Job, Kind, Priority
-from judge.judging.submit import SubmissionRefused, submit
+from judge.judging.models import Job, Priority
+from judge.judging.queue.admission import SubmissionRefused
+from judge.judging.submit import submit
 from judge.judging.worker import runner
 from judge.operations import status
 from judge.submissions.models import Explanation, Judging, Question, Submission
@@ -152,7 +153,7 @@ def test_an_explanation_blames_the_site(problem, judged, user, slot):
     wrong = judged(problem, "print(0)")
     Explanation.objects.all().delete()
     asked = wrong.explanations.create(question=Question.FAILURE, user=user)
-    Job.objects.create(kind=Kind.EXPLAIN, priority=Priority.EXPLAINING, subject=asked.pk)
+    Job.objects.create(kind="explain", priority=Priority.EXPLAINING, subject=asked.pk)
     stored_path(problem.revision.tests.last().input_digest).unlink()
     work_off(slot)
     assert "the site failed" in Explanation.objects.get().result["reason"]
@@ -209,7 +210,7 @@ def test_uploading_the_same_file_mends_it_and_its_draft(problem, admin, slot):
     bench = "/workbench/problems/double/"
     with drafts.editing(problem):
         HARMS["altered"](stored_path(store.put_bytes(b"42\n")))
-    Job.objects.create(kind=Kind.INSPECT, priority=Priority.AUTHORING, subject="double")
+    Job.objects.create(kind="inspect", priority=Priority.AUTHORING, subject="double")
     work_off(slot)
     assert "is damaged: the answer of test 1" in admin.get(bench + "tests/").text
     files = [SimpleUploadedFile("1.in", b"21\n"), SimpleUploadedFile("1.ans", b"42\n")]

@@ -10,6 +10,7 @@ from judge.access.contests import seat_for
 from judge.judging.jobs import submission
 from judge.judging.models import Job, Worker
 from judge.judging.queue import leases
+from judge.judging.queue.kinds import JobKind
 from judge.judging.submit import submit
 from judge.judging.worker import runner
 from judge.submissions.models import Judging
@@ -108,7 +109,7 @@ def test_a_submission_that_cannot_be_stored_gets_503_and_the_cause(
             tiny.executescript("PRAGMA max_page_count = 2; CREATE TABLE t AS SELECT zeroblob(9999)")
         raise OperationalError from full.value
 
-    monkeypatch.setattr(leases, "enqueue", fail)
+    monkeypatch.setattr(JobKind, "enqueue", fail)
     body = {"problem": "double", "source": DOUBLER}
     for reply in (
         signed_in.post("/problems/double/", body),

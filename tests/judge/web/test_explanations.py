@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 from grader.tasks import Program
-from judge.judging.models import Job, Kind, Worker
+from judge.judging.models import Job, Worker
 from judge.judging.queue import leases
 from judge.judging.submit import submit
 from judge.judging.worker.runner import Runner
@@ -135,7 +135,7 @@ def test_submissions_go_first_and_a_new_try_drops_the_waiting_search(user, probl
     submit(user, problem, "python", WRONG_FROM_50)
     runner.run_next()
     second = submit(user, problem, "python", "print(0)")
-    assert [job.kind for job in leases.claimable(["python"])] == [Kind.JUDGE, Kind.EXPLAIN]
+    assert [job.kind for job in leases.claimable(["python"])] == ["judge", "explain"]
     runner.run_next()
     assert [each.judging for each in Explanation.objects.all()] == [second.judging]
     assert Job.objects.count() == 1
@@ -147,7 +147,7 @@ def test_explanations_leave_a_worker_free(problem, slot):
         Worker.objects.create(name=name, languages={"python": ""})
         submit(make_user(name), problem, "python", WRONG_FROM_50)
         runner.run_next()
-    assert leases.claim(["python"]).kind == Kind.EXPLAIN
+    assert leases.claim(["python"]).kind == "explain"
     assert leases.claim(["python"]) is None
 
 

@@ -4,7 +4,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from judge.accounts.tokens import issue_api_token
 from judge.judging.jobs import library, package_import
 from judge.judging.models import Import, Job
-from judge.judging.submit import SubmissionRefused, submit
+from judge.judging.queue.admission import SubmissionRefused
+from judge.judging.submit import submit
 from judge.judging.worker import runner
 from problems.build import admission
 from problems.models import Problem

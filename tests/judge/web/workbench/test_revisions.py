@@ -1,8 +1,9 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from judge.judging.jobs import analysis, library
-from judge.judging.models import Job, Kind
+from judge.judging.authoring import analyses
+from judge.judging.jobs import library
+from judge.judging.models import AnalysisKind, Job
 from judge.judging.queue import leases
 from judge.judging.submit import submit
 from judge.judging.worker.runner import Runner, perform
@@ -213,7 +214,7 @@ def test_a_live_submission_goes_before_a_rejudge(published, rejudge):
 
 def test_a_long_verification_gives_way_to_a_submission(published, monkeypatch):
     monkeypatch.setattr(leases, "PROGRESS_INTERVAL_S", 0)
-    analysis.start(published.problem, Kind.VERIFY, published.user)
+    analyses.start(published.problem, AnalysisKind.VERIFY, published.user)
     verifying, runner = leases.claim(["python"]), Runner(published.slot, ["python"])
     live = submit(published.user, published.problem, "python", PASS_MARK)
     perform(verifying, published.slot, lambda: runner.give_way(verifying, started=0))

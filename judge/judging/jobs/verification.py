@@ -1,0 +1,51 @@
+"""The job of verifying a draft."""
+
+import dataclasses
+from typing import Any
+
+from grader.checking.comparisons import TokenChecker
+from judge.judging.authoring.analyses import Work, handler_for, result_of
+from judge.judging.models import AnalysisKind
+from problems.build.checkers import mismatch
+from problems.build.findings import Finding
+from problems.build.verify import verify
+from problems.models import Problem
+from problems.storage import store
+
+
+def verification(work: Work) -> dict[str, Any]:
+    found = verify(work.definition, work.slot, work.workspace, work.on_progress)
+    answers = {}
+    if found.is_sound and found.built:
+        for test, case in zip(work.tests, found.built.cases, strict=True):
+            assert case.answer
+            answers[test.key] = store.put(case.answer)
+        findings = (*found.findings, *changed_answers(work, answers))
+        found = dataclasses.replace(found, findings=findings)
+    return result_of(found, answers)
+
+
+def changed_answers(work: Work, answers: dict[str, str]) -> list[Finding]:
+    """Computed answers follow the reference, so a slip in editing it would pass unseen."""
+    current = Problem.objects.get(slug=work.definition.slug).current
+    published = dict(current.tests.values_list("input_digest", "answer_digest")) if current else {}
+    changed = [
+        (test, old)
+        for test in work.tests
+        if (old := published.get(test.input_digest, answers[test.key])) != answers[test.key]
+    ]
+    if not changed:
+        return []
+    test, old = changed[0]
+    with (
+        store.local_path(answers[test.key]).open("rb") as new,
+        store.local_path(old).open("rb") as was,
+    ):
+        change = mismatch(
+            new, was, TokenChecker(case_sensitive=True, space_change_sensitive=True), "instead of"
+        )
+    text = f"answers differ from those of {current} on {len(changed)} of the tests"
+    return [Finding(False, f"{text}: on test {test.position}, the draft {change}")]
+
+
+HANDLER = handler_for(AnalysisKind.VERIFY, verification)

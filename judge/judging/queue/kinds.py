@@ -1,0 +1,105 @@
+"""Kinds of job: what each is about, how it is queued, and what a worker does with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Generic, Protocol, TypeVar
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from grader.slot import Slot
+from judge.accounts.models import User
+from judge.judging.models import Job, Priority
+from judge.judging.tasks import wake_a_worker
+
+Subject = TypeVar("Subject")
+Row = TypeVar("Row", bound=Model)
+# A long job calls it between its runs, to let more urgent jobs go first.
+GiveWay = Callable[[], None]
+
+
+class Subjects(Protocol[Subject]):
+    """How a job's row names what the job is about."""
+
+    def columns_for(self, subject: Subject) -> dict[str, Any]: ...
+
+    def subject_of(self, job: Job) -> Subject:
+        """Raises ObjectDoesNotExist if it has been deleted."""
+
+
+class Names:
+    """Subjects that are plain text."""
+
+    def columns_for(self, subject: str) -> dict[str, Any]:
+        return {"subject": subject}
+
+    def subject_of(self, job: Job) -> str:
+        return job.subject
+
+
+@dataclass(frozen=True)
+class Rows(Generic[Row]):
+    """Subjects that are rows. The job's `column` holds the value of a row's `key`."""
+
+    rows: QuerySet[Row]
+    key: str = "pk"
+    column: str = "subject"
+
+    def columns_for(self, subject: Row) -> dict[str, Any]:
+        return {self.column: attrgetter(self.key.replace("__", "."))(subject)}
+
+    def subject_of(self, job: Job) -> Row:
+        return self.rows.get(**{self.key: getattr(job, self.column)})
+
+
+@dataclass(frozen=True)
+class JobKind(Generic[Subject]):
+    # As it is stored.
+    key: str
+    priority: Priority
+    subjects: Subjects[Subject]
+
+    def __post_init__(self) -> None:
+        kinds.append(self)
+
+    def jobs(self) -> QuerySet[Job]:
+        return Job.objects.filter(kind=self.key)
+
+    def jobs_on(self, subject: Subject) -> QuerySet[Job]:
+        return self.jobs().filter(**self.subjects.columns_for(subject))
+
+    def new(self, subject: Subject, **columns: Any) -> Job:
+        """Not yet saved."""
+        usual = {"kind": self.key, "priority": self.priority}
+        return Job(**usual | self.subjects.columns_for(subject) | columns)
+
+    def enqueue(self, subject: Subject, user: User | None = None, **columns: Any) -> None:
+        """Call inside the transaction that makes the subject. A user has one job in each turn."""
+        job = self.new(subject, user=user, **columns)
+        turns = Job.objects.filter(priority=job.priority).values_list("turn", flat=True)
+        own = turns.filter(user=user).order_by("turn").last()
+        job.turn = (turns.order_by("turn").first() or 0) if own is None else own + 1
+        job.save()
+        transaction.on_commit(wake_a_worker)
+
+
+kinds: list[JobKind[Any]] = []
+
+
+def cancel_jobs_on(rows: QuerySet[Any]) -> None:
+    """For rows that are about to be deleted. A worker that is at one finds its lease gone."""
+    for kind in kinds:
+        if isinstance(own := kind.subjects, Rows) and own.rows.model is rows.model:
+            keys = own.rows.filter(pk__in=rows).values_list(own.key, flat=True)
+            kind.jobs().filter(**{f"{own.column}__in": [*map(str, keys)]}).delete()
+
+
+@dataclass(frozen=True)
+class Handler(Generic[Subject]):
+    kind: JobKind[Subject]
+    # Ends the job with leases.finishing(), or raises to have it tried again.
+    perform: Callable[[Job, Subject, Slot, GiveWay], None]
+    # Both are called while the job is held: to record its last failure, and to undo half-done work.
+    give_up: Callable[[Subject, str], None] = lambda subject, error: None
+    reset: Callable[[Subject], None] = lambda subject: None
