@@ -27,7 +27,7 @@ def usual_checker_limits() -> dict[str, int]:
 
 class ProblemQuerySet(models.QuerySet["Problem"]):
     def published(self) -> Self:
-        shown = self.filter(current__isnull=False, is_unpublished=False, is_archived=False)
+        shown = self.filter(current__isnull=False, is_hidden=False, is_archived=False)
         return shown.select_related("current")
 
 
@@ -35,8 +35,9 @@ class Problem(models.Model):
     slug = models.SlugField(max_length=100, unique=True)
     # What people see and submit to. None until the first revision is published.
     current = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
-    is_unpublished = models.BooleanField(
-        "unpublished",
+    is_hidden = models.BooleanField(
+        "hidden",
+        db_column="is_unpublished",
         default=False,
         help_text="Only contests and assignments that have it will show it.",
     )

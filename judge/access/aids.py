@@ -42,14 +42,14 @@ def why_withheld(*, is_signed_in: bool) -> str:
 
 def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
     aids = set(Aid)
-    is_unpublished, hides_tests, hides_explanations = Problem.objects.values_list(
-        "is_unpublished", "current__hides_tests", "current__hides_explanations"
+    is_hidden, hides_tests, hides_explanations = Problem.objects.values_list(
+        "is_hidden", "current__hides_tests", "current__hides_explanations"
     ).get(pk=revision.problem_id)
     if revision.hides_tests or hides_tests:
         aids.remove(Aid.TESTS)
     if revision.hides_explanations or hides_explanations:
         aids -= EXPLAINING
-    if is_unpublished:
+    if is_hidden:
         user = User.objects.get(pk=user_id) if user_id else None
         if not may_see(user, Problem.objects.get(pk=revision.problem_id)):
             return set()

@@ -23,17 +23,17 @@ def problem_for(user: User | None, slug: str) -> Problem:
 
 
 def may_see(user: User | None, problem: Problem) -> bool:
-    """An unpublished problem is seen only through a contest or an assignment that has it."""
-    if not (problem.is_unpublished or problem.is_archived):
+    """A hidden problem is seen only through a contest or an assignment that has it."""
+    if not (problem.is_hidden or problem.is_archived):
         return True
     if user and user.problems_to_edit().filter(pk=problem.pk).exists():
         return True
     # One that is only archived was public, and stays open to those who have worked on it.
-    if user and not problem.is_unpublished and problem.submissions.filter(user=user).exists():
+    if user and not problem.is_hidden and problem.submissions.filter(user=user).exists():
         return True
     now = clock.now()
     unfinished = Contest.objects.filter(entries__problem=problem, ends_at__gt=now)
-    if problem.is_unpublished and unfinished.exists():
+    if problem.is_hidden and unfinished.exists():
         return bool(
             user and unfinished.filter(starts_at__lte=now, participants__user=user).exists()
         )
@@ -66,13 +66,13 @@ def editable_by(user: User) -> QuerySet[Problem]:
 
 def choosable_by(user: User) -> QuerySet[Problem]:
     """For a contest or an assignment."""
-    public = Q(current__isnull=False, is_unpublished=False)
+    public = Q(current__isnull=False, is_hidden=False)
     own = Q(pk__in=editable_by(user).values("pk"))
     return Problem.objects.filter(public | own, is_archived=False)
 
 
 def publishable_after(contest: Contest, user: User) -> QuerySet[Problem]:
-    """Its unpublished problems that they wrote, unless another contest has yet to use them."""
+    """Its hidden problems that they wrote, unless another contest has yet to use them."""
     needed = Entry.objects.filter(contest__ends_at__gt=clock.now()).values("problem")
-    own = editable_by(user).filter(is_unpublished=True, entries__contest=contest)
+    own = editable_by(user).filter(is_hidden=True, entries__contest=contest)
     return own.filter(is_archived=False).exclude(pk__in=needed)

@@ -18,11 +18,11 @@ KEPT = timedelta(days=30)
 # Given who undoes a change and its subject's id, it checks their right and takes the locks. On
 # leaving it does what has to follow, such as telling people.
 Guard = Callable[[User, int, Ask], AbstractContextManager[object]]
-kinds: dict[str, "Kind"] = {}
+kinds: dict[str, "ChangeKind"] = {}
 
 
 @dataclass(frozen=True)
-class Kind:
+class ChangeKind:
     """A kind of thing whose changes can be undone."""
 
     name: str

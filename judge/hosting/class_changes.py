@@ -13,7 +13,7 @@ from judge.access.classes import students_of, teaches
 from judge.accounts.models import User
 from judge.changes.notices import tell, tell_each
 from judge.changes.questions import Ask, Prompt, counted, named
-from judge.changes.undo import Kind
+from judge.changes.undo import ChangeKind
 from judge.classes.models import Assignment, Classroom, Enrolment
 from judge.hosting.contest_effects import shift
 from judge.infra import clock
@@ -61,7 +61,7 @@ def exposures(before: State | None, after: State | None) -> Iterator[str]:
         return
     students = counted(len(after.sheets), "student")
     new = [each for each in after.problems if not before or each not in before.problems]
-    if secret := [each for each in new if each.is_unpublished]:
+    if secret := [each for each in new if each.is_hidden]:
         yield f"Hidden until now, {named(secret)} will be shown at once to {students}."
     was, now = before.assignment.withheld_aids if before else [], after.assignment.withheld_aids
     if aids := [each.label.lower() for each in Aid if each in was and each not in now]:
@@ -160,4 +160,7 @@ def undoing_in_assignment(user: User, assignment_id: int, ask: Ask) -> Iterator[
         check_teacher(user, own.first())
 
 
-CLASS, ASSIGNMENT = Kind("class", undoing_in_class), Kind("assignment", undoing_in_assignment)
+CLASS, ASSIGNMENT = (
+    ChangeKind("class", undoing_in_class),
+    ChangeKind("assignment", undoing_in_assignment),
+)

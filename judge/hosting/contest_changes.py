@@ -10,7 +10,7 @@ from judge.access.contests import Seat
 from judge.accounts.models import User
 from judge.changes.notices import tell, tell_each
 from judge.changes.questions import Ask, Prompt
-from judge.changes.undo import Kind
+from judge.changes.undo import ChangeKind
 from judge.contests import messages
 from judge.contests.models import Contest, Phase, Withdrawal
 from judge.hosting import contest_effects
@@ -91,4 +91,4 @@ def check_organiser(user: User, contest_id: int) -> None:
         raise PermissionDenied("Only this contest's organiser may do that.")
 
 
-CONTEST = Kind("contest", undoing)
+CONTEST = ChangeKind("contest", undoing)

@@ -18,7 +18,7 @@ TIMES = {"starts_at": "start", "freeze_at": "freeze", "ends_at": "end"}
 
 
 class Audience(IntEnum):
-    """Of an unpublished problem."""
+    """Of a hidden problem."""
 
     NOBODY, CODE_HOLDERS, JOINERS, EVERYONE = range(4)
 
@@ -125,7 +125,7 @@ def exposures(before: State | None, after: State) -> Iterator[str]:
         if shown := [
             entry.problem.slug
             for pk, entry in after.entries.items()
-            if entry.problem.is_unpublished
+            if entry.problem.is_hidden
             and after.audience_of(pk) == audience > (before.audience_of(pk) if before else 0)
         ]:
             yield f"Hidden until now, {named(shown)} will be shown at once to {words}."

@@ -138,14 +138,14 @@ def make_ready(user: User, problem: Problem) -> None:
         if answers is None:
             message = f"{problem.slug} is a draft that is not verified. Verify it in the workbench."
             raise ValidationError({"problems": message})
-        Problem.objects.filter(pk=problem.pk).update(is_unpublished=True)
+        Problem.objects.filter(pk=problem.pk).update(is_hidden=True)
         draft.published_by = user
         drafts.publish(draft, answers)
 
 
 def warnings_about(contest: Contest) -> list[str]:
     if contest.phase is Phase.OVER:
-        held_back = contest.entries.filter(is_held_back=True, problem__is_unpublished=True)
+        held_back = contest.entries.filter(is_held_back=True, problem__is_hidden=True)
         slugs = list(held_back.values_list("problem__slug", flat=True))
         words = "stays secret, as this contest was saved with its end in the past. Check the times."
         return [f"{slug} {words}" for slug in slugs]
@@ -153,7 +153,7 @@ def warnings_about(contest: Contest) -> list[str]:
     overlapping = others.filter(
         contest__starts_at__lt=contest.ends_at, contest__ends_at__gt=contest.starts_at
     )
-    secret = Q(problem__is_unpublished=True)
+    secret = Q(problem__is_hidden=True)
     troubles = {
         "public. While the contest runs, help with a public problem needs a sign-in and is kept "
         "from participants, but they can read it beforehand, or from another account.": ~secret,

@@ -100,7 +100,7 @@ class Import(models.Model):
     is_done = models.BooleanField(default=False)
     doing = models.TextField(default="Waiting for a worker")
     percent = models.PositiveSmallIntegerField(default=0)
-    # The fields of an importer.Entry for each package so far.
+    # The fields of an importer.PackageReport for each package so far.
     entries = models.JSONField(default=list)
     error = models.TextField(blank=True)
 

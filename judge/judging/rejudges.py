@@ -152,7 +152,7 @@ def undoing(user: User, rejudge_id: int, ask: Ask) -> Iterator[None]:
         make_count(rejudge)
 
 
-REJUDGE = undo.Kind("rejudge", undoing)
+REJUDGE = undo.ChangeKind("rejudge", undoing)
 
 
 @transaction.atomic

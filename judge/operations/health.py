@@ -14,7 +14,7 @@ def trouble() -> str:
     try:
         if not any_worker_alive():
             return "no worker is ready"
-        # A problem's row is made with its first revision. An admin may unpublish it afterwards.
+        # A problem's row is made with its first revision. An admin may hide it afterwards.
         built = Problem.objects.filter(slug__in=STARTERS).values_list("slug", flat=True)
         deleted = DeletedBundled.objects.values_list("slug", flat=True)
         missing = sorted(set(STARTERS) - set(built) - set(deleted))

@@ -115,7 +115,7 @@ def tracks_of(user: User | None, tracks: QuerySet[Track]) -> list[TrackProgress]
     items = TrackItem.objects.filter(
         track__in=tracks,
         problem__current__isnull=False,
-        problem__is_unpublished=False,
+        problem__is_hidden=False,
         problem__is_archived=False,
     )
     states = states_of(user, Q(problem__in=items.values("problem")))

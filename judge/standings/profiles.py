@@ -98,7 +98,7 @@ def calendar_of(user: User, zone: tzinfo) -> list[Day]:
 def solves_of(user: User) -> QuerySet[Progress]:
     """The latest first."""
     solved = problem_lists.solved_by(user).filter(
-        problem__is_unpublished=False, problem__is_archived=False
+        problem__is_hidden=False, problem__is_archived=False
     )
     fields = (
         "user",

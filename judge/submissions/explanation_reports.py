@@ -5,18 +5,18 @@ from typing import Any
 
 from grader.verdicts import Verdict
 from judge.access.aids import Aid, aids_for
-from judge.submissions.models import Explanation, Judging, Question, Status
+from judge.submissions.models import Explanation, ExplanationKind, Judging, Status
 from judge.submissions.run_reports import Tried, tried_of
 from problems.analysis.growth.results import Growth
 
 HOT_LINES = 3
 NOTABLE_SHARE = 0.05
 # The question that each verdict raises by itself.
-RAISED: dict[str, Question] = {
-    Verdict.WA: Question.FAILURE,
-    Verdict.RTE: Question.FAILURE,
-    Verdict.TLE: Question.TIME,
-    Verdict.MLE: Question.MEMORY,
+RAISED: dict[str, ExplanationKind] = {
+    Verdict.WA: ExplanationKind.FAILURE,
+    Verdict.RTE: ExplanationKind.FAILURE,
+    Verdict.TLE: ExplanationKind.TIME,
+    Verdict.MLE: ExplanationKind.MEMORY,
 }
 
 
@@ -29,7 +29,7 @@ class HotLine:
 
 @dataclass(frozen=True)
 class Answer:
-    question: Question
+    question: ExplanationKind
     # None until it is asked.
     status: Status | None = None
     doing: str = ""
@@ -69,11 +69,13 @@ def aids_with(judging: Judging) -> set[Aid]:
     return aids_for(judging.submission.user_id, judging.revision) if judging.verdict else set()
 
 
-def questions_about(judging: Judging, aids: set[Aid]) -> list[Question]:
+def questions_about(judging: Judging, aids: set[Aid]) -> list[ExplanationKind]:
     """Those that may be asked now."""
     if judging.verdict in ("", Verdict.CE, Verdict.JE) or Aid.EXPLANATIONS not in aids:
         return []
-    return [*dict.fromkeys([RAISED.get(judging.verdict, Question.TIME), Question.TIME])]
+    return [
+        *dict.fromkeys([RAISED.get(judging.verdict, ExplanationKind.TIME), ExplanationKind.TIME])
+    ]
 
 
 def is_withheld(explanation: Explanation, aids: set[Aid]) -> bool:
@@ -112,7 +114,7 @@ def answer_of(row: Explanation, source: str) -> Answer:
         if shares[line] >= NOTABLE_SHARE and line <= len(code)
     )
     return Answer(
-        Question(row.question),
+        ExplanationKind(row.question),
         Status(row.status),
         row.doing,
         percents=percents,

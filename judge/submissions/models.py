@@ -199,7 +199,7 @@ class Run(models.Model):
         return f"{self.revision.problem.get_absolute_url()}?run={self.pk}"
 
 
-class Question(models.TextChoices):
+class ExplanationKind(models.TextChoices):
     FAILURE = "failure", "The smallest failing input"
     TIME = "time", "Where the time goes"
     MEMORY = "memory", "How the memory grows"
@@ -207,7 +207,7 @@ class Question(models.TextChoices):
 
 class Explanation(models.Model):
     judging = models.ForeignKey(Judging, models.CASCADE, related_name="explanations")
-    question = models.CharField(max_length=10, choices=Question)
+    question = models.CharField(max_length=10, choices=ExplanationKind)
     # Whose limit it counts against.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="explanations")
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,4 +1,4 @@
-"""Django's admin, for roles, deactivating users and unpublishing problems. It deletes nothing."""
+"""Django's admin, for roles, deactivating users and hiding problems. It deletes nothing."""
 
 from importlib import import_module
 from typing import Any
@@ -18,7 +18,7 @@ from judge.accounts.models import User
 from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, named
-from judge.changes.undo import Kind, admins_only
+from judge.changes.undo import ChangeKind, admins_only
 from judge.web.common.requests import signed_in_user
 from judge.web.common.site_address import site_address
 from judge.web.saving.confirmation import confirm
@@ -33,9 +33,9 @@ for app in ("django.contrib.auth", "allauth.account", "allauth.mfa", "allauth.so
 admin.site.unregister([each for each in apps.get_models() if admin.site.is_registered(each)])
 
 
-ADMINISTRATION = Kind("administration", admins_only)
-HIDING = "Unpublish", "Only its authors, and contests and assignments that have it, will show it."
-SHOWING = "Publish", "Everyone will see it at once, even if a contest has yet to use it."
+ADMINISTRATION = ChangeKind("administration", admins_only)
+HIDING = "Hide", "Only its authors, and contests and assignments that have it, will show it."
+SHOWING = "Show", "Everyone will see it at once, even if a contest has yet to use it."
 
 
 def record(request: HttpRequest, journal: Journal, summary: str) -> None:
@@ -131,12 +131,12 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
 
 @admin.register(Problem)
 class Problems(ChangesOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("slug", "current", "is_unpublished")
-    list_filter = ("is_unpublished",)
+    list_display = ("slug", "current", "is_hidden")
+    list_filter = ("is_hidden",)
     list_select_related = ("current",)
     search_fields = ("slug",)
     form = ProblemForm
-    fields = (VERSION, "slug", "is_unpublished", "authors")
+    fields = (VERSION, "slug", "is_hidden", "authors")
     readonly_fields = ("slug",)
     autocomplete_fields = ("authors",)
     view_on_site = False
@@ -144,8 +144,8 @@ class Problems(ChangesOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: Problem, form: Any, change: bool) -> None:
         # Not its current revision, which an author may have published this very moment.
         journal = Journal()
-        journal.update(Problem.objects.filter(pk=obj.pk), is_unpublished=obj.is_unpublished)
+        journal.update(Problem.objects.filter(pk=obj.pk), is_hidden=obj.is_hidden)
         if journal.steps:
-            verb, effect = HIDING if obj.is_unpublished else SHOWING
+            verb, effect = HIDING if obj.is_hidden else SHOWING
             confirm(request, Question(f"{verb} {obj}?", [effect], verb))
-            record(request, journal, f"{obj} is {verb.lower()}ed.")
+            record(request, journal, f"{obj} is {'hidden' if obj.is_hidden else 'shown'}.")

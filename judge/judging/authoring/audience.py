@@ -51,13 +51,13 @@ def leaving_lists(problem: Problem) -> str:
 
 def who_sees(problem: Problem, user: User) -> list[str]:
     """Once it has a published revision."""
-    if not (problem.is_unpublished or problem.is_archived):
+    if not (problem.is_hidden or problem.is_archived):
         return ["Everyone who can open the site sees it, and it is in the list of problems."]
     state = "archived" if problem.is_archived else "hidden"
     others = []
-    if not problem.is_unpublished:
+    if not problem.is_hidden:
         others.append("Those who have submitted to it can still open it.")
-    if problem.is_unpublished and (unfinished := unfinished_contests(problem)):
+    if problem.is_hidden and (unfinished := unfinished_contests(problem)):
         others.append(f"Participants see it while {names_of(unfinished, user)} runs.")
     else:
         contests = contests_with(problem)

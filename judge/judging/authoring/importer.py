@@ -60,7 +60,7 @@ class Taken(ProblemError):
 
 
 @dataclass(frozen=True)
-class Entry:
+class PackageReport:
     """What became of one package. Its texts are sentences with no capital and no full stop."""
 
     package: str
@@ -86,7 +86,7 @@ class Importer:
     user: User | None = None
     # The transaction in which a problem is written, and what else is to be done in it.
     writing: Callable[[], AbstractContextManager[object]] = transaction.atomic
-    on_entry: Callable[[Entry], None] = lambda entry: None
+    on_entry: Callable[[PackageReport], None] = lambda entry: None
     # Given a package's place.
     if_taken: Callable[[str], IfTaken] = lambda place: IfTaken.REFUSE
     # The places of packages that have been dealt with already.
@@ -94,7 +94,7 @@ class Importer:
     # Each slug with the package that has claimed it.
     claimed: dict[str, str] = dataclasses.field(default_factory=dict)
 
-    def import_path(self, path: Path, place: str) -> Iterator[Entry]:
+    def import_path(self, path: Path, place: str) -> Iterator[PackageReport]:
         with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
             try:
                 packages = find_packages(path, place, Path(folder))
@@ -105,12 +105,12 @@ class Importer:
                     self.on_progress(f"Reading {package.name}", 0, 1)
                     yield self.attempt(package)
 
-    def attempt(self, package: Found) -> Entry:
+    def attempt(self, package: Found) -> PackageReport:
         try:
             with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
                 return self.import_package(package, Path(folder))
         except Taken as taken:
-            return Entry(package.place, Fate.REFUSED, str(taken), taken=taken.slug)
+            return PackageReport(package.place, Fate.REFUSED, str(taken), taken=taken.slug)
         except (ProblemError, ToolError, SandboxError, OSError) as error:
             reason = str(error)
         except (leases.LeaseLost, DatabaseError):
@@ -118,9 +118,11 @@ class Importer:
         except Exception as error:
             logger.exception("importing %r failed", package.place)
             reason = f"Cairn failed to read it ({type(error).__name__})"
-        return Entry(package.place, Fate.SKIPPED if package.is_stray else Fate.REFUSED, reason)
+        return PackageReport(
+            package.place, Fate.SKIPPED if package.is_stray else Fate.REFUSED, reason
+        )
 
-    def import_package(self, package: Found, workspace: Path) -> Entry:
+    def import_package(self, package: Found, workspace: Path) -> PackageReport:
         definition = package.read(workspace)
         definition = dataclasses.replace(definition, slug=(slug := admission.slug_of(package.name)))
         if self.claimed.setdefault(slug, package.place) != package.place:
@@ -133,7 +135,7 @@ class Importer:
         damaged = self.damaged_files(existing) if existing else set()
         # A damaged file may be one that only building makes.
         if existing and not damaged and (same := self.same_revision(existing, fingerprint)):
-            return Entry(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
+            return PackageReport(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
 
         def on_progress(doing: str, done: int, total: int) -> None:
             self.on_progress(f"{slug}: {doing}", done, total)
@@ -146,10 +148,10 @@ class Importer:
             slug, same = self.destination(stored, known, choice)
             if same:
                 summary = "; ".join((f"it is {same}", *repairs))
-                return Entry(package.place, Fate.UNCHANGED, summary, slug, same.title)
+                return PackageReport(package.place, Fate.UNCHANGED, summary, slug, same.title)
             with self.writing():
                 revision, notes = self.write(slug, stored, found, fingerprint, choice)
-                entry = Entry(
+                entry = PackageReport(
                     package.place,
                     Fate.DRAFT if revision.is_draft else Fate.PUBLISHED,
                     summary_of(built),
@@ -261,7 +263,7 @@ class Importer:
             summary = f"{live.title}: Replaced by the package of {revision.title}."
             link = reverse("workbench:revisions", args=[slug])
             PROBLEM.record(self.user, problem.pk, journal, summary, link)
-        if problem.is_archived or problem.is_unpublished:
+        if problem.is_archived or problem.is_hidden:
             notes.append(f"the problem stays {'archived' if problem.is_archived else 'hidden'}")
         return revision, notes
 

@@ -12,7 +12,7 @@ from judge.access.problems import editable_by
 from judge.accounts.models import User
 from judge.changes.journal import CHANGED_SINCE, GONE_SINCE, Journal, Row
 from judge.changes.questions import Ask
-from judge.changes.undo import Kind
+from judge.changes.undo import ChangeKind
 from judge.judging.authoring import audience
 from judge.judging.authoring.inspections import request_inspection
 from judge.judging.models import Analysis, AnalysisKind
@@ -41,9 +41,9 @@ class ProblemJournal(Journal):
                 self.note("revised", Problem, [row])
                 # What went wrong in generating tests may be what was mended.
                 problem.analyses.filter(kind=AnalysisKind.GENERATE, is_done=True).delete()
-            if now.current_id and not old_id and not now.is_unpublished:
+            if now.current_id and not old_id and not now.is_hidden:
                 # There is no earlier revision to go back to, so undoing this hides the problem.
-                self.note("updated", Problem, [{"pk": problem.pk, "is_unpublished": [True, False]}])
+                self.note("updated", Problem, [{"pk": problem.pk, "is_hidden": [True, False]}])
             request_inspection(working)
 
     def opposites(self) -> dict[str, Callable[[type[Model], list[Row]], None]]:
@@ -131,9 +131,9 @@ def its_authors(user: User, problem_id: int, ask: Ask) -> Iterator[None]:
     check_right()
     if problem := own.first():
         request_inspection(drafts.working_revision(problem))
-        is_shown = before and before.is_unpublished and not problem.is_unpublished
+        is_shown = before and before.is_hidden and not problem.is_hidden
         if is_shown and audience.surprises_spoiled(problem, user):
             ask(audience.before_showing(problem, user))
 
 
-PROBLEM = Kind("problem", its_authors, ProblemJournal)
+PROBLEM = ChangeKind("problem", its_authors, ProblemJournal)

@@ -28,7 +28,7 @@ from judge.judging.queue.admission import SubmissionRefused, check_rate, lock
 from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows, cancel_jobs_on
 from judge.submissions import evidence
 from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
-from judge.submissions.models import Explanation, Judging, Question, Status
+from judge.submissions.models import Explanation, ExplanationKind, Judging, Status
 from judge.submissions.reports import report_of
 from problems.analysis.budget import Budget
 from problems.analysis.growth.measure import measure_growth
@@ -101,7 +101,7 @@ class Work:
 def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None:
     with leases.holding(job):
         update(asked, status=Status.RUNNING)
-    judging, is_search = asked.judging, asked.question == Question.FAILURE
+    judging, is_search = asked.judging, asked.question == ExplanationKind.FAILURE
     on_progress = leases.reporter(job, give_way, lambda doing, _: update(asked, doing=doing))
     with tempfile.TemporaryDirectory(prefix="cairn-explain-") as folder:
         work = Work(
@@ -114,7 +114,7 @@ def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None
             shown_failure(judging),
         )
         try:
-            result, used_test = ANSWERERS[Question(asked.question)](work)
+            result, used_test = ANSWERERS[ExplanationKind(asked.question)](work)
         except (ProblemError, ToolError) as error:
             # It may quote the author's programs.
             logger.warning("submission %d could not be explained: %s", judging.submission_id, error)
@@ -205,5 +205,9 @@ def time(work: Work) -> tuple[dict[str, Any], bool]:
     return result, test is not None and test == work.failed_test
 
 
-ANSWERERS = {Question.FAILURE: search, Question.TIME: time, Question.MEMORY: memory}
+ANSWERERS = {
+    ExplanationKind.FAILURE: search,
+    ExplanationKind.TIME: time,
+    ExplanationKind.MEMORY: memory,
+}
 HANDLER = Handler(EXPLAIN, perform, give_up, reset)

@@ -11,7 +11,7 @@ from django.db import transaction
 from grader.languages.toolchains import WARM_PYTHON
 from grader.slot import Slot
 from judge.accounts.models import User
-from judge.judging.authoring.importer import Entry, IfTaken, Importer
+from judge.judging.authoring.importer import IfTaken, Importer, PackageReport
 from judge.judging.models import Import, Job, Priority
 from judge.judging.queue import leases
 from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
@@ -66,7 +66,7 @@ def perform(job: Job, wanted: Import, slot: Slot, give_way: GiveWay) -> None:
         job, give_way, lambda doing, percent: own.update(doing=doing, percent=percent)
     )
 
-    def record(entry: Entry) -> None:
+    def record(entry: PackageReport) -> None:
         """One that wrote a problem was recorded along with it."""
         entries = own.get().entries
         if all(each["package"] != entry.package for each in entries):

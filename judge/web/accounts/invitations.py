@@ -19,7 +19,7 @@ from judge.accounts.models import Invitation, User
 from judge.accounts.tokens import as_issued, digest_of, issue_invitation, open_invitations
 from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Question, counted
-from judge.changes.undo import Kind
+from judge.changes.undo import ChangeKind
 from judge.web.accounts.forms import InvitationForm
 from judge.web.common.forms import form_page
 from judge.web.common.requests import as_number, posted, signed_in_user
@@ -37,7 +37,7 @@ def undoing(user: User, invitation_id: int, ask: Ask) -> Iterator[None]:
     yield
 
 
-REVOKED = Kind("invitation", undoing)
+REVOKED = ChangeKind("invitation", undoing)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

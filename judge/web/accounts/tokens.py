@@ -11,14 +11,14 @@ from judge.accounts.passwords import TOKEN_CHANGES
 from judge.accounts.tokens import issue_api_token
 from judge.changes.journal import Journal
 from judge.changes.questions import Question
-from judge.changes.undo import Kind, anyone
+from judge.changes.undo import ChangeKind, anyone
 from judge.web.accounts.forms import TokenForm
 from judge.web.common.forms import form_page
 from judge.web.common.requests import as_number, posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
 
 MAX_TOKENS = 20
-TOKEN = Kind(TOKEN_CHANGES, anyone)
+TOKEN = ChangeKind(TOKEN_CHANGES, anyone)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -80,6 +80,6 @@ def form_page(
     request: HttpRequest, template: str, form: forms.Form, **context: Any
 ) -> HttpResponse:
     if "problems" in form.fields:
-        choosable = choosable_by(signed_in_user(request)).order_by("-is_unpublished", "slug")
+        choosable = choosable_by(signed_in_user(request)).order_by("-is_hidden", "slug")
         context["suggestions"] = choosable.values_list("slug", "current__title")[:MAX_SUGGESTIONS]
     return render(request, template, context | {"form": form}, status=422 if form.errors else 200)

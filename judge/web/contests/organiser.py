@@ -102,7 +102,7 @@ def publish_problems(request: HttpRequest, slug: str) -> HttpResponse:
         effects = [f"Everyone will find {named(problems)} in the list, with hints and editorials."]
         confirm(request, Question("Publish the problems?", effects, "Publish"))
         chosen = Problem.objects.filter(pk__in=[each.pk for each in problems])
-        journal.update(chosen, is_unpublished=False)
+        journal.update(chosen, is_hidden=False)
         record(request, contest, journal, f"The problems of {contest} are in the site's list.")
     return redirect(contest)
 

@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def returning(user: User) -> dict[str, object]:
     """Empty for someone who has not yet opened a problem."""
-    visits = user.progress.filter(problem__is_unpublished=False, problem__is_archived=False)
+    visits = user.progress.filter(problem__is_hidden=False, problem__is_archived=False)
     visits = visits.select_related("problem__current").order_by("-touched_at")
     if (latest := visits.first()) is None:
         return {}

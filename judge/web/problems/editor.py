@@ -168,7 +168,7 @@ def standing_on(user: User | None, problem: Problem, is_solved: bool) -> dict[st
         "withdrawn_from": [
             each.participant.contest
             for each in withdrawals
-            if each.participant.phase is Phase.RUNNING or problem.is_unpublished
+            if each.participant.phase is Phase.RUNNING or problem.is_hidden
         ],
     }
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, named
-from judge.changes.undo import Kind, admins_only
+from judge.changes.undo import ChangeKind, admins_only
 from judge.standings import problem_lists
 from judge.web.common.forms import form_page, free_slug
 from judge.web.common.requests import posted, signed_in_user, viewer
@@ -23,7 +23,7 @@ from problems.models import Track, TrackItem
 
 PLAIN_FIELDS = ("title", "description", "position")
 KEPT = "The problems themselves, and what people have solved, are kept."
-TRACK = Kind("track", admins_only)
+TRACK = ChangeKind("track", admins_only)
 
 
 @require_safe
@@ -40,7 +40,7 @@ def track_list(request: HttpRequest) -> HttpResponse:
 def track(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_object_or_404(Track, slug=slug)
     [progress] = problem_lists.tracks_of(viewer(request), Track.objects.filter(pk=found.pk))
-    is_unlisted = Q(problem__current=None) | Q(problem__is_unpublished=True)
+    is_unlisted = Q(problem__current=None) | Q(problem__is_hidden=True)
     is_unlisted |= Q(problem__is_archived=True)
     unlisted = found.items.filter(is_unlisted).values_list("problem__slug", flat=True)
     return render(request, "tracks/track.html", {"each": progress, "unlisted": unlisted})

@@ -24,7 +24,7 @@ from problems.models import Problem, Revision
 from problems.storage import drafts
 from problems.storage.stamps import whole_stamp
 
-IN_THE_DRAFT = "This changes only the draft. Solvers notice nothing until you publish."
+IN_THE_DRAFT = "This changes only the draft. Learners notice nothing until you publish."
 
 
 Form = TypeVar("Form", bound=DraftForm)

@@ -61,5 +61,5 @@ def before_losing(draft: Revision, replacement: Revision | None) -> Question:
     if replacement:
         title = f"Replace the draft with a copy of {replacement}?"
         return Question(title, [lost, IN_THE_DRAFT], "Replace the draft")
-    effects = [lost, f"Solvers stay on {draft.problem.revision}."]
+    effects = [lost, f"Learners stay on {draft.problem.revision}."]
     return Question("Discard the draft?", effects, "Discard the draft")

@@ -117,11 +117,13 @@ def effects_of_replacing(problem: Problem, found: Import) -> list[str]:
     when = "at once if it is sound" if found.publishes else "once you publish it"
     uses = audience.uses_of(problem, found.user)
     kept = (
-        [f"The new problem inherits {named(uses)}, and counts as solved for the old one's solvers."]
+        [
+            f"The new problem inherits {named(uses)}, and counts as solved for the old one's learners."
+        ]
         if uses
         else []
     )
-    return [f"{effect}. Solvers get it {when}.", *kept, *audience.in_use_now(problem, found.user)]
+    return [f"{effect}. Learners get it {when}.", *kept, *audience.in_use_now(problem, found.user)]
 
 
 @require_safe

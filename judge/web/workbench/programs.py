@@ -21,7 +21,7 @@ from problems.models import Problem, Revision, Solver, Tool
 
 MAX_SOLUTIONS = 100
 WITHOUT_IT = {
-    Role.SPEC: "It will no longer validate or generate tests, or find a solver's failing input.",
+    Role.SPEC: "It will no longer validate or generate tests, or find a learner's failing input.",
     Role.VALIDATOR: "It will no longer check the tests' inputs.",
     Role.GENERATOR: "The tests that it has made stay, but it can make no more.",
     Role.CHECKER: "Output will be checked in the way that you have chosen.",

@@ -53,15 +53,15 @@ def effects_of_publishing(draft: Revision, user: User) -> list[str]:
     problem, current = draft.problem, draft.problem.current
     who_sees = " ".join(audience.who_sees(problem, user))
     if current is None:
-        is_shown = not problem.is_unpublished
+        is_shown = not problem.is_hidden
         return [f"Once published: {who_sees}", *["Undoing this hides it again."] * is_shown]
-    effects = [f"Solvers get the draft in place of {current}. {who_sees}"]
+    effects = [f"Learners get the draft in place of {current}. {who_sees}"]
     effects += audience.in_use_now(problem, user)
     known = current.tests.filter(is_sample=True).values("input_digest")
     if count := draft.tests.filter(is_sample=True).exclude(input_digest__in=known).count():
         effects.append(f"The statement shows {counted(count, 'new sample')}.")
     if current.hides_tests and not draft.hides_tests:
-        effects.append("The tests are no longer hidden: solvers see the first one that they fail.")
+        effects.append("The tests are no longer hidden: learners see the first one that they fail.")
     return [*effects, f"Undoing this publishes the content of {current} again."]
 
 
@@ -70,7 +70,9 @@ def dismiss_doubt(request: HttpRequest, problem: Problem) -> HttpResponse:
     with changing(request, problem, "verify", "The doubt is dismissed.") as action:
         draft = action.revision
         for doubt in [each for each in draft.doubts if stamp(each) == request.POST.get("doubt")]:
-            effect = "It will no longer stop publishing. If it matters, solvers get wrong verdicts."
+            effect = (
+                "It will no longer stop publishing. If it matters, learners get wrong verdicts."
+            )
             confirm(request, Question("Dismiss this doubt?", [doubt, effect], "Dismiss it"))
             draft.doubts.remove(doubt)
             draft.save()
@@ -136,7 +138,7 @@ def publish(request: HttpRequest, problem: Problem) -> HttpResponse:
         with acting(request, problem, "verify") as action:
             drafts.publish(draft, answers)
             said = f"Published as {draft}."
-            if draft.problem.is_unpublished or draft.problem.is_archived:
+            if draft.problem.is_hidden or draft.problem.is_archived:
                 said = f"This is now {draft}. {' '.join(audience.who_sees(draft.problem, user))}"
             action.summary = action.otherwise = said
     return back_to(request, problem, "verify")

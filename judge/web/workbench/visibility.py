@@ -19,8 +19,8 @@ from problems.storage import drafts
 
 # For each button: the column, its new value, and what is said afterwards.
 SWITCHES = {
-    "show": ("is_unpublished", False, "It is no longer hidden."),
-    "hide": ("is_unpublished", True, "It is hidden."),
+    "show": ("is_hidden", False, "It is no longer hidden."),
+    "hide": ("is_hidden", True, "It is hidden."),
     "archive": ("is_archived", True, "It is archived."),
     "bring-back": ("is_archived", False, "It is back from the archive."),
 }
@@ -89,7 +89,7 @@ def before_deleting(problem: Problem, working: Revision) -> Question:
     }
     parts = ["its statement", *(counted(count, name) for name, count in counts.items() if count)]
     effects = [f"With it go {named(parts + ['its draft'] * working.is_draft)}."]
-    if problem.current_id and not problem.is_unpublished:
+    if problem.current_id and not problem.is_hidden:
         effects.append(f"{audience.leaving_lists(problem)} Nobody has submitted to it.")
     if (count := problem.authors.count()) > 1:
         effects.append(f"All {count} of its authors lose it, and only you can bring it back.")

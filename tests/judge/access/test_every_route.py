@@ -155,7 +155,7 @@ def world(db, slot):
         "secret", files, title="A secret title", hints=("a secret hint",), **texts
     )
     problem.authors.add(people["organiser"])
-    Problem.objects.update(is_unpublished=True)
+    Problem.objects.update(is_hidden=True)
     problem.refresh_from_db()
     racing = [people["participant"], people["rival"]]
     contest = make_contest(people["organiser"], [problem], people=racing, is_public=False)

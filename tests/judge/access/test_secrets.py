@@ -31,10 +31,10 @@ def problem(organiser):
     return made
 
 
-def test_an_unpublished_problem_is_seen_only_from_the_start_and_only_by_participants(
+def test_a_hidden_problem_is_seen_only_from_the_start_and_only_by_participants(
     client, organiser, user, problem
 ):
-    Problem.objects.update(is_unpublished=True)
+    Problem.objects.update(is_hidden=True)
     make_contest(organiser, [problem], start=10, people=[user])
     outsider = person("outsider")
 

@@ -65,7 +65,7 @@ def test_a_later_due_date_needs_no_question_and_a_new_title_no_notice(school, us
 
 def test_setting_a_secret_problem_or_allowing_an_aid_asks_first(school):
     (secret := make_problem("secret")).authors.add(school.teacher)
-    Problem.objects.filter(pk=secret.pk).update(is_unpublished=True)
+    Problem.objects.filter(pk=secret.pk).update(is_hidden=True)
     new = school.client.get(f"{school.classroom.get_absolute_url()}assignments/new")
     asked = press(new, "Save", title="Exam", problems="secret")
     assert "secret will be shown at once to 1 student" in asked.text

@@ -48,7 +48,7 @@ def patch(cast, **changes):
 
 def keep_secret(cast, problem):
     problem.authors.add(cast.host)
-    Problem.objects.filter(pk=problem.pk).update(is_unpublished=True)
+    Problem.objects.filter(pk=problem.pk).update(is_hidden=True)
 
 
 def notices(user):

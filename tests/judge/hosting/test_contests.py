@@ -158,7 +158,7 @@ def test_the_organiser_is_warned_of_a_problem_that_is_used_elsewhere(api, organi
     make_contest(organiser, [problem], slug="twin")
     make_assignment(organiser, [problem], [])
     make_contest(organiser, [problem])
-    Problem.objects.update(is_unpublished=True)
+    Problem.objects.update(is_hidden=True)
     warnings = api("get", "contests/round").json()["warnings"]
     assert [each[:28] for each in warnings] == [
         "double is in another contest",

@@ -17,7 +17,7 @@ from judge.judging.queue.admission import SubmissionRefused
 from judge.judging.submit import submit
 from judge.judging.worker import runner
 from judge.operations import status
-from judge.submissions.models import Explanation, Judging, Question, Submission
+from judge.submissions.models import Explanation, ExplanationKind, Judging, Submission
 from problems import bundled
 from problems.models import Problem
 from problems.storage import drafts, store
@@ -152,7 +152,7 @@ def test_no_page_or_job_breaks_when_every_file_is_lost(judged, admin, user, slot
 def test_an_explanation_blames_the_site(problem, judged, user, slot):
     wrong = judged(problem, "print(0)")
     Explanation.objects.all().delete()
-    asked = wrong.explanations.create(question=Question.FAILURE, user=user)
+    asked = wrong.explanations.create(question=ExplanationKind.FAILURE, user=user)
     Job.objects.create(kind="explain", priority=Priority.EXPLAINING, subject=asked.pk)
     stored_path(problem.revision.tests.last().input_digest).unlink()
     work_off(slot)

@@ -23,7 +23,7 @@ def test_a_page_with_someones_source_is_not_kept_for_the_back_button(signed_in, 
     assert "no-store" in signed_in.get(PAGE)["Cache-Control"]
 
 
-def test_an_unpublished_problem_is_not_found(signed_in, problem):
+def test_a_hidden_problem_is_not_found(signed_in, problem):
     problem.current = None
     problem.save()
     assert signed_in.get(PAGE).status_code == 404
@@ -64,12 +64,12 @@ def test_a_bad_file_is_named_and_the_editor_keeps_its_text(signed_in, problem, c
     assert not Submission.objects.exists()
 
 
-@pytest.mark.parametrize("is_unpublished", [False, True])
+@pytest.mark.parametrize("is_hidden", [False, True])
 def test_code_is_kept_and_not_sent_unless_its_owner_is_signed_in(
-    signed_in, user, problem, is_unpublished
+    signed_in, user, problem, is_hidden
 ):
     address = signed_in.get(PAGE).context["form_address"]
-    Problem.objects.update(is_unpublished=is_unpublished)
+    Problem.objects.update(is_hidden=is_hidden)
     for who, words in ((None, "signed out"), (make_user("next"), "Another account")):
         signed_in.force_login(who) if who else signed_in.logout()
         page = signed_in.post(address, {"source": TYPED})

@@ -56,7 +56,7 @@ EDITS = {
         {},
     ),
     ("admin/accounts/user/<user_id>/change/", "Save"): ("username", TEXTS, {"is_author": "on"}),
-    ("admin/problems/problem/<problem_id>/change/", "Save"): (None, (), {"is_unpublished": "on"}),
+    ("admin/problems/problem/<problem_id>/change/", "Save"): (None, (), {"is_hidden": "on"}),
 }
 PLAN = {"title": "Typed", "problems": "other"}
 MAKES = {

@@ -162,9 +162,9 @@ def test_an_admin_makes_changes_and_deletes_a_track(client, admin, three, user):
     } == {403}
 
 
-def test_an_unpublished_problem_is_named_nowhere(signed_in, three):
+def test_a_hidden_problem_is_named_nowhere(signed_in, three):
     Track.objects.create(slug="t", title="T").items.create(problem=three[0], position=0)
-    Problem.objects.filter(slug__in="ab").update(is_unpublished=True)
+    Problem.objects.filter(slug__in="ab").update(is_hidden=True)
     for path in ("/", "/problems/", "/tracks/t/", "/users/learner/"):
         page = signed_in.get(path).text
         assert "Zèbre" not in page and "apple pie" not in page

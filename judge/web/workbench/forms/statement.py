@@ -32,7 +32,7 @@ class StatementForm(DraftForm):
     hides_tests = forms.BooleanField(
         label="Hide the tests",
         required=False,
-        help_text="Otherwise a solver is shown the first test that they fail, with its answer.",
+        help_text="Otherwise a learner is shown the first test that they fail, with its answer.",
     )
     hides_explanations = forms.BooleanField(
         label="Turn explanations off",

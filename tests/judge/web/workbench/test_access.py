@@ -68,14 +68,14 @@ def test_a_draft_is_seen_by_no_solver(bench, signed_in):
     assert signed_in.get("/api/v1/problems").json()["count"] == 0
 
 
-def test_an_admin_grants_roles_deactivates_and_unpublishes(published, user, signed_in):
+def test_an_admin_grants_roles_deactivates_and_hides(published, user, signed_in):
     admin = client_of(make_user("admin", is_superuser=True))
     assert admin.get("/workbench/problems/marks/").status_code == 200
     address = f"/admin/accounts/user/{user.pk}/change/"
     press(admin.get(address), "Save", is_author="on")
     assert signed_in.get("/workbench/").status_code == 200
     page = admin.get(f"/admin/problems/problem/{published.problem.pk}/change/")
-    say_yes(press(page, "Save", is_unpublished="on"))
+    say_yes(press(page, "Save", is_hidden="on"))
     assert signed_in.get("/problems/marks/").status_code == 404
     assert signed_in.post("/problems/marks/", {"source": "pass"}).status_code == 404
     say_yes(press(admin.get(address), "Save", is_active=None))
