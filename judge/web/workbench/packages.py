@@ -117,9 +117,7 @@ def effects_of_replacing(problem: Problem, found: Import) -> list[str]:
     when = "at once if it is sound" if found.publishes else "once you publish it"
     uses = audience.uses_of(problem, found.user)
     kept = (
-        [
-            f"The new problem inherits {named(uses)}, and counts as solved for the old one's learners."
-        ]
+        [f"The new one inherits {named(uses)}. Whoever solved the old one has solved it."]
         if uses
         else []
     )

@@ -151,7 +151,7 @@ def test_an_accepted_solution_is_set_against_each_other_persons_fastest(signed_i
     make_problem("harder", title="Harder")
     own = sent(problem, slow.replace("0.3", "0.1").replace("30", "10") + DOUBLER)
     page = signed_in.get(f"{own}accepted/").text
-    assert "Of 2 other Python solvers, 1 took less time and 1 less memory" in page
+    assert "Of 2 other Python solutions, 1 took less time and 1 less memory" in page
     assert (page.count("<circle"), "Next: Harder" in page) == (3, True)
 
 
