@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.judge.web.workbench.test_cases import upload, zipped
@@ -71,7 +73,7 @@ def test_a_zips_folders_become_groups_and_survive_a_download(bench):
     names = ("sample/1", "secret/sub1/1", "secret/sub1/2", "secret/sub 2/1", "secret/sub3/1")
     files = {f"p/data/{name}.in": text for name, text in zip(names, "11213", strict=True)}
     preview = upload(bench, {"p.zip": zipped(files)})
-    assert "<b>sub3</b> (34 points)" in preview.text
+    assert re.findall(r"</b> \((\d+) points\)", preview.text) == ["33", "33", "34"]
     press(preview, "Add to the draft")
     expected = places(bench)
     assert sorted(expected) == [

@@ -11,6 +11,7 @@ from judge.submissions.models import Judging, Rejudge, Submission
 from problems import bundled
 from problems.models import Revision
 from tests.support.factories import make_user, work_off
+from tests.support.forms import say_yes
 from tests.support.programs import PASS_MARK
 
 OFF_BY_ONE = PASS_MARK.replace(">=", ">")
@@ -84,11 +85,11 @@ def test_revisions_are_compared_and_restored(published):
 
     def restore(number):
         stamp = published.get("revisions/").context["whole_stamp"]
-        published.post(f"revisions/{number}/restore", {"stamp": stamp})
+        return published.post(f"revisions/{number}/restore", {"stamp": stamp})
 
     restore(1)
     assert published.get("revisions/?old=1&new=draft").context["differences"] == []
-    restore(2)
+    say_yes(restore(2))
     assert published.revision.number == 2
     restore(1)
     assert "Published as revision 3" in published.publish().text
