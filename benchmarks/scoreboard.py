@@ -2,17 +2,16 @@
 
 import json
 import os
-import shutil
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from statistics import median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from benchmarks.report import Figure, print_figures
-from benchmarks.site import Visitor, served
+from benchmarks.site import Visitor, page_of, served
 from judge.cli.site import load_site, site_module
 
 ROUNDS = 15
@@ -67,18 +66,7 @@ def figures() -> Iterator[Figure]:
         token = site_module("benchmarks.field").fill("admin")
         for rule in ("icpc", "ioi"):
             yield from answer_times(admin, rule)
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
-                args=["--no-proxy-server"],
-            )
-            page = browser.new_page()
-            page.context.add_cookies(
-                [
-                    {"name": each.name, "value": each.value or "", "url": admin.url}
-                    for each in admin.cookies
-                ]
-            )
+        with page_of(admin) as page:
             page.goto(f"{admin.url}/contests/icpc/scoreboard/")
             times = [time_to_show(page, admin.url, token, tries) for tries in range(1, ROUNDS + 1)]
         yield Figure(

@@ -2,7 +2,7 @@
 
 import http.cookiejar
 import os
-import re
+import shutil
 import subprocess
 import sys
 import time
@@ -11,6 +11,8 @@ import urllib.request
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
 
 CAIRN = [sys.executable, str(Path(__file__).resolve().parents[1] / "cairn")]
 PATIENCE_S = 300
@@ -33,11 +35,9 @@ class Visitor:
             return str(reply.read().decode())
 
     def send_form(self, path: str, **fields: str) -> None:
-        stamp = re.search(r'name="stamp" value="(\w+)"', self.ask(path))
+        self.ask(path)  # For its cookie.
         self.started = time.perf_counter()
-        self.ask(
-            path, urllib.parse.urlencode(fields | {"stamp": stamp[1] if stamp else ""}).encode()
-        )
+        self.ask(path, urllib.parse.urlencode(fields).encode())
 
     def wait_until_gone(self, path: str, words: str) -> None:
         deadline = time.monotonic() + PATIENCE_S
@@ -65,3 +65,19 @@ def served(data: str, library: str = "starters", **settings: str) -> Iterator[tu
             yield admin, serve.pid
         finally:
             serve.terminate()
+
+
+@contextmanager
+def page_of(visitor: Visitor) -> Iterator[Page]:
+    """A page in Chromium, signed in as the visitor is."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--no-proxy-server"],
+        )
+        page = browser.new_page(base_url=visitor.url)
+        for each in visitor.cookies:
+            page.context.add_cookies(
+                [{"name": each.name, "value": each.value or "", "url": visitor.url}]
+            )
+        yield page
