@@ -1,3 +1,5 @@
+"""Finding the API's caller from their bearer token."""
+
 from django.http import HttpRequest
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
@@ -18,7 +20,7 @@ def caller(request: HttpRequest) -> User:
 
 
 def caller_if_any(request: HttpRequest) -> User | None:
-    """For routes that need no token. A wrong one is still an error."""
+    """The caller of a route that needs no token, or None. A wrong token is still an error."""
     if not (header := request.headers.get("Authorization")):
         return None
     if user := user_of_header(header):

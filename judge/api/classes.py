@@ -1,3 +1,5 @@
+"""The API's routes for making a class, joining one, and adding students from a roster."""
+
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -84,7 +86,10 @@ def create_class(request: HttpRequest, body: NewClass) -> Status[Any]:
 
 @router.post("/classes/join", response={200: ClassDetail, **schemas.ERRORS}, summary="Join a class")
 def join_class(request: HttpRequest, body: Joining) -> dict[str, Any]:
-    """Its teacher will see what you submit to its assignments. Joining twice does no harm."""
+    """Join the class that has this code.
+
+    Its teacher will see what you submit to its assignments. Joining twice does no harm.
+    """
     if (classroom := enrolments.class_with_code(body.code)) is None:
         raise Http404("No class has that code.")
     enrolments.join(caller(request), classroom, body.name or "")
@@ -97,7 +102,10 @@ def join_class(request: HttpRequest, body: Joining) -> dict[str, Any]:
     summary="Add students from a roster",
 )
 def import_roster(request: HttpRequest, class_id: int, body: Roster) -> dict[str, Any]:
-    """Sending the same or a longer roster again adds only who is new."""
+    """Add the students on a roster to a class that you teach.
+
+    Sending the same or a longer roster again adds only the students who are new.
+    """
     classroom = class_for(caller(request), class_id, as_teacher=True)
     rows = table.table_in(body.text)
     outcome = enrolments.import_roster(classroom, entries_in(rows, layout_of(rows, body)))
@@ -129,7 +137,10 @@ def layout_of(rows: table.Table, body: Roster) -> layout.Layout:
 
 
 def layout_by_headers(rows: table.Table, columns: dict[RosterField, str]) -> layout.Layout:
-    """The header is the first row that has them all."""
+    """The layout in which each field has the header given for it.
+
+    The header row is the first that has all those headers.
+    """
     wanted = {headers.letters_of(header) or header: field for field, header in columns.items()}
     if len(wanted) < len(columns):
         raise ValidationError("columns: two fields have the same header.")

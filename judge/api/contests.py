@@ -1,3 +1,5 @@
+"""The API's routes for listing, making, changing, joining and unfreezing contests."""
+
 import dataclasses
 import json
 from typing import Annotated, Any, Literal
@@ -49,7 +51,10 @@ class NewContest(schemas.Strict):
 
 
 class ContestChange(schemas.Strict):
-    """What is left out stays as it is. A `freeze_at` of null takes the freeze away."""
+    """Changes to a contest.
+
+    What is left out stays as it is. A `freeze_at` of null takes the freeze away.
+    """
 
     title: Title | None = None
     description: Description | None = None
@@ -106,7 +111,7 @@ DETAIL: dict[Any, Any] = {200: ContestDetail, **schemas.ERRORS}
     "/contests", response={200: Page[ContestSummary], **schemas.ERRORS}, summary="List contests"
 )
 def list_contests(request: HttpRequest, window: Query[Window]) -> dict[str, Any]:
-    """The public ones, and with a token those that you have joined or made. The latest first."""
+    """List the public contests and, with a token, those you have joined or made, latest first."""
     every = contests_for(caller_if_any(request)).order_by("-starts_at", "pk")
     return window.page_of(every, summary_of)
 
@@ -143,7 +148,7 @@ def change_contest(request: HttpRequest, slug: str, body: ContestChange) -> dict
 
 
 def code_in(request: HttpRequest) -> str:
-    """Read by hand, as a declared body could not be left out."""
+    """The join code in the request's body. Parsed here, as Ninja would require a declared body."""
     try:
         return str(json.loads(request.body or "{}").get("code") or "")
     except (ValueError, AttributeError, RecursionError):
@@ -152,7 +157,7 @@ def code_in(request: HttpRequest) -> str:
 
 @router.post("/contests/{slug}/join", auth=Token(), response=DETAIL, summary="Join a contest")
 def join_contest(request: HttpRequest, slug: str) -> dict[str, Any]:
-    """For one that is not public, send `{"code": "…"}`. Joining twice does no harm."""
+    """Join a contest. If it is not public, send `{"code": "…"}`. Joining twice does no harm."""
     admission.join(caller(request), contest_named(slug), code_in(request))
     return detail_of(seat_for(caller(request), slug))
 

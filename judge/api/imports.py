@@ -1,3 +1,5 @@
+"""The API's routes for importing problem packages."""
+
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -12,7 +14,7 @@ from judge.judging.models import Import
 
 router = Router(tags=["imports"], auth=Token())
 
-# Optional, so that someone with no right to import is told that first.
+# The files are optional, so that someone with no right to import is told that first.
 NO_FILES: list[UploadedFile] = []
 IF_TAKEN = (
     "; repeat with if_taken=keep-both to give it a free address or, if you may edit that problem, "

@@ -1,3 +1,5 @@
+"""The `wait` parameter, which holds a response until a submission or a run is done."""
+
 from contextlib import aclosing
 from typing import Annotated
 
@@ -20,7 +22,7 @@ Wait = Annotated[
 
 
 async def once_done(feed: Feed[State], subject_id: int, wait_s: float) -> State | None:
-    """None if the time runs out first."""
+    """Waits until the subject is done, and returns its state. None if the time runs out first."""
     # The request's own connection would otherwise stay open for as long as it waits.
     await sync_to_async(connections.close_all)()
     following = watcher.follow(feed, subject_id, min(wait_s, MAX_WAIT_S), only_when_done=True)

@@ -1,3 +1,5 @@
+"""Middleware that keeps every error of the API in JSON."""
+
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 

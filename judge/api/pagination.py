@@ -1,3 +1,5 @@
+"""The `limit` and `offset` parameters of the API's lists, and the page that they return."""
+
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 

@@ -1,3 +1,5 @@
+"""The API's routes for reading problems and their files."""
+
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -59,7 +61,7 @@ def list_problems(request: HttpRequest, window: Query[Window]) -> dict[str, Any]
     summary="Get a problem with its statement and samples",
 )
 def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
-    """One that only a contest or an assignment shows needs a token."""
+    """A hidden problem, which only a contest or an assignment shows, needs a token."""
     user = caller_if_any(request)
     problem = problem_for(user, slug)
     has_tags = Aid.HINTS in aids_for(user.pk if user else None, problem.revision)

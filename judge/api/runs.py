@@ -1,3 +1,5 @@
+"""The API's routes for runs, which try a solution and count for nothing."""
+
 from typing import Any
 
 from asgiref.sync import sync_to_async

@@ -1,3 +1,5 @@
+"""The schemas of problems and submissions, and those that several of the API's modules share."""
+
 from datetime import datetime
 from typing import Literal
 
@@ -13,7 +15,10 @@ Progress = Literal["queued", "running", "done"]
 
 
 class Strict(BaseModel, extra="forbid"):
-    """A misspelt field could otherwise make a private contest public, and nobody would know."""
+    """A request body that refuses unknown fields.
+
+    A misspelt field could otherwise make a private contest public, and nobody would know.
+    """
 
 
 class Error(Schema):

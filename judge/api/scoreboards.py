@@ -1,3 +1,5 @@
+"""The API's route for a contest's scoreboard."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -72,7 +74,7 @@ def shown(place: Place, columns: list[Column]) -> dict[str, Any]:
 def get_scoreboard(
     request: HttpRequest, slug: str, window: Query[BoardWindow], unfrozen: bool = False
 ) -> HttpResponse:
-    """A public one needs no token. `unfrozen` works only for the organiser."""
+    """A public contest's scoreboard needs no token. `unfrozen` works only for the organiser."""
     seat = seat_for(caller_if_any(request), slug)
     board = named_for(seat.user, seat.contest, boards.board_for(seat, unfrozen=unfrozen))
     rows = [shown(each, board.columns) for each in board.places[window.offset :][: window.limit]]

@@ -1,3 +1,5 @@
+"""The API's routes for submitting a solution and reading submissions."""
+
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -60,7 +62,8 @@ def take(user: User, body: schemas.NewSubmission) -> dict[str, Any]:
     problem = problem_for(user, body.problem)
     if seat:
         seat.check_submitting(problem)
-    # Naming a past contest must not take a try out of one that is running.
+    # If the problem is in a contest that is running for them, it counts there, even if a past
+    # contest was named.
     seat = seat_at(user, problem, body.contest or "")
     submission = submit(user, problem, body.language, body.read_source(), seat)
     return state_of(submission, report_of(submission.judging))

@@ -27,7 +27,7 @@ from problems.models import Problem
 
 admin.site.site_header = admin.site.site_title = "Cairn"
 admin.site.index_title = "Administration"
-# So that they have registered their tables, some of which hold secrets, before all are taken out.
+# Make these apps register their models first, so that all are unregistered: some hold secrets.
 for app in ("django.contrib.auth", "allauth.account", "allauth.mfa", "allauth.socialaccount"):
     import_module(f"{app}.admin")
 admin.site.unregister([each for each in apps.get_models() if admin.site.is_registered(each)])
@@ -46,7 +46,7 @@ def record(request: HttpRequest, journal: Journal, summary: str) -> None:
 class AdminForm(EditForm):
     def full_clean(self) -> None:
         super().full_clean()
-        # These pages have no other place for it.
+        # The admin's templates have no place for the other person's version, so it is an error.
         for name, theirs in self.theirs.items():
             self.add_error(name, f"Their version: {theirs or 'nothing'}")
 
@@ -125,7 +125,7 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
         super().save_model(request, obj, form, change)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
-        """So that the last admin cannot lock everyone out."""
+        """Admins cannot deactivate or demote themselves, so the last cannot lock everyone out."""
         return ("is_active", "is_superuser") if obj == request.user else ()
 
 
@@ -142,7 +142,7 @@ class Problems(ChangesOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     view_on_site = False
 
     def save_model(self, request: HttpRequest, obj: Problem, form: Any, change: bool) -> None:
-        # Not its current revision, which an author may have published this very moment.
+        # Write only `is_hidden`. Saving the whole row could undo an author's publishing just now.
         journal = Journal()
         journal.update(Problem.objects.filter(pk=obj.pk), is_hidden=obj.is_hidden)
         if journal.steps:

@@ -1,3 +1,5 @@
+"""The forms for invitations, an account's privacy and API tokens."""
+
 from django import forms
 
 

@@ -1,4 +1,4 @@
-"""The pages that send mail, and say truly whether they did."""
+"""The account pages that send mail, changed from allauth's to say when none was sent."""
 
 import functools
 from typing import Any
@@ -34,7 +34,8 @@ class ForgottenPassword(allauth.PasswordResetView):
     def form_valid(self, form: ResetPasswordForm) -> Any:
         response = super().form_valid(form)
         if response.status_code == 302 and delivery_of(self.request) is Delivery.NOT_TRIED:
-            # Or, while mail is down, the answer would tell which addresses have an account.
+            # Try the mail server though there is nothing to send. Otherwise, while mail is down,
+            # the response would tell which addresses have an account.
             with noting_delivery(self.request), mail.get_connection():
                 pass
         if delivery_of(self.request) is Delivery.FAILED:

@@ -1,4 +1,4 @@
-"""Signing up and in through the OpenID Connect provider, whatever it answers."""
+"""Signing up and in through the OpenID Connect provider, and coping with its bad replies."""
 
 import functools
 from typing import Any
@@ -27,6 +27,7 @@ def with_provider(view: View) -> View:
 
 
 def explained(view: View, request: HttpRequest, provider_id: str) -> HttpResponse:
+    """Calls one of allauth's views, and turns an error into a page saying the provider failed."""
     try:
         return view(request, provider_id=provider_id)
     except Exception as error:
@@ -48,7 +49,7 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
 
 
 class FormWithoutEmail(forms.SignupForm):
-    """allauth's own cannot be made on a site that asks for no address."""
+    """The sign-up form for a site with no mail, where allauth's own form cannot be built."""
 
     def __init__(self, *, sociallogin: Any, **options: Any) -> None:
         self.sociallogin = sociallogin

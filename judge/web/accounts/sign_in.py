@@ -1,4 +1,4 @@
-"""Signing in, and being told to wait."""
+"""Signing in, and the responses that tell someone over a rate limit to wait."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-# The windows of ACCOUNT_RATE_LIMITS. Waiting one out always helps.
+# The windows of ACCOUNT_RATE_LIMITS, sent as Retry-After: waiting that long is always enough.
 WINDOW_S, WRONG_PASSWORDS_WINDOW_S = 60, 300
 
 View = Callable[..., HttpResponse]

@@ -44,7 +44,10 @@ class SignUp(allauth.SignupView):
 
 
 def finish_double_click(request: HttpRequest) -> HttpResponse | None:
-    """The first click made the account, but the browser waits only for the second's answer."""
+    """Signs in someone whose double click has just made their account. None in any other case.
+
+    The first click made the account, but the browser shows only the response to the second.
+    """
     name, password = (request.POST.get(field, "") for field in ("username", "password1"))
     just_made = User.objects.filter(date_joined__gt=timezone.now() - DOUBLE_CLICK)
     if "\0" in name or not (just_made & User.objects.named(name.strip())).exists():
@@ -63,7 +66,7 @@ def signed_in_as(request: HttpRequest, name: str, password: str) -> HttpResponse
 
 
 def sign_in(request: HttpRequest, user: User, then: str) -> HttpResponse:
-    """By allauth's way, which asks for the second factor if there is one."""
+    """Signs the user in through allauth, which asks for their second factor if they have one."""
     response: HttpResponse = perform_login(request, user, redirect_url=then)
     return response
 
@@ -95,7 +98,10 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link does not spend it, as mail and chat programs open links by themselves."""
+    """The page of a one-time link on which someone chooses their password.
+
+    Opening the link does not spend it, as mail and chat programs open links by themselves.
+    """
     if link := sign_in_links_for(token).select_related("user").first():
         form = SetPasswordForm(data=posted(request), user=link.user)
         if not form.is_valid():
@@ -115,7 +121,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     ).exists():
         return render(request, "account/account_inactive.html", status=403)
     name, password = (request.POST.get(field, "") for field in ("username", "password1"))
-    # As after a double click.
+    # The link may have been spent by the first of two clicks, so try the password that was sent.
     return signed_in_as(request, name, password) or render(
         request, "account/welcome_spent.html", status=404
     )

@@ -1,4 +1,4 @@
-"""Of allauth's pages, only those that this site has a use for."""
+"""The addresses of the account pages. Of allauth's, only those that the site uses are here."""
 
 from allauth.account import views as account
 from allauth.socialaccount import views as social

@@ -48,7 +48,7 @@ def notice_list(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def dismiss(request: HttpRequest) -> HttpResponse:
-    """Only those that the page knew of."""
+    """Dismisses notices up to the latest that the page showed, so a newer one is not missed."""
     latest_id = as_number(request.POST.get("latest", "")) or 0
     signed_in_user(request).notices.filter(pk__lte=latest_id).update(is_dismissed=True)
     return HttpResponse() if is_htmx(request) else redirect(way_back(request))

@@ -77,7 +77,7 @@ def save(request: HttpRequest, assignment: Assignment, form: AssignmentForm) -> 
     if form.is_new or "due_at" in form.edited:
         columns["zone"] = values["zone"]
     if form.is_new:
-        # Not open yet, so that opening it is a change like any other.
+        # Saved as not yet open, so that opening it below is checked like any other change.
         assignment.opens_at = assignment.due_at = clock.now() + timedelta(days=1)
         assignment.save()
         journal.made(assignment)

@@ -1,3 +1,5 @@
+"""The forms for classes, assignments and extensions."""
+
 from django import forms
 
 from judge.access.aids import Aid

@@ -19,13 +19,15 @@ from judge.standings import gradebook
 from judge.web.common.requests import signed_in_user
 from judge.web.submissions.comparison import similarity_context
 
-# Also inside a text: a spreadsheet that expects another delimiter starts a cell there.
+# Where a spreadsheet would see a formula: at a cell's start, and after any delimiter within it,
+# since a spreadsheet that expects that delimiter starts a new cell there.
 FORMULA_START = re.compile(r"""(\A|[,;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 Figures = list[tuple[Enrolment, list[float]]]
 
 
 def as_text(cell: str) -> str:
+    """Escapes a CSV cell so that a spreadsheet does not run it as a formula."""
     return FORMULA_START.sub(r"\1'", cell)
 
 
@@ -36,7 +38,7 @@ def csv_response(title: str, headers: Sequence[str], figures: Figures) -> HttpRe
     for student, numbers in figures:
         texts = (student.name, student.user.username, student.student_number, student.email)
         writer.writerow([*map(as_text, texts), *(f"{each:g}" for each in numbers)])
-    # Without the mark, Excel garbles every accent.
+    # Without the byte order mark, Excel garbles every accent.
     content = written.getvalue().encode("utf-8-sig")
     return attachment(io.BytesIO(content), f"{slugify(title) or 'gradebook'}.csv")
 

@@ -25,7 +25,10 @@ CLOSED = "That invitation is no longer open."
 @require_POST
 @login_required
 def answer(request: HttpRequest) -> HttpResponse:
-    """The form names classes, so that a second click finds the one that the first joined."""
+    """Accepts or declines the user's invitation to a class.
+
+    The form names the class, not the invitation, so a second click still leads to the class.
+    """
     user, accepted = signed_in_user(request), ticked(request, "accept")
     own = invitations.open_for(user)
     if declined := own.filter(classroom__in=ticked(request, "decline")).first():

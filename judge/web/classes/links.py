@@ -1,4 +1,4 @@
-"""Making and printing students' links to choose a password."""
+"""Making and printing slips, each with a link by which a student chooses a password."""
 
 from collections.abc import Collection, Iterable
 
@@ -31,7 +31,7 @@ NOBODY = (
 @login_required
 @never_cache
 def links(request: HttpRequest, class_id: int) -> HttpResponse:
-    """Showing the links changes nothing, so the page can be reloaded and come back to."""
+    """Shows students' slips, or on a POST makes their links. A reload makes no new ones."""
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
     students = students_of(classroom)
     if ranges := request.GET.get("students", "")[:MAX_RANGE_CHARACTERS]:
@@ -68,7 +68,7 @@ def issue(
 
 
 def slips_page(classroom: Classroom, ids: Collection[int]) -> HttpResponse:
-    """With a choice that is too scattered for an address, it shows all the class's links."""
+    """Redirects to these students' slips, or the whole class's if the address would be too long."""
     ranges = as_ranges(ids)
     query = f"?students={ranges}" * (len(ranges) <= MAX_RANGE_CHARACTERS)
     return redirect(reverse("classes:links", args=[classroom.pk]) + query)

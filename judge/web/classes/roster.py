@@ -37,11 +37,13 @@ CHANGED = (
 
 
 class Outdated(Exception):
-    """The teacher has not seen what would happen."""
+    """What the roster would do is no longer what the teacher's preview showed."""
 
 
 @dataclass(frozen=True)
 class Draft:
+    """A roster that has been read but not yet confirmed."""
+
     classroom: Classroom
     text: str
     warning: str
@@ -73,7 +75,10 @@ def roster(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def chosen_layout(request: HttpRequest, table: Table) -> Layout:
-    """Choosing another header guesses the columns afresh, unless they were changed too."""
+    """The header row and each column's field, as the teacher chose them or else as guessed.
+
+    Choosing another header row guesses the columns afresh, unless they were changed too.
+    """
     header_row = as_number(request.POST.get("header_row", ""))
     if header_row is None:
         return layouts.guess(table)
@@ -90,6 +95,7 @@ def stamp_of(plan: list[Step]) -> str:
 
 
 def confirm(request: HttpRequest, draft: Draft) -> HttpResponse:
+    """Adds the ticked rows to the class, and leads to the slips of those who need one."""
     classroom, choice = draft.classroom, Choice(ticked(request, "row"), ticked(request, "same"))
     present: set[int] = set()
 
@@ -97,7 +103,7 @@ def confirm(request: HttpRequest, draft: Draft) -> HttpResponse:
         chosen = [each for each in plan if each.entry.row in choice.added]
         if request.POST.get("stamp") == stamp_of(plan):
             return choice
-        # As when Back has led to a preview that was confirmed already.
+        # All are in the class already, as when Back has led to a preview that was confirmed.
         if chosen and all(each.member_id for each in chosen):
             present.update(each.member_id for each in chosen)
             return Choice((), ())
@@ -111,7 +117,7 @@ def confirm(request: HttpRequest, draft: Draft) -> HttpResponse:
     else:
         messages.success(request, summary_of(outcome))
     present.update(each.user_id for each in outcome.added)
-    # A link that they have from elsewhere, such as an admin, is not replaced unasked.
+    # Leave out students with a link from elsewhere, such as an admin: it is not replaced unasked.
     live = slips.live_links(classroom)
     present -= {user_id for user_id, link in live.items() if not slips.token_in(link)}
     waiting = [
@@ -166,7 +172,7 @@ def preview(request: HttpRequest, draft: Draft, error: str = "") -> HttpResponse
 
 
 def summary_of_plan(plan: list[Step]) -> str:
-    """It names the rows to look at, which in a long roster are hard to find."""
+    """Sums up a preview. It numbers the rows left out, which are hard to find in a long roster."""
     known = sum(bool(each.member_id) for each in plan)
     left_out = [each.entry.row for each in plan if each.reason and not each.member_id]
     parts = [f"{counted(len(plan) - known - len(left_out), 'student')} to add"]
@@ -178,7 +184,10 @@ def summary_of_plan(plan: list[Step]) -> str:
 
 
 def kept_choice(request: HttpRequest, plan: list[Step]) -> Choice:
-    """What the teacher has ticked or unticked outlasts a change of the columns."""
+    """The boxes to tick in a preview: the plan's own, with the teacher's changes kept on top.
+
+    So what the teacher ticked or unticked outlasts a change of the columns.
+    """
     planned = enrolments.as_planned(plan)
 
     def kept(name: str, now: set[int]) -> set[int]:

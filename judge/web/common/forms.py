@@ -42,7 +42,7 @@ def free_slug(title: str, fallback: str, among: QuerySet[Any]) -> str:
 
 
 class MomentField(forms.DateTimeField):
-    """It shows no seconds. A stored time that is left alone keeps its own."""
+    """A date and time in its form's zone, to the minute. If left alone, it keeps its seconds."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"})
     zone: tzinfo = UTC
@@ -59,7 +59,7 @@ class MomentField(forms.DateTimeField):
 
 
 class ZonedForm(EditForm):
-    """Its times are typed in a zone that it names, by default the reader's own."""
+    """A form whose times are typed in the zone chosen on it, by default the user's own."""
 
     zone = forms.ChoiceField(
         label="Time zone of these times",

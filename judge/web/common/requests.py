@@ -27,7 +27,7 @@ def viewer(request: HttpRequest) -> User | None:
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What a form is bound to."""
+    """The data to bind a form to: None unless the request is a POST."""
     return request.POST if request.method == "POST" else None
 
 
@@ -41,7 +41,7 @@ def hides_tags(request: HttpRequest) -> bool:
 
 
 def zone_of(request: HttpRequest) -> tzinfo:
-    """As the browser's script has told us."""
+    """The user's time zone, from the cookie that page.js sets, or else UTC."""
     name = request.COOKIES.get(ZONE_COOKIE, "")
     return ZoneInfo(name) if name in known_zones() else UTC
 

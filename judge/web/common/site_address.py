@@ -25,7 +25,7 @@ SET_TO_LOOPBACK = f"{ONLY_HERE} Start the site with `CAIRN_URL` set to the addre
 class SiteAddress:
     # With no closing slash.
     url: str
-    # Why others cannot reach it, and what to do. Commands are in backticks.
+    # If others cannot reach the address: why, and what to do. Commands are in backticks.
     warning: str = ""
 
 
@@ -38,7 +38,8 @@ def site_address(request: HttpRequest) -> SiteAddress:
     hosts = network.outside_hosts(network.binding.host)
     if not hosts:
         return SiteAddress(own, LISTENS_LOCALLY)
-    # Sent to loopback, it arrived elsewhere: a container's port, whose own address is of no use.
+    # A request sent to loopback that arrived at another address came through a forwarded port, as
+    # into a container. This machine's own addresses are then of no use to others.
     is_forwarded = not network.is_loopback(request.META.get("SERVER_NAME", ""))
     listed = [each for each in settings.ALLOWED_HOSTS if not each.startswith((".", "*"))]
     names = [each for each in listed if not network.is_loopback(each)]

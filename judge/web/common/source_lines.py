@@ -1,4 +1,4 @@
-"""A source as numbered lines. A template's loop would take seconds over the longest."""
+"""Source code as numbered lines of HTML. A template's loop would take seconds on a long one."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ MAX_NUMBERED_LINES = 10_000
 
 
 def lines_of(source: str, syntax: str) -> list[str]:
-    """As HTML. The last may hold many."""
+    """The highlighted HTML of each line. All lines past MAX_NUMBERED_LINES are one last item."""
     return highlighted(source, syntax).removesuffix("\n").split("\n", MAX_NUMBERED_LINES)
 
 
@@ -21,7 +21,11 @@ def listing(
     *,
     has_anchors: bool,
 ) -> str:
-    """`classes` gives the line that has each. `attributes` is HTML, by line."""
+    """The source as HTML, with a <span> for each line.
+
+    `classes` maps a CSS class to the number of the line that gets it. `attributes` maps a line's
+    number to more attributes for its span, as HTML.
+    """
     spans = []
     for number, line in enumerate(lines_of(source, syntax), start=1):
         anchor = f' id="L{number}"' if has_anchors else ""

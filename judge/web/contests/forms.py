@@ -1,3 +1,5 @@
+"""The forms for a contest, and for its questions, answers and announcements."""
+
 import dataclasses
 from collections.abc import Mapping
 

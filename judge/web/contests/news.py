@@ -84,7 +84,10 @@ def answer_form(message: Message, data: QueryDict | None = None) -> AnswerForm:
 
 @transaction.atomic
 def answer(request: HttpRequest, seat: Seat) -> dict[int, AnswerForm]:
-    """Returns nothing once it is saved, and otherwise the form, by its message's id."""
+    """Saves the organiser's answer to a question.
+
+    Returns {} if it is saved, and otherwise the form with its errors, keyed by the message's id.
+    """
     locked(seat.contest)
     own = seat.contest.messages.filter(pk=as_number(request.POST["question"]) or 0)
     message, journal = get_object_or_404(own), Journal()

@@ -32,12 +32,15 @@ class Line:
     row: Row
     cells: str
     is_own: bool
-    # The reveal has come to it.
+    # Whether this row is the next to be revealed.
     is_next: bool
 
 
 def cell_html(cell: Cell | None, is_by_score: bool, is_first: bool) -> str:
-    """Only numbers go in. A template's loop would take longer than making the scoreboard."""
+    """One cell of the scoreboard as HTML. Only numbers go in, so nothing needs escaping.
+
+    A template's loop would take longer than making the scoreboard.
+    """
     if cell is None or not (cell.tries or cell.pending):
         return "<td></td>"
     tries = f"{cell.tries} {'try' if cell.tries == 1 else 'tries'}"
@@ -62,7 +65,7 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_for(viewer(request), slug)
     contest, own_id = seat.contest, seat.user and seat.user.pk
     board = boards.board_for(seat, unfrozen="unfrozen" in request.GET)
-    # Anyone in the room reads a projector.
+    # Anyone in the room can read a projector, so it hides private names unless asked for them.
     is_for_anyone = "projector" in request.GET and "names" not in request.GET
     board = named_for(None if is_for_anyone else seat.user, contest, board)
     is_revealing = board.is_frozen and contest.phase is Phase.OVER and not seat.replays_board

@@ -37,7 +37,7 @@ class Axis:
 
 
 def growth_context(growth: Growth) -> dict[str, Any]:
-    """For explanations/growth.html."""
+    """The context for explanations/growth.html. Its plot is None if there is nothing to draw."""
     if growth.reason or len(growth.solution.points) < 2:
         return {"growth": growth, "growth_plot": None}
     points = [*growth.solution.points, *growth.reference.points]
@@ -93,7 +93,10 @@ def short_size(size: int) -> str:
 
 
 def curve(side: str, series: Series, x: Axis, y: Axis) -> dict[str, Any]:
-    """A run that did not finish is off the line, since its true cost is unknown."""
+    """The points and segments of one program's line.
+
+    A point at which it did not finish is left off the line, since its true cost is unknown.
+    """
     places = {point: (x.place(point.size), y.place(point.amount)) for point in series.points}
     finished = [place for point, place in places.items() if point.is_finished]
     return {

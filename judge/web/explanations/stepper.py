@@ -1,4 +1,4 @@
-"""What the stepper shows of a trace. Every step is worded here, so the script only swaps them."""
+"""What the stepper shows of a trace. Each step is worded here; the browser only swaps them."""
 
 import re
 from dataclasses import dataclass
@@ -35,8 +35,10 @@ CUT_SHORT = {
 
 @dataclass(frozen=True)
 class Row:
+    """One variable, as shown at one step."""
+
     name: str
-    # The value, of which the middle is what has just changed.
+    # The value in three parts, of which `middle` is what has just changed.
     start: str
     middle: str = ""
     end: str = ""
@@ -45,21 +47,26 @@ class Row:
 
 @dataclass(frozen=True)
 class Scene:
+    """All that the stepper shows at one step."""
+
     line: int
     ran_line: int
     is_failure: bool
     caption: str
     title: str
-    # These three are positions in lists that all scenes share, which keeps the page small.
+    # Indexes into the film's `rows` and, for `callers`, `places`. Sharing them keeps the page
+    # small.
     own: list[int]
     shared: list[int]
     callers: list[int]
-    # Each stream's length before this step and after it.
+    # How much input had been read, and output printed, before this step and after it.
     read: tuple[int, int]
     printed: tuple[int, int]
 
 
 class Film:
+    """A trace as a scene for each step, with the rows and places that the scenes share."""
+
     def __init__(self, trace: Trace, given: str) -> None:
         self.trace = trace
         self.given = given[:MAX_INPUT_CHARACTERS].encode(errors="replace")

@@ -1,3 +1,5 @@
+"""The home page, and the page that says how solutions are graded."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -20,7 +22,7 @@ UNFINISHED_SHOWN = 4
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    is_building = library.is_building()  # First, or the last one built could be missed.
+    is_building = library.is_building()  # Before listing, or the last one could be missed.
     user = viewer(request)
     tracks = [each for each in problem_lists.tracks_of(user, Track.objects.all()) if each.steps]
     context: dict[str, object] = {"tracks": tracks, "is_building": is_building}
@@ -37,7 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def returning(user: User) -> dict[str, object]:
-    """Empty for someone who has not yet opened a problem."""
+    """The context of a returning learner's home page. Empty if they have opened no problem yet."""
     visits = user.progress.filter(problem__is_hidden=False, problem__is_archived=False)
     visits = visits.select_related("problem__current").order_by("-touched_at")
     if (latest := visits.first()) is None:

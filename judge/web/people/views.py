@@ -14,7 +14,7 @@ SOLVES_ON_A_PAGE = 25
 
 
 def names_for(request: HttpRequest) -> Names:
-    """One for each request, so that a long list asks the database once."""
+    """The request's `Names`, made once, so that a long list of people asks the database once."""
     names: Names = vars(request).setdefault("names", Names(viewer(request)))
     return names
 
@@ -23,7 +23,7 @@ def names_for(request: HttpRequest) -> Names:
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     user, zone = viewer(request), zone_of(request)
-    # A hidden name gets the same answer as one that nobody has.
+    # A private account that the viewer may not see gets the same 404 as a name that nobody has.
     folded = fold(name.replace("\0", ""))
     person = get_object_or_404(people_for(user), folded_name=folded, is_active=True)
     figures = profiles.profile_of(person, user, zone)

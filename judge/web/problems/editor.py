@@ -49,7 +49,7 @@ OTHER_ACCOUNT = (
 @never_cache  # Or Back would show the source to the next person at a shared computer.
 @as_of_arrival
 def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpResponse:
-    # First, as a contest's problem is not found by those who are signed out.
+    # Before finding the problem: a contest's problem would be a 404 for someone signed out.
     if request.method == "POST" and (refusal := refuse_sender(request)):
         return refusal
     found = problem_for(viewer(request), slug)
@@ -77,7 +77,7 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
 
 
 def refuse_sender(request: HttpRequest) -> HttpResponse | None:
-    """Code is sent only for the account whose page it was typed on, which ?as= names.
+    """Refuses code unless it is from the account whose page it was typed on, which ?as= names.
 
     Without JavaScript, `saving.rescue` turns either refusal into a page that can send it again.
     """
@@ -98,7 +98,7 @@ def usual_language(request: HttpRequest) -> str:
 
 
 def chosen_run(request: HttpRequest, problem: Problem) -> Run | None:
-    """Without JavaScript, this is how a run's result is seen."""
+    """The user's own run that ?run= names. Without JavaScript, this is how its result is seen."""
     user, chosen = viewer(request), number_in(request, "run")
     return (
         user.runs.filter(pk=chosen, revision__problem=problem, is_traced=False).first()
@@ -153,10 +153,13 @@ def render_problem(
 
 
 def standing_on(user: User | None, problem: Problem, is_solved: bool) -> dict[str, Any]:
-    """Inside a contest or an assignment, a problem is solved only if it is solved for that."""
+    """The context that says whether the user has solved the problem, and where it counts.
+
+    Inside a contest or an assignment, it shows as solved only if it was solved for that.
+    """
     if user is None:
         return {}
-    # Their progress leaves out a frozen solve, which is no secret from them.
+    # Progress leaves out a solve made during a freeze, but that is no secret from the learner.
     own = user.submissions.filter(problem=problem, current__is_solved=True)
     has_solved = is_solved or own.exists()
     owed = unsolved_for(user, problem) if has_solved else []
@@ -174,7 +177,10 @@ def standing_on(user: User | None, problem: Problem, is_solved: bool) -> dict[st
 
 
 def check_not_withdrawn(user: User, problem: Problem, slug: str) -> None:
-    """`slug` is of the contest in which the page was opened."""
+    """Refuses a submission if the problem was taken out of the contest that `slug` names.
+
+    That is the contest in which the page was opened, if any.
+    """
     for each in withdrawals_of(user, problem) if slug else ():
         if (contest := each.participant.contest).slug == slug:
             raise SubmissionRefused(

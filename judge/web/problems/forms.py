@@ -1,3 +1,5 @@
+"""The form that filters and sorts the list of problems."""
+
 from django import forms
 
 from judge.standings import problem_lists
@@ -30,7 +32,7 @@ class Filters(forms.Form):
     sort = forms.ChoiceField(label="The order", required=False, choices=ORDERS.items())
 
     def query(self) -> problem_lists.Query:
-        """Without whatever is not valid, which the page names."""
+        """The search that the filters ask for. An invalid one is ignored, and the page says so."""
         self.is_valid()
         values = self.cleaned_data
         return problem_lists.Query(

@@ -1,4 +1,4 @@
-"""The list of problems, and their files."""
+"""The list of problems, and the choice to hide their tags."""
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -18,7 +18,7 @@ from problems.models import Problem, Tag
 @require_safe
 @never_cache
 def problem_list(request: HttpRequest) -> HttpResponse:
-    is_building = library.is_building()  # First, or the last one built could be missed.
+    is_building = library.is_building()  # Before listing, or the last one could be missed.
     user, filters = viewer(request), Filters(request.GET)
     query = filters.query()
     page = page_of(request, problem_lists.search(user, query))

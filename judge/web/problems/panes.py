@@ -23,7 +23,7 @@ Context = dict[str, Any]
 
 
 def remembered(request: HttpRequest, key: str, asked: int) -> int:
-    """What has been opened stays open, until its reader signs out."""
+    """The most that the reader has asked to see, such as how many hints, kept in their session."""
     if asked > request.session.get(key, 0):
         request.session[key] = asked
     return int(request.session.get(key, 0))
@@ -44,7 +44,7 @@ def statement(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
     pictures_url = f"{problem.get_absolute_url()}pictures/"
     return statement_context(request, problem) | {
         "hints": statements.render_all([(hint, pictures_url) for hint in hints[:opened]]),
-        # The new hint takes the focus. On a page that is only opened, that would scroll to it.
+        # Focus the last hint only if it was just asked for, as focusing scrolls the page to it.
         "has_asked_for_hint": "hints" in request.GET,
         "hint_count": len(hints),
         "withholds_tags": Aid.HINTS not in aids,
@@ -57,7 +57,8 @@ def editorial(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
         return {"is_withheld": True}
     revision = problem.revision
     is_wanted = remembered(request, f"editorial:{problem.pk}", int("spoil" in request.GET))
-    # With no editorial, its author has not offered the solutions as help.
+    # Before a solve, the solvers are shown only with an editorial: without one, the author has not
+    # offered them as help.
     if not (is_solved or (revision.editorial and is_wanted)):
         return {"is_behind_warning": bool(revision.editorial)}
     by_language: dict[str, list[Solver]] = {}

@@ -1,1 +1,1 @@
-"""The one way in which pages save, and the one way in which they destroy."""
+"""What keeps work from being lost: merging edits, confirming, and failed or repeated forms."""

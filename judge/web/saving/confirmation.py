@@ -11,12 +11,14 @@ from judge.web.saving.sent import CONFIRMED, fields_of, way_back
 
 
 class Unconfirmed(Exception):
+    """Raised to stop a request until the user has said yes to the question."""
+
     def __init__(self, question: Question) -> None:
         self.question = question
 
 
 def confirm(request: HttpRequest, question: Question) -> None:
-    """Returns once this very question has been answered with yes."""
+    """Raises Unconfirmed unless the request carries a yes to this very question."""
     if request.POST.get(CONFIRMED) != question.stamp:
         raise Unconfirmed(question)
 
@@ -26,11 +28,12 @@ def asker(request: HttpRequest) -> Ask:
 
 
 def offer_undo(request: HttpRequest, change: Change) -> None:
+    """Shows the change's summary as a message with an Undo button."""
     messages.success(request, change.summary, extra_tags=str(change.pk))
 
 
 class Confirmations(MiddlewareMixin):
-    """Puts the question on a page of its own, which sends the same form again with the answer."""
+    """Turns Unconfirmed into a page that asks the question, and resends the form with a yes."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, Unconfirmed):

@@ -1,4 +1,4 @@
-"""Forms that know the version they were opened on."""
+"""The base of forms that edit something, so that one person's save never overwrites another's."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -24,24 +24,25 @@ DELETED = "Someone deleted this after you opened it. Save again to add your vers
 class EditForm(forms.Form):
     """Merges what was typed with what others have saved since, field by field.
 
+    The hidden field `opened_as` holds a stamp of each value as it was when the page was opened.
     `initial` is what is stored now: on a POST, read it under the lock that the write holds.
     `is_new` says that nothing is stored, so `initial` holds only suggestions.
     """
 
     opened_as = forms.CharField(widget=forms.HiddenInput, required=False)
-    # Fields that say how to read the others.
+    # Fields that are not merged, as they only say how to read the others, such as a time zone.
     unmerged: tuple[str, ...] = ()
 
     def __init__(self, *arguments: Any, is_new: bool = False, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.is_new = is_new
         self.initial = {**self.initial, VERSION: self.version}
-        # The fields in which it differs from what is stored.
+        # The fields that the user changed to something other than what is stored.
         self.edited: set[str] = set()
         # For each field in conflict, what is stored, in words.
         self.theirs: dict[str, str] = {}
         self.question: Question | None = None
-        # After Back, a browser would put its old text beside the fresh page's version.
+        # Otherwise, after Back, a browser would put its old text beside a fresh `opened_as`.
         for field in self.fields.values():
             field.widget.attrs["autocomplete"] = "off"
 
@@ -64,7 +65,7 @@ class EditForm(forms.Form):
         self.data = data = self.data.copy()
         if not self.is_new:
             self.merge(data, dict(each.partition(":")[::2] for each in sent.split()))
-        # The page that comes back has shown what is stored, so saving it again is a choice.
+        # A page that comes back shows any conflict, so saving again may overwrite what is stored.
         data[self.add_prefix(VERSION)] = self.version()
         super().full_clean()
         if self.is_new and sent:
@@ -75,6 +76,7 @@ class EditForm(forms.Form):
             self.add_error(None, CONFLICT)
 
     def merge(self, data: QueryDict, opened: Mapping[str, str]) -> None:
+        """Gives unedited fields their stored values, and notes edits and conflicts."""
         for name, stored in self.stored_marks().items():
             field, value = self.fields[name], self.initial[name]
             typed = mark_of(field, self[name].data)
@@ -88,7 +90,10 @@ class EditForm(forms.Form):
 
     @contextmanager
     def saving(self) -> Iterator[None]:
-        """A refusal or a question rolls the writes back, and comes to stand in the form."""
+        """A transaction for the form's writes.
+
+        A ValidationError or Unconfirmed rolls it back, and becomes the form's error or `question`.
+        """
         try:
             with transaction.atomic():
                 yield
@@ -99,7 +104,7 @@ class EditForm(forms.Form):
 
 
 def mark_of(field: forms.Field, value: object) -> str:
-    """The same for a stored value and for what a browser sends back of it."""
+    """A stamp of a field's value: the same whether it is stored or was sent back by a browser."""
     shown = field.prepare_value(value)
     if isinstance(shown, list):
         return stamp(sorted(map(str, shown)))[:16]

@@ -1,7 +1,8 @@
-"""A form that is sent twice running, by a double click or a reload, gets its first answer again.
+"""Gives a form sent twice running, by a double click or a reload, its first response again.
 
 Each rendering of a page has a CSRF token of its own, so the same words typed into a fresh page are
-no repeat. An answer may show a secret, so it is sealed with a key that only the same form gives.
+no repeat. A response may show a secret, so it is stored encrypted, with a key made from what the
+form sent.
 """
 
 import base64
@@ -25,7 +26,7 @@ from judge.web.saving.rescue import rescue_page
 from judge.web.saving.sent import TOKEN, is_from_form
 
 LIFE = timedelta(days=1)
-# By then the process that was answering it has died.
+# If a request has no response after this long, the process that was handling it has died.
 ABANDONED_AFTER = timedelta(minutes=5)
 MAX_WAIT_S, POLL_S = 20, 0.05
 KEY = "cairn.receipt_key"
@@ -35,7 +36,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 def repeatable(view: View) -> View:
-    """For a view that is meant to be sent the same form again, or that knows a repeat itself."""
+    """Exempts a view that is meant to get the same form again, or that detects repeats itself."""
     view.is_repeatable = True  # type: ignore[attr-defined]
     return view
 
@@ -77,7 +78,10 @@ def unseal(key: bytes, sealed: str) -> HttpResponse:
 
 @transaction.atomic
 def earlier_receipt(user_id: int, digest: str) -> Receipt | None:
-    """With none, this request is the one that answers."""
+    """The receipt of an earlier request with the same form, if this one repeats it.
+
+    Otherwise stores a receipt for this request, which is to run the view, and returns None.
+    """
     now = timezone.now()
     receipt, _ = Receipt.objects.select_for_update().get_or_create(user_id=user_id)
     life = LIFE if receipt.sealed_reply else ABANDONED_AFTER
@@ -109,7 +113,7 @@ class Repeats(MiddlewareMixin):
         if KEY in request.META:
             user_id, key = request.META[KEY]
             own = Receipt.objects.filter(user=user_id, digest=digest_of(key))
-            # The view's own answer says more than an error about its receipt would.
+            # Failing to store the receipt must not hide the view's own response.
             with suppress(DatabaseError):
                 if isinstance(reply, HttpResponse) and reply.status_code < 400:
                     own.update(sealed_reply=seal(key, reply))

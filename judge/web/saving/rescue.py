@@ -1,4 +1,4 @@
-"""When a form fails, for whatever reason, the answer holds what was typed and can send it again."""
+"""When a form fails for any reason, shows a page that holds what was typed and can resend it."""
 
 from collections import Counter
 from urllib.parse import urlsplit
@@ -19,12 +19,15 @@ from judge.web.saving.sent import CONFIRMED, fields_of, is_from_form, way_back
 SIGNED_OUT = "You are signed out."
 OUTDATED = "The page was opened before you last signed in, or this browser keeps no cookies."
 FAILURE = "cairn.failure"
-# Of the names of fields that nobody types.
+# Fields whose names end like this are not typed by anyone, so the page does not display them.
 UNTYPED_ENDINGS = ("opened_as", "stamp", CONFIRMED, "signed")
 
 
 def can_be_rescued(request: HttpRequest) -> bool:
-    """A password is never sent back, and no other site gets to fill a page of ours."""
+    """Whether what the request sent may be put on a rescue page.
+
+    A password is never sent back, and a form from another site may not fill a page of ours.
+    """
     origin = request.headers.get("Origin")
     is_own = origin in (None, settings.CAIRN.url) or urlsplit(origin).netloc == request.get_host()
     return is_from_form(request) and is_own and not any("password" in each for each in request.POST)
@@ -46,7 +49,7 @@ def rescue_page(request: HttpRequest, reason: str, status: int) -> HttpResponse:
         "way_back": way_back(request),
         "csrf_token": get_token(request),
     }
-    # After a fault, with no request: showing who is signed in needs the database.
+    # After a server error, render with no request: showing who is signed in needs the database.
     page = render_to_string("saving/rescue.html", context, request if status < 500 else None)
     reply = HttpResponse(page, status=status)
     add_never_cache_headers(reply)
@@ -71,7 +74,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 class Rescue(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> None:
-        """Only notes it, so that Django still logs it and chooses the status."""
+        """Notes why the view failed. Django still logs the exception and chooses the status."""
         request.META[FAILURE] = reason_for(exception)
 
     def process_response(self, request: HttpRequest, reply: HttpResponseBase) -> HttpResponseBase:
@@ -88,8 +91,9 @@ class Rescue(MiddlewareMixin):
 
 
 def signed_out(request: HttpRequest) -> HttpResponse | None:
+    """What a signed-out user gets in place of the redirect to sign in. None keeps the redirect."""
     if "HX-Request" in request.headers:
-        # Or the sign-in page would take the place of a part of this one.
+        # On a redirect, htmx would put the sign-in page in place of a part of the open page.
         text = f"{SIGNED_OUT} Sign in in another tab, and this page goes on working."
         return HttpResponse(text, "text/plain; charset=utf-8", status=403)
     if not can_be_rescued(request):

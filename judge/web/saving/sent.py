@@ -1,4 +1,4 @@
-"""What a form has sent."""
+"""Reading what a form has sent, and which page it came from."""
 
 from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -7,7 +7,7 @@ TOKEN, CONFIRMED = "csrfmiddlewaretoken", "confirmed"
 
 
 def is_from_form(request: HttpRequest) -> bool:
-    """Its answer takes the place of the page."""
+    """Whether this is a plain form's POST, whose response replaces the page (not htmx or API)."""
     is_scripted = "HX-Request" in request.headers or request.path.startswith("/api/")
     return request.method == "POST" and not is_scripted
 
@@ -18,7 +18,7 @@ def fields_of(request: HttpRequest) -> list[tuple[str, str]]:
 
 
 def way_back(request: HttpRequest) -> str:
-    """The page that the form was on, or else the first page."""
+    """The address of the page that the form was on, or else of the home page."""
     page = request.headers.get("Referer", "")
     is_own = url_has_allowed_host_and_scheme(page, request.get_host())
     return page if is_own else "/"

@@ -1,1 +1,1 @@
-"""What happens to a request before it reaches a view, and the answers that no view gives."""
+"""What happens to a request before it reaches a view, and the responses that no view gives."""

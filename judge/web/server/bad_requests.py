@@ -1,4 +1,4 @@
-"""The answer to a request that cannot be read, with its cause, on pages and in the API."""
+"""The 400 response to a request that cannot be read, with its cause, on pages and in the API."""
 
 from django.conf import settings
 from django.core import exceptions
@@ -32,7 +32,7 @@ def refusal(path: str, error: Exception) -> HttpResponse:
     cause = cause_of(error)
     if path.startswith("/api/"):
         return JsonResponse({"detail": cause}, status=400)
-    # With no request, as reading it is what failed.
+    # Rendered with no request, as reading the request is what failed.
     return HttpResponse(render_to_string("400.html", {"cause": cause}), status=400)
 
 

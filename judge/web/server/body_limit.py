@@ -23,7 +23,10 @@ PASS_LIFE = timedelta(days=1)
 
 
 def pass_for_large_body(path: str) -> str:
-    """A query string. A body arrives before its sender is known, so the address has the right."""
+    """A signed query string that lets a POST to `path` have a large body.
+
+    A body arrives before its sender is known, so the permission has to be in the address.
+    """
     return signing.dumps(None, salt=f"large:{path}")
 
 

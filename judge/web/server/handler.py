@@ -37,6 +37,7 @@ MALFORMED = "The request's Content-Type header or its address is malformed."
 
 
 def waits_on_the_loop(path: str) -> bool:
+    """Whether the path is an async API route, which must hold no shared thread while it waits."""
     try:
         return path.startswith("/api/") and iscoroutinefunction(resolve(path).func)
     except Resolver404:
@@ -48,12 +49,12 @@ class Handler(ASGIHandler):
         super().__init__()
         self.plain = BaseHandler()
         self.plain.load_middleware()
-        # Not among the others, as it works only on the event loop.
+        # Not in MIDDLEWARE, as ServeStatic works only on the event loop.
         self.static_files: Any = SecurityMiddleware(ServeStaticMiddleware(self.on_a_thread))
         self.reading, self.writing, self.slow = map(ThreadPoolExecutor, (2, 2, 4))
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        # Only the first gives the request a thread of its own.
+        # Django's `__call__` gives the request a thread of its own, and `handle` does not.
         handle = super().__call__ if waits_on_the_loop(scope["path"]) else self.handle
         await handle(scope, receive, send)
 
@@ -88,6 +89,7 @@ class Handler(ASGIHandler):
             with turns.take(Rank.WRITING if request.method == "POST" else Rank.READING):
                 return self.plain.get_response(request)
         finally:
-            # PostgreSQL's goes back to the pool. SQLite's is kept, with the schema it has read.
+            # A PostgreSQL connection goes back to the pool. SQLite's is kept, with the schema it
+            # has read.
             if connection.vendor != "sqlite":
                 connection.close()

@@ -21,12 +21,14 @@ def admitted(request: HttpRequest, body: IO[bytes]) -> HttpRequest:
     if "HTTP_TRANSFER_ENCODING" in request.META:
         request.META["CONTENT_LENGTH"] = str(body.seek(0, os.SEEK_END))
         body.seek(0)
-    # Limits count an IPv6 network as one visitor, and all of IPv4 is mapped into a single one.
+    # Unwrap an IPv4 address mapped into IPv6. Rate limits count an IPv6 network as one visitor, and
+    # all of IPv4 is mapped into a single network.
     with suppress(KeyError, ValueError):
         if plain := ipaddress.IPv6Address(request.META["REMOTE_ADDR"]).ipv4_mapped:
             request.META["REMOTE_ADDR"] = str(plain)
     if request.path in settings.MONITOR_PATHS:
-        # Monitors call by address or by a container's name, and these answers hold no link.
+        # Monitors call by IP address or container name, which ALLOWED_HOSTS may lack. Replacing the
+        # host is safe, as these responses hold no link.
         request.META["HTTP_HOST"] = "localhost"
     elif is_from_unlisted_proxy(request):
         raise BadRequest(
@@ -45,6 +47,9 @@ def is_charset(name: str) -> bool:
 
 
 def is_from_unlisted_proxy(request: HttpRequest) -> bool:
-    """Its visitor is on HTTPS already, and would be redirected there for ever."""
+    """Whether an HTTPS request came through a proxy that is not in CAIRN_PROXIES.
+
+    The site would take it for plain HTTP, and redirect its visitor to HTTPS for ever.
+    """
     says_https = request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
     return bool(settings.SECURE_SSL_REDIRECT and says_https and not request.is_secure())

@@ -1,3 +1,5 @@
+"""Middleware that answers 503, with the cause, when a view fails because of an outage."""
+
 import logging
 
 from django.http import HttpRequest, HttpResponse
@@ -18,7 +20,7 @@ class Outages(MiddlewareMixin):
         if "HX-Request" in request.headers:
             text = f"The site cannot do that now, as {cause}. Try again shortly."
             return HttpResponse(text, "text/plain; charset=utf-8", status=503, headers=headers)
-        # With no request, as showing who is signed in would need the database.
+        # Rendered with no request, as showing who is signed in would need the database.
         return HttpResponse(
             render_to_string("503.html", {"cause": cause}), status=503, headers=headers
         )

@@ -80,7 +80,7 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
     page = "accepted" if is_htmx(request) else "accepted_page"
     seat = seat_at(user, submission.problem)
     events = [seat.contest] if seat else open_on(user.pk, submission.problem_id)
-    # In a contest the others are their rivals.
+    # No comparison with other learners in a contest, where they are rivals.
     found = None if seat else peers.peers_of(submission)
     suggested, track = (
         (None, None) if events else problem_lists.next_after(user, submission.problem)

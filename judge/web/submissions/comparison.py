@@ -1,4 +1,4 @@
-"""Two submissions side by side, and the pairs that are worth a look."""
+"""Two submissions side by side, and the report of pairs that are suspiciously alike."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -49,7 +49,10 @@ def numbered_lines(submission: Submission) -> list[Line]:
 
 
 def shapes_of(submission: Submission) -> Sequence[Hashable]:
-    """A line with no code is like no other."""
+    """Each line's tokens with names and strings blanked, for matching disguised copies.
+
+    A line with no code gets a key that matches no other line.
+    """
     source, syntax = (
         submission.source[:MAX_HIGHLIGHTED_CHARACTERS],
         LANGUAGES[submission.language].syntax,
@@ -61,7 +64,7 @@ def shapes_of(submission: Submission) -> Sequence[Hashable]:
 
 
 def rows_of(old: list[Line], new: list[Line], keys: Sequence[Sequence[Hashable]]) -> list[Row]:
-    """Lines are matched by their `keys`, of which there is a list for each side."""
+    """Pairs two sources' lines into rows, by their `keys`, of which each side has a list."""
     left, right = (each[:MAX_LINES] for each in keys)
     changes = for_readers.call(highlight.BUDGET, diffs.changes_between, left, right)
     if changes is None:
@@ -104,7 +107,10 @@ def similarity_context(
     sent: QuerySet[Submission],
     names: Mapping[int, str],
 ) -> dict[str, Any]:
-    """For the problem that ?problem= names. `names` stand in for usernames."""
+    """The context of a similarity report on `sent`, for the problem that ?problem= names.
+
+    `names` gives, by user id, names to show in place of usernames.
+    """
     chosen = next(
         (each for each in problems if each.slug == request.GET.get("problem")), problems[0]
     )

@@ -18,7 +18,8 @@ from judge.submissions.reports import Report
 from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Feed, Note, State, watcher
 from judge.web.common.requests import signed_in_user
 
-# Browsers reconnect by themselves. This ends streams before a proxy would, or a lost peer's.
+# A stream ends after this long, before a proxy would cut it, and even if its browser has gone
+# unnoticed. Browsers reconnect by themselves.
 STREAM_LIFE_S = 50
 RECONNECT_MS = 500
 
@@ -54,13 +55,16 @@ def run_events(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
 def renderer(
     request: HttpRequest, template: str, name: str, **context: object
 ) -> Callable[[object], str]:
-    """It renders with no request, as that would query the database from the event loop."""
+    """A function that renders a streamed state, which the template knows as `name`.
+
+    It renders with no request, as that would query the database from the event loop.
+    """
     context["csrf_token"] = get_token(request)
     return lambda state: render_to_string(template, context | {name: state})
 
 
 def stream_life_s() -> float:
-    """Pages that were opened together, as a contest began, should not all come back together."""
+    """How long a stream lasts. It varies, so pages opened together do not reconnect together."""
     return STREAM_LIFE_S * random.uniform(0.6, 1)
 
 

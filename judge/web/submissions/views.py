@@ -1,3 +1,5 @@
+"""A user's list of submissions, a submission's page, and downloads of a test's files."""
+
 import io
 
 from django.contrib.auth.decorators import login_required

@@ -1,3 +1,5 @@
+"""The template tags and filters that pages throughout the site use."""
+
 import html
 import json
 import re
@@ -37,7 +39,10 @@ SIGNS = {" ": "·", "\t": "→", "\n": "↵"}
 
 @register.filter
 def marked_text(excerpt: Excerpt) -> str:
-    """The signs are drawn by the style sheet, so that the text itself can still be copied."""
+    """An excerpt as HTML, with the difference marked and signs for characters that are unseen.
+
+    The signs are drawn by the style sheet, so that the text itself can still be copied.
+    """
     text, start = excerpt.text, len(excerpt.before)
     end = start + len(excerpt.marked)
     odd = {found.start() for found in ODD_SPACE.finditer(text)}
@@ -81,7 +86,7 @@ def site_offers() -> dict[str, object]:
 
 @register.filter
 def new_notices(user: object) -> list[Notice]:
-    """The latest three, and a fourth if there are more."""
+    """The user's latest undismissed notices: three to show, and a fourth if there are more."""
     if not isinstance(user, User):
         return []
     return list(user.notices.filter(is_dismissed=False).order_by("-pk")[:4])
@@ -89,6 +94,7 @@ def new_notices(user: object) -> list[Notice]:
 
 @register.filter
 def their_version(field: BoundField) -> str:
+    """What someone else saved in this field, if that conflicts with what the user typed."""
     return str(getattr(field.form, "theirs", {}).get(field.name, ""))
 
 
@@ -121,7 +127,7 @@ def duration(span: timedelta) -> str:
 
 @register.filter
 def clock(span: timedelta) -> str:
-    """As contest.js writes it."""
+    """A span of time such as "1:05:09", in the same format as contest.js writes."""
     minutes, seconds = divmod(span.seconds, 60)
     days = f"{span.days} d " if span.days else ""
     return f"{days}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
@@ -129,7 +135,7 @@ def clock(span: timedelta) -> str:
 
 @register.filter
 def calendar_cells(days: list[Day]) -> str:
-    """A template's loop would take as long as all the rest of a profile."""
+    """The HTML of a profile's calendar. A template's loop would double the page's time."""
     return mark_safe(
         "".join(
             f'<i class="shade-{day.shade}" title="{day.date:%-d %b %Y}: {day.count}"'
@@ -142,7 +148,10 @@ def calendar_cells(days: list[Day]) -> str:
 
 @register.filter
 def topic(message: Any) -> str:
-    """Of one of a Seat's messages, which have their problem's position."""
+    """Which problem a contest's message is about, as words such as " on B".
+
+    The message must come from `Seat.messages`, which adds its problem's position.
+    """
     if message.problem_id is None:
         return ""
     if message.position is None:
@@ -168,7 +177,7 @@ def bare_input(field: BoundField) -> str:
 
 @register.filter
 def sentence(words: object) -> str:
-    """With a full stop, and with a capital unless it begins with a file's name."""
+    """Makes words a sentence: adds a full stop, and a capital unless a file's name comes first."""
     text = str(words).removesuffix(".")
     is_name = any(sign in text.partition(" ")[0] for sign in "./_")
     return (text if is_name else text[:1].upper() + text[1:]) + "." * (not text.endswith("?"))

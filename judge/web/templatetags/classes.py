@@ -1,3 +1,5 @@
+"""The template tag that shows a user their open invitations to classes."""
+
 from typing import Any
 
 from django import template

@@ -1,4 +1,4 @@
-"""A page prints another person's name only through `name_of`."""
+"""Template tags that print a person's name, or a label if the viewer may not see the name."""
 
 from django import template
 
@@ -12,13 +12,16 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def name_of(context: template.RequestContext, person: User, contest: Contest | None = None) -> str:
-    """With a `contest`, a hidden person gets the label that they have on its scoreboard."""
+    """A person's username, or a label if their account is private to this viewer.
+
+    With a `contest`, the label is the one that they have on its scoreboard.
+    """
     return names_for(context.request).of(person, contest.pk if contest else None)
 
 
 @register.simple_tag(takes_context=True)
 def title_of(context: template.RequestContext, rejudge: Rejudge) -> str:
-    """A rejudge's description, whose last word may name someone who has since become hidden."""
+    """A rejudge's description, with a label for the user it names if they have become private."""
     start, by, name = rejudge.description.rpartition(" by ")
     person = User.objects.named(name).first() if by else None
     return f"{start} by {name_of(context, person)}" if person else rejudge.description

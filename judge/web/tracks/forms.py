@@ -1,3 +1,5 @@
+"""The form for making and editing a track."""
+
 from collections import Counter
 
 from django import forms

@@ -17,7 +17,10 @@ View = Callable[..., HttpResponseBase]
 
 
 def for_authors(view: View) -> View:
-    """A route's `slug` reaches the view as the `problem`."""
+    """Lets only authors reach a view. If its route has a `slug`, they must be that problem's.
+
+    The view is then given the `problem` in place of the `slug`. Admins count as its authors.
+    """
 
     @functools.wraps(view)
     def guarded(request: HttpRequest, **parts: object) -> HttpResponseBase:

@@ -1,4 +1,4 @@
-"""How a draft's output is checked, and how it is scored."""
+"""The workbench's checker tab: how a solution's output is checked, and how it is scored."""
 
 import functools
 
@@ -54,7 +54,7 @@ def write_checker(request: HttpRequest, draft: Revision, values: Values) -> None
     kind, before = values["kind"], read_checker(draft)
     write_tool(request, draft, Role.CHECKER, values)
     if kind == before["kind"] and (kind != "float" or values["tolerance"] == before["tolerance"]):
-        return  # Flags that came with a package may be finer than this form can say.
+        return  # Unchanged, so keep a package's flags, which may say more than this form can.
     if kind == INTERACTIVE.key:
         draft.kind_key, draft.checker_kind = kind, CheckerKind.CUSTOM
     else:

@@ -1,4 +1,4 @@
-"""How the workbench saves: into the draft, and never over a change that it has not shown."""
+"""How the workbench saves: into the draft, and never over a change the author has not seen."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ class Action:
 
     revision: Revision
     journal: ProblemJournal
-    # What they are told afterwards, beside Undo, and what if there is nothing to undo.
+    # The message shown afterwards: `summary` beside Undo, or `otherwise` if nothing changed.
     summary: str
     otherwise: str = "Nothing has changed."
     change: Change | None = None
@@ -57,19 +57,23 @@ def acting(request: HttpRequest, problem: Problem, tab: str, summary: str = "") 
 def changing(
     request: HttpRequest, problem: Problem, tab: str, summary: str = ""
 ) -> Iterator[Action]:
-    """As `acting`, with the draft as the action's revision."""
+    """As `acting`, for a block that edits the draft, which is made if there is none.
+
+    The action's `revision` is that draft.
+    """
     with acting(request, problem, tab, summary) as action, drafts.changing(problem) as draft:
         action.revision = draft
         yield action
 
 
 def record(request: HttpRequest, problem: Problem, tab: str, action: Action) -> None:
+    """Stores what the action did, if anything, as a change to undo, and tells the author."""
     if action.journal.steps:
         link = reverse(f"workbench:{tab}", args=[problem.slug])
         summary = f"{action.revision.title}: {action.summary}"
         user = signed_in_user(request)
         action.change = PROBLEM.record(user, problem.pk, action.journal, summary, link)
-    # A message would wait for the next whole page, and make no sense there.
+    # After htmx, a message would wait for the next whole page, and make no sense there.
     if is_htmx(request):
         return
     if action.change:
@@ -88,17 +92,17 @@ def edit(
     what: str,
     prefix: str | None = None,
 ) -> Form | None:
-    """Returns the form to show, or None once it is saved.
+    """Handles a form that edits part of the draft. Returns the form to show, or None once saved.
 
-    `what` names the thing, such as "The statement is".
-    `read` gives no values for something that is not there. `write` may raise ProblemError.
+    `read` gives the stored values, or none if the part is not there. `write` stores them, and may
+    raise ProblemError. `what` names the part in the message, such as "The statement is".
     """
 
     def form_on(revision: Revision, data: QueryDict | None = None) -> Form:
         values = read(revision)
         return form_class(revision, data, initial=values, is_new=not values, prefix=prefix)
 
-    # A page may have several forms.
+    # A page may have several forms, and only the one that was sent is bound.
     if (f"{prefix}-{VERSION}" if prefix else VERSION) not in request.POST:
         return form_on(drafts.working_revision(problem))
     with drafts.locked(problem) as working:
@@ -115,7 +119,10 @@ def edit(
 
 
 def has_seen(request: HttpRequest, revision: Revision) -> bool:
-    """For an action on the whole draft. If it has changed since the page was made, says so."""
+    """Whether the draft is still as the page showed it. If not, adds an error message.
+
+    Call it before an action on the whole draft, such as publishing.
+    """
     if request.POST.get("stamp") == whole_stamp(revision):
         return True
     messages.error(

@@ -1,4 +1,7 @@
-"""A draft's groups. Each has fields of its own, so a new name or place cannot be misread."""
+"""Reading a draft's groups into their form, and saving them from it.
+
+Each group has fields of its own, so a new name or place cannot be taken for another group's.
+"""
 
 from grader.tasks import SAMPLES
 from judge.changes.questions import Ask, Question, counted
@@ -33,7 +36,7 @@ def write_groups(draft: Revision, values: Values, ask: Ask) -> None:
         if test.group in kept and kept[test.group]["points"] != old_points[test.group]:
             test.points = None
         test.group = names.get(test.group, "")
-    # The rules that came with a package stay, though this form cannot say them.
+    # A package's `requires` rules are kept, under the new names, though this form cannot edit them.
     for group in kept.values():
         if "requires" in group:
             group["requires"] = [names[each] for each in group["requires"] if each in names]

@@ -37,7 +37,7 @@ def revisions(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, problem: Problem, number: int) -> HttpResponse:
-    """Restoring the published revision is how a draft is discarded."""
+    """Makes the draft a copy of a revision. Restoring the current one discards the draft."""
     original = get_object_or_404(Revision, problem=problem, number=number)
     with drafts.locked(problem) as working:
         if not has_seen(request, working):
@@ -50,7 +50,7 @@ def restore(request: HttpRequest, problem: Problem, number: int) -> HttpResponse
                 confirm(request, before_losing(working, None if is_discarding else original))
             drafts.set_content(problem, snapshot_of(original))
             if is_discarding:
-                # One that was imported may hold just what is published.
+                # `set_content` keeps an imported draft that only repeats what is published.
                 problem.revisions.filter(published_at=None).delete()
     return back_to(request, problem, tab)
 

@@ -1,3 +1,5 @@
+"""The workbench's first page: an author's problems, and making a new one."""
+
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse

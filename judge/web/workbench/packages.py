@@ -1,4 +1,4 @@
-"""Packages in and out."""
+"""Importing problem packages, and exporting a problem as one."""
 
 import tempfile
 from dataclasses import dataclass
@@ -74,7 +74,7 @@ class Clash:
     package: str
     summary: str
     slug: str
-    # None if it is someone else's, or has been deleted since.
+    # The problem at that address. None if the user may not edit it, or it has been deleted.
     replaceable: Problem | None
 
     @property
@@ -93,6 +93,7 @@ def clashes_in(found: Import) -> list[Clash]:
 
 @transaction.atomic
 def decide(request: HttpRequest, import_id: int) -> None:
+    """Resumes an import with the author's choice for each clash: keep both, or replace."""
     found = Import.objects.select_for_update().get(pk=import_id)
     choices, replaced = {}, []
     for clash in clashes_in(found):
@@ -126,7 +127,7 @@ def effects_of_replacing(problem: Problem, found: Import) -> list[str]:
 
 @require_safe
 def download(request: HttpRequest, problem: Problem) -> HttpResponseBase:
-    """What is published, or else the draft."""
+    """Exports the current revision as a zip, or the draft if nothing is published."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
         revision = problem.current or problem.revisions.get()

@@ -111,6 +111,7 @@ def remove(request: HttpRequest, problem: Problem, unwanted: str) -> Action:
 
 
 def take_back(request: HttpRequest, problem: Problem) -> None:
+    """Undoes a picture's removal, from the Undo button in the pictures' panel."""
     user, change_id = signed_in_user(request), as_number(request.POST["undone"]) or 0
     change = get_object_or_404(user.changes, pk=change_id, kind=PROBLEM.name, subject_id=problem.pk)
     undo.set_undone(user, change.pk, True, asker(request))

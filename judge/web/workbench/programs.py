@@ -1,4 +1,4 @@
-"""A draft's programs: its solutions, and those that describe, validate and generate inputs."""
+"""The workbench's tabs for a draft's solvers, and for its input spec, validator and generator."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -119,9 +119,9 @@ def read_tool(revision: Revision, role: Role) -> Values:
 
 
 def write_tool(request: HttpRequest, draft: Revision, role: Role, values: Values) -> None:
-    """Empty source removes it."""
+    """Saves the draft's tool for a role. Empty source removes the tool, once that is confirmed."""
     protocol = Protocol.PLAIN if role is Role.VALIDATOR else Protocol.ICPC
-    # One from a package keeps its protocol and the files beside it.
+    # The row is reused, so that a tool from a package keeps its protocol and its other files.
     tool = draft.tools.filter(role=role).first()
     tool = tool or Tool(revision=draft, role=role, name=role.value, protocol=protocol)
     if values["source"]:

@@ -1,3 +1,5 @@
+"""Starting a rejudge, reviewing what it would change, and applying or discarding it."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied

@@ -1,3 +1,5 @@
+"""The workbench's statement tab, with its preview and the statement's translations."""
+
 import re
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -22,7 +24,7 @@ HINT_BREAK = re.compile(r"^---+[ \t]*$", re.MULTILINE)
 LANGUAGE = re.compile(r"[\w-]{1,20}")
 
 
-# Those that the form and a revision hold in the same way.
+# The fields that are copied between the form and a revision with no conversion.
 PLAIN_FIELDS = StatementForm.base_fields.keys() & STORED_FIELDS.keys() - {"hints"}
 
 
@@ -37,7 +39,7 @@ def write(draft: Revision, values: Values) -> None:
     for name in PLAIN_FIELDS:
         setattr(draft, name, values[name])
     draft.time_limit_ms = round(values["time_limit_s"] * 1000)
-    # A package's hint may itself hold a line of ---.
+    # Only if they were edited: a package's hint may hold a line of ---, which would split it.
     if split_hints(values["hints"]) != split_hints(read(draft)["hints"]):
         draft.hints = split_hints(values["hints"])
     draft.save()
@@ -62,7 +64,7 @@ def statement(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 
 def translation(request: HttpRequest, problem: Problem, language: str) -> HttpResponse:
-    """One that came with a package."""
+    """Edits or deletes a translation of the statement. Translations come from packages."""
 
     def read(revision: Revision) -> Values:
         for each in revision.translations:

@@ -29,7 +29,10 @@ DONE = {
 
 @require_POST
 def act(request: HttpRequest, problem: Problem) -> HttpResponse:
-    """A row's button names its test after the action; the others act on the ticked tests."""
+    """Handles a button in the list of tests.
+
+    A row's button sends "verb:handle" and acts on that test. The others act on the ticked tests.
+    """
     verb, _, own = request.POST.get("action", "").partition(":")
     handles = {own} if own else set(request.POST.getlist("chosen"))
     group = request.POST.get("group", "")
@@ -95,7 +98,10 @@ def question_about(
 def apply(
     verb: str, draft: Revision, chosen: list[TestCase], everything: list[TestCase], group: str
 ) -> None:
-    """No test loses its group by becoming a sample, or its place as a sample by being scored."""
+    """Does what `verb` says to the chosen tests.
+
+    A test cannot be both a sample and in a group, so one that is to be both gets a copy.
+    """
     copied, unwanted = chosen if verb == "also" else [], chosen if verb == "delete" else []
     if verb in ("up", "down"):
         for test in chosen:
@@ -131,6 +137,7 @@ def apply(
 
 
 def settle(test: TestCase, for_reference: bool) -> None:
+    """Chooses between a test's typed answer and the different one that the reference gave."""
     if for_reference:
         test.is_answer_typed, test.answer_digest = False, test.rival_digest
     else:

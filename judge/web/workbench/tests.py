@@ -48,7 +48,7 @@ class Listed:
 
 
 def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -> HttpResponse:
-    # Before the draft: if this says that it is done, the tests are there to be read.
+    # Read before the draft, so that a generation shown as done has its tests in the list.
     generation = problem.analyses.filter(kind=AnalysisKind.GENERATE).first()
     form = edit(request, problem, TestForm, lambda revision: {}, add_typed, "tests", "A test is")
     if form is None:
@@ -89,21 +89,23 @@ def back_to_test(problem: Problem, test: TestCase) -> HttpResponse:
 
 
 def stored(text: str) -> str:
+    """Puts typed text in the file store, ending with a line break, and returns its digest."""
     return store.put_bytes((text if text.endswith("\n") or not text else f"{text}\n").encode())
 
 
 def holds(digest: str, text: str) -> bool:
+    """Whether the stored file has this text already, apart from its line endings."""
     if not digest or (old := editable(digest)) is None:
         return False
     return unix_lines(old) == text or digest == stored(text)
 
 
 def fill(test: TestCase, values: Values) -> TestCase:
-    """With its name and texts. A file whose text was left alone keeps its very bytes."""
+    """Sets a test's name, input and answer from its form. An unedited file keeps its bytes."""
     test.name = values["name"]
     if "input" in values and not holds(test.input_digest, values["input"]):
         test.input_digest, test.shown = stored(values["input"]), {}
-    # An empty answer can come only from a file, and an untouched box should leave it so.
+    # An empty box usually leaves the answer to the reference, but an uploaded empty answer stays.
     keeps_empty = test.is_answer_typed and test.answer_digest == store.EMPTY
     if "answer" in values and (values["answer"].strip() or not keeps_empty):
         test.is_answer_typed = bool(values["answer"].strip())
@@ -128,6 +130,7 @@ def add_typed(draft: Revision, values: Values) -> None:
 
 
 def editable(digest: str) -> str | None:
+    """A stored file's text for a text box. None if it is too long, not text, or damaged."""
     try:
         content = store.read(digest, MAX_TEXT_CHARACTERS + 1)
         return (
@@ -161,7 +164,7 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
                 fill(each, values | {"name": values["name"] if each == test else each.name}).save()
         everything.remove(test)
         everything.insert(min(values["position"] or test.position, MAX_TESTS) - 1, test)
-        # If it is to be both, it keeps the place that it has, and a copy gets the other.
+        # To be both a sample and in a group, it stays as it is, and a copy becomes the other.
         is_both = values["is_sample"] and bool(group)
         test.is_sample = test.is_sample if is_both else values["is_sample"]
         if not test.is_sample and group != test.group:
@@ -184,5 +187,5 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
 
 
 def texts_of(test: TestCase) -> tuple[str, str]:
-    """The same for the tests that are one input in several places."""
+    """A test's input and typed answer, as digests. Its copies elsewhere have the same pair."""
     return test.input_digest, test.answer_digest if test.is_answer_typed else ""

@@ -1,4 +1,4 @@
-"""Test files in and out. None is ever held in memory whole."""
+"""Uploading and downloading a draft's test files, without holding any in memory whole."""
 
 import dataclasses
 import shutil
@@ -39,7 +39,7 @@ def upload_address(problem: Problem) -> str:
 
 @require_POST
 def upload(request: HttpRequest, problem: Problem) -> HttpResponse:
-    """Shows the pairs. The draft changes only when they are confirmed."""
+    """Stores uploaded files and previews them as tests. The draft changes only in `add`."""
     try:
         if not request.FILES:
             raise ProblemError("choose some files, or a zip, first")
@@ -97,7 +97,10 @@ def upload(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 
 def new_groups(revision: Revision, names: list[str]) -> list[dict[str, Any]]:
-    """They share what is left of 100 points. With none left, each is worth an average group."""
+    """The groups to make for those `names` that the draft lacks, each with its points.
+
+    They share what is left of 100 points. With too few left, each is worth an average group.
+    """
     points = {group.name: group.points for group in revision.scored_groups}
     if not (new := [name for name in dict.fromkeys(names) if name and name not in points]):
         return []
@@ -114,7 +117,7 @@ def new_groups(revision: Revision, names: list[str]) -> list[dict[str, Any]]:
 def replaced_answers(
     revision: Revision, digests: list[tuple[str, str]]
 ) -> dict[tuple[str, str], TestCase]:
-    """For each input and answer that would correct a test, that test."""
+    """The tests whose answers an upload would replace, keyed by the uploaded (input, answer)."""
     if revision.checker_kind == CheckerKind.CUSTOM:
         return {}
     tests = {test.input_digest: test for test in revision.tests.exclude(answer_digest="")}
@@ -135,13 +138,14 @@ def on_disk(file: UploadedFile, folder: str) -> Path:
 
 @require_POST
 def add(request: HttpRequest, problem: Problem) -> HttpResponse:
+    """Adds the tests that `upload` previewed to the draft."""
     try:
         listed, shown = signing.loads(request.POST.get("signed", ""), salt=f"upload:{problem.pk}")
         with changing(request, problem, "tests") as action:
             draft = action.revision
             digests = [(given, answer) for *_, given, answer in listed]
             replaced = replaced_answers(draft, digests).values()
-            # The preview has named the others.
+            # Ask only about replaced answers that the preview did not show.
             if unseen := [each for each in replaced if [each.key, each.answer_digest] not in shown]:
                 numbers = named(f"test {each.position}" for each in unseen)
                 effect = f"The draft has changed since the preview. This now replaces: {numbers}."
@@ -162,7 +166,7 @@ def add(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 
 def placed_tests(request: HttpRequest, draft: Revision, listed: list[list[Any]]) -> list[TestCase]:
-    """Makes the groups that they need."""
+    """The uploaded tests, each in its group or among the samples. Adds the groups they need."""
     chosen, uses_folders = request.POST.get("group", ""), "ignores_folders" not in request.POST
     if chosen and chosen not in (group["name"] for group in draft.groups):
         raise ProblemError("that group has been renamed or removed since; upload the files again")

@@ -65,11 +65,11 @@ urlpatterns = [
     path(PROBLEM + "visibility/", visibility.visibility, name="visibility"),
 ]
 
-# Here rather than on each view, so that none can be forgotten.
+# Guarded here rather than on each view, so that none can be forgotten.
 for pattern in urlpatterns:
     pattern.callback = for_authors(pattern.callback)
 
-# Teachers use these too.
+# Added after the guard, as teachers use these too. The views check access themselves.
 urlpatterns += [
     path("rejudges/", rejudges.rejudges, name="rejudges"),
     path("rejudges/<int:rejudge_id>/", rejudges.rejudge, name="rejudge"),

@@ -1,3 +1,5 @@
+"""What the workbench's forms share: a base class, and a field for long text."""
+
 from typing import Any
 
 from django import forms

@@ -1,3 +1,5 @@
+"""The form that adds, renames, reorders, scores and removes a draft's groups."""
+
 import re
 from typing import Any
 
@@ -17,6 +19,7 @@ COLUMNS = ("place", "name", "points", "unwanted")
 
 
 def field_of(column: str, group_name: str) -> str:
+    """The name of one of a group's fields. It holds a hash, as a group's name may be any text."""
     return f"{column}_{stamp(group_name)[:10]}"
 
 
@@ -51,7 +54,10 @@ class GroupsForm(DraftForm):
             self.data = self.reconciled(data.copy())
 
     def reconciled(self, data: QueryDict) -> QueryDict:
-        """Someone may have added, renamed or removed groups since the page was opened."""
+        """Fits what was sent to the groups, which someone may have changed since the page opened.
+
+        A new group gets its stored values. Edits to a renamed or removed one are noted in `lost`.
+        """
         sent = data.get(self.add_prefix(VERSION), "")
         opened = dict(each.partition(":")[::2] for each in sent.split())
         for name in self.fields.keys() - opened.keys() - {VERSION, "groups"}:
@@ -79,7 +85,7 @@ class GroupsForm(DraftForm):
         return groups
 
     def clean(self) -> Values:
-        """Adds `kept`: by its old name, each group that stays, in the new order."""
+        """Adds `kept` to the values: the groups that stay, in the new order, by old name."""
         values = self.cleaned_data
         if self.lost:
             raise forms.ValidationError(
@@ -94,7 +100,7 @@ class GroupsForm(DraftForm):
                 values[field_of(column, group["name"])] for column in COLUMNS
             )
             if not is_unwanted:
-                # Of two with one place, it goes to the one that was moved there.
+                # If two groups ask for the same place, the one that was moved there gets it.
                 ranked.append(((place, place - was, was), group, {"name": name, "points": points}))
         ranked.sort(key=lambda each: each[0])
         kept = {group["name"]: group | changes for _, group, changes in ranked}

@@ -1,3 +1,5 @@
+"""The forms for a problem's solvers and tools."""
+
 import ast
 from typing import Any
 
@@ -71,7 +73,7 @@ class SpecForm(ProgramForm):
 
 class SolutionForm(ProgramForm):
     name = forms.RegexField(
-        # A browser would resolve a part that is only dots, and the link would lead elsewhere.
+        # The name goes into a link, where a part that is only dots would lead elsewhere.
         r"^\w[\w .+-]*(/\w[\w .+-]*)*\Z",
         max_length=100,
         strip=True,

@@ -1,3 +1,5 @@
+"""The form that chooses which submissions to rejudge."""
+
 from typing import Any
 
 from django import forms

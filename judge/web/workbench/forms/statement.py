@@ -1,3 +1,5 @@
+"""The forms for a new problem, its statement and its translations."""
+
 from django import forms
 
 from judge.web.workbench.forms.base import DraftForm, Text

@@ -1,3 +1,5 @@
+"""The forms for typing a test and for generating tests."""
+
 from typing import Any
 
 from django import forms
@@ -27,7 +29,7 @@ class TestForm(DraftForm):
         choices = [("", "None"), *((each, each) for each in names)]
         self.fields["group"].choices = choices  # type: ignore[attr-defined]
         unwanted = {"group": not names, "position": "position" not in self.initial}
-        # Too long for a text box, or not text.
+        # None stands for a file that is too long for a text box, or is not text.
         unwanted |= {name: self.initial.get(name, "") is None for name in ("input", "answer")}
         for name in filter(unwanted.get, unwanted):
             del self.fields[name]
