@@ -14,11 +14,12 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
 
-from judge.accounts.models import User
+from judge.accounts.models import SignInLink, User
 from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, named
 from judge.changes.undo import ChangeKind, admins_only
+from judge.infra import clock
 from judge.web.common.requests import signed_in_user
 from judge.web.common.site_address import site_address
 from judge.web.saving.confirmation import confirm
@@ -95,16 +96,27 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Make a link to choose a new password")
     def make_password_links(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        active, journal = chosen.filter(is_active=True), Journal()
+        links = SignInLink.objects.filter(user__in=active)
+        if losing := list(active.filter(sign_in_link__expires_at__gt=clock.now())):
+            effect = f"The unused link or printed slip stops working for {named(losing)}."
+            confirm(request, Question("Replace the earlier links?", [effect], "Make new links"))
         for user in chosen.filter(is_active=False):
             self.message_user(request, f"No link for {user}: the account is deactivated.", "error")
         site = site_address(request)
         if site.warning:
             self.message_user(request, site.warning.replace("`", ""), "warning")
-        for user in chosen.filter(is_active=True):
-            link = site.url + reverse("welcome", args=[issue_sign_in_token(user, RESET_LINK_LIFE)])
-            self.message_user(
-                request, f"For {user}, good once within {RESET_LINK_LIFE.days} days: {link}"
-            )
+        with transaction.atomic():
+            journal.delete(links)
+            for user in active:
+                token = issue_sign_in_token(user, RESET_LINK_LIFE)
+                link = site.url + reverse("welcome", args=[token])
+                self.message_user(
+                    request, f"For {user}, good once within {RESET_LINK_LIFE.days} days: {link}"
+                )
+            if losing:
+                journal.made(*links.all())
+                record(request, journal, f"The earlier links of {named(losing)} no longer work.")
 
     @admin.action(description="Turn off two-factor sign-in")
     def turn_off_two_factor(self, request: HttpRequest, chosen: QuerySet[User]) -> None:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from grader.tracing.steps import Trace
+from grader.tracing.traces import Trace
 from judge.access.aids import Aid, aids_for
 from judge.access.problems import problem_for
 from judge.infra.downloads import attachment

@@ -81,6 +81,17 @@ def checker(request: HttpRequest, problem: Problem) -> HttpResponse:
         for each in form.revision.scored_groups
         if each.rule is not Rule.ALL or each.requires
     ]
+    tests = form.revision.tests
+    usual = form.revision.checker_flags
     return show(
-        request, problem, "checker", "checker", form=form, groups=groups, tool=tool, rules=rules
+        request,
+        problem,
+        "checker",
+        "checker",
+        form=form,
+        groups=groups,
+        tool=tool,
+        rules=rules,
+        own_flags=sum(each != usual for each in tests.values_list("checker_flags", flat=True)),
+        has_own_points=tests.exclude(points=None).exists(),
     )

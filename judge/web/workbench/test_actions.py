@@ -8,7 +8,7 @@ from judge.changes.questions import Question, counted, named
 from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing
-from judge.web.workbench.tests import PREVIEW_BYTES, Listed, back_to_test
+from judge.web.workbench.tests import PREVIEW_BYTES, Listed, back_to_test, texts_of
 from problems.definition import ProblemError
 from problems.models import Problem, Revision, TestCase
 from problems.storage import drafts, store
@@ -114,11 +114,11 @@ def apply(
             test.is_sample = not test.group
     elif verb == "secret":
         inputs = {test.input_digest for test in chosen}
-        scored = {test.input_digest for test in everything if test.group}
+        scored = {texts_of(test) for test in everything if test.group}
         for test in everything:
             if test.is_sample and test.input_digest in inputs:
                 test.is_sample = False
-                unwanted += [test] * (test.input_digest in scored)
+                unwanted += [test] * (texts_of(test) in scored)
     elif verb == "group":
         copied = [test for test in chosen if test.is_sample]
         for test in chosen:

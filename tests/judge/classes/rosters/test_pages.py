@@ -9,8 +9,8 @@ from django.test import Client
 from judge.accounts.models import SignInLink, User
 from judge.accounts.tokens import issue_sign_in_token
 from tests.support.factories import PASSWORD, make_problem
-from tests.support.forms import form_with, press, say_yes
-from tests.support.groups import at, sent
+from tests.support.forms import client_of, form_with, press, say_yes
+from tests.support.groups import at, person, sent
 
 PLAIN = "Name,Email\nZoë One,z@example.org\nRené Two,r@example.org\n"
 
@@ -152,3 +152,18 @@ def test_namesakes_are_told_apart_wherever_the_teacher_sees_them(send, client, c
             "A One (a.one3)",
             "B Two",
         }, page
+
+
+def test_an_admin_is_asked_before_ending_a_printed_slip_and_can_undo_that(post):
+    (slip,) = links_on(post(post(text="A One"), confirm="yes"))
+    admin = client_of(person("admin", is_superuser=True))
+    form = {"action": "make_password_links", "_selected_action": SignInLink.objects.get().user_id}
+    question = admin.post("/admin/accounts/user/", form)
+    assert ("stops working for a.one" in question.text, Client().get(slip).status_code) == (
+        True,
+        200,
+    )
+    (new,) = links_on(say_yes(question))
+    assert [Client().get(each).status_code for each in (slip, new)] == [404, 200]
+    press(admin.get("/changes/"), "Undo")
+    assert [Client().get(each).status_code for each in (slip, new)] == [200, 404]
