@@ -163,7 +163,7 @@ def test_pictures_come_and_go_while_the_typed_statement_stays(author):
 
 def test_a_deleted_problem_comes_back(author):
     address = author.url
-    click(author, "Visibility", "link")
+    click(author, "Show, hide or delete", "link")
     author.get_by_role("button", name="Delete").click()
     author.get_by_role("button", name="Delete the problem").dblclick()
     click(author, "Undo")
