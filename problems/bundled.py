@@ -31,7 +31,7 @@ def bundled_tracks() -> list[BundledTrack]:
 
 
 def fingerprint(slug: str) -> str:
-    """Changes whenever the package does."""
+    """A hash of all the files of a bundled problem's package."""
     digest = hashlib.sha256()
     for path in sorted((LIBRARY / slug).rglob("*")):
         # pip compiles every .py file that it installs, solvers included.

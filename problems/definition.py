@@ -14,13 +14,13 @@ from grader.tasks import TOOL_LIMITS, Group, Limits, Program
 from problems.fields import ANSWERS, PAGES, VERDICTS, Stored, stored_fields_of
 
 ACCEPTED = "accepted"
-# The label of a solution that may pass or fail.
+# The label of a solver that may pass or fail.
 UNSURE = "unsure"
 # The language of an input validator that is a Checktestdata grammar.
 CHECKTESTDATA = "ctd"
 # What is being done, and how many of how many steps are finished.
 OnProgress = Callable[[str, int, int], None]
-# Told of each fault by work that can go on without the test that it concerns.
+# A callback for a fault in one test. If it returns, the work goes on without that test.
 OnFault = Callable[[StatedError], None]
 GENERATOR_LIMITS = Limits(time_ms=60_000, memory_mib=2048, output_mib=256)
 # What a recipe calls a generator's streams. No file can have these names.
@@ -30,13 +30,13 @@ TIME_LIMIT_IS = "the time limit is"
 
 
 class CheckerKind(StrEnum):
-    # With flags for letter case, spacing and float tolerance.
+    # Compares tokens, with flags for letter case, spacing and float tolerance.
     TOKENS = "tokens"
-    # With the same flags, but line breaks count.
+    # As TOKENS, but line breaks count.
     BY_LINE = "by_line"
-    # Only space at the ends of lines does not count.
+    # Compares exactly, except for space at the ends of lines.
     LAYOUT = "layout"
-    # These two in any order.
+    # These two accept the lines, or the tokens, in any order.
     LINES = "lines"
     TOKEN_SET = "token_set"
     # A program of the problem's own, which may be an interactor.
@@ -44,14 +44,15 @@ class CheckerKind(StrEnum):
 
 
 class Role(StrEnum):
-    # Of an interactive problem, this is the interactor.
+    # In an interactive problem, this is the interactor.
     CHECKER = "checker"
     # Checks the result file that a testlib interactor wrote.
     RESULT_CHECKER = "result_checker"
     GRADER = "grader"
     # A file that is put beside every solution in its language. It need not be code.
     INCLUDED = "included"
-    # A name by which every solution may open the stream that its source names, as /dev/stdin.
+    # A file name that solutions may open to reach a standard stream. The tool's source names the
+    # stream, such as /dev/stdin.
     LINK = "link"
     SPEC = "spec"
     VALIDATOR = "validator"
@@ -69,7 +70,7 @@ def raise_fault(fault: StatedError) -> None:
 @dataclass(frozen=True)
 class Solver:
     name: str
-    # What should become of it, as the name of an ICPC submissions folder.
+    # The result that is expected of it, as an ICPC submissions folder such as "wrong_answer".
     label: str
     program: Program
     is_reference: bool = False
@@ -84,7 +85,7 @@ class Invocation:
     arguments: tuple[str, ...] = ()
     stdin: Path | None = None
     limits: Limits = GENERATOR_LIMITS
-    # Other arguments to try, in turn, for as long as it crashes.
+    # Other arguments to try, in turn, for as long as the generator crashes.
     retries: tuple[tuple[str, ...], ...] = ()
 
     def __str__(self) -> str:
@@ -96,10 +97,11 @@ class Recipe:
     """How to make the files of a test that its package leaves out."""
 
     invocation: Invocation
-    # Streams, or files that the generator writes. The first that is there counts.
+    # Where to find the input and the answer: streams, or files that the generator writes. The first
+    # that exists is used.
     input_from: tuple[str, ...] = (STDOUT,)
     answer_from: tuple[str, ...] = ()
-    # What it makes is then taken byte for byte.
+    # Whether the generated files are kept byte for byte, and not normalised as text.
     is_binary: bool = False
 
 
@@ -108,22 +110,22 @@ class Case:
     name: str
     is_sample: bool
     input: Path
-    # None until the reference solver has made it.
+    # None until the reference has made it.
     answer: Path | None
     checker_flags: tuple[str, ...] = ()
-    # For every validator, or for each by its name.
+    # One list for all validators, or a map from each one's name to its list.
     validator_flags: Sequence[str] | Mapping[str, Sequence[str]] = ()
     group: str = ""
-    # Rather than typed or packaged.
+    # Whether the reference made the answer, rather than its being typed or packaged.
     is_answer_computed: bool = False
     # What passing it is worth, if not what its group's rule implies.
     points: float | None = None
     # What the statement shows of a sample in place of its files.
     shown_input: str | None = None
     shown_answer: str | None = None
-    # While it has one, the files that it makes are only stand-ins.
+    # How to generate the test. While this is set, the files that it will make are placeholders.
     recipe: Recipe | None = None
-    # Makes its missing answer, in place of the reference.
+    # The solver that makes this test's missing answer, in place of the reference.
     answerer: Solver | None = None
 
 
@@ -132,7 +134,8 @@ class Tool:
     role: Role
     name: str
     program: Program
-    # Of a checker or a validator. Any validator may exit with 42; only an ICPC one has to.
+    # How a checker or validator reports. Any validator may accept by exiting with 42; only an ICPC
+    # one has to.
     protocol: Protocol = Protocol.ICPC
 
 
@@ -154,14 +157,17 @@ class Translation:
 
 @dataclass(frozen=True)
 class Definition:
-    """A field that is marked `Stored` is a column of each revision. See problems/fields.py."""
+    """A whole problem.
+
+    Each field marked `Stored` is a column of Revision; see problems/fields.py.
+    """
 
     slug: str
     title: Annotated[str, Stored(PAGES)]
     cases: tuple[Case, ...]
     memory_limit_mib: Annotated[int, Stored(ANSWERS)]
     output_limit_mib: Annotated[int, Stored(ANSWERS)]
-    # None until it has been derived, by the next three.
+    # None until it has been derived from the solvers' times, using the next three fields.
     time_limit_ms: Annotated[int | None, Stored(ANSWERS)]
     time_multiplier: float = 2
     time_step_ms: int = 1000
@@ -175,7 +181,7 @@ class Definition:
     is_unbuffered: Annotated[bool, Stored(ANSWERS, in_yaml=True)] = False
     checker_limits: Annotated[Limits, Stored(ANSWERS)] = TOOL_LIMITS
     source_limit_kib: Annotated[int | None, Stored(VERDICTS)] = None
-    # With none, the problem is simply passed or failed.
+    # With no groups, the problem is simply passed or failed.
     groups: Annotated[tuple[Group, ...], Stored(VERDICTS)] = ()
     # See Grader.total_flags.
     total_flags: Annotated[tuple[tuple[str, ...], ...], Stored(VERDICTS, in_yaml=True)] = ()
@@ -183,7 +189,7 @@ class Definition:
     solution_languages: Annotated[tuple[str, ...], Stored(PAGES, in_yaml=True)] = ()
     # Markdown. Where it is empty, the asset statement/problem.LANGUAGE.pdf stands for it.
     statement: Annotated[str, Stored(PAGES)] = ""
-    # Of the title and the statement.
+    # The language of the title and the statement.
     language: Annotated[str, Stored(PAGES)] = "en"
     translations: Annotated[tuple[Translation, ...], Stored(PAGES)] = ()
     editorial: Annotated[str, Stored(PAGES)] = ""
@@ -191,23 +197,24 @@ class Definition:
     hints: Annotated[tuple[str, ...], Stored(PAGES)] = ()
     tags: tuple[str, ...] = ()
     rating: Annotated[int | None, Stored(PAGES)] = None
-    # Otherwise a solver is shown the first test that they fail.
+    # Unless this is set, a learner is shown the first test that they fail.
     hides_tests: Annotated[bool, Stored(PAGES, in_yaml=True)] = False
-    # The smallest failing input, stepping through, and where the time goes.
+    # Withholds the smallest failing input, stepping through, and where the time goes.
     hides_explanations: Annotated[bool, Stored(PAGES, in_yaml=True)] = False
     author: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     source: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     source_url: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     licence: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     rights_owner: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
-    # What other tools know it by.
+    # Identifies the problem across packages and other judges.
     uuid: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     # Parts of its package that were left out, and parts that were changed to fit, in sentences.
     omissions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     # Changes that bear on verdicts, such as a limit where none was stated.
     assumptions: tuple[str, ...] = ()
-    # What in its package could affect grading, and was not understood. It is not graded with any.
+    # Parts of its package that were not understood and could affect grading. A problem with any
+    # doubt is not graded.
     doubts: Annotated[tuple[str, ...], Stored(VERDICTS)] = ()
     # What its package calls the tests' files, for messages.
     file_names: Mapping[Path, str] = field(default_factory=dict, compare=False)

@@ -4,7 +4,7 @@ import difflib
 import itertools
 from collections.abc import Hashable, Sequence
 
-# Of one unified diff.
+# The most lines that one unified diff shows.
 MAX_LINES = 5000
 
 
@@ -20,7 +20,7 @@ def unified(before: str, after: str) -> tuple[str, ...]:
 
 
 def replaced(before: str, after: str) -> tuple[str, ...]:
-    """A unified diff that matches no lines, and so takes no time."""
+    """A diff that removes every old line and adds every new one, for when `unified` is too slow."""
     sides = (("-", before), ("+", after))
     return tuple(
         line

@@ -7,8 +7,8 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Annotated, Any, get_args, get_origin
 
-# What a change to a field affects. Each implies those after it.
-# The reference's answers are made again.
+# What a change to a field affects. Each level implies those after it.
+# The reference's answers have to be made again.
 ANSWERS = "answers"
 # The draft has to be verified again.
 VERDICTS = "verdicts"

@@ -16,7 +16,7 @@ FOR_DERIVING_THE_LIMIT = ("time_multiplier", "time_step_ms", "timed_solvers")
 
 
 def content_of(definition: Definition) -> dict[str, Any]:
-    """Plain values, with a hash standing for each file."""
+    """A problem's content as plain values, with each file replaced by its digest."""
 
     @functools.cache
     def digest(path: Path) -> str:

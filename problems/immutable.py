@@ -51,5 +51,5 @@ class FrozenWhenPublished(models.Model):
         return super().delete(*args, **options)
 
     def refuse_if_published(self) -> None:
-        """Asks the database, since this copy of the row may be stale."""
+        """Raises if the row is published. It must ask the database, as this copy may be stale."""
         raise NotImplementedError

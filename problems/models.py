@@ -1,3 +1,5 @@
+"""The database's problems, their revisions and the parts of each, and tracks."""
+
 import dataclasses
 import secrets
 from typing import Self
@@ -41,7 +43,8 @@ class Problem(models.Model):
         default=False,
         help_text="Only contests and assignments that have it will show it.",
     )
-    # In no list, track or picker. Those who have had to do with it can still open it.
+    # An archived problem is in no list, track or picker. Those who have had to do with it can still
+    # open it.
     is_archived = models.BooleanField(default=False)
     authors = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="problems")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -85,17 +88,17 @@ class Revision(FrozenWhenPublished):
     published_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    # Of the package that it was made from, so that an unchanged one is not built again.
+    # The fingerprint of the package that it was made from, so an unchanged one is not built again.
     fingerprint = models.CharField(max_length=100, blank=True)
     # Where its content first came from. Editing does not change that.
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.WORKBENCH)
 
-    # What a new test gets. Each test keeps its own, as in a package.
+    # The checker flags for new tests. Each test keeps its own, as in a package.
     checker_flags = models.JSONField(default=list)
 
     # The rest are the stored fields of Definition, which says what each means.
     title = models.CharField(max_length=200)
-    # Before the long texts, which SQLite would otherwise have to read past to sort by these.
+    # These two come before the long texts, or SQLite would have to read past those to sort by them.
     rating = models.PositiveIntegerField(null=True)
     source = models.TextField(blank=True)
     statement = models.TextField(blank=True)
@@ -164,7 +167,7 @@ class Revision(FrozenWhenPublished):
 
     @property
     def statements(self) -> list[Translation]:
-        """In every language, its own first."""
+        """The title and statement in every language, the revision's main language first."""
         own = Translation(self.language, self.title, self.statement)
         return [own, *(Translation(**each) for each in self.translations)]
 
@@ -224,10 +227,10 @@ class TestCase(RevisionPart):
     # {"input", "answer"}: what the statement shows of a sample in place of either file.
     shown = models.JSONField(default=dict)
 
-    # What a worker found when it last looked at this test of a draft, and a stamp of what it saw.
+    # A stamp of what a worker saw when it last inspected this test of a draft, and what was wrong.
     inspected_as = models.CharField(max_length=DIGEST_LENGTH, blank=True)
     trouble = models.TextField(blank=True)
-    # The reference's output, if that does not agree with a typed answer.
+    # The digest of the reference's output, if that does not agree with a typed answer.
     rival_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True)
 
     class Meta:
@@ -257,7 +260,7 @@ class ProgramPart(RevisionPart):
 class Solver(ProgramPart):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="solvers")
     name = models.CharField(max_length=500)
-    # What should become of it, as the name of an ICPC submissions folder.
+    # The result that is expected of it, as an ICPC submissions folder such as "wrong_answer".
     label = models.CharField(max_length=100)
     is_reference = models.BooleanField()
 

@@ -21,7 +21,8 @@ QUOTED_CHARACTERS = 20
 class TestFile:
     # The file itself, or a converted copy.
     path: Path
-    # Both read on from the file's name. A doubt means that it may not be what its author meant.
+    # What was changed, and why the file may not be what its author meant. Both are worded to follow
+    # the file's name.
     change: str = ""
     doubt: str = ""
 
@@ -33,7 +34,10 @@ def new_file(workspace: Path, content: bytes = b"") -> Path:
 
 
 def normalised(path: Path, workspace: Path, *, ends_line: bool) -> TestFile:
-    """As UTF-8 with Unix line ends and no marks; with `ends_line`, with a final newline too."""
+    """A test file as UTF-8 with Unix line ends, and no byte order or end-of-file mark.
+
+    With `ends_line` it also gets a final newline. The original is never changed.
+    """
     try:
         start, end, has_returns = outline_of(path)
     except NotText:
@@ -50,7 +54,7 @@ def normalised(path: Path, workspace: Path, *, ends_line: bool) -> TestFile:
 
 
 def outline_of(path: Path) -> tuple[str, str, bool]:
-    """Of a file in UTF-8: how it starts and ends, and whether it has carriage returns."""
+    """A file's start and end, and whether it has carriage returns. Raises NotText unless UTF-8."""
     start, end, has_returns = "", "", False
     with path.open(encoding="utf-8", newline="") as text:
         try:
@@ -90,7 +94,7 @@ def converted(path: Path, workspace: Path, ends_line: bool) -> TestFile:
 def with_clean_end(copy: Path, ends_line: bool) -> Path:
     with copy.open("r+b") as file:
         start = file.seek(max(0, file.seek(0, io.SEEK_END) - CHUNK_BYTES))
-        # An editor may have ended the line after the mark.
+        # An editor may have added a newline after DOS's end-of-file mark.
         end = re.sub(rb"\x1a++\n?\Z", b"", file.read())
         file.seek(start)
         file.write(end + b"\n" * (ends_line and end[-1:] not in (b"", b"\n")))

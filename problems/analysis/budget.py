@@ -18,7 +18,11 @@ class Budget:
         return max(0, self.deadline - time.monotonic())
 
     def allows(self, doing: str, reserve_s: float = 0) -> bool:
-        """Call between runs. A worker does more urgent jobs meanwhile, which costs no budget."""
+        """Reports progress, and says whether more than `reserve_s` is left.
+
+        Call it between runs. A worker may do more urgent jobs during the call, which costs no
+        budget.
+        """
         spent_s = self.seconds - self.left_s
         with self.paused():
             self.on_progress(doing, round(spent_s * 1000), round(self.seconds * 1000))

@@ -54,7 +54,7 @@ class Variant:
 
 @dataclass(frozen=True, order=True)
 class Edit:
-    """Offsets count bytes of UTF-8, as the columns of `ast` do."""
+    """A replacement in the source. Offsets count bytes of UTF-8, as the columns of `ast` do."""
 
     start: int
     end: int
@@ -88,7 +88,10 @@ class Program:
 
 
 def variants_of(source: str, most: int = 400) -> list[Variant]:
-    """In line order. A dropped statement leaves its further lines blank; no other line changes."""
+    """Up to `most` variants of the source, in line order, each with one small change.
+
+    A dropped statement leaves its further lines blank; no other line changes.
+    """
     source = source.removeprefix("\ufeff")
     try:
         tree = parsed(source)
@@ -128,7 +131,10 @@ def parsed(source: str) -> ast.Module:
 
 
 def fingerprint(tree: ast.AST) -> int:
-    """Unlike ast.dump, this does not recurse, so a long chain of elif is no trouble."""
+    """A hash of a syntax tree.
+
+    Unlike ast.dump it does not recurse, so long elif chains are safe.
+    """
     parts: list[object] = []
     pending: list[object] = [tree]
     while pending:
@@ -145,7 +151,7 @@ def fingerprint(tree: ast.AST) -> int:
 
 
 def spread_first(edits: list[Edit], most: int) -> list[Edit]:
-    """An even spread of `most`, then their neighbours, to stand in for any that fail."""
+    """Orders edits: an even spread of `most` first, then their neighbours to replace failures."""
     if not 0 < most < len(edits):
         return edits
     bounds = [index * len(edits) // most for index in range(most + 1)]
@@ -180,7 +186,7 @@ def is_noise(node: ast.AST) -> bool:
 
 
 def is_in_place(field: ast.expr, program: Program) -> bool:
-    """Before Python 3.12, positions inside some f-strings are wrong."""
+    """Whether an f-string field is where `ast` says. Before Python 3.12, it may not be."""
     try:
         opens_field = program.content[: program.start(field)].rstrip(b"( \t\r\n").endswith(b"{")
         there = ast.parse(b"(%s)" % program.text(field), mode="eval").body
@@ -239,7 +245,10 @@ def edits_of(node: ast.AST, parent: ast.AST, program: Program) -> Iterator[Edit]
 
 
 def is_sequence(node: ast.expr) -> bool:
-    """Other arithmetic on one could only crash, which says nothing about the tests."""
+    """Whether it is plainly a string, list or tuple.
+
+    Changing an operator on one could only crash, which says nothing about the tests.
+    """
     is_text = isinstance(node, ast.Constant) and isinstance(node.value, str | bytes)
     return is_text or isinstance(node, SEQUENCES)
 

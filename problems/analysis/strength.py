@@ -30,14 +30,14 @@ from problems.definition import (
 SEED = 1
 EXPLORED_INPUTS = 300
 GENERATOR_SEEDS = 100
-# For making the inputs, and again for trying them on each survivor.
+# The time for making new inputs, and again for trying them on each variant that the tests miss.
 SEARCH_BUDGET_S = 10
 
 
 class Fate(StrEnum):
     CAUGHT = "caught"
     MISSED = "missed"
-    # No input that was tried tells it from the reference. It may well be just as right.
+    # No input that was tried tells the variant from the reference, so it may be just as right.
     UNDECIDED = "undecided"
 
 
@@ -45,7 +45,7 @@ class Fate(StrEnum):
 class Judged:
     variant: Variant
     fate: Fate
-    # The test that caught it; or, if it was missed, one that would have.
+    # The test that caught the variant; or, if it was missed, a new test that would have.
     test: Test | None = None
     inputs_tried: int = 0
 
@@ -54,7 +54,7 @@ class Judged:
 class Strength:
     solver_name: str
     variants: tuple[Judged, ...]
-    # Why survivors could not be searched, if so.
+    # Why no new inputs could be tried on the variants that pass every test. Empty if they could.
     no_search_reason: str = ""
 
     def with_fate(self, fate: Fate) -> list[Judged]:
@@ -120,7 +120,7 @@ class Trial:
     def first_failure(
         self, source: str, tests: list[Test], budget_s: float = float("inf")
     ) -> tuple[Test | None, int]:
-        """Also returns how many tests were tried."""
+        """The first test that `source` fails, if any, and how many tests were tried."""
         runnable = prepare(self.slot, dataclasses.replace(self.reference, source=source))
         if not isinstance(runnable, Runnable):
             raise ProblemError(f"the reference does not compile: {runnable.message}")
@@ -158,7 +158,7 @@ def explore(inspector: Inspector, trial: Trial) -> Iterator[Test]:
 
 
 def answered(inspector: Inspector, case: Case) -> Iterator[Test]:
-    """Nothing, if the reference itself fails on the input: a variant cannot be blamed for that."""
+    """Yields the test with the reference's answer, or nothing if the reference fails on it."""
     try:
         output = inspector.reference_output(case)
     except ProblemError:

@@ -17,7 +17,7 @@ MAX_RESULT_BYTES = 8 << 20
 
 
 class Overrun(BaseException):
-    """Not an Exception, which the interrupted library might catch."""
+    """The time is up. It is not an Exception, which the interrupted library might catch."""
 
 
 def interrupt(number: int, frame: object) -> NoReturn:
@@ -25,7 +25,10 @@ def interrupt(number: int, frame: object) -> NoReturn:
 
 
 def within(cpu_s: float, work: Callable[[], Result]) -> Result | None:
-    """None if `work` takes longer. Limits may nest. Outside a helper there is no limit."""
+    """The result of `work`, or None if it takes over `cpu_s`.
+
+    Limits may nest. Outside a helper process there is no limit.
+    """
     outer_s, _ = signal.getitimer(signal.ITIMER_VIRTUAL)
     if signal.getsignal(signal.SIGVTALRM) is not interrupt or 0 < outer_s <= cpu_s:
         return work()
@@ -45,7 +48,7 @@ def within(cpu_s: float, work: Callable[[], Result]) -> Result | None:
 
 
 def answer(call: bytes, cpu_s: float) -> tuple[bytes | None, float]:
-    """The pickled result, or None if there is none, and the time that it took."""
+    """Makes a pickled call. Returns its pickled result, or None on failure, and its CPU time."""
     function, arguments = pickle.loads(call)
     started = time.process_time()
     # Native code does not see the interruption. This timer makes the kernel end the process.

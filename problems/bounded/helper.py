@@ -16,17 +16,18 @@ logger = logging.getLogger(__name__)
 
 ROOT = Path(__file__).resolve().parents[2]
 ENTER = "import sys; sys.path[:] = sys.argv[1:]; from problems.bounded.child import main; main()"
-# Limits count CPU time, so that a busy machine changes no result. This is for a frozen helper.
+# Limits count CPU time, so that a busy machine changes no result. This one wall-clock limit catches
+# a helper that hangs.
 MAX_WAIT_S = 30
 
 
 class Unavailable(Exception):
-    """There is no result now, through no fault of the text."""
+    """The helper does not answer, through no fault of the text. A later call may work."""
 
 
 class Helper:
     def __init__(self, idle_s: float | None) -> None:
-        """It gives its memory back after `idle_s` without a call."""
+        """The process ends after `idle_s` without a call, to free its memory. None keeps it."""
         self.idle_s = idle_s
         self.forget()
         os.register_at_fork(after_in_child=self.forget)
@@ -50,7 +51,7 @@ class Helper:
         return process, ours
 
     def stop(self) -> int | None:
-        """Returns its exit status."""
+        """Kills the process, if there is one, and returns its exit status."""
         if self.running is None:
             return None
         (process, channel), self.running = self.running, None
@@ -62,7 +63,7 @@ class Helper:
         self, call: bytes, cpu_s: float, preparation: Callable[[], object] | None
     ) -> tuple[bytes | None, float]:
         """The pickled result, or None if the call ran out of time or failed, and its CPU time."""
-        for _ in range(2):  # It may have ended since the last call.
+        for _ in range(2):  # The helper may have ended since the last call.
             try:
                 _, channel = self.running = self.running or self.start()
                 channel.sendall(pickle.dumps((call, cpu_s, preparation, self.idle_s)))

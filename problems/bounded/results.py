@@ -1,4 +1,4 @@
-"""What helpers have answered, so that no text costs its time twice."""
+"""A cache of the helpers' results, so that no text is worked on twice."""
 
 import threading
 from collections import OrderedDict
@@ -9,7 +9,7 @@ ENTRY_BYTES = 200
 
 
 class Mark(Enum):
-    # Too slow for the quick helper, and not yet tried by the other.
+    # Too slow for the quick helper, and not yet tried by the slow one.
     SLOW = auto()
     HOPELESS = auto()
 
@@ -19,7 +19,7 @@ def size_of(entry: bytes | Mark) -> int:
 
 
 class Results:
-    """Bounded by size, not by count. The least recently used go first."""
+    """A cache that is limited by bytes, not by entries. The least recently used go first."""
 
     def __init__(self) -> None:
         self.entries: OrderedDict[bytes, bytes | Mark] = OrderedDict()

@@ -23,26 +23,30 @@ IDLE_S = 120
 
 @dataclass(frozen=True)
 class Budget:
-    """In seconds of CPU time."""
+    """The CPU seconds that a call may take: first in the quick helper, then in the slow one."""
 
     quick_s: float
     full_s: float
     # Once the calls of one page have taken this much, no more are started.
     page_s: float = math.inf
-    # Run before each call, off the clock. For loading what the function needs.
+    # Run before each call, off the clock, to load what the function needs.
     preparation: Callable[[], object] | None = None
 
 
 class Runner:
     def __init__(self, *, stays: bool) -> None:
-        """If it `stays`, its quick helper is kept however long it is idle."""
+        """With `stays`, the quick helper is kept however long it is idle."""
         self.quick, self.slow = Helper(None if stays else IDLE_S), Helper(IDLE_S)
         self.results = Results()
 
     def call(
         self, budget: Budget, function: Callable[..., Result], *arguments: Any
     ) -> Result | None:
-        """None if it fails or takes too long. The function's module must need no Django."""
+        """Calls the function in a helper.
+
+        Returns None if it fails or takes too long. The function's module must be importable without
+        Django.
+        """
         return self.each(budget, function, [arguments])[0]
 
     def each(
@@ -70,7 +74,7 @@ class Runner:
             self.results.put(key, entry)
             return entry
 
-        # Each lock is followed by another look, as its last holder may have had the same text.
+        # Look in the cache again after taking a lock: its last holder may have had the same text.
         if (entry := self.results.get(key)) is None:
             with self.quick.lock:
                 entry = self.results.get(key) or attempt(self.quick, budget.quick_s)
@@ -84,5 +88,6 @@ class Runner:
 
 
 for_readers = Runner(stays=True)
-# Previews and reports come in bulk. They neither queue before readers nor push out their results.
+# Previews and reports come in bulk, so they get their own runner: they must not delay readers or
+# push readers' results out of the cache.
 for_staff = Runner(stays=False)

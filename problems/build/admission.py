@@ -59,7 +59,7 @@ def refuse_what_does_not_fit(definition: Definition) -> None:
             raise ProblemError(f"{part} is longer than {most} characters")
     if len(definition.cases) > MAX_TESTS:
         raise ProblemError(f"the package has more than {MAX_TESTS} tests")
-    # PostgreSQL can store neither.
+    # PostgreSQL can store neither a NUL nor a lone surrogate.
     text = json.dumps(content_of(definition), ensure_ascii=False).replace("\\\\", "")
     if "\\u0000" in text or text.encode(errors="replace").decode() != text:
         raise ProblemError("one of its texts or names holds a NUL, or is not Unicode")
@@ -68,6 +68,7 @@ def refuse_what_does_not_fit(definition: Definition) -> None:
 def admit(
     definition: Definition, slot: Slot, workspace: Path, on_progress: OnProgress
 ) -> tuple[Definition, Verification]:
+    """Builds and briefly verifies a package's problem. Returns it with the findings."""
     found = verify(
         dataclasses.replace(definition, omissions=()), slot, workspace, on_progress, is_brief=True
     )
@@ -83,7 +84,7 @@ def admit(
 
 
 def with_pictures(definition: Definition, slot: Slot, workspace: Path) -> Definition:
-    """A LaTeX statement may show a PDF as a picture, which no browser can."""
+    """Converts the PDFs that a LaTeX statement uses as pictures to PNG, which browsers can show."""
     assets, omissions = [], list(definition.omissions)
     for asset in definition.assets:
         with asset.file.open("rb") as file:

@@ -34,7 +34,10 @@ def refuse(faults: Sequence[str]) -> None:
 
 
 def faults_in(task: Task) -> Iterator[str]:
-    """A problem's own checker may take an answer for anything, so its tests are left alone."""
+    """Describes answers that are all empty, cannot be matched or contradict each other.
+
+    Tests with a custom checker are left alone, since it may use an answer in any way.
+    """
     tests = [test for test in task.tests if not isinstance(test.checker, CustomChecker)]
     paid = {group.name for group in task.groups if group.points}
     scored = [test for test in task.tests if test.group in paid]
@@ -52,7 +55,10 @@ def faults_in(task: Task) -> Iterator[str]:
 
 
 def stray_space_in(built: Definition) -> list[str]:
-    """It may be part of the input, so it is kept, though a solution may trip on it."""
+    """Remarks on stray white space in inputs that no validator or input spec checks.
+
+    The space is kept, as it may be meant, though a solution may trip on it.
+    """
     if built.tool(Role.VALIDATOR) or built.tool(Role.SPEC):
         return []
     remarks = list(dict.fromkeys(filter(None, (stray_space_of(built, x) for x in built.cases))))
@@ -63,7 +69,7 @@ def stray_space_in(built: Definition) -> list[str]:
 def stray_space_of(built: Definition, case: Case) -> str:
     name = built.file_names.get(case.input) or f"the input of {case.name}"
     kind = stray_space(case.input)
-    # As a failed export or a silent generator leaves it.
+    # A failed export or a silent generator leaves an empty input.
     if not case.input.stat().st_size and any(x.input.stat().st_size for x in built.cases[:20]):
         kind = "is empty, unlike other inputs"
     return kind and f"{name} {kind}; solutions are given it as it is"

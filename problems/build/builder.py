@@ -34,7 +34,7 @@ from problems.definition import (
 )
 from problems.testfiles import new_file
 
-# The reference makes answers under generous limits, since it may be what the real ones come from.
+# The reference makes answers under generous limits, since the real ones may be derived from it.
 REFERENCE_TIME_MS = 60_000
 REFERENCE_OUTPUT_MIB = 1024
 GENEROUS_FACTOR, MIN_GENEROUS_MS = 4, 10_000
@@ -58,7 +58,7 @@ def complete(
 
 
 def with_empty_answers(definition: Definition, workspace: Path) -> Definition:
-    """An interactor is given an answer file, but there is no output to make one from."""
+    """Gives unanswered tests an empty answer: an interactor needs one, but nothing makes it."""
     empty = new_file(workspace)
     cases = (
         case if case.answer else dataclasses.replace(case, answer=empty, is_answer_computed=True)
@@ -74,7 +74,10 @@ def with_answers(
     on_run: Callable[[], None],
     on_fault: OnFault = raise_fault,
 ) -> Definition:
-    """If `on_fault` returns, a test that gets no answer is left out."""
+    """Fills in missing answers by running the reference, or the test's own answerer.
+
+    A test that gets no answer is reported to `on_fault`, and left out if that returns.
+    """
     is_output = definition.kind.compares_output
     if not (is_output or definition.tool(Role.RESULT_CHECKER)):
         return with_empty_answers(definition, workspace)
@@ -105,11 +108,11 @@ def with_answers(
                     passed_over = dataclasses.replace(solver, is_reference=False)
                     return dataclasses.replace(rest, solvers=(*rest.solvers, passed_over))
             on_fault(fault)
-            # One long wait has shown all that more of them would.
+            # After a timeout, or a fault that is not this test's, more tries would waste time.
             if not run or run.verdict is Verdict.TLE:
                 given_up.add(case.answerer)
             continue
-        # Only what the reference made may be made again by it.
+        # Only the reference's answers count as computed, since it is what remakes them.
         answer, is_computed = made[case.input, solver], not case.answerer
         cases.append(
             dataclasses.replace(case, answer=answer, is_answer_computed=is_computed, answerer=None)
@@ -124,12 +127,15 @@ def with_answers(
 
 
 def with_time_limit(definition: Definition, slot: Slot, on_run: Callable[[], None]) -> Definition:
-    """As juries derive it: from the slowest solution that has to fit, with Python timed on PyPy."""
+    """Derives the time limit as juries do, from the slowest solver that has to fit in it.
+
+    Python is timed on PyPy where that works.
+    """
     task = task_of(dataclasses.replace(definition, time_limit_ms=REFERENCE_TIME_MS))
     works = functools.cache(functools.partial(works_here, slot))
     right: list[tuple[int, str]] = []
     others: list[tuple[int, str]] = []
-    # Labelled right, but at odds with an answer. Which of the two is wrong is for verifying to say.
+    # Solvers labelled right that get WA. Verifying decides whether they or the answers are wrong.
     rejected: list[tuple[int, str]] = []
     for solver in filter(definition.is_timed, definition.solvers):
         languages = [solver.program.language]
@@ -166,7 +172,7 @@ def with_time_limit(definition: Definition, slot: Slot, on_run: Callable[[], Non
 def timed_results(
     slot: Slot, task: Task, program: Program, label: str, on_run: Callable[[], None]
 ) -> list[TestResult]:
-    """None at all if its times say nothing about the limit."""
+    """The program's result on each distinct test, or none if its times say nothing of the limit."""
     runnable = prepare(slot, task.as_run(program))
     if not isinstance(runnable, Runnable):
         return []
@@ -188,7 +194,7 @@ def run_reference(
     workspace: Path,
     is_patient: bool = True,
 ) -> Path:
-    """Returns the answer that it makes."""
+    """Runs the reference on a test, and returns the file of the answer that it makes."""
     time_ms = definition.time_limit_ms or REFERENCE_TIME_MS
     if is_patient and definition.time_limit_ms:
         time_ms = generous_time_ms(time_ms)
@@ -204,7 +210,7 @@ def run_reference(
 
 
 def generous_time_ms(time_limit_ms: int) -> int:
-    """Long enough to learn by how much a right solution misses the limit."""
+    """A time limit long enough to learn by how much a right solver misses the real one."""
     return max(GENEROUS_FACTOR * time_limit_ms, MIN_GENEROUS_MS)
 
 
@@ -231,7 +237,7 @@ def build(
 def judge_and_explain(
     slot: Slot, runnable: Runnable, test: Test, limits: Limits
 ) -> tuple[TestResult, str]:
-    """With the result, what the solver did wrong, in words that follow its name."""
+    """Judges a solver on a test. Also returns what it did wrong, in words to follow its name."""
     with memory_file() as output, test.answer.open("rb") as answer:
         result = judge_into(slot, runnable, test, limits, output)
         if result.verdict is Verdict.AC:
@@ -282,7 +288,7 @@ def as_test(definition: Definition, case: Case) -> Test:
 
 
 def right_solvers(definition: Definition, slot: Slot) -> Iterator[Solver]:
-    """Those that run here, with the named reference first."""
+    """The accepted solvers whose language runs here, with the named reference first."""
     works = functools.cache(functools.partial(works_here, slot))
     for solver in sorted(definition.solvers, key=lambda solver: not solver.is_reference):
         if solver.label == ACCEPTED and works(solver.program.language):

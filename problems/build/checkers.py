@@ -39,7 +39,7 @@ def checker_of(definition: Definition, case: Case) -> Checker:
     )
     return replace(
         checker,
-        # They are for the checker. A testlib interactor fails if it is given any.
+        # The flags are for the result checker. A testlib interactor fails if it is given any.
         flags=() if second and tool.protocol in TESTLIBS else flags,
         result_checker=result_checker,
         is_unbuffered=definition.is_unbuffered,
@@ -49,7 +49,7 @@ def checker_of(definition: Definition, case: Case) -> Checker:
 def mismatch(
     output: BinaryIO, answer: BinaryIO, checker: Checker, link: str = "but the answer is"
 ) -> str:
-    """Reads on from a subject: "prints '21' but the answer is '30'"."""
+    """Describes a wrong output, to follow a solver's name: "prints '21' but the answer is '30'"."""
     ours, theirs = (lines_of(file) for file in (output, answer))
     if len(ours) > 1 or len(theirs) > 1:
         pairs = zip_longest(ours, theirs, fillvalue=b"")
@@ -72,7 +72,7 @@ def is_same_line(given: bytes, wanted: bytes, checker: Checker) -> bool:
 
 
 def contrast(given: bytes, wanted: bytes, link: str) -> str:
-    """Of long lines, the part where they begin to differ."""
+    """Quotes two lines side by side. Long ones are cut to where they begin to differ."""
     pairs = enumerate(zip_longest(given, wanted))
     common = next((at for at, (ours, theirs) in pairs if ours != theirs), 0)
     start = given.rfind(b" ", 0, common) + 1 if common > QUOTED_CHARACTERS // 2 else 0

@@ -14,7 +14,7 @@ class Finding:
     # A warning does not stop publishing.
     is_error: bool
     text: str
-    # It is about one solution's speed or compiler here, and casts no doubt on any verdict.
+    # The finding is about one solver's speed or compiler here, so no verdict is at risk.
     is_harmless: bool = False
 
 
@@ -30,7 +30,7 @@ class Findings(list[Finding]):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """A check that cannot be finished is a finding, and the next one is still made."""
+        """Turns a problem's or a tool's error into a finding, so that later checks still run."""
         try:
             yield
         except (ProblemError, ToolError) as error:

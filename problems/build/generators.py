@@ -60,7 +60,10 @@ def with_inputs(
     on_run: Callable[[], None] = lambda: None,
     on_fault: OnFault = raise_fault,
 ) -> Definition:
-    """Follows each test's recipe. If `on_fault` returns, the test is left out."""
+    """Makes the files of the tests that have a recipe, by running their generators.
+
+    A test that cannot be made is reported to `on_fault`, and left out if that returns.
+    """
     sharing: dict[Invocation, list[Case]] = defaultdict(list)
     for case in definition.cases:
         if case.recipe:
@@ -150,7 +153,10 @@ def run_once(
 
 
 def as_generator(runnable: Runnable) -> Runnable:
-    """BAPCtools' validation.h makes a test, instead of validating one, if its path says so."""
+    """Puts a compiled generator under generators/.
+
+    BAPCtools' validation.h goes by that path to make a test instead of validating one.
+    """
     if runnable.command.arguments[:1] != (f"./{PROGRAM_NAME}",):
         return runnable
     files = ((COMPILED_PATH if name == PROGRAM_NAME else name, x) for name, x in runnable.files)

@@ -17,7 +17,10 @@ from problems.testfiles import new_file
 
 
 class Inspector:
-    """Its methods raise ProblemError or ToolError if one of the problem's programs is at fault."""
+    """Runs a problem's input spec, validators, generator and reference on single inputs.
+
+    Its methods raise ProblemError or ToolError if one of those programs is at fault.
+    """
 
     def __init__(self, definition: Definition, slot: Slot, workspace: Path) -> None:
         self.definition = definition
@@ -30,7 +33,7 @@ class Inspector:
 
     @functools.cached_property
     def validators(self) -> list[Validator]:
-        """Those whose language runs here."""
+        """The problem's validators whose language runs here."""
         return [
             Validator.prepare(self.slot, tool)
             for tool in self.definition.tools
@@ -51,7 +54,10 @@ class Inspector:
         return builder.compiled(self.slot, self.definition, reference)
 
     def as_case(self, name: str, file: Path, *, trusts_spec: bool = False) -> tuple[Case, str]:
-        """A new input with the flags of the last test that allows it, or else with its fault."""
+        """Makes a test of a new input, with the flags of the last test under which it is valid.
+
+        Also returns why the input is invalid, or "" if some flags allow it.
+        """
         # The last first: later groups allow more.
         kinds = {repr(case.validator_flags): case for case in self.definition.cases}
         refused = []
@@ -67,7 +73,7 @@ class Inspector:
         return new_file(self.workspace)
 
     def fault_in_input(self, case: Case, *, trusts_spec: bool = False) -> str:
-        """`trusts_spec` is for an input that the spec made, and so also accepts."""
+        """Why an input is invalid, or "". Pass `trusts_spec` if the spec itself drew the input."""
         if self.spec and not trusts_spec:
             reading = self.spec.read(case.input)
             if reading.error:
@@ -81,7 +87,7 @@ class Inspector:
         try:
             return builder.run_reference(*parts, is_patient=self.is_patient)
         except builder.ReferenceFailed as failure:
-            # One long wait has shown all that more of them would.
+            # After one timeout, stop giving the reference extra time.
             self.is_patient &= failure.run.verdict is not Verdict.TLE
             raise
 

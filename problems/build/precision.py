@@ -57,7 +57,10 @@ class Short:
 
 
 def too_coarse(slot: Slot, task: Task, right: Sequence[Program]) -> str:
-    """`right` are solutions that pass every test. Returns what is wrong, if anything is."""
+    """Describes an answer with too few digits for its tolerance, or returns "".
+
+    `right` are solvers that pass every test.
+    """
     found = [short for test in task.tests for short in shorts_in(test)]
     # Of each test, the number with the most digits: it is the least likely to be exact.
     longest = {each.test.name: each for each in sorted(found, key=lambda each: each.decimals)}
@@ -67,7 +70,7 @@ def too_coarse(slot: Slot, task: Task, right: Sequence[Program]) -> str:
     if right:
         faults = (shown_by(slot, task, unrounded(x), shorts) for x in right[:TRIED_SOLUTIONS])
         return next(filter(None, faults), "")
-    # With nothing to run, numbers that all have one format must speak for themselves.
+    # With no solver to run, suspect rounding only if every number has the same count of decimals.
     is_one_format = len({each.decimals for each in found}) == 1 and shorts[0].decimals > 1
     inexact = next((each for each in found if each.last_digit not in b"05"), None)
     if not (is_one_format and inexact):
@@ -106,7 +109,7 @@ def shown_by(slot: Slot, task: Task, program: Program, shorts: list[Short]) -> s
             run = runner.run(slot, runnable, short.test.input, limits, output)
             if run.verdict is not Verdict.AC or check_output(slot, short.test, output).is_accepted:
                 continue
-            # Otherwise the rounding was a part of its reckoning, and not of its printing.
+            # If the output is not even close, the solver rounded to compute and not just to print.
             rounding = TokenChecker(absolute_tolerance=10**-short.decimals, relative_tolerance=1e-5)
             if rounding.accepts(output, answer):
                 failure = mismatch(output, answer, short.tokens)

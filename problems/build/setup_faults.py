@@ -1,4 +1,4 @@
-"""Faults in a problem's groups, limits and checker, which show without any of its solutions."""
+"""Faults in a problem's groups, limits and checker, which show without running its solvers."""
 
 import io
 import math
@@ -57,7 +57,11 @@ def faults_in_limits(definition: Definition, slot: Slot) -> Iterator[str]:
 def findings_on_checker(
     slot: Slot, built: Definition, task: Task, is_proven: bool, is_whole: bool
 ) -> Iterator[Finding]:
-    """Unless a right solution has proven it, the checker has to show that it can be passed."""
+    """Checks that a custom checker can be passed, and that it rejects careless solutions.
+
+    `is_proven` says that a right solver has been judged by it, and `is_whole` that no test was left
+    out.
+    """
     checker = task.tests[0].checker
     if not isinstance(checker, CustomChecker):
         return
@@ -79,7 +83,11 @@ def findings_on_checker(
 
 
 def unless_an_answer_passes(slot: Slot, built: Definition, task: Task) -> Iterator[Finding]:
-    """An answer may be only a hint for the checker, but one that a statement shows is an output."""
+    """Yields a finding if the checker rejects every answer that is tried as an output.
+
+    An answer may be only a hint for the checker, so this is an error only if the statement shows
+    one.
+    """
     for test in task.tests[:TRIED_ANSWERS]:
         with memory_file() as output, test.answer.open("rb") as answer:
             shutil.copyfileobj(answer, output)

@@ -1,4 +1,4 @@
-"""Runs a problem's own solutions, and holds each to its label."""
+"""Runs a problem's solvers, and checks that each gets the verdicts that its label promises."""
 
 import dataclasses
 import functools
@@ -18,7 +18,7 @@ from problems.definition import ACCEPTED, UNSURE, Definition, ProblemError, Solv
 
 FAILURES = {Verdict.WA, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RTE}
 CRASHES = {Verdict.RTE, Verdict.MLE, Verdict.OLE}
-# For each label, the verdicts of which a solution must get at least one.
+# For each label, the verdicts of which a solver must get at least one.
 REQUIRED = {
     "wrong_answer": {Verdict.WA},
     "time_limit_exceeded": {Verdict.TLE},
@@ -50,15 +50,15 @@ class Row:
 
 @dataclass(frozen=True)
 class Trial:
-    """One solution on every test."""
+    """The results of one solver on every test."""
 
     results: list[TestResult]
-    # In sentences.
+    # A sentence for each test that it fails.
     failures: list[str]
 
     @property
     def verdicts(self) -> set[Verdict]:
-        """Other than AC."""
+        """The verdicts that the solver got, other than AC."""
         return {result.verdict for result in self.results} - {Verdict.AC}
 
     @property
@@ -79,7 +79,7 @@ class Trial:
 
 
 def tries_other_seed(solver: Solver, is_brief: bool) -> bool:
-    """A right solver's output could depend on the order of a set of strings."""
+    """Whether to run the solver under a second hash seed, as it may rely on the order of a set."""
     is_python = LANGUAGES[solver.program.language].is_python
     return solver.label == ACCEPTED and is_python and not is_brief
 
@@ -171,7 +171,7 @@ class Trials:
                 known[test.content] = builder.judge_and_explain(self.slot, runnable, test, limits)
             result, failure = known[test.content]
             if result.verdict is Verdict.TLE:
-                limits = self.task.limits  # One long wait has shown all that more of them would.
+                limits = self.task.limits  # After one timeout, give no more extra time.
             elif result.verdict is Verdict.AC and result.cpu_ms > self.task.limits.time_ms:
                 result = dataclasses.replace(result, verdict=Verdict.TLE)
                 failure = f"takes {result.cpu_ms} ms, which is over the limit"
@@ -201,10 +201,13 @@ class Trials:
             self.findings.error(f"{labelled}, but passes every test")
 
     def may_be_slow_elsewhere(self, solver: Solver, trial: Trial) -> bool:
-        """Then only this host's speed belies its label, and that is no fault of the problem."""
+        """Whether a solver that was meant to be too slow might be so on a slower host.
+
+        If so, its passing here is no fault of the problem.
+        """
         required, limit_ms = REQUIRED[solver.label], self.task.limits.time_ms
         if Verdict.TLE not in required or HOST_SPEEDUP * trial.slowest_ms < limit_ms:
             return False
-        # Where a label allows for any failure, only being slower than a right one points to time.
+        # If the label allows any failure, blame time only when a right solver is much faster.
         right_ms = (max(x.cpu_ms for x in row.cells) for row in self.rows if row.label == ACCEPTED)
         return Verdict.WA not in required or trial.slowest_ms > 2 * min(right_ms, default=0)

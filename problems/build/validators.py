@@ -19,7 +19,7 @@ from grader.verdicts import Cause, Verdict
 from problems.build.generators import last_line
 from problems.definition import CHECKTESTDATA, Case, Tool
 
-# The library turns a grammar into Python and runs that, so it belongs in the sandbox.
+# The checktestdata library turns a grammar into Python and runs that, so it needs the sandbox.
 RUN_GRAMMAR = """import sys
 from checktestdata.pyctd import main
 sys.argv[1:] = ["grammar.ctd"]

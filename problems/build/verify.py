@@ -33,10 +33,10 @@ ASKS_FOR_ROUNDING = re.compile(r"(?i)\bround(ed|ing)?\b.{0,80}\b(decimal|digit|p
 class Verification:
     findings: tuple[Finding, ...]
     rows: tuple[Row, ...]
-    # With every answer filled in. None if a test had to be left out.
+    # The problem with every answer filled in. None if a test was left out or it has no time limit.
     built: Definition | None = None
     proposed_time_limit_ms: int | None = None
-    # The tests of the rows' cells, by their numbers from 1.
+    # The name of the test in each column of `rows`, keyed by the test's number from 1.
     tests: dict[int, str] = dataclasses.field(default_factory=dict)
 
     @property
@@ -51,7 +51,10 @@ def verify(
     on_progress: OnProgress = lambda *_: None,
     is_brief: bool = False,
 ) -> Verification:
-    """If brief, only right solutions are run: under one hash seed, and until they are too slow."""
+    """Builds a problem, runs its solvers and collects the findings.
+
+    If brief, only right solvers are run: under one hash seed, and only until they are too slow.
+    """
     verifier = Verifier(definition, slot, workspace, on_progress, is_brief)
     with verifier.findings.reporting():
         verifier.run()
@@ -71,7 +74,10 @@ def verify_package(
     workspace: Path,
     on_progress: OnProgress = lambda *_: None,
 ) -> Verification:
-    """Its texts too. A draft's can change after verifying, so publishing checks those."""
+    """Verifies a package's problem, and also checks that its texts have their pictures.
+
+    A draft's texts can change after verifying, so publishing checks those.
+    """
     found = verify(definition, slot, workspace, on_progress)
     errors = (Finding(True, text) for text in pictures_missing_from(definition))
     return dataclasses.replace(found, findings=(*errors, *found.findings))
@@ -93,7 +99,7 @@ class Verifier:
         self.on_progress = on_progress
         self.findings = Findings()
         self.rows: list[Row] = []
-        # Whether it has its limit and all its tests, each with an answer.
+        # Whether the problem has a time limit and all its tests, each with an answer.
         self.is_whole = False
         self.steps_done = 0
         passes = 2 + sum(1 + tries_other_seed(solver, is_brief) for solver in self.solvers())
@@ -104,7 +110,7 @@ class Verifier:
         self.on_progress(doing, self.steps_done, max(self.step_count, self.steps_done))
 
     def solvers(self) -> list[Solver]:
-        """How the wrong ones fail casts no doubt on any verdict."""
+        """The solvers to run. A brief check skips wrong ones, as no verdict depends on them."""
         tried = (x for x in self.definition.solvers if x.label == ACCEPTED or not self.is_brief)
         return sorted(tried, key=lambda each: (not each.is_reference, each.label))
 
@@ -148,7 +154,10 @@ class Verifier:
         )
 
     def build(self) -> None:
-        """Leaves out each test that is at fault, so that the others can still be checked."""
+        """Makes inputs, answers and the time limit.
+
+        Faulty tests are left out, to check the rest.
+        """
         count, slot, workspace = len(self.definition.cases), self.slot, self.workspace
         on_made = functools.partial(self.on_progress, "Generating inputs", 0, 1)
         self.definition = with_inputs(

@@ -41,7 +41,7 @@ def runtime_files() -> tuple[tuple[str, bytes], ...]:
 
 
 def program_files(source: str, action: str) -> tuple[tuple[str, bytes], ...]:
-    """All that it takes to do `action` with this spec, by running solution.py."""
+    """The files that a sandbox needs to do `action` with this spec, by running solution.py."""
     script = SCRIPT.format(module=action.partition(".")[0], action=action).encode()
     return (*runtime_files(), ("solution.py", script), (protocol.SPEC_NAME, python_file(source)))
 
@@ -54,7 +54,7 @@ def run_spec(
     limits: Limits,
     output: BinaryIO,
 ) -> None:
-    """The first argument is the action."""
+    """Runs the action `arguments[0]` on a spec, and leaves `output` ready for `records`."""
     files = program_files(source, arguments[0])
     runnable = Runnable(WARM_SPEC, files, Command(arguments=arguments[1:]), line_count=0)
     run = runner.run(slot, runnable, stdin, limits, output)

@@ -30,7 +30,7 @@ SIDES = {protocol.LOW: "its lower bound", protocol.HIGH: "its upper bound"}
 class Reading:
     # Empty if the input is valid.
     error: str
-    # Every bound that was met, as in "n = its upper bound", and whether the input reaches it.
+    # Every bound that applied, as in "n = its upper bound", and whether the input reaches it.
     bounds: dict[str, bool]
     # The values of those bounds that stayed the same throughout the input.
     values: dict[str, int] = field(default_factory=dict)
@@ -66,12 +66,12 @@ class InputSpec:
         return sorted(inputs, key=lambda generated: generated.file.stat().st_size)
 
     def search(self, stage: int, count: int) -> list[Generated]:
-        """Inputs that may break a solution, shortest first. No seed of an author's draws them."""
+        """Inputs that may break a solution, shortest first. Their seeds differ from any test's."""
         inputs = self.draw(protocol.SEARCH, stage, count, MAX_EXPLORED, EXPLAINING_LIMITS)
         return sorted(inputs, key=lambda generated: generated.file.stat().st_size)
 
     def simpler(self, input: Path, start: str, count: int) -> list[Generated]:
-        """See simplifier.list_simpler."""
+        """Valid inputs that are a step simpler than `input`. See inside.simplifier.list_simpler."""
         return self.draw(protocol.SIMPLIFY, start, count, MAX_EXPLORED, EXPLAINING_LIMITS, input)
 
     def draw(
@@ -139,7 +139,7 @@ def unpack(output: BinaryIO, folder: Path, count: int) -> list[Generated]:
             raise garbled()
         if not isinstance(size, int) or not 0 <= size <= protocol.MAX_INPUT_BYTES:
             raise garbled()
-        # Different variables can come to the same name once it is made plain.
+        # Two variables can give the same name once their punctuation is removed.
         while name in inputs:
             name = f"{name}-{len(inputs)}"
         inputs[name] = Generated(name, folder / f"{len(inputs)}.in")

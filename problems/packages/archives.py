@@ -48,7 +48,7 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError
 
 @dataclass
 class Tally:
-    """What has been taken in so far, so that several archives can share the limits."""
+    """Counts files and unpacked bytes against the limits, which several archives can share."""
 
     subject: str = "the archive"
     files: int = 0
@@ -66,7 +66,7 @@ class Tally:
 
 
 class BoundedReader(io.BufferedReader):
-    """zipfile loads the whole index in one read, before its entries can be counted."""
+    """Refuses a huge read, as zipfile loads the whole index before its entries can be counted."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > MAX_INDEX_BYTES:
@@ -85,7 +85,7 @@ def unpack(archive: Path, folder: Path, name: str = "", tally: Tally | None = No
                 links.append((target, destination.replace("\0", "")))
             else:
                 extract(opened, member, target)
-    # Last, so that nothing is ever written through a link.
+    # Links are made last, so that nothing is ever written through one.
     for link, destination in links:
         link.symlink_to(destination)
 
@@ -96,7 +96,7 @@ def other_archive_kind(start: bytes) -> str:
 
 @contextmanager
 def open_zip(path: Path, name: str) -> Iterator[zipfile.ZipFile]:
-    """Damage that shows only while members are read is reported as well."""
+    """Opens a zip, and raises ProblemError for damage, even if it shows only while reading."""
     with BoundedReader(io.FileIO(str(path))) as file:
         if kind := other_archive_kind(file.read(START_BYTES)):
             raise ProblemError(f"{name} is a {kind} archive; only zip is read")
@@ -104,7 +104,7 @@ def open_zip(path: Path, name: str) -> Iterator[zipfile.ZipFile]:
             with zipfile.ZipFile(file, metadata_encoding=encoding_of_names(file)) as opened:
                 yield opened
         except (*DAMAGE, OverflowError, OSError) as error:
-            # Bad bzip2 data has no number, and a bad offset is EINVAL. A full disk is not damage.
+            # Bad bzip2 data has no errno, and a bad offset is EINVAL. A full disk is not damage.
             if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
                 raise
             cause = str(error)[:200] or "it ends too early"
@@ -114,11 +114,11 @@ def open_zip(path: Path, name: str) -> Iterator[zipfile.ZipFile]:
 
 
 def encoding_of_names(file: IO[bytes]) -> str | None:
-    """Unless it says UTF-8, a zip has its names in the code page of the computer that made it."""
+    """Guesses the encoding of names not marked as UTF-8: the code page of the zip's maker."""
     with zipfile.ZipFile(file) as opened:
         unmarked = (each for each in opened.infolist() if not each.flag_bits & UTF8_NAME_FLAG)
         names = [each.orig_filename.encode("cp437") for each in unmarked]
-    # Each once, since one folder's name a thousand times over is no better evidence.
+    # Each name counts once, since one folder's name a thousand times over is no better evidence.
     parts = {part: None for name in names for part in name.split(b"/") if not part.isascii()}
     try:
         return decode(b"\n".join(parts), EncodingEra.MODERN_WEB | EncodingEra.DOS).encoding

@@ -11,14 +11,14 @@ from problems.definition import ProblemError
 from problems.packages.limits import MAX_SCORE
 
 MAX_YAML_DEPTH = 32
-# With every alias written out.
+# Counted as if every alias were written out.
 MAX_YAML_VALUES = 200_000
 ON, OFF = ("true", "yes", "on", "1"), ("false", "no", "off", "0", "")
 Choice = TypeVar("Choice", bound=str)
 
 
 class TextLoader(yaml.SafeLoader):
-    """Guesses no types: `no` is Norwegian, and a title may well be 1.10."""
+    """Reads YAML scalars as text, guessing no types: `no` is Norwegian, and a title may be 1.10."""
 
     yaml_implicit_resolvers = {
         start: [(tag, pattern) for tag, pattern in resolvers if tag.endswith((":null", ":merge"))]
@@ -46,7 +46,10 @@ def check_size(text: str, name: str) -> None:
 
 
 def repeated_keys(text: str) -> Iterator[yaml.Node]:
-    """Of a text that parses. A later value would quietly take the place of an earlier one."""
+    """The keys that a map repeats with another value, which would quietly replace the first.
+
+    The text must be valid YAML.
+    """
     nodes = [yaml.compose(text, TextLoader)]
     for node in nodes:
         if isinstance(node, yaml.SequenceNode):
@@ -62,7 +65,7 @@ def repeated_keys(text: str) -> Iterator[yaml.Node]:
 
 
 class Config:
-    """A map in which a key that is null counts as absent."""
+    """A map of settings, whose getters check each value. A key that is null counts as absent."""
 
     def __init__(self, values: object, place: str) -> None:
         if not isinstance(values, dict | None):

@@ -57,7 +57,7 @@ class Match:
     input: File
     answer: File | None
     is_sample: bool
-    # Those that it lies in, but for such as "tests" and "secret". They may name its group.
+    # The folders that it lies in, except such as "tests" and "secret". They may name its group.
     folders: tuple[str, ...] = ()
 
 
@@ -68,7 +68,8 @@ class Marked:
     rest: str  # The path without the word that gave the role.
 
 
-# From strict to loose. A looser key only sees the files that stricter ones left over.
+# Keys that pair an answer with its input, from strict to loose. A looser key only sees the answers
+# that stricter ones left over.
 KEYS: tuple[Callable[[Marked], Hashable], ...] = (
     lambda each: (each.file.archive, each.rest),
     lambda each: (each.file.archive, loosely(each.rest)),
@@ -138,7 +139,7 @@ def reason_to_ignore(path: str) -> str:
 def marked_files(files: list[File]) -> list[Marked]:
     found = {file: mark(file) for file in files}
     known = [each for each in found.values() if each]
-    # Polygon's inputs have no mark: 01 is one because 01.a is there, and then so is 02.
+    # Polygon's inputs have no mark: 01 is an input because 01.a is there, and then so is 02.
     unclaimed = {each.rest for each in known if each.role is Role.ANSWER}
     unclaimed -= {each.rest for each in known if each.role is Role.INPUT}
     bare = {file for file in files if not found[file] and file.path in unclaimed}
@@ -151,7 +152,10 @@ def marked_files(files: list[File]) -> list[Marked]:
 
 
 def mark(file: File) -> Marked | None:
-    """The clearest sign decides, so in-order.out and output/in-order.txt are answers."""
+    """Tells from a file's path whether it is an input or an answer.
+
+    The clearest sign decides, so in-order.out and output/in-order.txt are answers.
+    """
     *folders, name = unicodedata.normalize("NFC", file.path).split("/")
     name = re.sub(r"(?i)(\.txt|\.dat)+$", "", name)
 
@@ -224,7 +228,7 @@ def grouped(
 
 
 def short_names(inputs: list[Marked]) -> list[str]:
-    """Without the folders that all share, and with the zip's name where that tells them apart."""
+    """Names for the tests: without shared folders, and with the zip's name if names would clash."""
     paths = [each.rest.split("/") for each in inputs]
     while paths and all(len(path) > 1 and path[0] == paths[0][0] for path in paths):
         paths = [path[1:] for path in paths]
@@ -243,7 +247,10 @@ def telling_folders(marked: Marked) -> tuple[str, ...]:
 
 
 def is_sample(file: File) -> bool:
-    """Samples are public, so example-problem.zip or a path that also says secret is not enough."""
+    """Whether a file's path marks it as a sample.
+
+    Samples are public, so example-problem.zip or a path that also says secret is not enough.
+    """
     said = set(words(file.path))
     of_archive = {word for word in words(archive_stem(file)) if not word.isdecimal()}
     if of_archive <= FILLERS | MARKERS.keys():
@@ -260,7 +267,7 @@ def full_path(file: File) -> str:
 
 
 def natural_key(name: str) -> tuple[list[tuple[int, str]], str]:
-    """2 before 10. Numbers are compared as text, since int() refuses very long ones."""
+    """A sort key that puts 2 before 10. Digits stay text, since int() refuses very long numbers."""
     key = []
     for index, piece in enumerate(re.split("([0-9]+)", name.casefold())):
         digits = piece.lstrip("0")

@@ -36,25 +36,28 @@ NOT_A_PACKAGE = (
 
 @dataclass(frozen=True)
 class Found:
+    """A package that has been found but not yet read, or something that failed to be one."""
+
     # Where it is, as people should read it.
     place: str
     # The name of its folder or zip.
     name: str
     root: Path
     boundary: Path
-    # Why it cannot even be opened, if so.
+    # Why it cannot even be opened. Empty if it can.
     fault: str = ""
-    # A zip or a folder of bare tests that lies among the packages.
+    # Whether it is no package but only lies among them, such as a zip or folder of bare tests.
     is_stray: bool = False
     # The names of the scripts beside it that DOMjudge may have been set up to judge it with.
     scripts: tuple[str, ...] = ()
-    # Just tests, in no format.
+    # Whether it is just tests, in no package format.
     is_plain: bool = False
 
     def read(self, workspace: Path, graded: Iterable[Path] = ()) -> Definition:
-        """The result may point into the package and into `workspace`.
+        """Reads the package.
 
-        The files that are to be `graded` may lie in it, and are not taken for a part of it.
+        The result may point to files in it and in `workspace`. The solutions that are to be
+        `graded` may lie in the package, and are not taken for a part of it.
         """
         if self.fault:
             raise ProblemError(self.fault)
@@ -78,7 +81,7 @@ class Found:
 
 
 def open_problem(name: str, workspace: Path) -> Definition:
-    """`name` is a folder or a zip that holds one package, or a bundled slug."""
+    """Reads one problem, from a folder or zip that holds one package, or by its bundled slug."""
     return only_one(find_problems(name, workspace), name).read(workspace)
 
 
@@ -112,7 +115,11 @@ def find_problems(name: str, workspace: Path) -> list[Found]:
 
 
 def find_packages(path: Path, place: str, workspace: Path) -> list[Found]:
-    """At least one. `place` is what the person called it, and gives a lone package its name."""
+    """The packages in a folder or zip.
+
+    Raises ProblemError if there are none. `place` is what the person called the path, and gives a
+    lone package its name.
+    """
     # Among real packages, a folder of bare tests is only something that they were made from.
     for takes_plain in (False, True):
         found = found_by(Search(workspace, takes_plain), path, place)
@@ -200,7 +207,7 @@ class Search:
     def in_zip(
         self, archive: Path, place: str, zip_depth: int, tally: archives.Tally | None = None
     ) -> Iterator[Found]:
-        """Zips inside a zip share its limits."""
+        """Unpacks a zip and finds the packages in it. Zips inside it share its limits."""
         tally = tally or archives.Tally()
         folder = Path(tempfile.mkdtemp(dir=self.workspace))
         archives.unpack(archive, folder, Path(place).name, tally)
@@ -222,7 +229,10 @@ class Search:
 
 
 def with_scripts(found: list[Found]) -> Iterator[Found]:
-    """Juries name them alike: tour_compare.zip goes with tour.zip and tour_bonus.zip."""
+    """Gives each package the DOMjudge scripts beside it whose names begin with the same word.
+
+    For example, tour_compare.zip goes with tour.zip and tour_bonus.zip.
+    """
     scripts = [each.name for each in found if each.fault == SCRIPT]
     for each in found:
         words = NAME_BREAK.split(each.name)

@@ -14,14 +14,16 @@ from problems.packages.config import OFF
 
 @dataclass(frozen=True)
 class Keys:
-    # Both are names with spaces between them. What is under such a key is not looked into.
+    """The keys that one map in a package's settings may have."""
+
+    # Both are lists of keys, separated by spaces. What is under such a key is not looked into.
     honoured: str = ""
     harmless: str = ""
-    # Each with the feature that it asks for.
+    # Keys that refuse the package, each with the feature that it asks for.
     unsupported: Mapping[str, str] = field(default_factory=dict)
     # Honoured keys whose value is a map with keys of its own, or a list of such maps.
     nested: Mapping[str, "Keys"] = field(default_factory=dict)
-    # For the maps under names that the package chooses.
+    # The keys of the inner maps whose names the package chooses, such as one for each test.
     each: "Keys | None" = None
 
     def doubts(self, values: object, place: str) -> Iterator[str]:

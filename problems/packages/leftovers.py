@@ -15,7 +15,11 @@ NAMED_FILES = 3
 
 
 def account_for_files(tree: Tree, harmless: str, tests_in: str, has_checker: bool) -> None:
-    """Both are patterns of paths: what the format never grades by, and where it keeps tests."""
+    """Notes the files that were not read: as doubts if they look like tests, settings or checkers.
+
+    `harmless` has path patterns for what the format never grades by, and `tests_in` is the pattern
+    for where it keeps tests.
+    """
     names: dict[str, list[str]] = {}
     for name in unread_files(tree, harmless.split()):
         is_among_tests = fnmatchcase(name, tests_in)

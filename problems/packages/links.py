@@ -15,7 +15,7 @@ TAKEN_NAMES = {"solution", *(language.source_name for language in LANGUAGES.valu
 
 
 def links_in(config: Config) -> Iterator[Tool]:
-    """From a map of names to targets."""
+    """The LINK tools for a map from file names to the streams that they lead to."""
     if len(config.values) > MAX_LINKS:
         raise ProblemError(f"{config.place} has more than {MAX_LINKS} links")
     for key in config.values:

@@ -9,7 +9,7 @@ from problems.packages import archives
 START_BYTES = 4096
 XML_ROOTS = {"fps": "an FPS XML file", "quiz": "a Moodle question bank"}
 XML_ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*+<([\w:-]+)")
-# By the files and folders that they all have.
+# Each format, keyed by the files and folders that all its packages have.
 FOLDERS = {
     ("problem.yaml", "testdata"): "a Hydro package",
     ("testdata/config.yaml",): "a Hydro package",
@@ -24,7 +24,7 @@ WHAT_IS_READ = (
 
 
 def refuse_file(path: Path, place: str) -> None:
-    """Unless it is meant for an archive."""
+    """Raises ProblemError, saying what the file is, unless it seems meant as an archive."""
     with path.open("rb") as file:
         start = file.read(START_BYTES)
     if path.name == "problem.xml":

@@ -27,7 +27,7 @@ PART_WORDS = {
     *["basic", "simple", "easy", "hard", "big", "huge", "edge", "corner", "random", "stress"],
     *["manual", "custom", "extra", "generated", "official", "final", "system", "full", "main"],
 }
-# Whatever tests lie under one of these are one problem's.
+# All the tests under a folder that has one of these files belong to one problem.
 OWN_SETTINGS = (".timelimit", extras.NAME)
 # Editors and build tools put these beside a solution.
 HARMLESS_FILES = "pyproject.toml setup.cfg pytest.ini tox.ini ruff.toml compile_commands.json"
@@ -37,7 +37,7 @@ ICPC_ONLY_KEYS = ("generate", "bridges", "has_grader")
 
 
 def is_package(folder: Path) -> bool:
-    """Unless its tests lie in several folders that look like problems of their own."""
+    """Whether a folder holds one problem's tests, and not what look like several problems."""
     files = files_in(folder)
     matches = file_pairs.pair_up(files)[0]
     if not any(match.answer for match in matches):
@@ -52,7 +52,10 @@ def is_package(folder: Path) -> bool:
 
 
 def is_part(folder: str, test_count: int) -> bool:
-    """A test may have a folder to itself, of any name."""
+    """Whether a folder of tests is part of one problem, going by its name.
+
+    A single test may have a folder to itself, of any name.
+    """
     *above, last = [file_pairs.words(name) for name in folder.split("/")]
     named = above if test_count == 1 and above else [*above, last]
     return (test_count == 1 and not above) or all(
@@ -137,7 +140,7 @@ def lone_inputs_in(folder: Path) -> list[str]:
 
 
 def is_document(path: Path) -> bool:
-    """Such as a.out, which a compiler leaves."""
+    """Whether a file's content shows it to be no test, such as the a.out that a compiler leaves."""
     if not path.is_file():
         return False
     with path.open("rb") as file:

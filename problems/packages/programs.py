@@ -31,7 +31,7 @@ PYTHON_2_SYNTAX = re.compile(r"(?m)(^|[:;\s])print +[^\s(=]|\b(raw_input|xrange)
 
 
 class Unusable(ProblemError):
-    """Its message reads on from a program's name and a colon: "it is written in Java"."""
+    """A program cannot be used. The message follows its name: "it is written in Java"."""
 
 
 def looks_like_program(path: Path) -> bool:
@@ -47,7 +47,10 @@ def read_program(
     language: Language | None = None,
     fill: Callable[[str], str] = str,
 ) -> Program:
-    """`beside` are further files that it may need. `fill` is applied to every text."""
+    """Reads a program from a file or a folder, or raises Unusable.
+
+    `beside` are further files that it may need. `fill` is applied to every text.
+    """
     try:
         if tree.inside(path).is_dir():
             files = {str(each.relative_to(path)): each for each in files_under(tree, path)}
@@ -149,7 +152,7 @@ def text_of(path: Path) -> str | None:
 
 
 def headers_beside(tree: Tree, path: Path) -> list[Path]:
-    """For a C or C++ program that is one file among others."""
+    """The headers in the same folder as a C or C++ program that is a single file."""
     language = language_of_file(path.name)
     if language is None or language.is_python:
         return []
@@ -157,7 +160,7 @@ def headers_beside(tree: Tree, path: Path) -> list[Path]:
 
 
 def needed_by(sources: Sequence[Path], among: Iterable[Path]) -> list[Path]:
-    """They, and the headers, modules and data that they mention, however indirectly."""
+    """`sources`, and the headers, modules and data that they mention, however indirectly."""
     marks = {
         each: each.stem if each.suffix == ".py" else each.name
         for each in among
@@ -171,7 +174,7 @@ def needed_by(sources: Sequence[Path], among: Iterable[Path]) -> list[Path]:
 
 
 def is_python_2(source: str) -> bool:
-    """Old juries seldom said so: it was what a .py file meant."""
+    """Guesses whether source is Python 2, which old packages seldom say of a .py file."""
     if re.match(r"#!.*(python2|pypy2)", source):
         return True
     try:
@@ -190,6 +193,6 @@ def is_python_2(source: str) -> bool:
 
 
 def language_named(code: str) -> Language | None:
-    """By its code in the ICPC package format."""
+    """The language with this code in the ICPC package format, if Cairn runs it."""
     keys = {"python3": "python", "python3numpy": "python", "cppgmp": "cpp", "cgmp": "c"}
     return None if code in ("python", "pypy") else LANGUAGES.get(keys.get(code, code))

@@ -13,7 +13,8 @@ from problems.statements.latex.converter import convert
 PICTURE_SUFFIXES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 MAX_ASSET_BYTES = 64 << 20
 MAX_ASSETS = 300
-# Markdown's inline picture, its definition of a reference, and HTML's. Then the address.
+# Group 1 opens a picture: Markdown's inline one, a reference's definition, or HTML's src. Group 2
+# is the address.
 PICTURE_REFERENCE = re.compile(
     r"""(?m)(!\[[^\]\n]{0,500}\]\(<?|\bsrc=["']"""
     r"""|^ {0,3}\[[^\]\n]{1,500}\]: {0,9}(?=\S{1,500}\.(?i:gif|jpe?g|png|svg|webp)\b))"""
@@ -23,6 +24,8 @@ HTML_BODY = re.compile(r"(?is)<body[^>]{0,500}>(.*)</body>")
 
 
 class Writings:
+    """Reads a package's statements and editorial, and collects the assets that go with them."""
+
     def __init__(self, tree: Tree, constants: Mapping[str, str]) -> None:
         self.tree = tree
         self.constants = constants
@@ -32,7 +35,10 @@ class Writings:
         return tuple(Asset(name, file) for name, file in self.files.items())
 
     def read(self, path: Path, kept_in: str, language: str) -> tuple[str, str]:
-        """Its title, if it gives one, and its text. A PDF is kept as it is, and gives neither."""
+        """A document's title, if any, and its Markdown.
+
+        A PDF becomes an asset, and gives neither.
+        """
         self.tree.inside(path)
         if path.suffix == ".pdf":
             self.keep(f"{kept_in}/problem.{language}.pdf", path)
@@ -52,7 +58,7 @@ class Writings:
         return self.tree.read_optional(path).replace("\0", "")
 
     def from_latex(self, source: str, path: Path, kept_in: str) -> tuple[str, str]:
-        """Pictures are looked for beside `path`."""
+        """Converts LaTeX to a title and Markdown. Pictures are looked for beside `path`."""
         name = self.tree.name_of(path)
         try:
             converted = convert(
@@ -80,7 +86,7 @@ class Writings:
                 return found[0]
             return found[1] + self.keep(f"{kept_in}/{safe_name(file.name)}", file)
 
-        # Hints may show these too.
+        # Keep every picture beside a Markdown text, even if unused there, as hints may show it.
         for file in self.tree.entries(path.parent) if path.suffix == ".md" else []:
             is_linked = file.suffix == ".pdf" and f"]({file.name})" in text
             is_wanted = is_linked or file.suffix.lower() in PICTURE_SUFFIXES
@@ -95,7 +101,10 @@ class Writings:
             self.tree.omit(f"{self.tree.name_of(path)} is skipped: an attachment must be a file")
 
     def keep(self, name: str, file: Path) -> str:
-        """Returns the last part of the name that it is kept under, as another may have this one."""
+        """Keeps a file as an asset.
+
+        Returns its name without the folder, changed if it was taken.
+        """
         folder, _, own = name.partition("/")
         if file.stat().st_size > MAX_ASSET_BYTES or len(self.files) >= MAX_ASSETS:
             self.tree.omit(

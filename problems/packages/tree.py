@@ -21,7 +21,10 @@ NAMED_TEST_FILES = 10
 
 @dataclass
 class Notes:
-    """Sentences, each once and in order. See the fields of a Definition with the same names."""
+    """What reading a package has to report.
+
+    See the fields of Definition with the same names. Each dict is an ordered set of sentences.
+    """
 
     omissions: dict[str, None] = field(default_factory=dict)
     changes: dict[str, None] = field(default_factory=dict)
@@ -30,7 +33,10 @@ class Notes:
 
 
 class Tree:
-    """No link is followed out of `boundary`: the folder or zip that the package was found in."""
+    """Gives access to a package's files, and records which were looked at.
+
+    No link is followed out of `boundary`: the folder or zip that the package was found in.
+    """
 
     def __init__(
         self, root: Path, boundary: Path, workspace: Path, notes: Notes | None = None
@@ -44,7 +50,8 @@ class Tree:
         self.file_names: dict[Path, str] = {}
         self.remarked_files = 0
         self.looked_at: set[Path] = set()
-        # Files that the package only describes, by the paths that they would have.
+        # Files that the package describes but lacks: from the path that each would have to its
+        # file.
         self.supplied: dict[Path, Path] = {}
 
     def omit(self, text: str) -> None:
@@ -78,7 +85,7 @@ class Tree:
         return path
 
     def supply(self, path: Path, file: Path) -> None:
-        """Unless the package has its own."""
+        """Lets `file` stand in for `path`, unless the package has its own file there."""
         if not self.has(path):
             self.supplied[path] = file
 
@@ -97,7 +104,7 @@ class Tree:
             return None
 
     def require_inside(self, name: str) -> Path | None:
-        """Like find(), for a file that nothing else may quietly stand in for."""
+        """Like find(), but raises for a link out of the package, which must not pass as absent."""
         with suppress(OSError, ValueError):
             self.inside(self.root / name.replace("\\", "/"))
         return self.find(name)
@@ -140,7 +147,10 @@ class Tree:
         return decoded.text
 
     def test_file(self, path: Path, *, ends_line: bool, is_binary: bool = False) -> Path:
-        """Links to one file give one path, so that a test which groups share is run once."""
+        """The path of a test file, normalised unless it is binary.
+
+        Links to one file give one path, so that a test which groups share is run once.
+        """
         if not self.file_at(path).is_file():
             raise ProblemError(f"{self.name_of(path)} is not a file, or is a broken link")
         real = self.file_at(path).resolve()
@@ -162,7 +172,7 @@ class Tree:
         return self.test_files[real, ends_line]
 
     def omit_the_rest(self) -> None:
-        """Names whatever at the top was never looked into."""
+        """Notes as omitted every top-level file or folder that was never looked into."""
         used = {self.name_of(path).partition("/")[0] for path in self.looked_at}
         names = (self.name_of(path) for path in visible_entries(self.root))
         if rest := [name for name in names if name not in used]:

@@ -44,7 +44,10 @@ class Skipped:
 def read_upload(
     files: Iterable[tuple[str, Path]], workspace: Path
 ) -> tuple[list[Pair], list[Skipped]]:
-    """`files` are names as uploaded, with their places on disk. Those are never changed."""
+    """Pairs uploaded files into tests, and lists those that are skipped.
+
+    `files` are the names as uploaded, each with its file on disk, which is never changed.
+    """
     pool = Pool()
     for name, path in files:
         pool.add(name, path)
@@ -90,9 +93,10 @@ def read_upload(
 
 
 def groups_of(pairs: list[Pair], known: Iterable[str]) -> list[str]:
-    """For each pair the group that its folder names, or "". `known` are the problem's groups.
+    """For each pair the group that its folder names, or "".
 
-    What all hidden tests lie in is no group, unless the problem has one of that name.
+    `known` are the problem's groups. A folder that holds all the hidden tests is no group, unless
+    the problem has one of that name.
     """
     by_folder = {folder_for(name).casefold(): name for name in known}
     hidden = [pair.folders for pair in pairs if not pair.is_sample]
@@ -103,7 +107,7 @@ def groups_of(pairs: list[Pair], known: Iterable[str]) -> list[str]:
         return by_folder.get(folder_for(own or "".join(folders[-1:])).casefold(), own)
 
     groups = [group_of(pair.folders) for pair in pairs]
-    # A sample is scored only beside hidden tests.
+    # A sample joins a group only if that group has hidden tests too.
     scored = {group for group, pair in zip(groups, pairs, strict=True) if not pair.is_sample}
     return [group if group in scored else "" for group in groups]
 
@@ -156,7 +160,10 @@ class Pool:
                     self.members[file] = member
 
     def on_disk(self, files: list[File], folder: Path) -> dict[File, Path]:
-        """Members are unpacked under numbers, so no name from an archive reaches the disk."""
+        """Unpacks those of `files` that are in zips, and returns where each file is.
+
+        They are unpacked under numbers, so no name from an archive reaches the disk.
+        """
         paths = dict(self.loose)
         by_zip = defaultdict(list)
         for file in files:
@@ -193,7 +200,7 @@ def reason_to_skip(file: File, archive: zipfile.ZipFile, member: zipfile.ZipInfo
 
 
 def reason_in_content(start: bytes) -> str:
-    """Catches a.out, and a 1.in that a word processor saved."""
+    """Why a file's first bytes show it to be no test, as for a.out or a word processor's 1.in."""
     kind = next((kind for mark, kind in DOCUMENTS.items() if start.startswith(mark)), "")
     return kind and f"{kind}, not a test"
 
@@ -206,7 +213,7 @@ def converted(path: Path, folder: Path, *, is_input: bool = False) -> TestFile:
 
 
 def printable(text: str) -> str:
-    """Fit to store and to show. The middle is what goes, since the end tells files apart."""
+    """A name made fit to store and show. A long one loses its middle, as ends tell files apart."""
     if len(text) > MAX_NAME_LENGTH:
         half = (MAX_NAME_LENGTH - 1) // 2
         text = f"{text[:half]}…{text[-half:]}"

@@ -1,4 +1,4 @@
-"""Markdown with math and pictures, as HTML that is safe and quick to get whoever wrote it."""
+"""Renders Markdown with maths and pictures as safe HTML, in limited time, whoever wrote it."""
 
 import html
 import re
@@ -24,7 +24,7 @@ def as_typed(text: str) -> str:
 
 
 def render_all(texts: Sequence[tuple[str, str]], runner: Runner = for_readers) -> list[str]:
-    """For the texts of one page, each with the address of its pictures."""
+    """Renders the texts of one page within one budget. Each comes with its pictures' address."""
     pages = runner.each(BUDGET, html_of, texts)
     return [
         as_typed(text) if page is None else page
@@ -33,7 +33,7 @@ def render_all(texts: Sequence[tuple[str, str]], runner: Runner = for_readers) -
 
 
 def render(text: str, pictures_url: str) -> str:
-    """A picture's name is appended to `pictures_url`. Pictures from elsewhere are dropped."""
+    """Renders one text. Picture names are appended to `pictures_url`; outside ones are dropped."""
     return render_all([(text, pictures_url)])[0] if text else ""
 
 

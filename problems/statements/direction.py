@@ -42,7 +42,7 @@ class Block:
 
 
 def direction_of(text: str) -> str:
-    """Of a title, or any other plain text."""
+    """The direction, "ltr" or "rtl", of a title or any other plain text."""
     block = Block()
     block.count(text)
     return block.direction("ltr")
@@ -70,7 +70,10 @@ def outline_of(page: str) -> Block:
 
 
 def with_directions(page: str) -> str:
-    """The page must be sanitised, so that each element is closed and each attribute quoted."""
+    """Adds `dir` attributes to the blocks of a page that need them.
+
+    The page must be sanitised, so that each element is closed and each attribute quoted.
+    """
     if not RTL_WORD.search(page):
         return page
     additions: list[tuple[int, str]] = []
@@ -79,7 +82,7 @@ def with_directions(page: str) -> str:
         if page.startswith(("{{nextsample}}<", "{{remainingsamples}}<"), block.start):
             return
         if ' dir="' in block.attributes:
-            return  # Its author has chosen, for all that it holds.
+            return  # The author has set the direction of all that it holds.
         # A list's marks and a table's columns stay on one side.
         is_part = block.name in elements.PARENTS and around == "rtl"
         direction = around if is_part else block.direction(around)
@@ -87,7 +90,7 @@ def with_directions(page: str) -> str:
             additions.append((block.start - 1, f' dir="{direction}"'))
         content = "" if block.children else page[block.start : block.end]
         if direction == "rtl" and content and not block.rtl_words and "<pre" not in content:
-            # It stays at the right, but "1 <= n <= 9" is not turned round.
+            # The block stays aligned right, but "1 <= n <= 9" is not turned round.
             additions.extend([(block.start, '<span dir="ltr">'), (block.end, "</span>")])
         for child in block.children:
             mark(child, direction, direction)

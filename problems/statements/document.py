@@ -31,12 +31,12 @@ FOOTNOTE = re.compile(r"(\[\^[^\]\s]+\]):")
 
 class Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        """Otherwise f[i](x) and <std::string> would be links, and lose some of their text."""
+        """Accepts only likely addresses, or f[i](x) and <std::string> would become links."""
         return bool(ADDRESS.match(url)) and super().validateLink(url)
 
 
 def emphasis_or_operator(state: StateInline, silent: bool) -> bool:
-    """The stars in n*m and 10**9 start no emphasis."""
+    """Markdown's rule for emphasis, except that the stars in n*m and 10**9 start none."""
     is_operator, first = OPERATOR.match(state.src, state.pos), len(state.delimiters)
     if not emphasis.tokenize(state, silent):
         return False
@@ -47,7 +47,7 @@ def emphasis_or_operator(state: StateInline, silent: bool) -> bool:
 
 
 def used_footnote(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    """One that nothing refers to would not be shown."""
+    """Markdown's rule for footnotes, except that an unused one stays text, lest it vanish."""
     found = FOOTNOTE.match(state.src, state.bMarks[line] + state.tShift[line], state.eMarks[line])
     is_used = found is not None and state.src.count(found[1]) > 1
     return is_used and footnote_def(state, line, end_line, silent)

@@ -12,7 +12,7 @@ INLINE = names(
 BLOCK = names(
     "blockquote center details div dl figcaption figure h1 h2 h3 h4 h5 h6 ol p pre summary table ul"
 )
-# These need no end tag, and mean something only within one of their parents.
+# Elements that need no end tag, each with the parents within which it means something.
 PARENTS = {
     "li": names("ol ul"),
     **dict.fromkeys(names("dd dt"), names("dl")),

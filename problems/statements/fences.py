@@ -19,7 +19,7 @@ MAX_ALL_BLOCKS_CPU_S = 1
 
 
 def dialogue(lines: list[str]) -> str:
-    """What the solution reads goes on the left, and what it writes on the right."""
+    """A sample interaction as a table: the solution reads on the left, and writes on the right."""
     is_spaced = all(line[1:2] in ("", " ") for line in lines if line != "---")
     rows = []
     for side, turn in itertools.groupby(lines, lambda line: line[0]):

@@ -27,7 +27,11 @@ PUNCTUATED_FORMULA = re.compile(r'(\(?)<span class="formula">(<math>.*?</math>)<
 
 
 def lenient_mathml(latex: str, is_display: bool) -> str:
-    """The converter of LaTeX statements knows \\mbox, \\substack and more that math-core lacks."""
+    """A formula as MathML.
+
+    If math-core refuses it, the LaTeX converter rewrites it first, as that knows \\mbox, \\substack
+    and more.
+    """
     try:
         return mathml_of(latex, is_display)
     except LatexError:
@@ -52,7 +56,7 @@ def formula_html(latex: str, *, is_display: bool) -> str:
 
 
 def with_punctuation_kept(page: str) -> str:
-    """Browsers would break the line between a formula and the bracket or full stop beside it."""
+    """Stops browsers from breaking the line between a formula and the punctuation beside it."""
     return PUNCTUATED_FORMULA.sub(r'<span class="unbroken">\1\2\3</span>', page)
 
 
@@ -63,7 +67,7 @@ def inline_formula(state: StateInline, silent: bool) -> bool:
     if formula := formula_at(state.src, start, state.posMax):
         kind, state.pos = "formula", formula.end
     elif dollars := DOLLARS.match(state.src, start, state.posMax):
-        # All of them, or the last would be tried as an opener.
+        # Take the whole run of dollars, or the last would be tried as an opener.
         kind, state.pos = "text", dollars.end()
     else:
         return False
@@ -75,7 +79,10 @@ def inline_formula(state: StateInline, silent: bool) -> bool:
 
 
 def block_formula(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    """One on lines of its own. Those may look like a list, or like a heading's underline."""
+    """The rule for a formula on lines of its own.
+
+    Those lines may look like a list, or like a heading's underline.
+    """
     start = state.bMarks[line] + state.tShift[line]
     if state.src[start : start + 1] not in ("$", "\\") or state.is_code_block(line):
         return False
@@ -86,14 +93,14 @@ def block_formula(state: StateBlock, line: int, end_line: int, silent: bool) -> 
     if not found or not found.is_display:
         return False
     last = line + state.src.count("\n", start, found.end)
-    # Again, without the marks of a quotation around it.
+    # Find the formula again, without the marks of any quotation around it.
     text = state.getLines(line, last + 1, state.blkIndent, False).strip()
     formula = formula_at(text, 0, len(text))
     if not formula or formula.end < len(text):
         return False
     is_interrupted = any(map(state.isEmpty, range(line, last)))
     if is_interrupted and PHRASE.search(GROUP.sub("", formula.latex)):
-        return False  # It was never closed, and this is the start of the next one.
+        return False  # It was never closed: its seeming end opens the next formula.
     if not silent:
         token = state.push("formula", "", 0)
         token.content, token.meta, token.block = text, {"formula": formula}, True

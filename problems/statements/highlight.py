@@ -18,7 +18,7 @@ MAX_HIGHLIGHTED_CHARACTERS = 32_000
 
 @functools.cache
 def load_lexers() -> None:
-    """A lexer's first use takes longer than most sources do."""
+    """Warms up the lexers, since a lexer's first use takes longer than most sources do."""
     for language in LANGUAGES.values():
         coloured("", language.syntax)
 
@@ -27,7 +27,10 @@ BUDGET = Budget(quick_s=0.05, full_s=1, page_s=2, preparation=load_lexers)
 
 
 def coloured(source: str, syntax: str) -> str | None:
-    """This can take minutes, so it is only for a helper process."""
+    """Source as coloured HTML, or None.
+
+    This can take minutes, so call it only in a helper process.
+    """
     if len(source) > MAX_HIGHLIGHTED_CHARACTERS:
         return None
     try:
@@ -38,11 +41,14 @@ def coloured(source: str, syntax: str) -> str | None:
 
 
 def all_highlighted(sources: Sequence[tuple[str, str]]) -> list[str]:
-    """For the sources of one page, each with its syntax. Those that take too long are plain."""
+    """Highlights one page's sources, each given with its syntax.
+
+    Any that take too long are plain.
+    """
     results = for_readers.each(BUDGET, coloured, sources)
     return [code or html.escape(source) for code, (source, _) in zip(results, sources, strict=True)]
 
 
 def highlighted(source: str, syntax: str) -> str:
-    """No element spans a line break, so the result can be split into lines."""
+    """Source as HTML in which no element spans a line break, so it can be split into lines."""
     return all_highlighted([(source, syntax)])[0]

@@ -20,10 +20,11 @@ MAX_PDF_MIB = 32
 # Twice the width of a statement, for dense screens.
 MAX_SIDE_PX = 1400
 MAX_PIXELS_PER_POINT = 4
-# For a PDF that names a font without containing it.
+# System fonts, for a PDF that names a font without containing it.
 PROFILE = Profile(readable=("/usr/share/fonts",))
 LOCKED, UNREADABLE = 3, 4
-# It answers with the width, the height and the bare pixels, so nothing of the PDF's own gets out.
+# The script prints only the width, the height and bare pixels, so nothing of the PDF's own gets
+# out.
 SCRIPT = f"""
 import ctypes, struct, sys
 import bindings as pdfium
@@ -49,7 +50,10 @@ sys.stdout.buffer.write(struct.pack(">II", width, height) + pixels.raw)
 
 
 def library_files() -> Files:
-    """They are copied in, since the sandbox's user may have no way to where they are installed."""
+    """pdfium's files, to be copied into the sandbox.
+
+    The sandbox's user may have no way to where they are installed.
+    """
     spec = importlib.util.find_spec("pypdfium2_raw")
     if spec is None or spec.origin is None:
         raise ProblemError("a PDF picture needs pypdfium2, which is not installed")

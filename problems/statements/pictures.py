@@ -16,7 +16,7 @@ def pictures_missing_from(definition: Definition) -> list[str]:
 def missing_pictures(
     statements: Sequence[Translation], hints: Sequence[str], editorial: str, assets: Collection[str]
 ) -> Iterator[str]:
-    """In sentences."""
+    """A sentence for each picture that a text shows and that is not among `assets`."""
     texts = [
         *(("the statement", "statement", each.statement) for each in statements),
         *(("a hint", "statement", hint) for hint in hints),
@@ -24,6 +24,6 @@ def missing_pictures(
     ]
     for part, folder, text in texts:
         for address in pictures_in(text):
-            # One on another site counts too, as it is never fetched.
+            # A picture on another site counts as missing, as it is never fetched.
             if f"{folder}/{address.removeprefix('./')}" not in assets:
                 yield f"{part} shows the picture {address[:100]}, which the problem does not have"

@@ -1,4 +1,4 @@
-"""Leaves of a statement's HTML only what cannot act on the page."""
+"""Strips from a statement's HTML everything that could act on the page around it."""
 
 import re
 from urllib.parse import quote, unquote
@@ -63,6 +63,6 @@ def sanitized(page: str, pictures_url: str) -> str:
         allowed_classes=CLASSES,
         filter_style_properties=set(STYLE_PROPERTIES.split()),
         url_schemes={"http", "https", "mailto"},
-        # They scroll sideways, and that has to work from the keyboard too.
+        # These elements scroll sideways, and that has to work from the keyboard too.
         set_tag_attribute_values={"pre": {"tabindex": "0"}, "table": {"tabindex": "0"}},
     )

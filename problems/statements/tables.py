@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock, table
 
 from problems.statements.latex.delimiters import formula_at
 
-# Stands for a bar while the row is split. Markdown has replaced any that the text had.
+# Stands for a bar while the row is split. The text has no NULs: Markdown has replaced them.
 HIDDEN_BAR = "\0"
 BAR = re.compile(r"(?<!\\)\|")
 RULE = re.compile(r"[-:|][-:| \t]+")
@@ -21,7 +21,10 @@ def inner_bars(row: str) -> list[int]:
 
 
 def with_spans_whole(row: str, columns: int) -> str:
-    """Dollars in two cells are no formula, so a row that splits well is mostly left alone."""
+    """Hides the bars inside a row's formulas and code, so that they end no cell.
+
+    Dollars in two cells are no formula, so a row that splits well is mostly left alone.
+    """
     has_too_many = len(inner_bars(row)) >= columns
     pieces, done, position = [], 0, 0
     while found := SPAN_START.search(row, position):

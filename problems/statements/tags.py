@@ -74,7 +74,7 @@ def is_unclosed_block(tag: re.Match[str]) -> bool:
 
 
 def end_of_hidden(text: str, start: int) -> int | None:
-    """Of the comment, script or the like that starts here."""
+    """The end of the comment, script or other unshown element that starts here, if one does."""
     if text.startswith("<!--", start):
         end = text.find("-->", start + 4)
         return end + 3 if end >= 0 else None
@@ -104,7 +104,10 @@ def inline_tag(state: StateInline, silent: bool) -> bool:
 
 
 def block_of_html(state: StateBlock, line: int, end_line: int, silent: bool) -> bool:
-    """Markdown is not read within one, so a placeholder must not start it."""
+    """The rule for a block of HTML.
+
+    Markdown is not read in one, so only a real tag may start it.
+    """
     text, start = state.src, state.bMarks[line] + state.tShift[line]
     if not text.startswith("<", start):
         return False
@@ -123,7 +126,10 @@ def block_of_html(state: StateBlock, line: int, end_line: int, silent: bool) -> 
 
 
 def escaped(text: str) -> str:
-    """Entities stay, but browsers would also find one in a&notb."""
+    """Escapes text but keeps its entities.
+
+    The & in a&notb is escaped, or browsers would see one.
+    """
 
     def ampersand(found: re.Match[str]) -> str:
         is_entity = found["name"] in html5 if found["name"] else bool(found[1])
@@ -157,7 +163,7 @@ def pieces_of(block: Token) -> Iterator[str | Tag]:
 
 
 def mark_pairs(tags: list[Tag]) -> None:
-    """An end tag belongs to the nearest start tag of its name."""
+    """Marks as real the tags that stand alone or pair up, each end with its nearest start."""
     waiting: dict[str, list[Tag]] = defaultdict(list)
     for tag in tags:
         name, starts = tag.name, waiting[tag.name]
@@ -178,7 +184,7 @@ def mark_pairs(tags: list[Tag]) -> None:
 
 
 def mark_structure(tags: list[Tag]) -> None:
-    """HTML lets many end tags be left out, and real pages leave out more."""
+    """Marks as real the likely block, list and table tags, whose end tags are often left out."""
     closed = {tag.name for tag in tags if tag.match["slash"]}
     within: Counter[str] = Counter()
     for tag in tags:

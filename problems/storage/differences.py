@@ -85,7 +85,7 @@ def describe_group(group: Group) -> str:
 
 
 def changed_tests(old: Revision, new: Revision) -> list[tuple[str, str, str]]:
-    """Each as its name, and its text before and after."""
+    """Each test that differs, as a heading and its text before and after."""
     before, after = ({test.key: test for test in each.tests.all()} for each in (old, new))
     found = []
     for key, test in (before | after).items():

@@ -45,7 +45,7 @@ def create_problem(slug: str, title: str) -> Problem:
 
 
 def is_reserved(slug: str) -> bool:
-    """For a bundled problem, which may be yet to be built."""
+    """Whether a slug is kept for a bundled problem, which may be yet to be built."""
     return slug in bundled.bundled_slugs() and not DeletedBundled.objects.filter(slug=slug).exists()
 
 
@@ -66,10 +66,11 @@ def locked(problem: Problem) -> Iterator[Revision]:
 
 @contextmanager
 def editing(problem: Problem) -> Iterator[Revision]:
+    """Locks the problem and yields its draft, which is copied from what is published if need be."""
     with locked(problem) as working:
         draft = working if working.is_draft else copy_to_draft(working)
         if draft.fingerprint:
-            # It is no longer just what a package held, so importing must not replace it.
+            # An edited draft is not just what a package held, so importing must not replace it.
             draft.fingerprint = ""
             draft.save()
         yield draft
@@ -120,14 +121,15 @@ def copy_to_draft(original: Revision) -> Revision:
 @dataclass(frozen=True)
 class Added:
     new: int
-    # Tests that were there, and now have another answer.
+    # Existing tests that were given another answer.
     corrected: list[TestCase]
 
 
 def add_tests(draft: Revision, new: Iterable[TestCase]) -> Added:
-    """Leaves out a test that is there. If it brings another answer, that corrects the old one.
+    """Adds tests to a draft, except those that it already has.
 
-    A problem's own checker may read more than one answer into an input, so there both are kept.
+    A duplicate with another answer corrects the old one. With a custom checker both are kept, since
+    that may allow more than one answer for an input.
     """
     tests = list(draft.tests.all())
     by_input: dict[str, list[TestCase]] = defaultdict(list)
@@ -169,7 +171,7 @@ def add_tests(draft: Revision, new: Iterable[TestCase]) -> Added:
 
 
 def in_places(test: TestCase, group: str, is_sample: bool) -> list[TestCase]:
-    """A new test for `add_tests`. One that is a sample and also scored is two."""
+    """The rows to pass to `add_tests` for one test: two if it is a sample and also in a group."""
     samples = [copy_of(test, "", is_sample=True)] * is_sample
     return samples + [copy_of(test, group, is_sample=False)] * (bool(group) or not is_sample)
 
@@ -182,7 +184,10 @@ def copy_of(test: TestCase, group: str, is_sample: bool) -> TestCase:
 
 
 def add_copies(draft: Revision, originals: list[TestCase], group: str) -> None:
-    """Puts them in this group as well or, with none, among the samples as well."""
+    """Copies tests into a group or, if `group` is empty, into the samples.
+
+    Skips any already there.
+    """
     tests = list(draft.tests.all())
     there = {
         each.input_digest for each in tests if (each.group, each.is_sample) == (group, not group)
@@ -202,21 +207,24 @@ def add_copies(draft: Revision, originals: list[TestCase], group: str) -> None:
 
 
 def stands_for(old: TestCase, new: TestCase) -> bool:
-    """Of two tests with one input. A sample is judged too, but counts for no group."""
+    """Whether `old` makes `new`, which has the same input, needless.
+
+    A sample is judged too, but counts for no group.
+    """
     is_in_place = old.is_sample if new.is_sample else old.group == new.group
     return is_in_place and (not new.is_answer_typed or old.answer_digest == new.answer_digest)
 
 
 def move(test: TestCase, group: str, tests: Iterable[TestCase]) -> None:
-    """Where a package's checker or validator is told the group, it is told the new one."""
+    """Puts a test in a group, and updates any flags that tell a checker or validator its group."""
     test.group, test.points = group, test.points if group == test.group else None
     others = [each for each in tests if each.key != test.key]
     home = "" if test.is_sample else group
-    # The name that they know a group by stays when it is renamed here.
+    # Flags are copied from a test of the group, as tools know it by its name before any renaming.
     peer = next((each for each in reversed(others) if each.group == home), None)
     for field in ("checker_flags", "validator_flags"):
         flags = (getattr(each, field) for each in (test, *others))
-        # Only such flags as a Polygon package gives, which say nothing else.
+        # Touch only flags like a Polygon package's, which give just the testset and the group.
         if told := next((each for each in flags if is_only_placing(each)), None):
             fresh = [*told[:3], home] if home else told[:2]
             setattr(test, field, getattr(peer, field) if peer else fresh)
@@ -227,21 +235,21 @@ def is_only_placing(flags: object) -> bool:
 
 
 def arrange(draft: Revision, tests: list[TestCase]) -> None:
-    """Numbers all its tests in this order, but with samples first and each group together."""
+    """Numbers all the draft's tests in this order, but samples first and each group together."""
     ranks = {group.name: rank for rank, group in enumerate(draft.scored_groups)}
     tests = sorted(tests, key=lambda test: (not test.is_sample, ranks.get(test.group, len(ranks))))
     for position, test in enumerate(tests, start=1):
         test.position = position
         if test.is_sample or test.group not in ranks:
             test.group = ""
-    # Out of the way first, since no two may share a position even for a moment.
+    # Move all positions out of the way first, since no two tests may share one even for a moment.
     draft.tests.update(position=F("position") + 4 * MAX_TESTS)
     fields = ["position", "group", "is_sample", "points", "checker_flags", "validator_flags"]
     TestCase.objects.bulk_update(tests, fields, batch_size=200)
 
 
 def publish(draft: Revision, answers: Mapping[str, str]) -> None:
-    """`answers` has, by each test's key, the digest of the answer with which it was verified."""
+    """Publishes a draft. `answers` maps each test's key to the digest of its verified answer."""
     tests = list(draft.tests.all())
     for test in tests:
         test.answer_digest = answers[test.key]

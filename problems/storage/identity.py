@@ -9,7 +9,10 @@ ELSEWHERE = {Origin.WORKBENCH: "was written in the workbench", Origin.BUNDLED: "
 
 
 def why_another(live: Revision, package: StoredProblem) -> str:
-    """What tells the live one from the package, such as "has another uuid". Empty if nothing."""
+    """Why the live revision is another problem than the package's, such as "has another uuid".
+
+    Empty if they seem to be the same problem.
+    """
     built = package.definition
     if live.uuid and built.uuid:
         return "" if live.uuid == built.uuid else "has another uuid"

@@ -31,7 +31,7 @@ class StoredProblem:
 
 
 def store_files(built: Definition) -> StoredProblem:
-    """Apart from publish(), so that no transaction waits for files to be written."""
+    """Stores a problem's files. It is separate from `publish`, so no transaction waits for them."""
     tests = [file for case in built.cases for file in (case.input, case.answer) if file]
     files = {*tests, *(asset.file for asset in built.assets)}
     return StoredProblem(built, {file: store.put(file) for file in files})
@@ -46,7 +46,7 @@ def publish(stored: StoredProblem, fingerprint: str = "") -> Revision:
 
 
 def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> Revision:
-    """Call with the problem's row locked, and only if it has no draft."""
+    """Stores a problem as a new draft. Call with its row locked, and only if it has no draft."""
     built = stored.definition
     draft = Revision.objects.create(
         problem=problem,
@@ -59,13 +59,13 @@ def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> R
         },
     )
     add_parts(draft, stored)
-    # As JSON gives its values back, so that stamps of it come out the same later.
+    # Reload the values as JSON gives them back, so that stamps come out the same later.
     draft.refresh_from_db()
     return draft
 
 
 def make_current(draft: Revision) -> None:
-    """Call with the problem's row locked. From here on the revision cannot change."""
+    """Publishes a draft, which then cannot change. Call with the problem's row locked."""
     problem = draft.problem
     draft.number = problem.revisions.aggregate(last=Max("number", default=0))["last"] + 1
     draft.published_at = timezone.now()
@@ -76,7 +76,7 @@ def make_current(draft: Revision) -> None:
 
 def add_parts(revision: Revision, stored: StoredProblem) -> None:
     built, digests = stored.definition, stored.digests
-    # So that comparing two revisions pairs their tests.
+    # A test keeps the key of its published namesake, so that comparing revisions pairs them.
     current = revision.problem.current
     keys = dict(current.tests.values_list("name", "key")) if current else {}
     Tag.objects.bulk_create(Tag(revision=revision, name=name) for name in set(built.tags))
@@ -129,14 +129,17 @@ def add_parts(revision: Revision, stored: StoredProblem) -> None:
 
 
 def task_of(revision: Revision, tests: list[TestCase]) -> Task:
-    """Of a published revision. Each test is named by its position."""
+    """The task that grades a published revision on these tests, each named by its position."""
     cases = [case_of(test, str(test.position)) for test in tests]
     roles = (Role.CHECKER, Role.RESULT_CHECKER, Role.GRADER, Role.INCLUDED, Role.LINK)
     return builder.task_of(core_of(revision, cases, list(revision.tools.filter(role__in=roles))))
 
 
 def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
-    """All that bears on grading. Answers that the reference made are left to be made again."""
+    """A revision with these tests and all that bears on grading, but no tags or assets.
+
+    Answers that the reference made are left out, to be made again.
+    """
     cases = [case_of(test, f"test {test.position}") for test in tests]
     cases = [
         dataclasses.replace(case, answer=None) if case.is_answer_computed else case
@@ -153,7 +156,7 @@ def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
 
 
 def definition_for_new_inputs(revision: Revision) -> Definition:
-    """With only one test for each set of flags, so that the others' files are not fetched."""
+    """A definition with one test for each set of validator flags, so few files are fetched."""
     kinds = {repr(test.validator_flags): test for test in revision.tests.all()}
     return definition_of(revision, list(kinds.values()))
 

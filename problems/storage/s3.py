@@ -26,7 +26,7 @@ def code_of(error: Exception) -> str:
 
 @contextmanager
 def as_os_errors(name: str) -> Iterator[None]:
-    """So that callers need not know which kind of store it is."""
+    """Turns the bucket's errors into OSErrors, so callers need not know the kind of store."""
     try:
         yield
     # The errors of boto3, botocore, s3transfer and urllib3 have no other base in common.
@@ -58,10 +58,11 @@ class BucketStorage(S3Storage):
     def _open(self, name: str, mode: str = "rb") -> "File[bytes]":
         with as_os_errors(name):
             try:
-                # Now, so that reading cannot fail later.
+                # Download at once, so that reading cannot fail later.
                 return File(super()._open(name, mode).file, name)
             except FileNotFoundError:
-                # It asked with HEAD, whose reply cannot tell a missing file from a missing bucket.
+                # S3Storage asked with HEAD, whose reply cannot tell a missing file from a missing
+                # bucket. A GET can.
                 self.object_of(name).get()["Body"].close()
                 raise
 
@@ -69,7 +70,7 @@ class BucketStorage(S3Storage):
         return self.bucket.Object(posixpath.join(self.location, name))
 
     def read_start(self, name: str, size: int) -> bytes:
-        """Fetches no more than that."""
+        """The first `size` bytes of a file, fetched without the rest."""
         with as_os_errors(name):
             try:
                 reply = self.object_of(name).get(Range=f"bytes=0-{size - 1}")
@@ -79,7 +80,7 @@ class BucketStorage(S3Storage):
                 raise
             with closing(reply["Body"]) as body:
                 content = b""
-                # To its end, at which botocore notices a reply that broke off.
+                # Read to the end, which is where botocore notices a reply that broke off.
                 while len(content) < size and (more := body.read(size - len(content))):
                     content += more
                 return content

@@ -13,7 +13,7 @@ class Sample:
     number: int
     input: str
     answer: str
-    # Its texts are then empty.
+    # Whether one of its stored files is damaged. The input and answer are then empty.
     is_damaged: bool = False
 
 

@@ -31,7 +31,7 @@ class ChangedSince(Exception):
 
 
 def snapshot_of(revision: Revision) -> Snapshot:
-    """Of what is stored, whatever this copy of its row holds."""
+    """A snapshot of the revision as it is in the database, even if this copy of it is stale."""
     fields = Revision.objects.values(*FIELDS).get(pk=revision.pk)
     parts: Snapshot = {f"field:{name}": fields[name] for name in FIELDS}
     parts["tags"] = list(revision.tags.values_list("name", flat=True))
@@ -40,7 +40,7 @@ def snapshot_of(revision: Revision) -> Snapshot:
         test = dict(zip(TEST_FIELDS, values, strict=True))
         if not test["is_answer_typed"]:
             test["answer_digest"] = ""
-        # So that a test which is put back follows a checker that was changed meanwhile.
+        # None stands for the revision's flags, so a test that is put back follows later changes.
         if test["checker_flags"] == fields["checker_flags"]:
             test["checker_flags"] = None
         parts[f"test:{key}"] = test
@@ -74,7 +74,7 @@ def delta_between(old: Snapshot, new: Snapshot) -> Delta:
 
 
 def without(delta: Delta, now: Snapshot) -> Snapshot:
-    """`now` with that change taken back, and every other change kept."""
+    """`now` with the change `delta` undone, and every other change kept."""
     if any(now.get(name) not in pair for name, pair in delta.items() if name != ORDER):
         raise ChangedSince
     wanted = now | {name: old for name, (old, _) in delta.items()}
@@ -91,7 +91,10 @@ def without(delta: Delta, now: Snapshot) -> Snapshot:
 
 
 def merged_order(now: list[str], old: list[str], new: list[str]) -> list[str]:
-    """A test that only one side has stays behind the test that it followed there."""
+    """The order of tests `now`, with the change from `old` to `new` undone.
+
+    A test that only one side has stays behind the test that it followed there.
+    """
     common = set(now) & set(old) & set(new)
     is_now, was, became = ([key for key in each if key in common] for each in (now, old, new))
     if was != became and is_now not in (was, became):
@@ -105,12 +108,12 @@ def merged_order(now: list[str], old: list[str], new: list[str]) -> list[str]:
 
 
 def write(draft: Revision, snapshot: Snapshot) -> None:
-    """Makes the draft hold just this."""
+    """Replaces the draft's content with the snapshot's."""
     fields = parts_named(snapshot, "field")
     for name in fields.keys() & FIELDS:
         setattr(draft, name, fields[name])
     draft.save()
-    # An inspection names what it saw, so one that no longer applies is done again.
+    # Keep what workers found. Each inspection has a stamp, so one that is out of date is redone.
     known = {test.key: test for test in draft.tests.all()}
     for model in (Tag, TestCase, Solver, Tool, Asset):
         model.objects.filter(revision=draft).delete()

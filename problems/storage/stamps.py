@@ -19,13 +19,13 @@ def values_affecting(what: str, revision: Revision) -> list[object]:
 
 
 def stamp_of_test(test: TestCase) -> str:
-    """A computed answer is no part of it: that follows from the rest."""
+    """A stamp of a test's content, leaving out a computed answer, which follows from the rest."""
     typed = test.answer_digest if test.is_answer_typed else None
     return stamp(test.input_digest, typed, test.checker_flags, test.validator_flags)
 
 
 def setup_stamp(revision: Revision) -> str:
-    """Of all that decides whether an input is valid and what its answer is."""
+    """A stamp of all that decides whether an input is valid and what its answer is."""
     solvers = revision.solvers.filter(label=ACCEPTED)
     tools = revision.tools.exclude(role=Role.GENERATOR)
     return stamp(
@@ -36,7 +36,7 @@ def setup_stamp(revision: Revision) -> str:
 
 
 def grading_stamp(revision: Revision) -> str:
-    """Of all that verifying looks at."""
+    """A stamp of all that verifying looks at."""
     return stamp(
         setup_stamp(revision),
         values_affecting(VERDICTS, revision),

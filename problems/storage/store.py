@@ -30,7 +30,8 @@ DIGEST = re.compile("[0-9a-f]{64}")
 EMPTY = hashlib.sha256().hexdigest()
 # Cleaning up spares files that were written lately, so one that is wanted again is written again.
 FRESH_FOR = timedelta(days=1)
-# The coarsest file times. A file that is newer could change again and keep the same times.
+# The coarsest step of file times. A file changed more recently could change again and keep the same
+# times.
 SETTLED_AFTER_S = 2
 MAX_REMEMBERED_FILES = 100_000
 # Errors that belong to one file, unlike a lack of memory or of descriptors.
@@ -49,7 +50,7 @@ class StoreUnreachable(OSError):
 
 
 class DamagedFile(StoreUnreachable):
-    """Unlike an outage, it does not pass by itself."""
+    """A stored file is missing, altered or unreadable. Unlike an outage, this does not pass."""
 
     def __init__(self, digest: str, fault: str) -> None:
         super().__init__(f"the stored file {digest[:12]} {fault}")
@@ -57,7 +58,10 @@ class DamagedFile(StoreUnreachable):
 
 
 class FolderStorage(FileSystemStorage):
-    """A name stands for its content, so a file must appear whole or not at all."""
+    """A file store in a folder.
+
+    A name promises its content, so a file appears whole or not at all.
+    """
 
     def get_available_name(self, name: str, max_length: int | None = None) -> str:
         return name
@@ -85,7 +89,7 @@ def name_of(digest: str) -> str:
 
 
 def digest_of(file: IO[bytes]) -> str:
-    """Leaves the file at its start."""
+    """The digest of an open file, which is left at its start."""
     file.seek(0)
     digest = hashlib.file_digest(cast("io.BufferedReader", file), "sha256").hexdigest()
     file.seek(0)
@@ -97,7 +101,7 @@ def is_folder() -> bool:
 
 
 def age_of(digest: str) -> timedelta | None:
-    """None if there is no such file."""
+    """How long ago a file was last stored, or None if there is no such file."""
     try:
         return timezone.now() - default_storage.get_modified_time(name_of(digest))
     except FileNotFoundError:
@@ -125,7 +129,7 @@ def put_bytes(content: bytes) -> str:
 
 
 def put_file(file: IO[bytes]) -> str:
-    """Storing a file again mends it."""
+    """Stores a file and returns its digest. Storing it again mends a damaged copy."""
     digest = digest_of(file)
     # To check a remote file would cost as much as to send it.
     if not is_folder() or fault_of(digest) or (age_of(digest) or FRESH_FOR) >= FRESH_FOR:
@@ -156,7 +160,7 @@ def reporting_damage() -> Iterator[None]:
 
 
 def checked(digest: str) -> IO[bytes]:
-    """Opens the store's own copy and hashes it, whatever is known of it. Reports nothing."""
+    """Opens the store's own copy, hashing it every time. Damage is raised, but not signalled."""
     with as_damage(digest), ExitStack() as on_failure:
         file = on_failure.enter_context(default_storage.open(name_of(digest)))
         if digest_of(file) != digest:
@@ -166,7 +170,7 @@ def checked(digest: str) -> IO[bytes]:
 
 
 def fault_of(digest: str) -> str:
-    """Empty if the store's own copy is sound."""
+    """What is wrong with the store's own copy of a file. Empty if it is sound."""
     try:
         checked(digest).close()
     except DamagedFile as damage:
@@ -175,7 +179,7 @@ def fault_of(digest: str) -> str:
 
 
 def check_path(path: Path) -> None:
-    """Hashes a local file the first time, and again whenever it has changed."""
+    """Checks a local file against its name, hashing it only at first and after it has changed."""
     with as_damage(path.name):
         status = os.stat(path)
         is_settled = abs(time.time() - status.st_ctime) > SETTLED_AFTER_S
@@ -191,7 +195,7 @@ def check_version(path: Path, version: tuple[int, ...]) -> None:
 
 
 def local_path(digest: str) -> Path:
-    """Where a worker can read the file, which is sound. One from a remote store is fetched once."""
+    """The path of a checked local copy of a file. One from a remote store is fetched once."""
     with reporting_damage():
         if is_folder():
             check_path(path := Path(default_storage.path(name_of(digest))))
@@ -207,12 +211,12 @@ def local_path(digest: str) -> Path:
 
 
 def confirm_unchanged(paths: Iterable[Path]) -> None:
-    """Call between using files from `local_path` and believing the result."""
+    """Raises if files from `local_path` were damaged in use. Call it before believing a result."""
     for path in paths:
         try:
             check_path(path)
         except DamagedFile as damage:
-            # It may be only a cached copy. The next attempt finds out.
+            # Not a DamagedFile, as only a cached copy may be damaged. The next attempt finds out.
             raise OSError(f"{damage}, which happened while it was in use") from None
 
 
@@ -224,7 +228,10 @@ def opened(digest: str) -> IO[bytes]:
 
 
 def read(digest: str, max_bytes: int = -1) -> bytes:
-    """The start of a longer file is not checked, as that would mean reading all of it."""
+    """A stored file's content, or only its first `max_bytes`.
+
+    A file that is cut short is not checked, as that would mean reading all of it.
+    """
     if max_bytes < 0:
         with opened(digest) as file:
             return file.read()
@@ -244,7 +251,7 @@ def text_of(digest: str, max_bytes: int) -> str:
 
 
 def start_of(digest: str, max_bytes: int) -> str:
-    """For a preview, which must not take its page down with it."""
+    """As `text_of`, but a damaged file gives a placeholder, so a preview cannot break its page."""
     with suppress(DamagedFile):
         return text_of(digest, max_bytes)
     return UNAVAILABLE

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 
 class WholeFile:
-    """It has no name until `keep_as`, so the kernel frees it when a killed writer ends."""
+    """A file being written. It is nameless until `keep_as`, so a killed writer leaves nothing."""
 
     def __init__(self, folder: Path) -> None:
         self.partial = folder / f".partial-{secrets.token_hex(8)}"
@@ -25,10 +25,11 @@ class WholeFile:
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             if not self.partial.exists():
-                # A link cannot replace a file. With no dir_fd, Python would not follow /proc's.
+                # A link cannot replace a file, so link under a temporary name first. Without a
+                # dir_fd, Python would not follow the link in /proc.
                 os.link(f"/proc/self/fd/{self.file.fileno()}", self.partial.name, dst_dir_fd=folder)
             os.replace(self.partial, path)
-            with suppress(OSError):  # Not every file system can.
+            with suppress(OSError):  # Not every file system can sync a folder.
                 os.fsync(folder)
         finally:
             os.close(folder)

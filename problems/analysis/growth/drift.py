@@ -11,7 +11,7 @@ from statistics import median
 from typing import TypeVar
 
 Key = TypeVar("Key", bound=Hashable)
-# The runs on either side of one that show how fast the machine was at the time.
+# How many runs on either side of a run are used to estimate the machine's speed at the time.
 NEIGHBOURS = 2
 REFINEMENTS = 8
 MIN_MS = 0.01

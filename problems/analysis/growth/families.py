@@ -10,7 +10,7 @@ from problems.analysis.growth.results import listed, show_size
 MIN_RANGE = 8
 # Sizes whose upper bounds are within this factor grow together.
 SIMILAR = 100
-# A size that can reach this matters more than the number of cases around it.
+# A count of cases is held low if a size inside each case can reach this: that size matters more.
 LARGE_INNER_SIZE = 50
 SMALL_INNER_SIZE = 10
 LOW, MIDDLING, HIGH = "low", "middling", "high"
@@ -19,17 +19,20 @@ FILL_WORDS = {LOW: "as low as possible", MIDDLING: "middling", HIGH: "as high as
 
 @dataclass(frozen=True)
 class Variable:
+    """One variable of an input spec, and what raising its value does to an input."""
+
     name: str
     low: int
     high: int
-    # The first variable on its line. Empty for all but the numbers of a line, and lengths.
+    # The name of the first variable on its input line. Empty unless this variable is a number on a
+    # line or a string's length.
     line: str
     is_array: bool
     # Whether it has one value in the whole input.
     is_single: bool
     lengthens: bool
     sets_bounds: bool
-    # The variables that occur more often when it is raised.
+    # The variables that occur more often when this one is raised.
     repeats: list[str]
 
     @property
@@ -39,18 +42,18 @@ class Variable:
 
 @dataclass(frozen=True)
 class Family:
-    """Inputs that differ only in their size, which is the value of the first of `tops`."""
+    """Inputs that differ only in size. The size is the value of the first variable in `tops`."""
 
-    # The variables that grow, each with the value that it heads for in step with the others.
+    # The variables that grow in step, each with its value at full size.
     tops: dict[str, int]
     least: int
     lengthens: bool
-    # Those of them that are arrays, whose values go up to the size.
+    # The growing variables that are arrays. Their values go up to the size.
     arrays: tuple[str, ...] = ()
     held: dict[str, int] = field(default_factory=dict)
-    # Random, but no higher than this.
+    # Variables that are random, each with the highest value that it may take.
     capped: dict[str, int] = field(default_factory=dict)
-    # A variable that is not named anywhere is random.
+    # LOW, MIDDLING or HIGH for other variables. One that no field names is random.
     fills: dict[str, str] = field(default_factory=dict)
     sorts: bool = False
 
@@ -78,6 +81,8 @@ class Family:
 
 
 class Families:
+    """Sorts a spec's variables into sizes and values, and proposes families that grow them."""
+
     def __init__(self, variables: list[Variable]) -> None:
         self.variables = variables
         longest = max((each.high for each in variables if each.lengthens), default=0)
@@ -96,7 +101,7 @@ class Families:
         return any(each.high >= min(size.high, LARGE_INNER_SIZE) for each in self.inside(size))
 
     def by_size(self) -> list[Family]:
-        """The first is the main one."""
+        """The families in which a size grows, the main one first."""
         counts = [each for each in self.sizes if self.counts_cases(each)]
         rest = [each for each in self.sizes if each not in counts]
         minor = [inner for each in rest for inner in self.inside(each)]
@@ -116,7 +121,7 @@ class Families:
         return families
 
     def by_value(self, like: Family, size: int) -> list[Family]:
-        """Those whose largest input is much like that of `like` at this size."""
+        """The families in which a value grows, up to an input like that of `like` at `size`."""
         held, fills = like.held, like.fills
         if not like.lengthens:
             fills = fills | dict.fromkeys(like.tops, HIGH)
@@ -143,7 +148,7 @@ class Families:
         ]
 
     def candidates(self) -> list[Family]:
-        """Those to try at full size, since a solution may be slow only on some kinds of values."""
+        """The families to try at full size: a solution may be slow only on some kinds of values."""
         mains = self.by_size()
         if not mains:
             held = {each.name: each.high for each in self.sizes}

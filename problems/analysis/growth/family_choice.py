@@ -10,7 +10,7 @@ from problems.analysis.growth.inputs import Inputs
 from problems.analysis.growth.meter import Meter
 from problems.analysis.growth.results import End, Point, Resource
 
-# The shares of the budget that are kept for what follows each of the two searches.
+# The shares of the budget still to be left after choosing the fills, and then the growing variable.
 AFTER_FILLS, AFTER_VARIABLES = 0.62, 0.4
 # Plain random inputs come first, and give way only to those that cost clearly more.
 CLEARLY_MORE = 2

@@ -31,7 +31,7 @@ class Inputs:
         empty = new_file(inspector.workspace)
         cases = inspector.definition.cases
         template = cases[-1] if cases else Case("", False, empty, empty)
-        # It keeps only the flags of a test.
+        # New inputs are run with the last test's flags, but not its files.
         self.case = dataclasses.replace(template, name="a new input", input=empty, answer=empty)
 
     @property
@@ -71,7 +71,7 @@ class Inputs:
         return self.drawn[order]
 
     def from_generator(self, budget: Budget, reserve_s: float) -> dict[int, Path]:
-        """By their length in bytes."""
+        """Valid inputs from the problem's generator, keyed by their length in bytes."""
         inspector, made = self.inspector, {}
         for seed in SEEDS:
             if not budget.allows("Generating inputs", reserve_s):
@@ -88,7 +88,10 @@ class Inputs:
         return made
 
     def is_valid(self, input: Path) -> bool:
-        """What a spec drew, it also accepts."""
+        """Whether the validators accept an input.
+
+        The spec is not asked: it accepts what it draws.
+        """
         case, slot = dataclasses.replace(self.case, input=input), self.inspector.slot
         return not any(validator.fault_in(slot, case) for validator in self.inspector.validators)
 

@@ -14,9 +14,9 @@ from problems.analysis.growth.sizes import next_size
 MAX_POINTS = 26
 # Runs are repeated in at least so many rounds, and in more while those come cheap.
 MIN_ROUNDS, MAX_ROUNDS, CHEAP_ROUNDS_MS = 3, 8, 900
-# With a start-up cost above this, runs that show nothing else are not repeated.
+# If start-up costs more than this, runs that show no growth over it are mostly not repeated.
 CHEAP_START_MS = 10
-# A change in the machine's speed cannot fake these, even in runs that were not repeated.
+# A change in the machine's speed cannot fake these shapes, so they need no repeated runs.
 OBVIOUS = (Shape.EXPONENTIAL, Shape.TOO_SMALL)
 
 
@@ -25,7 +25,7 @@ class Ladder:
     names: tuple[str, ...]
     description: str
     inputs: dict[int, Path]
-    # None if no more can be made.
+    # Makes an input of a given size. None if the inputs cannot be added to.
     make: Callable[[int], Path | None] | None
     budget: Budget
     random: Random = field(default_factory=lambda: Random(0))
@@ -66,7 +66,7 @@ class Ladder:
                 meter.measure(wanted, made)
 
     def repeat(self, meter: Meter, reserve_s: float) -> None:
-        """In shuffled rounds, so that a slow spell does not fall on neighbouring sizes."""
+        """Times the inputs again, shuffled so that a slow spell does not hit neighbouring sizes."""
         points = self.worth_repeating(meter) if meter.resource is Resource.TIME else []
         if not points:
             return

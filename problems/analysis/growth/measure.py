@@ -27,12 +27,13 @@ NO_TIME = "The time for measuring ran out before there was anything to show."
 # The shares of the budget that are kept for what follows each stage.
 AFTER_GENERATING, AFTER_CLIMBING, AFTER_SOLUTION, AFTER_REFERENCE = 0.7, 0.3, 0.15, 0.05
 AMPLY = 10
-# What inputs from a generator must offer.
+# A generator's inputs must come in this many lengths, with this factor between the shortest and the
+# longest, and this factor between neighbours.
 MIN_LENGTHS, MIN_SPREAD, LENGTH_STEP = 6, 8, 1.15
 
 
 class Unmeasurable(Exception):
-    """Its message is for learners."""
+    """Growth cannot be measured. The message is shown to the learner."""
 
 
 def measure_growth(
@@ -43,7 +44,7 @@ def measure_growth(
     resource: Resource,
     budget: Budget,
 ) -> tuple[Growth, Path | None]:
-    """Also returns the generated input on which the solution spent most."""
+    """Measures how the solution's time or memory grows. Also returns its costliest input."""
     try:
         return measure(Inspector(definition, slot, workspace), program, resource, budget)
     except Unmeasurable as error:
@@ -102,7 +103,7 @@ def measure_both(ladder: Ladder, own: Meter, other: Meter) -> None:
 def deserves_more(series: Series) -> bool:
     if series.shape is not Shape.LINEAR:
         return series.shape in (Shape.UNDECIDED, Shape.STEEP)
-    # A stop that the line only just accounts for may be due to a steeper term.
+    # A stopped run that linear growth only just accounts for may be due to a steeper term.
     last = [point for point in series.points if point.is_finished][-1]
     return any(
         point.end is End.STOPPED and last.amount * point.size / last.size < point.amount * AMPLY

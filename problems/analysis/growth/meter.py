@@ -1,4 +1,4 @@
-"""Runs one program on inputs, and keeps what it needed for each."""
+"""Runs one program on inputs, and records the time or memory that it needs for each."""
 
 import dataclasses
 from pathlib import Path
@@ -16,9 +16,9 @@ USUAL_RUN_MS = 1000
 # A program may have work to do before it reads anything, and filling memory takes time too.
 MAX_RUN_MS = 2500
 OUTPUT_MIB = 64
-# Growth is plain to see once it is this long, and so many times the start-up cost.
+# Growth is plain to see once it adds this much time, and this many times the start-up cost.
 ENOUGH_MS, ENOUGH_STARTS = 70, 4
-# A step up from this share of the ceiling would be cut short.
+# Once a run uses this share of the ceiling, a larger input would probably be cut short.
 ENOUGH_SHARE = 0.25
 ENDS = {Verdict.AC: End.FINISHED, Verdict.TLE: End.STOPPED, Verdict.MLE: End.RAN_OUT}
 

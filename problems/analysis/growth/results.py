@@ -45,7 +45,7 @@ POWER_SIGNS = {Shape.LINEAR: "", Shape.QUADRATIC: "²", Shape.CUBIC: "³"}
 @dataclass(frozen=True)
 class Point:
     size: int
-    # Milliseconds of CPU time or MiB, with start-up. Unless it finished, what it had used so far.
+    # Milliseconds of CPU time or MiB, including start-up. For an unfinished run, the amount so far.
     amount: float
     end: End = End.FINISHED
 
@@ -73,17 +73,17 @@ class Series:
 @dataclass(frozen=True)
 class Growth:
     resource: Resource
-    # As the spec names it: "n", or "the length of plan".
+    # The variable that grows, as the spec names it: "n", or "the length of plan".
     variable: str = ""
-    # Those that were scaled along with it.
+    # Other variables that grew in step with `variable`.
     companions: tuple[str, ...] = ()
     solution: Series = Series()
     reference: Series = Series()
-    # The problem's, in the unit of the points.
+    # The problem's time or memory limit, in the unit of the points.
     limit: float = 0
     # What the rest of each input was like, in a sentence.
     inputs: str = ""
-    # Why nothing could be measured, if so.
+    # Why nothing could be measured. Empty if something was.
     reason: str = ""
 
     @classmethod

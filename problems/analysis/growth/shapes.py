@@ -1,4 +1,4 @@
-"""Names the shape of a series, or declines to."""
+"""Decides whether measured growth is linear, quadratic and so on, or too unclear to say."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from problems.analysis.growth.results import End, Point, Resource, Shape
 
 @dataclass(frozen=True)
 class Noise:
-    """How far a measurement is expected to be off: by so much, plus a share of itself."""
+    """How far a measurement is expected to be off: a fixed amount, plus a share of its value."""
 
     amount: float
     share: float
@@ -21,7 +21,7 @@ class Noise:
 
 
 NOISE = {Resource.TIME: Noise(0.04, 0.07, 30), Resource.MEMORY: Noise(0.15, 0.005, 40)}
-# Growth counts from this many times the noise of the start-up cost.
+# Growth counts only once it is this many times the noise of the start-up cost.
 AUDIBLE = 2.5
 # No model fits a real program better than this, in the logarithm of its cost.
 MODEL_ERROR = 0.06
@@ -74,7 +74,7 @@ class Rise:
         return point.amount - self.start
 
     def window(self) -> list[Point]:
-        """The last points, back to the first that is lost in the noise."""
+        """The points to fit a curve to: the last ones, back to where noise hides the growth."""
         kept: list[Point] = []
         for point in reversed(self.points[1:]):
             is_minor = self.over_start(point) < self.highest / WINDOW and len(kept) > MIN_POINTS
@@ -87,7 +87,7 @@ class Rise:
         least, most = max(0, self.points[0].size), points[-1].size
 
         def curve(size: int) -> float:
-            # The smallest input has had its share of the growth, which went with the start-up.
+            # The start-up cost includes the smallest input's share of the growth, so take that off.
             if is_exponential:
                 return power * size / most + math.log(-math.expm1(power * (least - size) / most))
             return power * math.log(size) + math.log1p(-((least / size) ** power))
@@ -102,7 +102,7 @@ class Rise:
         return Fit(power, error, lambda size: scale + curve(size))
 
     def fits(self, points: list[Point], is_exponential: bool = False) -> list[Fit]:
-        """The best first."""
+        """A fit for each candidate power, the best first."""
         fits = (self.fit(points, power, is_exponential) for power in POWERS)
         return sorted(fits, key=lambda fit: fit.error)
 

@@ -1,4 +1,4 @@
-"""Chooses the next size to measure, from those that have been."""
+"""Chooses the next input size to measure, given the measurements so far."""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
@@ -11,7 +11,7 @@ from problems.analysis.growth.shapes import WINDOW, Rise
 COST_STEP, FAINT_COST_STEP, SIZE_STEP = 3.5, 2.4, 2.6
 # Sizes within these factors are not worth a point between them.
 CLOSEST, CLOSEST_TO_CRASH = 1.25, 1.5
-# Between these an exponential program may be about to take off.
+# Between these sizes, an exponential program's cost may be about to soar.
 TINY_SIZE, SMALL_SIZE = 2, 40
 # Even a flat curve is drawn through about this many points.
 PLOTTED_POINTS = 5
@@ -20,7 +20,10 @@ PLOTTED_POINTS = 5
 def next_size(
     points: Sequence[Point], resource: Resource, enough: float, tried: Collection[int]
 ) -> int | None:
-    """Closes in on a failure until a run costs `enough`, then fills gaps from the top down."""
+    """The next size to measure, or None if no more are needed.
+
+    It closes in on a failed run until a run costs `enough`, then fills gaps from the top down.
+    """
     finished = list(takewhile(lambda point: point.is_finished, points))
     if not finished:
         return None
@@ -42,7 +45,7 @@ def next_size(
 
 
 def without_spikes(points: list[Point]) -> list[Point]:
-    """A run that cost more than a larger one was probably disturbed."""
+    """Smooths the points: a run that cost more than a larger one was probably disturbed."""
     return [
         Point(point.size, min(later.amount for later in points[at:]))
         for at, point in enumerate(points)
@@ -73,7 +76,7 @@ def middle(below: Point, above: Point) -> int:
 
 
 def cautious_step(rise: Rise) -> int:
-    """Going too far costs a whole run."""
+    """A size safely above the last finished one, since overshooting wastes a whole run."""
     points, last = rise.points, rise.points[-1]
     blind = 1.5 if TINY_SIZE <= last.size < SMALL_SIZE else 4
     if len(points) < 2 or rise.over_start(last) < 2 * rise.floor:
@@ -85,5 +88,5 @@ def cautious_step(rise: Rise) -> int:
 
 
 def rounded(size: int) -> int:
-    """To two digits. Large sizes are all even then, so their parity cannot matter."""
+    """Rounds a size to two digits. Large sizes all become even, so parity cannot bend the curve."""
     return size + size % 2 if SMALL_SIZE < size < 100 else round(size, 2 - len(str(size)))

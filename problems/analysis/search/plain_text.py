@@ -7,7 +7,7 @@ from problems.inputspec.inside.reductions import cuts, lower_values, without
 
 Lines = list[list[bytes]]
 NUMBER = re.compile(rb"0|-?[1-9][0-9]{0,30}")
-# How far above a line the count of its words is looked for.
+# How many lines may lie from a count down to the line whose words or letters it counts.
 LINES_ABOVE = 3
 
 
@@ -38,7 +38,7 @@ def with_number(lines: Lines, row: int, column: int, value: int) -> Lines:
 
 
 def shorter(lines: Lines, row: int, column: int, count: int) -> Iterator[Lines]:
-    """Takes the number for a count: of the words or letters on a line below, or of the lines."""
+    """Shorter inputs, guessing that a number counts the lines below, or words or letters there."""
     below = lines[row + 1 :]
     of_words = [len(line) == count for line in below[:LINES_ABOVE]]
     of_letters = [len(line) == 1 and len(line[0]) == count for line in below[:LINES_ABOVE]]

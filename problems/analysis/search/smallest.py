@@ -58,9 +58,10 @@ def find_smallest(
     failed_test: Callable[[], Path | None] = lambda: None,
     hidden_digests: Collection[str] = (),
 ) -> Search:
-    """`failed_test` gives the input of a test that the program fails, if one may be shown.
+    """Looks for an input on which the program fails, and shrinks it while the budget lasts.
 
-    Of the definition's tests only the flags are used.
+    `failed_test` gives the input of a test that the program fails, if one may be shown. Of the
+    definition's tests only the flags are used.
     """
     if reason := no_search_reason(definition):
         raise ProblemError(reason)
@@ -71,7 +72,7 @@ def find_smallest(
     inspector.is_patient = False
     trier = Trier(inspector, solution, builder.limits_of(definition), budget)
     if not inspector.spec:
-        # A generator that ignores its seed prints a test.
+        # A generator that ignores its seed may print a hidden test, which must not be shown.
         trier.hidden_digests.update(hidden_digests)
     for file, is_test in starting_points(inspector, budget, failed_test):
         if not budget.allows(SEARCHING, 0 if is_test else budget.seconds * SHRINKING_SHARE):
@@ -86,7 +87,10 @@ def find_smallest(
 def starting_points(
     inspector: Inspector, budget: Budget, failed_test: Callable[[], Path | None]
 ) -> Iterator[tuple[Path, bool]]:
-    """Each with whether it is a test. The test comes second: tiny inputs need least shrinking."""
+    """The inputs to try, each with whether it is the failed test.
+
+    That test comes after the first stage, since tiny inputs need the least shrinking.
+    """
     stages = drawn(inspector.spec) if inspector.spec else generated(inspector, budget)
     yield from ((file, False) for file in next(stages))
     if test := failed_test():
@@ -100,7 +104,7 @@ def drawn(spec: InputSpec) -> Iterator[list[Path]]:
         try:
             yield [each.file for each in spec.search(stage, count)]
         except SpecError:
-            # It may only be too slow at this size.
+            # After the first stage, the spec may simply be too slow for inputs this large.
             if stage == 0:
                 raise
             return
@@ -123,7 +127,7 @@ class Shrinker:
         self.smallest = failure
 
     def shrink(self) -> bool:
-        """Returns whether it went as far as it can."""
+        """Shrinks `smallest`. Returns whether it went as far as it can."""
         inspector, first = self.trier.inspector, self.smallest
         if first.test.input.stat().st_size > MAX_SHRUNK_BYTES:
             return False
@@ -143,14 +147,17 @@ class Shrinker:
                 self.smallest = self.trier.judged(self.smallest.test) or first
 
     def adopts(self, file: Path) -> bool:
-        # Waiting out the whole limit at each step would leave time for very few.
+        # Waiting out the whole time limit at each step would leave time for very few steps.
         is_stuck = self.smallest.result.verdict is Verdict.TLE
         failure = self.trier.failure_on(file, is_hasty=is_stuck)
         self.smallest = failure or self.smallest
         return failure is not None
 
     def by_spec(self, spec: InputSpec) -> bool:
-        """One pass over every kind of step. Returns whether there was time to finish it."""
+        """Tries the spec's simplifications in one pass.
+
+        Returns whether there was time to finish.
+        """
         start = "0-0"
         while self.trier.budget.allows(SHRINKING):
             for step in spec.simpler(self.smallest.test.input, start, LISTED_INPUTS):

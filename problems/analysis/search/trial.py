@@ -20,8 +20,8 @@ from problems.build.inspector import Inspector
 from problems.testfiles import new_file
 
 NAME = "The smallest failing input"
-# A program that overruns on no more than this is stuck, or hopelessly slow. On more, it may only
-# have met an input that is harder than any test.
+# A program that overruns a limit on an input this small is stuck, or hopelessly slow. A larger
+# input may just be harder than any test.
 TINY_BYTES = 200
 MIN_LEASH_MS, LEASH_FACTOR = 60, 3
 SECOND_OPINIONS = 2
@@ -44,20 +44,26 @@ class Trier:
         self.budget = budget
         self.seen: set[str] = set()
         self.hidden_digests: set[str] = set()
-        # Those that were valid, and that the reference answered.
+        # Counts only inputs that were valid, and that the reference answered.
         self.inputs_tried = 0
         # The longest that the solution has needed on a tiny input.
         self.usual_ms = 0
 
     def is_hidden_test(self, file: Path, digest: str) -> bool:
-        """What a generator prints gets a final newline, which a stored test may lack."""
+        """Whether a file is a hidden test's input.
+
+        A generator's output is given a final newline, which the stored test may lack.
+        """
         if not self.hidden_digests:
             return False
         unended = hashlib.sha256(file.read_bytes().removesuffix(b"\n")).hexdigest()
         return digest in self.hidden_digests or unended in self.hidden_digests
 
     def failure_on(self, file: Path, *, is_hasty: bool = False) -> Failure | None:
-        """None for an input that was tried before. A hasty try takes a slow run for a stuck one."""
+        """How the solution fails on this input, or None if it passes or the input is unusable.
+
+        An input is tried only once. A hasty try has a short time limit, so slow counts as stuck.
+        """
         with file.open("rb") as content:
             digest = hashlib.file_digest(content, "sha256").hexdigest()
         if digest in self.seen or self.is_hidden_test(file, digest):
@@ -101,7 +107,7 @@ class Trier:
 
     @functools.cached_property
     def witnesses(self) -> list[Runnable]:
-        """The reference, and other right solutions that need no compiling."""
+        """Solvers that confirm a failure: the reference, and right ones that need no compiling."""
         definition, slot = self.inspector.definition, self.inspector.slot
         others = (
             solver
@@ -112,7 +118,7 @@ class Trier:
         return [self.inspector.reference, *(builder.compiled(slot, definition, s) for s in chosen)]
 
     def is_fair(self, test: Test) -> bool:
-        """Not if a right solution is rejected too: the reference or checker is then in doubt."""
+        """Whether right solvers pass the test. If not, the reference or checker may be at fault."""
         return all(
             judge_test(self.inspector.slot, witness, test, self.limits).verdict is not Verdict.WA
             for witness in self.witnesses

@@ -1,1 +1,4 @@
-"""Runs next to an author's spec, in the sandbox: the standard library and relative imports only."""
+"""Code that runs with an author's spec in the sandbox.
+
+It may use only the standard library and relative imports.
+"""

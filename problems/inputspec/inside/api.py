@@ -49,7 +49,7 @@ class Mode(ABC):
 
 
 class Test:
-    """What describe() is given."""
+    """The argument of a spec's describe(). Each call describes the next part of the input."""
 
     def __init__(self, mode: Mode) -> None:
         self._mode = mode

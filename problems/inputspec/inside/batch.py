@@ -13,7 +13,7 @@ Emit = Callable[[str, bytearray], None]
 Bound = tuple[str, str]
 
 ATTEMPTS = 300
-# Large attempts give way sooner, and are given up sooner.
+# Wasted bytes count as effort, so large attempts relax their plan sooner, and are given up sooner.
 BYTES_PER_EFFORT = 200_000
 WASTED_BYTES = 24 << 20
 WASTED_RETRIES = 100_000
@@ -28,7 +28,7 @@ class Batch:
         self.count = count
         self.emit = emit
         self.digests: set[bytes] = set()
-        # Every bound that was met, and whether an input that was kept reaches it.
+        # Every bound that has come up, and whether an input that was kept reaches it.
         self.bounds: dict[Bound, bool] = {}
         self.work = 0
 

@@ -1,4 +1,4 @@
-"""Notes which bounds an input meets, and which of them it reaches."""
+"""Records the bounds that apply to an input's variables, and which of them the input reaches."""
 
 from dataclasses import dataclass
 

@@ -10,19 +10,19 @@ from .parts import ARRAY, GRAPH, GRID, LINE, PERMUTATION, STRING, Part, Signatur
 from .reductions import cuts, lower_values, without
 
 Parts = list[Part]
-# Called to make the edited parts, as most edits are passed over.
+# Makes the edited parts when it is called. It is lazy because most edits are passed over.
 Edit = Callable[[], Parts]
-# A part, a row and a column.
+# Where one value is: the indexes of its part, row and column.
 Place = tuple[int, int, int]
 # Leaves a stretch out of something that a number counts. A part that is gone becomes None.
 Removal = Callable[[list[Part | None], range], None]
 
-# Pairs of values are edited together only in an input with no more than this.
+# Pairs of values are edited together only in an input with at most this many values.
 PAIRED_VALUES = 12
 
 
 def edit_groups(parts: Parts) -> Iterator[Iterator[Edit]]:
-    """Each group works on one thing, and begins with its boldest edit."""
+    """All edits of an input, in groups that each work on one thing, the boldest edit first."""
     counts = []
     for at, part in enumerate(parts):
         if part.kind == LINE:
@@ -67,7 +67,10 @@ def with_values(parts: Parts, values: dict[Place, int]) -> Parts:
 
 
 def counted_by(parts: Parts, at: int, count: int) -> list[Removal]:
-    """Whatever there are `count` of, between this part and the next of its kind."""
+    """A removal for each thing that the number `count` in part `at` may be counting.
+
+    Only the parts before the next one with the same signature are considered.
+    """
     removals: list[Removal] = []
     end = at + 1
     while end < len(parts) and parts[end].signature != parts[at].signature:
@@ -97,14 +100,14 @@ def remove_rows(at: int, parts: list[Part | None], cut: range) -> None:
 
 
 def remove_passes(starts: list[int], parts: list[Part | None], cut: range) -> None:
-    """Of a loop. Its last passes need no removing, as the lower count passes them over."""
+    """Removes passes of a loop. The last ones can stay, as the lowered count ignores them."""
     if cut.stop < len(starts):
         start, stop = starts[cut.start], starts[cut.stop]
         parts[start:stop] = [None] * (stop - start)
 
 
 def remove_vertices(counted_at: int, at: int, parts: list[Part | None], cut: range) -> None:
-    """Each is merged into a neighbour, so that a tree stays a tree and a path a path."""
+    """Merges each cut vertex into a neighbour, so a tree stays a tree and a path a path."""
     graph, line = parts[at], parts[counted_at]
     if not (graph and line):
         return
@@ -127,7 +130,8 @@ def remove_vertices(counted_at: int, at: int, parts: list[Part | None], cut: ran
             ends = [end - len(cut) * (end > cut.stop) for end in ends]
             edges.setdefault(frozenset(ends), ends + weight)
     parts[at] = replace(graph, rows=[*edges.values()])
-    # The number of edges mostly stands beside that of vertices, which is not to be taken for it.
+    # Update the edge count, which usually follows the vertex count. The first number is skipped, as
+    # the two may be equal.
     row = line.rows[0].copy()
     if len(graph.rows) in row[1:]:
         row[row.index(len(graph.rows), 1)] = len(edges)
@@ -163,7 +167,7 @@ def shorter_string(parts: Parts, at: int) -> Iterator[Edit]:
 
 
 def scaled(parts: Parts, counts: set[Place]) -> Iterator[Edit]:
-    """All numbers at once, since a fault often depends only on their order or their ratios."""
+    """Edits that shrink all numbers at once, as a fault often depends only on order or ratios."""
     values = {
         place: value_at(parts, place)
         for place in places_in(parts)
@@ -186,7 +190,7 @@ def scaled(parts: Parts, counts: set[Place]) -> Iterator[Edit]:
 
 
 def flattened(parts: Parts, signature: Signature) -> Iterator[Edit]:
-    """Whole stretches become the simplest value, where they cannot be left out."""
+    """Edits that set whole stretches to the simplest value, for when they cannot be left out."""
     places = [place for place in places_in(parts) if parts[place[0]].signature == signature]
 
     def edit(cut: range) -> Parts:
@@ -197,7 +201,7 @@ def flattened(parts: Parts, signature: Signature) -> Iterator[Edit]:
 
 
 def lowered(parts: Parts, places: list[Place]) -> Iterator[Edit]:
-    """Several places go down by the same amount, which keeps them equal or as far apart."""
+    """Edits that lower the values at `places` by one amount, so that their differences stay."""
     first, value = places[0], value_at(parts, places[0])
     values = lower_values(value, parts[first[0]].simplest(first[2]))
     if len(places) > 1:

@@ -1,10 +1,10 @@
-"""The ways in which a choice between two bounds can lean."""
+"""Leanings: ways to pick a number between two bounds, such as the lowest, tiny or uniform."""
 
 from collections.abc import Callable
 from random import Random
 
 Leaning = Callable[[Random, int, int], int]
-# Up to here a float is fine enough to choose with, and it is several times faster.
+# For ranges up to this size a float is precise enough to pick with, and several times faster.
 FLOAT_SPAN = 1 << 32
 
 
@@ -54,7 +54,7 @@ def any_magnitude(random: Random, low: int, high: int) -> int:
 
 
 def few_values(random: Random) -> Leaning:
-    """The same two or three from anywhere in a range, so that large values repeat as well."""
+    """A leaning that keeps to two or three values of a range, so that large values repeat too."""
     places = [random.getrandbits(64) for _ in range(random.choice((2, 3)))]
     return lambda random, low, high: low + random.choice(places) % (high - low + 1)
 

@@ -16,7 +16,7 @@ MESSAGE_CHARACTERS = 1000
 
 
 def main(act: Callable[..., None]) -> None:
-    """`act` is given the spec, standard input, the file for records, and the arguments."""
+    """Runs one action. `act` gets the spec, standard input, the records' file and the arguments."""
     # The real streams are set aside, so that print() and input() in a spec cannot disturb them.
     with open(os.dup(0), "rb") as source, open(os.dup(1), "wb") as results:
         os.dup2(2, 1)

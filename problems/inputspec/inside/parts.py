@@ -1,4 +1,7 @@
-"""An input as the values of each call that its spec makes. In this form it is shrunk."""
+"""Splits an input into parts, one for each call that its spec makes.
+
+Shrinking edits these parts.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
@@ -14,8 +17,8 @@ Signature = tuple[int, str]
 @dataclass(frozen=True)
 class Part:
     signature: Signature
-    # Every item is a number: a word or a character is its place among those that are allowed.
-    # A grid has a row for each of its own and a graph one for each edge. The others have one row.
+    # Every item is a number: a word or a character is stored as its index among those allowed.
+    # A grid has a row for each line and a graph one for each edge. Other kinds have one row.
     rows: list[list[int]]
     # The bounds of each column. The last stands for all further ones.
     spans: list[Span] = field(default_factory=list)

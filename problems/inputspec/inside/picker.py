@@ -7,7 +7,7 @@ from . import leanings
 from .leanings import Leaning
 from .stops import OutOfReach
 
-# Failures of a condition for which values stay close to the plan, and a pin is pursued.
+# For how many failures of a condition values stay close to the plan, and a pin is still pursued.
 GENTLE_EFFORT = 8
 PINNED_EFFORT = 100
 
@@ -23,7 +23,7 @@ class Pin:
 
 @dataclass(frozen=True)
 class Plan:
-    # Each variable takes one of these, and keeps it for the whole input.
+    # Each variable takes one of these leanings, and keeps it for the whole input.
     mix: tuple[Leaning, ...]
     pin: Pin | None = None
 
@@ -55,7 +55,7 @@ class Picker:
             self.hold(self.pin, retries)
 
     def turn_to_order(self) -> None:
-        """The next picks only shuffle, so they have no extremes worth leaning to."""
+        """Says that the next picks only shuffle, so they have no extremes worth leaning to."""
         is_smallest = self.mix == (leanings.lowest,) and not self.effort
         self.leaning = leanings.lowest if is_smallest else leanings.uniform
 

@@ -39,9 +39,10 @@ MODEST_BYTES = 64 << 10
 EXPLORED_INPUT_BYTES = 16 << 20
 EXPLORED_TIER_WORK = 8 << 20
 EXPLORED_FULL_SIZE_WORK = 32 << 20
-# How full the batch is after each tier, and the bytes that its inputs may add to the smallest.
+# For each tier of `explore`: how full the batch is after it, and the bytes that its inputs may have
+# beyond twice the smallest input.
 TIERS = ((0.45, 40), (0.75, 400), (0.9, 10_000))
-# The same for each stage of a search. Any later stage is of full size.
+# The extra bytes for each stage of `search`. Any later stage is of full size.
 STAGE_BYTES = (30, 300, 3000, 50_000)
 STAGE_WORK = 2 << 20
 
@@ -61,7 +62,7 @@ def generate_tests(
             batch.try_draw(MIXED, modest)
     tried: set[Bound] = set()
     while batch.missing and (waiting := [bound for bound in batch.bounds if bound not in tried]):
-        # Those not reached yet go first, in case the count runs out.
+        # Bounds not reached yet go first, in case the count runs out.
         bound = min(waiting, key=batch.bounds.__getitem__)
         tried.add(bound)
         is_optional = batch.bounds[bound] and batch.work > FULL_SIZE_WORK
@@ -94,7 +95,10 @@ def explore(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, coun
 
 
 def search(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
-    """One stage of a search for a failing input. Each has more room than the one before."""
+    """Draws one stage of a search for a failing input.
+
+    `seed` is the stage; later ones are larger.
+    """
     batch = Batch(describe, f"search {seed}", int(count), partial(send_input, out))
     stage, least = int(seed), keep_smallest(batch)
     if stage >= len(STAGE_BYTES):
@@ -110,7 +114,11 @@ def search(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count
 
 
 def keep_smallest(batch: Batch) -> int:
-    """Easing ends up trying values of every kind, so if this fails, no other plan has a chance."""
+    """Keeps the smallest input and returns its size in bytes.
+
+    A failure is not caught: retries end up trying values of every kind, so no other plan would do
+    better.
+    """
     drawer = batch.draw(SMALLEST, MAX_INPUT_BYTES)
     batch.keep("smallest", drawer)
     return len(drawer.content)
@@ -127,7 +135,7 @@ def keep_at_bound(batch: Batch, bound: Bound, room_bytes: int) -> None:
             drawer = batch.try_draw(Plan(background.mix, pin), room_bytes)
             if drawer and bound in reached_by(drawer) and batch.keep(f"{label}-{side}", drawer):
                 return
-        # The first three are cheap or likely, so they are always tried.
+        # The first three backgrounds are cheap or likely to work, so they are always tried.
         if batch.work > last_work and background not in (RANDOM, SMALL):
             return
 

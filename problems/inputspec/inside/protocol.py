@@ -5,7 +5,7 @@ The runtime prints records, each a line of JSON with a `kind`. An INPUT is follo
 
 SPEC_NAME = "input_spec.py"
 
-# Each action is MODULE.FUNCTION. Every run compiles what it imports, so it imports only its own.
+# Each action is MODULE.FUNCTION. A run imports only that module, as it has to compile each import.
 READ, SIMPLIFY = "validator.check", "simplifier.list_simpler"
 GENERATE, EXPLORE, SEARCH = "plans.generate_tests", "plans.explore", "plans.search"
 READING, INPUT, FAULT, DONE = "reading", "input", "fault", "done"
@@ -14,5 +14,5 @@ LOW, HIGH = "low", "high"
 MAX_INPUT_BYTES = 64 << 20
 MAX_VARIABLES = 200
 MAX_NAME_CHARACTERS = 40
-# A longer number would not help in a sentence.
+# A larger bound is not quoted in messages, where it would not help.
 MAX_SHOWN_BOUND = 10**40

@@ -24,7 +24,10 @@ def without(items: list[Item], cut: range) -> list[Item]:
 
 
 def lower_values(value: int, simplest: int) -> Iterator[int]:
-    """From `simplest` towards `value`: the first few, round ones, and then by halving the gap."""
+    """Simpler values to try, going from `simplest` towards `value`.
+
+    First come the nearest few to `simplest`, then round numbers, then steps that halve the gap.
+    """
     sign, gap = (1 if value > simplest else -1), abs(value - simplest)
     steps = [*range(min(gap, SMALL_NUMBER))]
     steps += (10**power - sign * simplest for power in range(1, len(str(abs(value)))))

@@ -20,7 +20,7 @@ from .stops import TooLarge, Unmet
 
 
 class Mender(Mode):
-    """What it writes may still break the spec, so it has to be read before it is used."""
+    """Writes edited parts as an input. That may still break the spec, so validate it before use."""
 
     def __init__(self, parts: list[Part], room_bytes: int) -> None:
         super().__init__()
@@ -81,7 +81,7 @@ class Mender(Mode):
         return Unmet(message)
 
     def take(self, signature: Signature) -> list[list[int]]:
-        """Passes over the parts that a lower count has left unwanted."""
+        """The rows of the next such part, skipping parts that a lower count has left unwanted."""
         for part in self.waiting:
             if part.signature == signature:
                 return part.rows

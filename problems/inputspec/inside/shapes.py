@@ -8,7 +8,7 @@ from .picker import Picker
 
 
 def distinct_values(picker: Picker, low: int, high: int) -> Iterator[int]:
-    """A lazy shuffle that works from both ends, so that low picks ascend and high ones descend."""
+    """Yields a range's values in picked order: low picks make it ascend, and high ones descend."""
     moved: dict[int, int] = {}
     while low <= high:
         place = picker.pick(low, high)

@@ -19,9 +19,9 @@ MAX_EDITS = 2000
 def list_simpler(
     describe: Describe, source: BinaryIO, out: BinaryIO, start: str, count: str
 ) -> None:
-    """Each is named "GROUP-EDIT", and `start` is the name to begin at.
+    """Sends simpler inputs, each named "GROUP-EDIT", beginning at the name `start`.
 
-    A last one with no content says where to go on, unless there are no more.
+    If more remain, a last, empty one named "GROUP-EDIT-next" says where to go on.
     """
     content = source.read()
     try:
@@ -58,6 +58,6 @@ def split(describe: Describe, content: bytes) -> Parts:
 
 
 def weight_of(content: bytes, parts: Parts) -> tuple[int, int, int]:
-    """Every step lowers this, so shrinking comes to an end."""
+    """How complex an input is. Every step must lower this, so shrinking comes to an end."""
     rows = [row for part in parts for row in part.rows]
     return sum(map(len, rows)), len(content.rstrip()), sum(sum(map(abs, row)) for row in rows)

@@ -26,12 +26,12 @@ FEW, MANY = 4, 40
 SURVEYED_VARIABLES, SURVEY_BYTES, GLIMPSE_BYTES = 24, 1 << 20, 1 << 12
 # Someone is waiting: an input should take under a second to draw.
 ROOM_BYTES, ROOM_WORK, TRIAL_WORK = 2 << 20, 7 << 20, 1 << 16
-# Gives the leaning of a variable after so many failures, or None to leave it to its fill.
+# Given a variable and the failures so far, returns its leaning, or None to leave it to its fill.
 Steer = Callable[[str, int], Leaning | None]
 
 
 def middling(random: Random, low: int, high: int) -> int:
-    """In the middle by its number of digits."""
+    """Picks the value that is in the middle of the range by its number of digits."""
     return max(low, math.isqrt(max(low, 1) * high)) if high > 0 else high
 
 
@@ -68,7 +68,7 @@ class NotingDrawer(Drawer):
         super().__init__(picker, room_bytes)
         self.sorts = sorts
         self.spans: dict[str, Span] = {}
-        # The first variable on the line of each that is a single number, and its first value.
+        # For each variable that is one number: the first variable on its line, and its first value.
         self.lines: dict[str, str] = {}
         self.values: dict[str, int] = {}
         self.arrays: set[str] = set()
@@ -191,7 +191,7 @@ def draw_sized(describe: Describe, _: BinaryIO, out: BinaryIO, order: str, _coun
 
 
 def affordable(describe: Describe, family: dict[str, Any]) -> int:
-    """The size at which an input fills its room, going by two small ones."""
+    """The size wanted, or the largest that fits the room, as estimated from two small inputs."""
     wanted: int = family["size"]
     size, before = max(FEW, family["least"]), None
     while family["lengthens"] and size < wanted:
@@ -218,7 +218,7 @@ def draw_at(describe: Describe, family: dict[str, Any], size: int) -> NotingDraw
             if not family["lengthens"]:
                 return up_to(targets[variable])
             if tops[variable] > tops[leader]:
-                # As when a few vertices cannot have so many edges.
+                # Lower the target: a few vertices, say, cannot have so many edges.
                 return exactly(targets[variable] * 4 // (4 + failures**2))
         return steered.get(variable)
 
@@ -227,5 +227,5 @@ def draw_at(describe: Describe, family: dict[str, Any], size: int) -> NotingDraw
         return NotingDrawer(picker, ROOM_BYTES, family["sorts"])
 
     drawer = draw(describe, drawer_for)
-    # A bound that depends on another variable may have kept it from the size.
+    # A bound that depends on another variable may have kept the leading variable from the size.
     return drawer if drawer and drawer.values.get(leader, size) == size else None

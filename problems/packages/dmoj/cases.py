@@ -22,7 +22,7 @@ pattern, names = json.load(sys.stdin)
 matches = map(re.compile(pattern, re.IGNORECASE).match, names)
 json.dump([[each.string, each.groupdict()] for each in matches if each], sys.stdout)
 """
-# What a pattern finds for a batch or a case. Words come before numbers.
+# The number or word that a pattern finds for a batch or a case. Words sort before numbers.
 Label = tuple[bool, int | str]
 
 
@@ -32,7 +32,7 @@ class Entry:
 
     config: Config
     points: float
-    # What a script is told: both count the pretests last, though they run first.
+    # The numbers that a script is told. Both count the pretests last, though those run first.
     position: int
     batch: int
 
@@ -42,7 +42,7 @@ class Item:
     """A case by itself, or a batch."""
 
     entries: list[Entry]
-    # Batches, counted from 1 in the order in which they run.
+    # The batches that it depends on, counted from 1 in the order in which they run.
     dependencies: tuple[str, ...]
 
     @property
@@ -55,7 +55,7 @@ class Item:
 
 
 def items_of(tree: Tree, config: Config, file_names: list[str]) -> list[Item]:
-    """In the order in which they run."""
+    """The package's cases and batches, in the order in which they run."""
     refuse_computed(config)
     stated = config.values.get("test_cases")
     keys = known.CASE_OR_BATCH if isinstance(stated, list) else known.PATTERNS
@@ -76,7 +76,7 @@ class Lister:
 
     def item(self, config: Config, is_pretest: bool = False) -> Item:
         if "batched" not in config.values:
-            # DMOJ takes the points from a lone pretest, but leaves those of a batch.
+            # In DMOJ a lone pretest is worth nothing, but a batch of pretests keeps its points.
             return Item([self.entry(config, 0, is_worthless=is_pretest)], ())
         batch, cases = next(self.batches), list(children(config, "batched"))
         if any("batched" in each.values for each in cases):
@@ -93,7 +93,7 @@ class Lister:
 
 
 def children(parent: Config, key: str) -> Iterator[Config]:
-    """Each with the keys that it inherits. A null of its own takes such a key away."""
+    """The entries under `key`, each with the keys that it inherits, unless it sets them to null."""
     inherited = {name: value for name, value in parent.values.items() if name != "batched"}
     for child, stated in zip(parent.sections(key), parent.values.get(key, []), strict=True):
         refuse_computed(child)

@@ -31,7 +31,7 @@ Flags = tuple[str, ...]
 @dataclass(frozen=True)
 class Checking:
     kind: CheckerKind
-    # For each case.
+    # The checker's flags for each case.
     flags: list[Flags]
     tool: Tool | None = None
     limits: Limits = TOOL_LIMITS
@@ -89,12 +89,15 @@ def check_arguments(options: Config) -> None:
 
 
 def comparison_for(check: Check) -> tuple[CheckerKind, Flags] | None:
-    """One of Cairn's own, which is quicker than a script and explains a mismatch better."""
+    """The built-in comparison that equals a stock checker, if there is one.
+
+    It is quicker than a script, and explains a mismatch better.
+    """
     compare = stock.CHECKERS[check.name][0] if check.is_stock else None
     options = Config(check.arguments, check.name)
     if compare is stock.identical:
         return CheckerKind.TOKENS, ("case_sensitive", "space_change_sensitive")
-    # Its answer may then have carriage returns for line ends.
+    # A binary answer may have carriage returns for line ends.
     if check.is_binary:
         return None
     if compare is stock.standard:
@@ -132,7 +135,7 @@ def bridged(tree: Tree, checks: list[Check], place: str) -> Checking:
         protocol = Protocol.TESTLIB_PERCENT
     name, program = helper_in(tree, options, "the checker", "files", "lang")
     if protocol is Protocol.CMS:
-        # It switches the testlib.h that such checkers use to that protocol.
+        # This macro switches the testlib.h that such checkers use to the CMS protocol.
         program = with_flags(tree, program, ["-DCMS"], options.place)
     tool = Tool(Role.CHECKER, name, program, protocol)
     flags = [arguments_in(Config(each.arguments, place)) for each in checks]

@@ -41,7 +41,7 @@ class Data:
         return sorted(name for name in packed if not name.startswith((".", "__MACOSX")))
 
     def file(self, case: Config, key: str, ends_line: bool = True) -> Path | None:
-        """A loose file takes the place of the archive's."""
+        """The test file that a case names under `key`. A loose file wins over the archive's."""
         if not (name := case.text(key)):
             return None
         tree, path = self.tree, self.tree.find(name)
@@ -96,7 +96,7 @@ class Data:
 
 
 def words(config: Config, key: str) -> tuple[str, ...]:
-    """The items of a list keep their spaces."""
+    """Like Config.texts, but the items of a list keep their surrounding spaces."""
     plain, stated = config.texts(key), config.values.get(key)
     if not isinstance(stated, list):
         return plain

@@ -25,7 +25,7 @@ from problems.packages.tree import Tree
 LANGUAGE_CODES = {r"C\d*|CLANG": C, r"(CPP|CLPP)\d*|CLANGX": CPP, r"PY3|PYPY3": PYTHON}
 PYTHON_2_CODES = ("PY2", "PYPY")
 MACRO_FLAG = re.compile(r"-([DU])(\w+(?:\([\w, .]*\))?)(?:=(.*))?")
-# They choose speed, warnings or a standard, or link what is linked anyway.
+# Compiler flags that only choose speed, warnings or a standard, or link what is linked anyway.
 HARMLESS_FLAG = re.compile(
     r"-(O\w*|std=.*|W(?![pa],).*|w|g\w*|s|static.*|pipe|l?pthread|lm|pedantic.*|m(arch|tune)=.*"
     r"|funroll-loops|f(max-errors|diagnostics).*)"
@@ -43,7 +43,7 @@ __attribute__((constructor(102))) static void unbuffer(void) { setvbuf(stdout, N
 def helper_in(
     tree: Tree, options: Config, what: str, files_key: str, language_key: str
 ) -> tuple[str, Program]:
-    """With its name, and with its compiler flags applied."""
+    """Reads the program that `options` name, with its compiler flags. Returns its name too."""
     stated = options.values.get(files_key)
     names = options.texts(files_key) if isinstance(stated, list) else (options.text(files_key),)
     paths = [required_file(tree, name, what) for name in names or ("",)]
@@ -102,14 +102,14 @@ def with_flags(tree: Tree, program: Program, flags: Sequence[str], place: str) -
 
 
 def joined(flags: Sequence[str]) -> Iterator[str]:
-    """-D NAME is -DNAME."""
+    """The flags with each "-D NAME" or "-U NAME" joined into one word."""
     words = iter(flags)
     for word in words:
         yield word + next(words, "") if word in ("-D", "-U") else word
 
 
 def unbuffered(program: Program) -> Program:
-    """What it prints is sent at once, though it never flushes."""
+    """Wraps a program so that what it prints is sent at once, though it never flushes."""
     language = LANGUAGES[program.language]
     if language.is_python:
         files = (*program.files, (OWN_NAME, program.source))

@@ -2,14 +2,15 @@
 
 from problems.packages.keys import Keys
 
-# A compile that is too slow says so. Feedback is for authors, and a cache only saves time.
+# These cannot change a verdict unnoticed: a compile that is too slow says so, feedback is for
+# authors, and a cache only saves time.
 NOT_FOR_GRADING = "compiler_time_limit feedback cached"
 GENERATOR = Keys("source language flags args time_limit memory_limit", NOT_FOR_GRADING)
 HELPER = "files lang flags type args_format_string memory_limit"
 INTERACTOR = Keys(f"{HELPER} unbuffered preprocessing_time", NOT_FOR_GRADING)
 BRIDGED = Keys(
     f"{HELPER} time_limit treat_checker_points_as_percentage",
-    # Only for the type themis, which is refused.
+    # The last two are only for the type themis, which is refused.
     f"{NOT_FOR_GRADING} input_name output_name",
 )
 # A stock checker ignores the arguments of the others. A script's arguments are its own affair.
@@ -32,7 +33,7 @@ PROGRAMS = {"generator": GENERATOR, "checker": Keys("name args")}
 CASE = Keys(INHERITED, OF_THE_DISPLAY, UNSUPPORTED, PROGRAMS)
 CASE_OR_BATCH = Keys(INHERITED, OF_THE_DISPLAY, UNSUPPORTED, PROGRAMS | {"batched": CASE})
 PATTERNS = Keys("input_format output_format case_points")
-# The judge runs these only when an author asks it to check the problem.
+# DMOJ runs these only when an author asks it to check the problem.
 SELF_CHECKS = ("validator", "tests")
 PROBLEM = Keys(
     f"{INHERITED} archive test_cases custom_judge unbuffered time_limit memory_limit",

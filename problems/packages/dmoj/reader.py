@@ -83,7 +83,7 @@ def read(tree: Tree, slug: str) -> Definition:
 
 
 def links_of(entries: list[Entry]) -> list[Tool]:
-    """Every case gets the links of them all."""
+    """The symlinks of all the cases, merged, since Cairn gives every test the same ones."""
     stated: dict[object, object] = {}
     for entry in entries:
         for name, target in entry.config.section("symlinks").values.items():
@@ -97,7 +97,7 @@ def links_of(entries: list[Entry]) -> list[Tool]:
 
 
 def limits_of(tree: Tree, config: Config) -> tuple[int, int]:
-    """DMOJ keeps them in its site, but some authors note them here."""
+    """The time and memory limits. DMOJ keeps them in its site, but some authors note them here."""
     memory = config.number("memory_limit", MAX_MEMORY_MIB << 10) or 0
     if 0 < memory <= MAX_LIMIT_IN_MIB:
         tree.assume(f"{NAME}: the memory_limit of {memory:g} is taken to be in MiB")
@@ -124,10 +124,10 @@ def check_wall_time(tree: Tree, entries: list[Entry]) -> None:
 
 
 def groups_of(items: list[Item], may_award: bool) -> Iterator[tuple[Group, list[Entry]]]:
-    """A row of like cases makes one group."""
+    """Makes a group of each batch, and of each run of lone cases that all have points or none."""
     numbers = itertools.accumulate(int(item.is_batch) for item in items)
     numbered = [(item, number * item.is_batch) for item, number in zip(items, numbers, strict=True)]
-    # Failing what is worth nothing ends the judging.
+    # Groups worth nothing. In DMOJ failing one ends the judging, so later groups require them.
     gates: list[str] = []
     first = 1
     for (batch, is_worthless), row in itertools.groupby(

@@ -14,7 +14,7 @@ from problems.packages.dmoj import adapter, stock
 from problems.packages.dmoj.helpers import program_at, required_file
 from problems.packages.tree import Tree
 
-# What the adapter has of DMOJ's own modules, and what it cannot tell a script.
+# The parts of DMOJ's modules that the adapter provides, and the names that it cannot give a script.
 PROVIDED = {
     "dmoj.result": {"CheckerResult"},
     "dmoj.utils.unicode": {"utf8text", "utf8bytes"},
@@ -23,7 +23,7 @@ PROVIDED = {
     **{f"dmoj.checkers.{name}": {"check"} for name in stock.CHECKERS},
 }
 WITHHELD = {*adapter.UNKNOWN, "run_on_error"}
-# A grader that has one of these takes over more than the conversation.
+# A grader that defines one of these methods does more than interact, and is not supported.
 JUDGE_METHODS = """grade check_result populate_result _launch_process _interact_with_process
     _generate_binary"""
 
@@ -43,7 +43,7 @@ class Check:
 
 
 def adapted(tree: Tree, checks: Sequence[Check]) -> Tool:
-    """One program for them all, which each case tells the place of its own."""
+    """One checker that runs all these checks through the adapter. Each test's flags pick one."""
     files = {"stock.py": Path(stock.__file__).read_text("utf-8")}
     names: dict[str, str] = {}
     for check in checks:
@@ -64,7 +64,7 @@ def adapted(tree: Tree, checks: Sequence[Check]) -> Tool:
 
 
 def script_of(tree: Tree, check: Check) -> Program:
-    """With the files beside it that it names, since it may read them."""
+    """Reads a script, with the files beside it that it names, since it may read them."""
     path = required_file(tree, check.name, "the script")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -101,7 +101,7 @@ def unmet_need(nodes: list[ast.AST], is_interactive: bool) -> str:
     functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     used = names | texts_in(nodes) | {getattr(node, "attr", "") for node in nodes}
-    # Most scripts that have a `result` mean their own.
+    # `result` is DMOJ's only as a parameter of check(). Elsewhere it is the script's own variable.
     parameters = ast.walk(functions["check"].args) if "check" in functions else ()
     if "result" not in names & {getattr(each, "arg", "") for each in parameters}:
         used.discard("result")

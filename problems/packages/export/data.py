@@ -21,7 +21,7 @@ class DataWriter:
         self.cases, self.groups = definition.cases, definition.groups
         self.refuse_unfinished()
         self.is_one_group = [group.name for group in self.groups] == [SECRET]
-        # Under data/secret, for each group.
+        # Each group's folder under data/secret.
         self.folders = {group.name: group.name for group in self.groups}
         self.paths = [case.name for case in self.cases]
         if not self.names_fit():
@@ -97,7 +97,7 @@ class DataWriter:
         self.write_for_problemtools()
 
     def write_for_problemtools(self) -> None:
-        """It reads flags only from testdata.yaml, the file of earlier versions."""
+        """Repeats the flags in the older testdata.yaml, as problemtools reads them only there."""
         if not any(map(flags_of, self.cases)):
             return
         self.layout.extras["ignore_testdata_yaml"] = True
@@ -121,7 +121,7 @@ class DataWriter:
             return {}
         total = math.fsum(group.points for group in self.groups)
         settings: dict[str, dict[str, Any]] = {SECRET: {"max_score": total}}
-        # The format lets a group require only these.
+        # The format lets a group require only the samples and earlier pass-fail groups.
         earlier_pass_fail = [SAMPLES]
         for group in self.groups:
             requires = [name for name in group.requires if name in earlier_pass_fail]

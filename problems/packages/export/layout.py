@@ -55,7 +55,7 @@ class Layout:
         return f"{folder}/{stem}{suffix}"
 
     def write_folder(self, root: Path) -> None:
-        """With links to the files that are on disk already."""
+        """Writes the package as a folder, linking to the files that are on disk already."""
         for path, content in self.files.items():
             (target := root / path).parent.mkdir(parents=True, exist_ok=True)
             target.unlink(missing_ok=True)

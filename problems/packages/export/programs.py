@@ -1,4 +1,4 @@
-"""Lays out a problem's solutions and tools, with a bridge to those that are not ICPC's kind."""
+"""Lays out a problem's solvers and tools, with a bridge to tools that use another protocol."""
 
 import json
 import shlex
@@ -34,7 +34,7 @@ class ProgramWriter:
     def __init__(self, layout: Layout, definition: Definition) -> None:
         self.layout = layout
         self.definition = definition
-        # By the names that reading the package gives them.
+        # Both are keyed by the names that reading the package back will give.
         self.solvers: dict[str, Solver] = {}
         self.tools: dict[str, Tool] = {}
 
@@ -65,7 +65,7 @@ class ProgramWriter:
             self.layout.add_yaml("submissions/submissions.yaml", listed)
 
     def place(self, folder: str, name: str, program: Program) -> tuple[str, str]:
-        """Returns the path of the program, and that of its main file."""
+        """Adds a program under `folder`. Returns its path, and that of its main file."""
         language = LANGUAGES.get(program.language)
         language = PYTHON if language and language.is_python else language
         name = name.rpartition("/")[2]
@@ -115,7 +115,11 @@ class ProgramWriter:
         self.bridge(folder, folder, "spec", [], {"command": ["python3", "spec/solution.py"]})
 
     def bridge_checker(self, tools: list[Tool]) -> None:
-        """The format starts the folder itself, but problemtools looks for a program inside it."""
+        """Adds an output validator that bridges to the problem's checker or comparison.
+
+        The format starts the folder itself but problemtools looks for a program inside, so both are
+        made to work.
+        """
         outer, kind = FOLDERS[Role.CHECKER], self.definition.checker_kind
         self.layout.add(f"{outer}/build", f'{SHELL}cd "$(dirname "$0")/bridge"\n./build\n')
         self.layout.add(f"{outer}/run", f'{SHELL}exec "$(dirname "$0")/bridge/run" "$@"\n')

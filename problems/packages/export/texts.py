@@ -52,7 +52,7 @@ def manifest_of(definition: Definition) -> dict[str, Any]:
         "uuid": definition.uuid or str(uuid.uuid5(NAMESPACE, definition.slug + definition.title)),
         "credits": definition.author and {"authors": definition.author.split(", ")},
         "source": source,
-        # The format wants an owner for all but one of its licences, and none for that one.
+        # The format wants an owner for every licence but public domain, which must have none.
         "license": licence in LICENCES and (has_owner or licence == PUBLIC_DOMAIN) and licence,
         "rights_owner": licence != PUBLIC_DOMAIN and definition.rights_owner,
         "keywords": sorted(definition.tags),

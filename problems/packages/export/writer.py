@@ -42,12 +42,12 @@ def read_back(layout: Layout, folder: Path) -> Definition:
     if layout.extras:
         layout.add_yaml(extras.NAME, layout.extras)
     layout.write_folder(folder / "package")
-    # Its links are ours, and lead to wherever the problem's files are.
+    # The boundary is /, as the links are ours and lead to wherever the problem's files are.
     return reader.read(Tree(folder / "package", Path("/"), folder), "")
 
 
 def files_of(definition: Definition) -> set[Path]:
-    """Reading makes a copy of a test file that it changes."""
+    """The paths of all test files. A file that reading had to change shows up as another path."""
     files = (file for case in definition.cases for file in (case.input, case.answer) if file)
     return {file.resolve() for file in files}
 

@@ -34,7 +34,7 @@ class Data:
         self.seen = 0
         self.hides_tests = False
         self.is_binary = extras_of(self.tree).flag("binary_data")
-        # An export's are only copies, for tools that know no other file.
+        # An export's testdata.yaml files are only copies, for tools that know no other file.
         self.group_files = GROUP_FILES[extras_of(self.tree).flag("ignore_testdata_yaml") :]
 
     def cases(self) -> tuple[Case, ...]:
@@ -91,7 +91,10 @@ class Data:
         return os.path.lexists(path) or self.name_of(path) in self.planned.plan.tests
 
     def goes_with_a_test(self, output: Path) -> bool:
-        """Or with a sample that is only shown. A compiler leaves a.out anywhere."""
+        """Whether an .out file belongs to a test, or to a sample that is only shown.
+
+        An a.out is excused too, since a compiler leaves it anywhere.
+        """
         shown = (output.with_suffix(suffix) for suffix in (".in.statement", ".interaction"))
         given = output.with_suffix(".in")
         return self.has_input(given) or any(map(os.path.lexists, shown)) or output.stem == "a"
@@ -100,7 +103,7 @@ class Data:
         return self.tree.name_of(given).removeprefix("data/").removesuffix(".in")
 
     def generated(self, taken: Collection[str]) -> Iterator[tuple[str, Recipe]]:
-        """cairn.yaml gives each one's name, and its arguments for the generator."""
+        """The tests that cairn.yaml lists under `generate`, by name, each with its recipe."""
         listed = extras_of(self.tree).section("generate")
         if not listed.values:
             return
@@ -149,13 +152,13 @@ class Data:
         )
 
     def configs_of(self, folder: Path) -> list[Config]:
-        """Its own, and then those of the folders above it."""
+        """A folder's settings files, and then those of the folders above it."""
         folders = (each for each in (folder, *folder.parents) if each.is_relative_to(self.root))
         paths = (each / name for each in folders for name in self.group_files)
         return [self.tree.read_config(path, known.GROUP) for path in paths]
 
     def configs(self, cases: Iterable[Case]) -> list[Config]:
-        """Of every folder that holds any of them."""
+        """The settings files that apply to any of these tests."""
         folders = sorted({PurePosixPath(case.name).parent for case in cases})
         return list(dict.fromkeys(x for each in folders for x in self.configs_of(self.root / each)))
 

@@ -84,13 +84,16 @@ def extras_of(tree: Tree) -> Config:
 
 
 def comparison_of(tree: Tree) -> CheckerKind | None:
-    """One of Cairn's own. Any output validator is then only its stand-in for other tools."""
+    """The built-in comparison that cairn.yaml names, if any.
+
+    Any output validator is then only its stand-in for other tools.
+    """
     extras = extras_of(tree)
     return extras.choice("comparison", BUILT_IN) if "comparison" in extras.values else None
 
 
 def is_only_samples(tree: Tree) -> bool:
-    """Whether that is as its author meant it."""
+    """Whether cairn.yaml says that the problem is meant to have no tests but its samples."""
     return extras_of(tree).flag("only_samples")
 
 
@@ -187,7 +190,7 @@ def contradictions(definition: Definition) -> Iterator[str]:
 
 
 def in_language(definition: Definition, language: str) -> Definition:
-    """Makes that translation the main statement."""
+    """Makes the translation in `language`, if there is one, the main statement."""
     for chosen in definition.translations:
         if chosen.language == language:
             former = Translation(definition.language, definition.title, definition.statement)

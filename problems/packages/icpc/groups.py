@@ -22,7 +22,7 @@ class Scheme:
 
 
 def folder_of(case: Case) -> str:
-    """The folder directly under data/secret that it is in, if any."""
+    """The folder directly under data/secret that the test is in, or ""."""
     parts = case.name.split("/")
     return parts[1] if len(parts) > 2 and not case.is_sample else ""
 

@@ -47,7 +47,8 @@ SUBMISSIONS = Keys(
     each=Keys(SUBMISSION, "authors score message", each=Keys(EXPECTATIONS, "score message"))
 )
 
-# No judge grades by these, or else a reader refuses the package for them.
+# Files that cannot affect grading unnoticed: no judge uses them, or the package is refused for
+# them.
 HARMLESS_FILES = """statement problem_statement solution attachments submissions generators
     input_validators input_format_validators answer_validators *visualizer* problem_slide graders
     output_validators include *_disabled

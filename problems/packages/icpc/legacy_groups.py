@@ -25,20 +25,20 @@ CHOICES = {"on_reject": ("break", "continue"), "grading": ("default", "custom")}
 
 @dataclass(frozen=True)
 class Level:
-    """What holds for one folder."""
+    """The scoring settings that apply to one folder."""
 
     aggregation: str
     goes_on: bool
     accept_score: float
     top_score: float | None
-    # Whether it can be accepted though something in it is not.
+    # Whether the folder can be accepted though something in it is not.
     is_lenient: bool
     flags: tuple[str, ...]
     is_custom: bool
 
 
 def is_used(data: Data, cases: tuple[Case, ...]) -> bool:
-    """Packages of the draft versions may have either kind of file."""
+    """Whether the package is scored by the legacy rules. Draft versions may use either set."""
     return data.manifest.is_legacy or not keys_in(data, cases).isdisjoint(KEYS)
 
 
@@ -47,7 +47,7 @@ def keys_in(data: Data, cases: tuple[Case, ...]) -> set[str]:
 
 
 def doubt_unscored(data: Data, cases: tuple[Case, ...]) -> None:
-    """Even without scores, a grader or its flags can let a solution pass that fails a test."""
+    """Notes doubts about grader settings in an unscored problem: they can forgive a failed test."""
     for config in data.configs(cases):
         lenient = {"always_accept", "accept_if_any_accepted", "ignore_sample"}
         words = [*config.texts("grader_flags"), f"grading: {config.text('grading')}"]
@@ -170,7 +170,7 @@ class LegacyScoring:
         )
 
     def draft_level(self, folder: str) -> Level:
-        """The 2023-07 draft's `scoring` key, in which samples count for nothing."""
+        """A folder's settings from the 2023-07 draft's `scoring` key. Samples score nothing."""
         own = [
             each.section("scoring") for each in self.data.configs_of(self.data.root / folder)[:2]
         ]

@@ -44,7 +44,7 @@ class Manifest:
         self.refuse_unsupported()
 
     def refuse_unsupported(self) -> None:
-        """Grading such a problem in some other way would give wrong verdicts."""
+        """Refuses a problem that needs a feature Cairn lacks, as its verdicts would be wrong."""
         goals = {self.config.section(key).text("objective") for key in ("grading", "scoring")}
         features = dict.fromkeys(sorted(self.kinds - KINDS), True) | {
             "one that lets solutions write files": self.config.flag("allow_file_writing"),
@@ -71,7 +71,7 @@ class Manifest:
         return CONSTANT.sub(lambda found: self.constants.get(found[1], found[0]), text)
 
     def titles(self) -> dict[str, str]:
-        """By language. One that names no language is under ""."""
+        """The problem's titles by language. One that names no language is under ""."""
         if isinstance(self.config.values.get("name"), dict):
             names = self.config.section("name")
             return {str(language): names.text(language) for language in names.values}
@@ -118,7 +118,7 @@ class Manifest:
         )
 
     def credits(self) -> dict[str, Any]:
-        """As fields of a definition."""
+        """The author, source, licence and uuid, as keyword arguments for Definition."""
         config = self.config
         people = config.values.get("credits", config.values.get("author"))
         if isinstance(people, dict):
@@ -141,7 +141,7 @@ class Manifest:
         }
 
     def named(self, value: object, key: str) -> list[Config]:
-        """From one or several of either a name or a map that has one."""
+        """A list of maps with a `name`, from a name, such a map, or a list of either."""
         items = value if isinstance(value, list) else [value] if value else []
         place = f"problem.yaml: {key}"
         return [Config(each if isinstance(each, dict) else {"name": each}, place) for each in items]
@@ -159,7 +159,7 @@ def read_ini(tree: Tree) -> Config:
 
 
 def unquoted(value: str) -> str | None:
-    """A colour begins with #, so that starts a comment only after a value and a space."""
+    """An ini value without quotes or comment. As colours begin with #, a comment needs spaces."""
     if quoted := re.fullmatch(r"""(["'])(.*)\1(\s+[#;].*)?""", value.strip()):
         return quoted[2] or None
     return re.split(r"\s[#;]\s", value.strip())[0].strip() or None

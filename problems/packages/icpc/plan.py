@@ -29,7 +29,7 @@ ASIDES = ("match", "in.download", "ans.download", "hint", "desc")
 TEST_KEYS = Keys(" ".join((*OF_TESTS, *INHERITED, "type")), " ".join((*ASIDES, "visualizer")))
 FOLDER_KEYS = Keys(" ".join(("data include type", *SETTINGS_FILES, *INHERITED)), "visualizer")
 TOP_KEYS = ("data", "generators", *SETTINGS_FILES, *INHERITED)
-# Their tests are for the validators.
+# The tests in these folders try the validators, not solutions.
 OTHER_FOLDERS = """invalid_input invalid_inputs invalid_answer invalid_answers invalid_output
     invalid_outputs valid_output valid_outputs bad fuzz testing_tool_test"""
 DATA_KEYS = Keys(" ".join(TOP_FOLDERS), OTHER_FOLDERS)
@@ -42,7 +42,7 @@ WHOLE_NUMBER = re.compile(r"-?\d{1,9}", re.ASCII)
 class Planned:
     # Its path under data/, with no extension.
     name: str
-    # With the keys that it inherits.
+    # Its entry in generators.yaml, with the keys that it inherits.
     rule: Config
     # Its number among those that one rule makes.
     count: int | None
@@ -56,7 +56,7 @@ class Plan:
         self.config = tree.read_config(tree.root / NAME, keys=None)
         self.account_for_top()
         self.tests: dict[str, Planned] = {}
-        # By the path of the file under data/ that they stand for.
+        # Inline settings, keyed by the path of the file under data/ that they stand for.
         self.settings: dict[str, object] = {}
         # What `include` may name: keys, and in early versions paths.
         self.known: dict[str, list[str]] = defaultdict(list)
@@ -69,7 +69,10 @@ class Plan:
             self.add_folder(top, top, self.config.section("data").section(top), self.config)
 
     def account_for_top(self) -> None:
-        """Unknown keys are allowed here, as a place for YAML's anchors, but not slips."""
+        """Notes doubts about top-level keys that look misplaced or misspelt.
+
+        Other unknown keys are allowed, as a place for YAML's anchors.
+        """
         for key in sorted(set(map(str, self.config.values)) - set(TOP_KEYS)):
             if key in TOP_FOLDERS:
                 self.tree.doubt(f"{NAME}: {key} would not be used; move it under data")
@@ -160,7 +163,7 @@ def inheriting(own: Config, parent: Config) -> Config:
 
 
 def children_of(folder: dict[str, Any], place: str) -> Iterator[tuple[str, object]]:
-    """A list keeps its order, and a map is sorted."""
+    """The named entries in a folder's `data`. A list keeps its order, and a map is sorted."""
     listed = folder.get("data") or []
     for entry in listed if isinstance(listed, list) else [listed]:
         if not isinstance(entry, dict):

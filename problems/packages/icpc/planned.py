@@ -28,7 +28,7 @@ NUMBERING = re.compile(r"(?<=/)\d+-?|-\d+$")
 
 
 class PlannedTests:
-    """With no generators.yaml, it has nothing to supply."""
+    """The tests that generators.yaml describes. Without that file, there are none."""
 
     def __init__(self, manifest: Manifest, solvers: Sequence[Solver]) -> None:
         self.manifest = manifest
@@ -51,7 +51,7 @@ class PlannedTests:
         self.tree.supply(path, content)
 
     def lacking(self, present: Collection[str]) -> Iterator[tuple[str, Recipe | None]]:
-        """Each by name, with a recipe unless its files have been supplied."""
+        """The planned tests that data/ lacks, by name, each with a recipe if it needs one."""
         for top in TOP_FOLDERS:
             tests = [test for name, test in self.plan.tests.items() if name.startswith(f"{top}/")]
             wanted, there = (
@@ -69,7 +69,7 @@ class PlannedTests:
                     yield from self.supplied(test)
 
     def supply_files(self, test: Planned) -> None:
-        """A file that is in data/ comes first, then one that is inline, and then a copy."""
+        """Supplies a test's files: from data/ if they are there, else inline, else from `copy`."""
         rule, copied = test.rule, test.rule.text("copy")
         self.tree.account_for(rule.values, rule.place, TEST_KEYS)
         for extension in FILES:
@@ -132,7 +132,7 @@ class PlannedTests:
         return Invocation(name, program, first, limits=limits, retries=tuple(retries))
 
     def answerer(self, name: str) -> Solver | None:
-        """What makes the test's answer, unless the reference may."""
+        """The solver that must make the test's answer, or None if the reference may."""
         test = self.plan.tests.get(name)
         stated = (test.rule if test else self.plan.config).text("solution")
         if solver := self.solvers.get(solver_name(stated)):

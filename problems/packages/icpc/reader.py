@@ -30,7 +30,7 @@ def is_package(folder: Path) -> bool:
 
 
 def has_data(folder: Path) -> bool:
-    """That is all that DOMjudge asks of a package."""
+    """Whether it has data/sample or data/secret, which is all that DOMjudge asks of a package."""
     return any((folder / "data" / name).is_dir() for name in ("sample", "secret"))
 
 
@@ -87,7 +87,7 @@ def read(tree: Tree, slug: str) -> Definition:
 
 
 def note_only_samples(tree: Tree) -> None:
-    """Many juries keep only the scripts that make their secret tests."""
+    """Notes that there are no hidden tests, as a doubt if a script seems meant to make them."""
     folders = ("data", "data/secret", "generators", "input_generators")
     paths = (path for folder in folders for path in tree.entries(tree.root / folder))
     scripts = [path for path in paths if path.is_file() and looks_like_script(path)]

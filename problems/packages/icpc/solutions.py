@@ -1,4 +1,4 @@
-"""The jury's solutions under submissions/, and what is expected of each."""
+"""The solvers under submissions/, and what is expected of each."""
 
 import fnmatch
 import re
@@ -77,7 +77,7 @@ def details_of(name: str, listed: Config) -> Config:
 
 
 def timed(manifest: Manifest, found: Sequence[Solver]) -> tuple[str, ...] | None:
-    """The names of those that have to fit in a derived time limit, unless the accepted ones."""
+    """The names of the solvers that must fit in a derived time limit. None means the accepted."""
     if manifest.is_legacy:
         return None
     listed = listed_in(manifest.tree)
@@ -95,7 +95,7 @@ def timed(manifest: Manifest, found: Sequence[Solver]) -> tuple[str, ...] | None
 
 
 def matches(pattern: str, name: str) -> bool:
-    """A pattern that matches a folder matches all that is in it."""
+    """Whether a pattern of submissions.yaml matches a solver, or a folder that it is in."""
     wanted, parts = pattern.strip("/").split("/"), name.split("/")
     return len(wanted) <= len(parts) and all(map(matches_part, wanted, parts))
 
@@ -109,7 +109,7 @@ def matches_part(pattern: str, part: str, depth: int = 3) -> bool:
 
 
 def label_of(folder: str, details: Config, source: str) -> str:
-    """Expectations that are finer than a label become the nearest label that they imply."""
+    """A solver's label. Finer expectations become the nearest label that they imply."""
     if stated := DOMJUDGE_RESULTS.search(source):
         labels = {label_named(each) for each in stated[1].split(",")}
         if len(labels) > 1:

@@ -14,7 +14,7 @@ DOCUMENT = re.compile(r"(problem|solution)(?:\.([a-zA-Z]{2,3}(?:[-_][a-zA-Z]{2,4
 
 
 def read_texts(manifest: Manifest, interactions: list[str], slug: str) -> dict[str, Any]:
-    """As fields of a definition."""
+    """The title, statements, editorial and assets, as keyword arguments for Definition."""
     tree, root = manifest.tree, manifest.tree.root
     writings = Writings(tree, manifest.constants)
     found: dict[str, Path] = {}
@@ -54,7 +54,7 @@ def pointer_to_pdf(language: str) -> str:
 
 
 def documents(manifest: Manifest, folder: Path, stem: str) -> dict[str, Path]:
-    """The best one in each language, English first."""
+    """A folder's statement or editorial in each language, in its best format, English first."""
     candidates = []
     for path in manifest.tree.entries(folder):
         if (named := DOCUMENT.fullmatch(path.name)) and named[1] == stem and named[3] in SUFFIXES:
@@ -84,7 +84,7 @@ def read_editorial(manifest: Manifest, writings: Writings, language: str) -> str
 
 
 def with_interactions(text: str, interactions: list[str]) -> str:
-    """They become part of the statement, each where it asks for a sample or else at the end."""
+    """Adds sample interactions to a statement, each where it asks for a sample or at the end."""
     for number, interaction in enumerate(interactions, start=1):
         block = f"## Sample interaction {number}\n\n{fenced(interaction, 'interaction')}"
         if "{{nextsample}}" in text:

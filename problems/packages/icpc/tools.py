@@ -44,7 +44,7 @@ class Tools:
         return [path for path in self.tree.entries(self.root / folder) if looks_like_program(path)]
 
     def only(self, role: Role, found: list[Path], name: str) -> Tool:
-        """A program without which the problem cannot be graded."""
+        """Reads a tool that grading needs, and raises unless `found` is just one usable program."""
         try:
             if len(found) != 1:
                 raise Unusable("the package has several" if found else "the package has none")
@@ -53,7 +53,10 @@ class Tools:
             raise ProblemError(f"{name} cannot be used: {reason}") from None
 
     def behind_bridge(self, path: Path) -> list[Tool] | None:
-        """An export starts a program that is not ICPC's kind by a script, and lists it for us."""
+        """The tools behind the bridge at `path`, or None if cairn.yaml lists no bridge there.
+
+        A bridge is the script by which an export starts a tool that does not use ICPC's protocol.
+        """
         bridges, name = extras_of(self.tree).section("bridges"), self.tree.name_of(path)
         if name not in bridges.values:
             return None

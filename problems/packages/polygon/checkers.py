@@ -18,7 +18,7 @@ STRING = r""""(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?"""
 C_COMMENT = re.compile(rf"({STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 PYTHON_COMMENT = re.compile(rf"({STRING})|#[^\n]*")
 TESTLIB_GUARD = "_TESTLIB_H_"
-# Each is testlib's call, or what a checker without testlib has to spell out.
+# Each pattern matches testlib's call, or what a checker without testlib has to spell out.
 GIVES_POINTS = re.compile(
     r"""\bquitpi?\s*\(|\bquit\w{0,3}\s*\(\s*_points\b"""
     r"""|(?:\(|<<|stderr,)\s*f?["']points(?: ?["']| [0-9{%])"""
@@ -61,14 +61,17 @@ class Checking:
         return bool(says(self.tools, GIVES_POINTS) or says(self.tools, GIVES_PERCENT))
 
     def giver_of_points(self) -> Tool | None:
-        """One whose result, unlike a percentage, means nothing where a test has no worth."""
+        """The tool, if any, that gives absolute points, which mean nothing if tests have none."""
         return says(
             (tool for tool in self.tools if tool.protocol is Protocol.TESTLIB), GIVES_POINTS
         )
 
     @functools.cached_property
     def asks_for_group(self) -> bool:
-        """An old testlib.h fails on the flags that tell it, and so does any in an interactor."""
+        """Whether the checker asks for a test's group or testset, and so needs flags that say it.
+
+        Others get none: an old testlib.h fails on those flags, and so does any in an interactor.
+        """
         role = Role.RESULT_CHECKER if self.kind_key == INTERACTIVE.key else Role.CHECKER
         return bool(says((tool for tool in self.tools if tool.role is role), ASKS_FOR_GROUP))
 
@@ -78,7 +81,7 @@ def says(tools: Iterable[Tool], pattern: re.Pattern[str]) -> Tool | None:
 
 
 def own_code(program: Program) -> str:
-    """Without its comments, and without testlib itself."""
+    """A program's source without its comments, and without testlib itself."""
     comment = PYTHON_COMMENT if LANGUAGES[program.language].is_python else C_COMMENT
     texts = (program.source, *(text for _, text in program.files if TESTLIB_GUARD not in text))
     return "\n".join(comment.sub(r"\1", text) for text in texts)

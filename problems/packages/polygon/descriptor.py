@@ -25,7 +25,7 @@ class Descriptor:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         text = tree.read_optional(tree.root / NAME)
-        # Polygon writes none, and the entities of one can multiply without end.
+        # Polygon writes no DOCTYPE, and the entities in one can multiply without end.
         if "<!DOCTYPE" in text:
             raise ProblemError(f"{NAME} has a DOCTYPE, which is not supported")
         try:
@@ -57,7 +57,7 @@ class Descriptor:
         return next(filter(None, (self.tree.find(each.get("path", "")) for each in named)), None)
 
     def resources_for(self, asset: str) -> list[Element]:
-        """Those that are compiled with every solution, or with the checker, and so on."""
+        """The resource files that are compiled with `asset`, such as "solution" or "checker"."""
         return [
             each
             for each in self.resources
@@ -65,7 +65,7 @@ class Descriptor:
         ]
 
     def program(self, holder: Element) -> Program:
-        """Of an element that has a source."""
+        """Reads the program that an element's <source> names, with the resources that it needs."""
         path = self.source_path(holder)
         if path is None:
             raise Unusable("its source is not in the package")
@@ -93,7 +93,7 @@ class Descriptor:
 
 
 def as_map(element: Element, depth: int = 0) -> dict[str, object]:
-    """Its attributes, and under each tag a list of its children."""
+    """An element as a map for `Keys` to check: its attributes, and its children listed by tag."""
     children: dict[str, list[object]] = {}
     for child in element if depth < KNOWN_DEPTH else ():
         children.setdefault(child.tag, []).append(as_map(child, depth + 1))
@@ -103,7 +103,7 @@ def as_map(element: Element, depth: int = 0) -> dict[str, object]:
 
 
 def is_for(resource: Element, kind: str) -> bool:
-    """`kind` is the type of a source, such as cpp.g++17."""
+    """Whether a resource goes with sources of the type `kind`, such as cpp.g++17."""
     return any(fnmatchcase(kind, each) for each in (resource.get("for-types") or "*").split(";"))
 
 

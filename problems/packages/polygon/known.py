@@ -64,7 +64,7 @@ PROBLEM = Keys(
     },
 )
 
-# By its path, the values that an attribute may have.
+# The values that an attribute may have, keyed by its element's path and its name.
 VALUES = {
     ("judging", "treat-points-from-checker-as-percent"): "true false",
     ("judging/testset/tests/test", "sample"): "true false",
@@ -81,6 +81,6 @@ SINGLES = {
     "assets/*": ("source",),
 }
 
-# Polygon grades by nothing in these that problem.xml does not name.
+# Files and folders that affect grading only where problem.xml names them.
 HARMLESS_FILES = """files solutions statements statement-sections documents materials stresses
     scripts tags doall.* wipe.* check.* Check.* problem.pdf"""

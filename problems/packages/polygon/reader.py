@@ -18,7 +18,7 @@ from problems.packages.polygon.testset import Testset
 from problems.packages.programs import Unusable, companions
 from problems.packages.tree import Tree
 
-# Polygon states none.
+# Polygon states no output limit.
 OUTPUT_LIMIT_MIB = 64
 LABELS = {
     "main": ACCEPTED,
@@ -86,7 +86,7 @@ def refuse_unsupported(descriptor: Descriptor) -> None:
 
 
 def grader_files(descriptor: Descriptor) -> Iterator[Tool]:
-    """What is compiled with each solution. Only that for C++ is kept."""
+    """The files that are compiled with each solution. Only those for C++ are kept."""
     tree, resources = descriptor.tree, descriptor.resources_for("solution")
     if not resources:
         return

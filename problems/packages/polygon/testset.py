@@ -57,7 +57,7 @@ class Testset:
         return not policies.isdisjoint(("none", "points"))
 
     def files(self) -> str:
-        """A pattern for everything that lies beside its inputs."""
+        """A path pattern for everything in the folder of the testset's inputs."""
         return str(PurePosixPath(self.path_of("input", "tests/%02d", 1)).with_name("*"))
 
     def files_of_others(self) -> Iterator[str]:
@@ -113,7 +113,7 @@ class Testset:
             return Recipe(invocation, (STDOUT,))
         if not FILE_NAME.fullmatch(file):
             raise ProblemError(f"{NAME}: from-file must be a file's name, not {file[:60]!r}")
-        # As Polygon's own scripts look for it.
+        # Polygon's own scripts also look for the name with leading zeros.
         return Recipe(invocation, (file, f"0{file}", f"00{file}"))
 
     def read_generator(self, name: str) -> Program:

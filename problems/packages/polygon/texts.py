@@ -69,7 +69,10 @@ class Edition:
         return writings.from_latex(source, self.folder / f"{kept_in}.tex", kept_in)[1]
 
     def with_examples(self, cases: list[Case]) -> list[Case]:
-        """A sample may be shown otherwise than it is run, as those of a dialogue always are."""
+        """Gives samples the example texts of the statement, where those differ from their files.
+
+        An interactive problem's always do.
+        """
 
         def shown(name: str, file: Path | None) -> str | None:
             path = self.tree.find(name, self.folder)
@@ -96,7 +99,7 @@ def start_of(file: Path) -> bytes:
 
 
 def read_texts(descriptor: Descriptor, cases: list[Case], slug: str) -> dict[str, Any]:
-    """As fields of a definition."""
+    """The texts, assets and tests with their examples, as keyword arguments for Definition."""
     tree, writings = descriptor.tree, Writings(descriptor.tree, {})
     named = descriptor.xml.findall("names/name")
     titles = {each.get("language", ""): each.get("value", "").strip() for each in named}

@@ -29,7 +29,7 @@ class Converted:
     # Empty if the statement gives none.
     title: str
     markdown: str
-    # By the name that the Markdown uses, which ends in .png for a PDF.
+    # The picture files, keyed by the names that the Markdown uses. A PDF's name ends in .png.
     pictures: dict[str, Path]
     # A sentence for each thing that is not shown faithfully.
     notes: tuple[str, ...]
@@ -38,7 +38,10 @@ class Converted:
 def convert(
     source: str, find_file: Callable[[str], Path | None], constants: Mapping[str, str] = {}
 ) -> Converted:
-    """`find_file` is the only way to other files. It gives None for one that is not there."""
+    """Converts a statement.
+
+    Other files are reached only by `find_file`, which gives None if absent.
+    """
     sources = Sources(find_file)
     source = sources.admit(source)
     nodes = Nester(sources).nest(Expander(sources, constants).expand(source))

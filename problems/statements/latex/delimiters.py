@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 ENVIRONMENTS = r"(?:equation|align|alignat|gather|multline)\*?|aligned|cases|array|[pbvBV]?matrix"
 OPENER = re.compile(rf"\$+|\\\\?[(\[]|\\begin\{{(?:{ENVIRONMENTS})\}}")
-# Whether it is displayed, by the number of dollars. Three and six are Codeforces'.
+# Whether a formula is displayed, by its number of dollars. Three and six are Codeforces'.
 DOLLARS = {1: False, 2: True, 3: False, 6: True}
 ESCAPE = re.compile(r"\\[^a-zA-Z]")
 COMMAND = re.compile(r"\\[a-zA-Z]+")
@@ -23,12 +23,15 @@ QUOTES = {"''", '""', "‘’", "“”", "()", "「」", "«»"}  # noqa: RUF00
 class Formula(NamedTuple):
     latex: str
     is_display: bool
-    # Where the text goes on.
+    # The position just after the closing delimiter.
     end: int
 
 
 def formula_at(text: str, start: int, limit: int) -> Formula | None:
-    """Each search ends at the next opener, so trying every position takes linear time."""
+    """The formula that opens at `start`, if there is one.
+
+    Each search ends at the next opener, so trying every position takes linear time.
+    """
     found = OPENER.match(text, start, limit)
     if not found or (found[0][0] == "$" and len(found[0]) not in DOLLARS):
         return None
@@ -65,12 +68,15 @@ def words_in(latex: str) -> list[str]:
 
 
 def is_quoted(latex: str, before: str) -> bool:
-    """As in: the signs '$' and '$'."""
+    """Whether the dollars are only quoted, as in: the signs '$' and '$'."""
     return before[-1:] + latex[0] in QUOTES and len(latex) > 1
 
 
 def is_between_brackets(latex: str, before: str, after: str) -> bool:
-    """Markdown also writes plain brackets so: a\\[i\\], \\[1, n\\], \\[sic\\]."""
+    """Whether escaped brackets hold a formula.
+
+    Markdown also writes plain brackets that way: a\\[i\\], \\[1, n\\], \\[sic\\].
+    """
     if "$" in GROUP.sub("", latex) or "**" in latex:
         return False
     bare = ESCAPE.sub("#", latex)
@@ -88,7 +94,7 @@ def is_between_brackets(latex: str, before: str, after: str) -> bool:
 
 
 def is_between_prices(latex: str, before: str, after: str) -> bool:
-    """As in $5-$6, 5$/6$ and $5 for each of $n$."""
+    """Whether the dollars belong to prices, as in $5-$6, 5$/6$ and $5 for each of $n$."""
     if TEX.search(latex):
         return False
     if re.match(r"\s*\.?\d.*[^\da-z)]\Z", latex, re.DOTALL) and after[:1].isdecimal():

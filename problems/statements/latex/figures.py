@@ -54,7 +54,7 @@ def find_picture(reader: Reader, name: str) -> Path | None:
 
 
 def size_of(reader: Reader, path: Path, options: dict[str, str]) -> str:
-    """The attribute for it, if there is one."""
+    """A picture's width or height as an HTML attribute, or ""."""
     line = line_px(reader)
     if width := sizes.pixels_of(options.get("width", ""), line, reader.pixels_per_cm):
         is_relative = options["width"].endswith(sizes.LINE_WIDTHS)
@@ -186,7 +186,7 @@ def subfloat(reader: Reader, name: str, cursor: Cursor) -> None:
     if words is not None:
         caption(reader, "caption", Cursor([Node(Kind.GROUP, "{", words)]))
     body = reader.markdown_of(cursor.argument())
-    # Its width is that of its picture, which then fills it.
+    # The subfigure takes its picture's width, and the picture then fills it.
     found = re.search(r' width="(\d+)%"', body)
     body = body.replace(found[0], ' width="100%"', 1) if found else body
     add_figure(reader, body, reader.frames.pop().captions, "part", int(found[1]) if found else 100)

@@ -119,7 +119,10 @@ def is_unknown(name: str) -> bool:
 
 
 def as_math(spans: list[Span]) -> str:
-    """math-core allows no formula within \\text, so the text stops for each."""
+    """Writes spans for use inside a formula.
+
+    As math-core allows no formula within \\text, the text stops for each.
+    """
     pieces = []
     for (shape, marks), group in itertools.groupby(spans, lambda span: (span.shape, span.marks)):
         content = joined(span.text for span in group) if shape is Shape.FORMULA else ""
@@ -140,7 +143,7 @@ def rows_of(name: str, cursor: Cursor) -> list[Nodes]:
         if rows:
             words.skip_break_options(row)
         cells = split(row.rest(), AMPERSAND)
-        # It has a column for the relation alone.
+        # eqnarray has a column for the relation alone, which aligned lacks.
         if name.startswith("eqnarray") and len(cells) == 3:
             cells = [cells[0], cells[1] + cells[2]]
         rows.append(tuple(node for cell in cells for node in (AMPERSAND, *cell))[1:])

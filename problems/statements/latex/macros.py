@@ -21,7 +21,7 @@ from problems.statements.latex.tokens import (
 
 MAX_EXPANDED_CHARACTERS = 500_000
 MAX_INPUTS = 100
-# A whole document defines these for itself, in terms that only TeX can follow.
+# Definitions of these are ignored: a whole document gives them in terms that only TeX can follow.
 BUILT_IN = """problemname illustration nextsample remainingsamples constant url href t epigraph
     section subsection begin end begin:Input begin:Output begin:Interaction"""
 TEX_CONDITIONS = {"if", "ifx", "ifnum", "ifdim", "ifodd", "ifcase", "ifmmode", "ifdefined"}
@@ -32,7 +32,7 @@ class Macro:
     body: Nodes
     # For each parameter, the token that ends it, if \def gave it one.
     endings: tuple[Node | None, ...] = ()
-    # For a first parameter that is optional.
+    # The default of the first parameter, if that is optional.
     default: Nodes | None = None
     # What \def demands before the first parameter.
     prefix: Nodes = ()
@@ -44,7 +44,7 @@ class Expander:
         self.constants = constants
         self.macros: dict[str, Macro] = {}
         self.conditions = {"iftrue": True, "iffalse": False}
-        # The next token is the last.
+        # The tokens still to read, in reverse order.
         self.waiting: list[Node] = []
         self.characters = 0
         self.inputs = 0

@@ -11,7 +11,7 @@ from math_core import LatexError, LatexToMathML
 # math-core recurses as deeply as a formula nests, and a stack overflow there ends the process.
 MAX_FORMULA_CHARACTERS = 4000
 MAX_FORMULA_DEPTH = 50
-# Each bracket that is left open doubles the time that it takes.
+# Each bracket that is left open doubles math-core's time.
 MAX_OPEN_BRACKETS = 10
 MAX_ARGUMENTS = 6
 # Macros would get round these limits. math-core's cap on expansions cannot be what forbids them,
@@ -62,7 +62,10 @@ def is_opener(token: str) -> bool:
 
 
 def has_too_many_open_brackets(latex: str) -> bool:
-    """It errs towards yes. A bracket in another group, or as an argument, closes nothing."""
+    """Whether so many brackets are open at once that math-core might stall.
+
+    It errs towards yes: a bracket in another group, or as an argument, closes nothing.
+    """
     groups, total = [Group()], 0
     for found in TOKEN.finditer(latex):
         token, group = found[0], groups[-1]

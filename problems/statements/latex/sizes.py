@@ -30,7 +30,7 @@ def pixels_of(length: str, line_px: float, pixels_per_cm: float | None) -> float
 
 
 def natural_width_px(picture: Path) -> float | None:
-    """Only reads a few numbers, since the file is not to be trusted to a decoder here."""
+    """A picture's own width. Only its header is read, as no decoder here may be trusted with it."""
     with picture.open("rb") as file:
         header = file.read(HEADER_BYTES)
     try:

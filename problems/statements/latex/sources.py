@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from problems.definition import ProblemError
 from problems.statements.latex.tokens import tidy
 
-# The statement and every file that it takes in, counted each time.
+# The total for the statement and every file that it takes in, counted each time it is taken in.
 MAX_SOURCE_CHARACTERS = 256 << 10
 MAX_FILE_LOOKUPS = 2000
 MAX_NAME_CHARACTERS = 200

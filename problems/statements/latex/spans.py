@@ -44,7 +44,7 @@ def escaped(text: str) -> str:
 
 
 def unlike_a_formula(escape: re.Match[str]) -> str:
-    """Escaped brackets also spell formulas."""
+    """Writes an escaped bracket as an entity where it would otherwise open a formula."""
     opens = formula_at(escape.string, escape.start(), len(escape.string))
     return f"&#{ord(escape[0][1])};" if opens else escape[0]
 
@@ -59,7 +59,7 @@ def trimmed(spans: Sequence[Span]) -> Sequence[Span]:
 
 
 def with_code_joined(spans: Sequence[Span]) -> Iterable[Span]:
-    """Code that is partly bold needs one box, or the padding of several would read as spaces."""
+    """Joins code of mixed styles into one <code>, as the padding of several looks like spaces."""
     for is_code, group in itertools.groupby(
         spans, lambda span: span.shape is Shape.TEXT and "code" in span.marks
     ):
@@ -92,7 +92,7 @@ def marked_up(spans: Sequence[Span]) -> str:
     parts = [""]
     for index, (mark, content) in enumerate(runs):
         following_mark, following = runs[index + 1] if index + 1 < len(runs) else ("", "")
-        # A mark may yet be written in either of two ways, so nothing can be assumed of it.
+        # The next mark may become a delimiter or a tag, so assume the worst: a letter follows.
         after = "x" if following_mark else following[:1]
         written = wrapped(mark, content, parts[-1][-1:], after) if mark else content
         if would_merge(parts[-1], written):
@@ -171,14 +171,17 @@ def wrapped(mark: str, content: str, before: str, after: str) -> str:
 
 
 def can_delimit(outside: str, inside: str) -> bool:
-    """CommonMark ignores a delimiter that has a letter outside it and punctuation inside."""
+    """Whether a delimiter such as * works between these two characters.
+
+    CommonMark ignores one that has a letter outside it and punctuation inside.
+    """
     if {outside, inside} & {"*", "~"} or inside.isspace():
         return False
     return inside.isalnum() or outside in " \n" or unicodedata.category(outside).startswith("P")
 
 
 def with_inline_pictures(spans: Sequence[Span]) -> list[Span]:
-    """A picture has a line to itself unless it is told otherwise."""
+    """Marks the pictures that share a line as inline, or each would get a line to itself."""
 
     def inline(picture: str) -> str:
         tag = re.sub(r"!\[\]\((.*)\)", r'<img src="\1" alt="">', picture)
@@ -195,7 +198,7 @@ def with_inline_pictures(spans: Sequence[Span]) -> list[Span]:
 
 
 def element(tag: str, attributes: str, markdown: str) -> str:
-    """Within HTML, Markdown is only read between blank lines."""
+    """Wraps Markdown in an HTML element, with the blank lines that it needs to be read there."""
     is_plain = not re.search(r"[\\`*_$\[<~\n]|^[-#>]|^\d+\. ", markdown)
     content = (
         html.escape(html.unescape(markdown), quote=False) if is_plain else f"\n\n{markdown}\n\n"

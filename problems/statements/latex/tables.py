@@ -15,7 +15,7 @@ MAX_COLUMNS = 100
 MAX_SPANNED = 100
 RULES = {"hline": "", "toprule": "o", "midrule": "o", "bottomrule": "o", "cline": "m"}
 RULES |= {"cmidrule": "m", "hhline": "m", "addlinespace": "o", "endhead": "", "noalign": "m"}
-# What comes before the columns.
+# The arguments that come before each environment's columns, as Cursor.drop spells them.
 SIGNATURES = {"tabular": "o", "longtable": "o", "tabular*": "mo", "tabularx": "mo"}
 ALIGNMENT_ROW = {"l": "---", "c": ":-:", "r": "--:"}
 STYLES = {"l": "", "c": ' style="text-align:center"', "r": ' style="text-align:right"'}
@@ -126,7 +126,7 @@ def is_simple(cells: list[Cell]) -> bool:
 
 
 def is_header(row: dict[int, Cell], is_all_ruled: bool) -> bool:
-    """Where every row has a rule, only words tell a header from the first row of a grid."""
+    """Whether a first row is a header. If every row has a rule under it, it must have words."""
     words = (span.text for cell in row.values() for span in cell.page.spans)
     return not is_all_ruled or any(re.search(r"[^\W\d_]", word) for word in words)
 
@@ -144,7 +144,7 @@ def as_markdown(rows: list[dict[int, Cell]], alignments: str, has_header: bool) 
 
 
 def merge_rows(rows: list[dict[int, Cell]]) -> None:
-    """LaTeX has an empty cell in each place that a \\multirow covers, and HTML has none."""
+    """Removes the empty cells that a \\multirow covers, which LaTeX has and HTML does not."""
     for index, row in enumerate(rows):
         for column, cell in list(row.items()):
             step, wanted, cell.rows = (1 if cell.rows > 0 else -1), abs(cell.rows), 1

@@ -100,7 +100,7 @@ def listing(environment: str, body: str) -> Node:
 
 
 def joined(pieces: Iterable[str]) -> str:
-    """Keeps a command's name apart from a letter that follows it."""
+    """Joins pieces of LaTeX, keeping a command's name apart from a letter that follows it."""
     parts = [""]
     for piece in filter(None, pieces):
         if piece[0].isalpha() and re.search(r"\\[a-zA-Z]+\Z", parts[-1][-40:]):

@@ -104,7 +104,7 @@ class Nester:
 
 class Cursor:
     def __init__(self, nodes: Iterable[Node]) -> None:
-        # The next node is the last.
+        # The nodes still to read, in reverse order.
         self.waiting = [*nodes][::-1]
 
     def __iter__(self) -> "Cursor":

@@ -12,7 +12,7 @@ from problems.statements.latex.symbols import LIGATURES, SYMBOLS
 from problems.statements.latex.tokens import Kind, Node, Nodes
 from problems.statements.latex.tree import Cursor
 
-# It is given the name of the command or environment, and what follows or lies within that.
+# Handles a command or environment, given its name and a cursor over what follows or lies within it.
 Handler = Callable[["Reader", str, Cursor], None]
 
 
@@ -28,7 +28,7 @@ class Vocabulary:
 class Page:
     """The whole statement, or a part of it that holds blocks of its own."""
 
-    # As for a heading: blocks cannot go here, so they become lines.
+    # Whether blocks cannot go here, as in a heading. Paragraphs then become lines.
     is_one_line: bool = False
     blocks: list[str] = field(default_factory=list)
     spans: list[Span] = field(default_factory=list)
@@ -172,7 +172,7 @@ class Reader:
         return self.page_of(nodes, Page(is_one_line=True), frozenset()).spans
 
     def words_of(self, nodes: Nodes) -> list[Span]:
-        """For places that Markdown does not reach."""
+        """Spans without pictures or footnotes, for a title or formula, which is not Markdown."""
         line = self.spans_of(nodes)
         kept = [span for span in line if span.shape not in (Shape.PICTURE, Shape.FOOTNOTE)]
         if len(kept) < len(line):

@@ -20,7 +20,8 @@ from problems.statements.latex.walker import Handler, Reader
 MAX_ADDRESS_CHARACTERS = 1000
 MAX_FOOTNOTES = 200
 MAX_TITLE_FORMULA_CHARACTERS = 100
-# For each mark: the commands that take an argument, then those that last to the group's end.
+# For each mark: the commands that take an argument, then those that last to the group's end. A
+# minus takes the mark away.
 FONTS = {
     "strong": ("textbf", "bf bfseries"),
     "em": ("textit textsl emph", "it itshape sl slshape em"),
@@ -54,7 +55,7 @@ LAYOUT = {
     "mm": "setlength addtolength",
     "mmm": "definecolor",
 }
-# Commands whose last argument is shown, by those that come before it.
+# Commands whose last argument is shown, keyed by the arguments that come before it.
 BOXES = {
     "": "mbox hbox text fbox nolinkurl",
     "oo": "makebox framebox",
@@ -74,7 +75,7 @@ SIGNATURES = {
 }
 DIMENSION = re.compile(r"=?[-+\d.,]* ?(?:pt|cm|mm|in|em|ex|mu|\\[a-z]+)")
 
-# Both are slow to build.
+# The converter and its context are slow to build, so they are built once.
 to_text: Callable[[str], str] = functools.partial(
     LatexNodes2Text().latex_to_text, latex_context=get_default_latex_context_db()
 )
@@ -108,7 +109,7 @@ def plain(reader: Reader, nodes: Nodes) -> str:
         try:
             return to_text(formula) if is_simple else formula
         except (LookupError, TypeError, ValueError, AttributeError):
-            # Its ways of failing on a command that lacks an argument.
+            # pylatexenc fails in these ways on a command that lacks an argument.
             return formula
 
     return "".join(
@@ -187,7 +188,7 @@ def skip_break_options(cursor: Cursor) -> None:
 
 
 def take_dimension(cursor: Cursor) -> str:
-    """As in \\vskip 1.5cm, where no braces say how far it goes."""
+    """Consumes a length that has no braces around it, as in \\vskip 1.5cm."""
     cursor.skip_spaces()
     for count in range(1, 8):
         if DIMENSION.fullmatch(written := source_of(cursor.waiting[: -count - 1 : -1])):
