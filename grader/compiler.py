@@ -54,7 +54,7 @@ COMPILER_STOPPED = {
 
 def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
     toolchain = slot.toolchain(program.language)
-    # They are for its runs, not for its compiler.
+    # Links to the standard streams are for the program's runs, not for its compiler.
     links = tuple((name, text) for name, text in program.files if isinstance(text, Link))
     program = replace(program, files=tuple(each for each in program.files if each not in links))
     if toolchain.compile_profile:
@@ -67,7 +67,10 @@ def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
 
 
 def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnable | CompileError:
-    """The syntax is checked in a run of its own, so that a running program cannot claim a CE."""
+    """Makes a Python program ready to run, or returns its syntax error.
+
+    The syntax is checked in a run of its own, so that a running program cannot claim a CE.
+    """
     name, environment = toolchain.language.source_name, toolchain.language.environment
     source = program.source
     files = (*companions(program), (name, python_file(source)))
@@ -130,7 +133,11 @@ def companions(program: Program) -> tuple[tuple[str, bytes], ...]:
 
 
 def imports_numpy(source: str) -> bool:
-    """A wrong guess costs only time. This runs outside the sandbox, so it must stay linear."""
+    """Guesses whether numpy is worth preloading.
+
+    A wrong guess costs only time. This reads untrusted source outside the sandbox, so it must take
+    linear time.
+    """
     lines = (line.partition("#")[0] for line in source.split("\n") if "numpy" in line)
     return any("numpy" in code and "import" in code for code in lines)
 
@@ -151,7 +158,7 @@ def prepare_compiled(
             return built
         slot.cache.put(key, binary := built)
     command = Command(protocol.EXEC, (f"./{PROGRAM_NAME}",))
-    # It may read its data files as it runs.
+    # Data files stay beside the compiled program, which may read them as it runs.
     data = (file for file in companions(program) if not file[0].endswith(CODE_SUFFIXES))
     return Runnable(toolchain.run_profile, (*data, (PROGRAM_NAME, binary)), command, line_count=0)
 

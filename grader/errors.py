@@ -1,2 +1,5 @@
+"""The base class of errors that are shown as a plain message."""
+
+
 class StatedError(Exception):
-    """Its message names the cause, so a command prints it with no traceback."""
+    """An error whose message names the cause, so a command prints it with no traceback."""

@@ -79,7 +79,10 @@ def judge_test(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> Te
 def judge_into(
     slot: Slot, runnable: Runnable, test: Test, limits: Limits, output: BinaryIO
 ) -> TestResult:
-    """For a caller that wants all of the output. `output` must be a real file, open both ways."""
+    """Judges one test, leaving the whole output in `output`.
+
+    That must be a real file, open for reading and writing.
+    """
     run, ruling = KINDS[test.kind_key].judge(slot, runnable, test, limits, output)
     if run.verdict is Verdict.AC and not ruling.is_accepted:
         run = rejected(run)

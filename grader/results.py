@@ -1,4 +1,4 @@
-"""What the engine answers."""
+"""The values that grading returns: how a run ended, each test's result, and the grade."""
 
 import signal
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from grader.verdicts import Cause, Verdict
 
 @dataclass(frozen=True)
 class Raised:
-    """The name of a built-in exception, and a line of the solution (0 if unknown)."""
+    """An uncaught exception: a built-in's name, and the solution's line (0 if unknown)."""
 
     name: str
     line: int
@@ -77,11 +77,11 @@ class Run:
 
 @dataclass(frozen=True)
 class Award:
-    """What a checker gave a test: so many points, or else a share of its worth."""
+    """What a checker gave a test: a number of points, or else a share of its worth."""
 
     points: float | None = None
     share: float = 1
-    # Otherwise it counts only if the test has passed.
+    # Whether the award counts even though the test failed.
     is_consolation: bool = False
 
     def of(self, worth: float) -> float:
@@ -119,7 +119,7 @@ Each = TypeVar("Each", bound=Judged)
 
 
 def deciding_failure(tests: Iterable[Each], verdict: Verdict | None) -> Each | None:
-    """The first with the verdict of the whole; while there is none yet, the first that failed."""
+    """The first failed test that has the overall `verdict`, or else the first that failed."""
     failed = [test for test in tests if test.verdict is not Verdict.AC]
     return min(failed, key=lambda test: test.verdict is not verdict, default=None)
 

@@ -1,4 +1,4 @@
-"""Runs a program once, and names the real cause if it did not end well."""
+"""Runs a program on one input, and names the real cause if it did not end well."""
 
 import builtins
 import math
@@ -36,7 +36,10 @@ def run(
     answer_bytes: int = 0,
     stderr: BinaryIO | None = None,
 ) -> Run:
-    """Standard error comes back cut short in the result, unless it is given a file of its own."""
+    """Runs a program, a second time if the first try may have been unlucky, and says how it ended.
+
+    Standard error comes back cut short in the result, unless it is given a file of its own.
+    """
 
     def attempt(sandbox: Sandbox) -> Outcome:
         for stream in filter(None, (stdout, stderr)):
@@ -69,7 +72,10 @@ def deserves_second_try(outcome: Outcome, limits: Limits) -> bool:
 
 
 def raise_if_kept_waiting(waiting: Outcome, other: Outcome) -> None:
-    """For a run that talks to another, and so stands still while the host holds that one up."""
+    """Raises HostTooBusy if `waiting` ran out of wall time because the host held up `other`.
+
+    The two runs talk to each other, so one stands still while the other is delayed.
+    """
     own_ms = waiting.wall_ms - waiting.delay_ms
     if waiting.killed_for == protocol.OVER_WALL and other.delay_ms > own_ms / 2:
         raise HostTooBusy
@@ -96,7 +102,7 @@ def before_broken_pipe(stderr: str) -> str:
 
 
 def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tuple[Verdict, Cause]:
-    """Limits come first, since passing one is often what makes a program crash or hang."""
+    """The verdict and its cause. Limits come first, as passing one often causes a crash or hang."""
     if outcome.memory_kib > limits.memory_mib << 10:
         return Verdict.MLE, Cause.PEAK_MEMORY
     if outcome.output_overflowed:
@@ -117,7 +123,10 @@ def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tupl
 
 
 def read_report(report: str, line_count: int) -> dict[str, Raised]:
-    """A program can write what it likes there, so only a built-in's name and a real line pass."""
+    """The exceptions that a run reported, under "main" or "thread".
+
+    A program can forge its report, so only a built-in's name and a real line number pass.
+    """
     raised: dict[str, Raised] = {}
     for place, name, line in REPORT_LINE.findall(report):
         kind = getattr(builtins, name, None)

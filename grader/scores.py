@@ -13,7 +13,7 @@ from grader.verdicts import Verdict
 FULL_SCORE = 100.0
 # So that a hundred hundredths make exactly one.
 SCORE_DIGITS = 6
-# A grader knows only these four.
+# A problem's grader knows only AC, WA, TLE and RTE.
 GRADER_VERDICTS = {Verdict.MLE: Verdict.RTE, Verdict.OLE: Verdict.RTE}
 Mark = tuple[Verdict, float]
 

@@ -25,9 +25,9 @@ class Slot:
         self.sandboxes: dict[Profile, Sandbox] = {}
         self.placed: dict[Profile, Files] = {}
         self.toolchains: dict[str, Toolchain] = {}
-        # What slow checkers have said.
+        # The rulings of slow checkers, so that they are not asked the same thing twice.
         self.rulings: dict[object, object] = {}
-        # The checkers that were used last.
+        # The most recently used checkers, ready to run.
         self.prepared: dict[Program, Runnable] = {}
 
     def toolchain(self, language: str) -> Toolchain:
@@ -36,7 +36,10 @@ class Slot:
         return self.toolchains[language]
 
     def use(self, profile: Profile, files: Files, action: Callable[[Sandbox], Result]) -> Result:
-        """Does something in a sandbox whose working folder holds just these files."""
+        """Calls `action` with a sandbox whose working folder holds just these files.
+
+        If the sandbox fails, it is replaced and `action` is called again.
+        """
         for _ in range(ATTEMPTS):
             try:
                 return action(self.sandbox_with(profile, files))

@@ -8,7 +8,7 @@ from grader.checking.comparisons import Comparison, TokenChecker
 from grader.checking.protocols import Protocol
 
 MAX_SOURCE_BYTES = 256 << 10
-# UTF-32 takes four bytes for what is measured as one.
+# The limit before decoding: UTF-32 takes four bytes for each one of ASCII, and four for its mark.
 MAX_FILE_BYTES = 4 * MAX_SOURCE_BYTES + 4
 # What a group's `requires` calls the tests that are in no group.
 SAMPLES = ""
@@ -19,11 +19,11 @@ class Program:
     language: str
     source: str
     # Headers, modules and further sources beside it, each with its relative path.
-    # A text that is a sandbox Link makes a link.
+    # A Link in place of the text makes the file a link to a standard stream.
     files: tuple[tuple[str, str], ...] = ()
 
     def with_files(self, files: tuple[tuple[str, str], ...]) -> "Program":
-        """They take the place of its own files of the same name."""
+        """A copy with these files added, replacing any of the same name."""
         return replace(self, files=tuple((dict(self.files) | dict(files)).items()))
 
 
@@ -46,7 +46,7 @@ class CustomChecker:
     may_award: bool = False
     # After a testlib interactor has accepted, this one checks the result file that it wrote.
     result_checker: "CustomChecker | None" = None
-    # The interactor hears each line at once, though the solution does not flush.
+    # Whether the interactor gets each line at once, even if the solution does not flush.
     is_unbuffered: bool = False
     limits: Limits = TOOL_LIMITS
 
@@ -97,12 +97,12 @@ class Test:
     group: str = ""
     # What passing it is worth, if not what its group's rule implies.
     points: float | None = None
-    # Of its problem: see grader/kinds/.
+    # The kind of its problem: a key of grader.kinds.KINDS.
     kind_key: str = "program"
 
     @property
     def content(self) -> tuple[Path, Path, Checker]:
-        """The same for two tests that differ only in name, group and worth."""
+        """A key shared by tests that differ only in name, group or worth, so they run once."""
         return self.input, self.answer, self.checker
 
 

@@ -16,14 +16,17 @@ class NotText(ValueError):
 
 @dataclass(frozen=True)
 class Decoded:
-    # With Unix line ends, and no mark at either end.
+    # With Unix line ends, and no byte order mark or DOS end-of-file mark.
     text: str
     encoding: str
     confidence: float
 
     @property
     def is_guess(self) -> bool:
-        """Only Unicode's own encodings can be told for certain."""
+        """Whether the encoding was guessed.
+
+        Only ASCII and Unicode's own can be told for certain.
+        """
         return not self.encoding.lower().startswith(("ascii", "utf-"))
 
     @property

@@ -27,7 +27,7 @@ FEEDBACK_MIB = 16
 MESSAGE_BYTES = 500
 STDOUT_BYTES = 16 << 10
 RESULT_NAME = "result"
-# Cairn's own: the share of its worth that a test earns though it is rejected.
+# A feedback file of Cairn's own: the share of its worth that a rejected test still earns.
 CONSOLATION_NAME = "consolation.txt"
 FEEDBACK_NAMES = (
     "judgemessage.txt",
@@ -152,7 +152,10 @@ def checking(
 
 
 def check(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> Ruling:
-    """`output` must be a real file. A slow checker is not asked the same thing twice."""
+    """Asks a custom checker about `output`, which must be a real file.
+
+    A slow checker's ruling is remembered, so it is not asked the same thing twice.
+    """
     output.flush()
     digest = hashlib.sha256()
     for chunk in chunks_of(output):
@@ -205,7 +208,10 @@ def copy_result(sandbox: Sandbox, target: BinaryIO) -> None:
 
 
 def written_by(sandbox: Sandbox, name: str) -> BinaryIO | None:
-    """Only a regular file: a link could lead anywhere, and a pipe would never end."""
+    """Opens a file that a tool left in its scratch folder, or returns None.
+
+    Only a regular file will do: a link could lead anywhere, and a pipe would never end.
+    """
     path = sandbox.folder.scratch / name
     try:
         descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)

@@ -1,3 +1,5 @@
+"""The verdicts, and the causes that can lead to one."""
+
 from enum import StrEnum
 
 
@@ -30,7 +32,7 @@ LABELS = {
 
 
 class Cause(StrEnum):
-    """Which of the ways to a verdict a run took."""
+    """Why a run got its verdict, such as which of the two time limits it passed."""
 
     NONE = ""
     CPU_TIME = "cpu_time"

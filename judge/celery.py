@@ -1,4 +1,4 @@
-"""Celery only wakes workers. The work itself is recorded in the database."""
+"""The Celery app, which only wakes workers. The jobs themselves are recorded in the database."""
 
 import os
 from typing import Any
@@ -30,7 +30,7 @@ def broker_settings() -> dict[str, Any]:
     }
 
 
-# Its Django fix-up would close the database connection around every task.
+# Celery's Django fix-up would close the database connection around every task.
 app = Celery("cairn", fixups=[])
 app.conf.update(
     broker_settings(),
@@ -39,7 +39,7 @@ app.conf.update(
     task_default_queue="cairn",
     task_ignore_result=True,
     task_publish_retry=False,
-    # Together: a busy worker holds no second message, which an idle one could have acted on.
+    # With these two, a busy worker holds no second message that an idle one could have acted on.
     task_acks_late=True,
     worker_prefetch_multiplier=1,
     worker_cancel_long_running_tasks_on_connection_loss=False,

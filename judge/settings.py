@@ -1,4 +1,4 @@
-"""Django's settings. What an operator may set is in config.py."""
+"""Django's settings. What an operator may set is in judge/infra/config.py."""
 
 from logging import LogRecord
 from pathlib import Path
@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    # Outside the messages, whose cookie is a part of the answer that it repeats.
+    # Before MessageMiddleware, whose cookie is a part of the response that Repeats sends again.
     "judge.web.saving.repeats.Repeats",
     "django.contrib.messages.middleware.MessageMiddleware",
     "judge.web.saving.rescue.Rescue",
@@ -139,7 +139,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/m/ip,3/m/key",
     "reset_password_from_key": "200/m/ip",
 }
-# It holds those counts, and would forget some beyond its default of 300.
+# The cache holds the rate limits' counts, and would forget some beyond its default of 300 entries.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -193,7 +193,7 @@ CONTENT_SECURITY_POLICY = {
 
 
 def is_worth_logging(record: LogRecord) -> bool:
-    """Not being ready is no error to log at every probe."""
+    """Keeps /healthz out of the log unless it crashed: not being ready is no error."""
     request = getattr(record, "request", None)
     return bool(record.exc_info) or getattr(request, "path", "") != "/healthz"
 

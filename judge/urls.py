@@ -6,7 +6,7 @@ from judge.api.urls import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
-    # Its own sign-in page would have no limit on guesses.
+    # The admin's own sign-in page would have no limit on guesses.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
     path("workbench/", include("judge.web.workbench.urls")),

@@ -30,7 +30,7 @@ TOLERANCE_FLAGS = {
 
 @dataclass(frozen=True)
 class TokenChecker:
-    """The default output validator of ICPC packages."""
+    """Compares token by token, as the default output validator of ICPC packages does."""
 
     case_sensitive: bool = False
     space_change_sensitive: bool = False
@@ -73,7 +73,7 @@ class TokenChecker:
         return single_spaced(chunk.translate(table) for chunk in chunks_of(file))
 
     def tokens(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        """Where spacing counts, each run of whitespace is a token too."""
+        """Splits the chunks into tokens. Each run of whitespace is yielded as a token too."""
         unfinished: list[bytes] = []
         for chunk in chunks:
             for index, piece in enumerate(TOKEN_OR_GAP.findall(chunk)):
@@ -100,7 +100,7 @@ class TokenChecker:
 
 @dataclass(frozen=True)
 class ByLineChecker:
-    """The same tokens on the same lines. Blank lines do not count."""
+    """Accepts the same tokens on the same lines. Blank lines do not count."""
 
     tokens: TokenChecker
 
@@ -128,7 +128,7 @@ class LayoutChecker:
 
 @dataclass(frozen=True)
 class TokenSetChecker:
-    """The same tokens in any order."""
+    """Accepts the answer's tokens in any order."""
 
     def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
         key = os.urandom(16)
@@ -137,7 +137,7 @@ class TokenSetChecker:
 
 @dataclass(frozen=True)
 class LineSetChecker:
-    """The same lines in any order. Spacing within a line and blank lines do not count."""
+    """Accepts the answer's lines in any order, ignoring spacing and blank lines."""
 
     def accepts(self, output: BinaryIO, answer: BinaryIO) -> bool:
         # A sum of hashes needs no sorting, and with a fresh key no collision can be prepared.
@@ -203,7 +203,7 @@ def chunks_of(file: BinaryIO) -> Iterator[bytes]:
 
 
 def single_spaced(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """One space between tokens, and none at either end."""
+    """Yields the text with one space between tokens, and none at either end."""
     has_begun = owes_space = False
     for chunk in chunks:
         core = chunk.strip(b" ")
@@ -220,7 +220,7 @@ def single_spaced(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def same_bytes(first: Iterator[bytes], second: Iterator[bytes]) -> bool:
-    """The two may be cut at different places. Neither has an empty piece."""
+    """Whether two streams hold the same bytes, however they are cut. No chunk may be empty."""
     ours = theirs = b""
     while True:
         ours, theirs = ours or next(first, b""), theirs or next(second, b"")

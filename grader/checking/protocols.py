@@ -24,7 +24,7 @@ PERCENT = re.compile(
 )
 FRACTION = re.compile(r"^partial ([0-9]{1,20})/([0-9]{1,20})$", re.MULTILINE)
 FILE_NAME = re.compile(r"\{(input|output|answer)_file\}")
-# Among flags, it says that they are all the arguments though they name no file.
+# A flag meaning that the other flags are the whole argument list, though they name no file.
 NO_FILES = "{no_files}"
 
 
@@ -52,18 +52,18 @@ TESTLIB_REJECTS = (1, 2, 4, 8)
 
 
 class BrokenProtocol(ValueError):
-    """Its message is a sentence about the checker, which it calls "it"."""
+    """A checker broke its protocol. The message is a sentence that calls the checker "it"."""
 
 
 @dataclass(frozen=True)
 class Opinion:
-    """What a test has earned: so many points, or else a share of its worth."""
+    """What a checker says a test has earned: a number of points, or else a share of its worth."""
 
     share: float = 1
     points: float | None = None
 
     def accepts(self, may_award: bool) -> bool:
-        """Where a test can only pass or fail, a part of its points is not enough."""
+        """Whether the test passes. Partial credit is a pass only with `may_award`."""
         if self.points is not None:
             return may_award and self.points > 0
         return self.share == 1 or (may_award and self.share > 0)
@@ -72,7 +72,11 @@ class Opinion:
 def arguments_for(
     protocol: Protocol, is_interactive: bool, flags: Sequence[str], files: dict[str, str]
 ) -> list[str]:
-    """`files` has input, output, answer and feedback. Flags that name one are all the arguments."""
+    """The arguments to call a checker or an interactor with.
+
+    `files` has the paths for input, output, answer and feedback. Except under ICPC, flags that name
+    a file, as with {input_file}, are the whole argument list.
+    """
     if protocol is Protocol.ICPC:
         order = "input answer feedback"
     elif NO_FILES in flags:

@@ -48,7 +48,10 @@ def start_of(file: BinaryIO) -> Excerpt:
 
 
 def contrast(output: BinaryIO, answer: BinaryIO, checker: Checker) -> tuple[Excerpt, Excerpt]:
-    """Nothing is marked where other outputs than the answer are right as well."""
+    """Excerpts of the output and the answer, each marked at their first difference.
+
+    Nothing is marked if the checker accepts other outputs than the answer.
+    """
     if not isinstance(checker, TokenChecker | ByLineChecker | LayoutChecker):
         return start_of(output), start_of(answer)
     output.seek(0)
@@ -84,7 +87,7 @@ def first_difference(
 
 
 def first_misplaced(ours: bytes, theirs: bytes) -> tuple[Span, Span] | None:
-    """From the first column in which two lines differ, to the ends of those lines."""
+    """The spans to mark in a layout: from the first differing column to the end of its line."""
     starts = [0, 0]
     for lines in zip_longest(io.BytesIO(ours), io.BytesIO(theirs), fillvalue=b""):
         given, wanted = (line.rstrip() for line in lines)

@@ -8,7 +8,7 @@ NAMED_CHARACTERS = 3
 
 
 def lookalikes_in(ours: str, theirs: str) -> tuple[str, str] | None:
-    """What each has at the first difference, in words, if that cannot be seen."""
+    """Names the characters at the first difference, or returns None unless they look alike."""
     pairs = enumerate(zip_longest(ours[:COMPARED_CHARACTERS], theirs[:COMPARED_CHARACTERS]))
     start = next((at for at, (one, other) in pairs if one != other), 0)
     lengths = range(NAMED_CHARACTERS + 1)

@@ -12,7 +12,7 @@ COMMENT_OR_STRING = re.compile(
     r"|(?P<short>['\"])(?P<line>(?:\\.|(?!(?P=short))[^\n])*+)(?P=short)?",
     re.DOTALL,
 )
-# In code, a string is left as its number in quotes.
+# code_and_strings() replaces each string with its index, in quotes.
 STRING = r'[a-zA-Z]{0,2}"(\d+)"'
 PROMPT = re.compile(rf"(?:(?<![\w.])|(?<=builtins\.))input *+\(\s*+(?:{STRING}|[^)])")
 UNPRINTED_STRING = re.compile(r'(?<!print\()(?<!print\(f)"(\d+)"')
@@ -38,7 +38,10 @@ def without_comment(line: str) -> str:
 
 
 def prompts_in(source: str) -> list[str]:
-    """The longest fixed part of each. One in a variable may be any string that is not printed."""
+    """The longest fixed part of each prompt in the source.
+
+    If a prompt is not a literal, every string that is not passed to print() counts as one.
+    """
     code, strings = code_and_strings(source)
     numbers = [] if OWN_INPUT.search(code) else PROMPT.findall(code)
     if "" in numbers:

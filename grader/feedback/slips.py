@@ -1,6 +1,7 @@
-"""A plain sentence for each of the mistakes that every beginner makes. Code is in backquotes.
+"""Advice on the mistakes that every beginner makes, with any code in backquotes.
 
-No sentence repeats what a program printed, so one that needed no `Seen` is fit for a hidden test.
+No advice repeats what a program printed, so advice chosen without a `Seen` may be shown for a
+hidden test.
 """
 
 import re
@@ -106,25 +107,25 @@ BOTH_WAITING = (
 
 @dataclass(frozen=True)
 class Seen:
-    """What is known only of a test that may be shown."""
+    """The details of a failed test that advice may use only if the test may be shown."""
 
     output: Excerpt
-    # None for a dialogue, whose output is not kept either.
+    # None for an interactive problem, whose output is not kept either.
     answer: Excerpt | None
     # The last line of the traceback.
     message: str
 
 
 class Setting(Protocol):
-    """What is a slip on most problems may be asked for by this one."""
+    """Facts about the problem, which may ask for what would be a mistake on most others."""
 
     @property
     def files(self) -> Sequence[str]:
-        """The names of those that lie beside the solution."""
+        """The names of the files that the problem puts beside the solution."""
 
     @property
     def has_prompts(self) -> bool:
-        """Whether its own solution prompts."""
+        """Whether one of the problem's accepted solvers passes a prompt to input()."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ class PlainSetting:
 def advice_for(
     source: str, verdict: Verdict, ending: Ending, seen: Seen | None, setting: Setting
 ) -> str:
-    """For Python."""
+    """Advice on a Python solution's failed test, or "". `seen` is None for a hidden test."""
     if verdict is Verdict.OLE:
         return ENDLESS_OUTPUT
     lines = source.split("\n")
@@ -158,7 +159,7 @@ def advice_for(
 
 
 def is_spoilt_by(prompts: list[str], seen: Seen) -> bool:
-    """Whether one of them was printed that the answer does not have."""
+    """Whether the output holds one of these prompts where the answer does not."""
     if seen.answer is None:
         return bool(prompts)
     output, answer = seen.output.text, seen.answer.text
@@ -175,7 +176,7 @@ def listed(names: Sequence[str]) -> str:
 
 
 def for_crash(name: str, code: str, message: str | None, setting: Setting) -> str:
-    """On a hidden test there is no message."""
+    """Advice on an uncaught exception, or "". `message` is None for a hidden test."""
     if name == "RecursionError":
         return TOO_DEEP
     if name in ("ModuleNotFoundError", "ImportError"):
@@ -223,7 +224,7 @@ def for_output(output: Excerpt, answer: Excerpt) -> str:
 
 
 def for_lookalikes(output: Excerpt, answer: Excerpt) -> str:
-    """For any language."""
+    """Advice on characters that only look like the answer's, or "". It suits any language."""
     ours, theirs = (
         each.marked + each.after if output.has_mark else each.text for each in (output, answer)
     )

@@ -32,7 +32,7 @@ class Traceback:
 
 
 def split(stderr: str, source: str) -> tuple[str, Traceback | None]:
-    """What the program printed itself, and the traceback that follows it."""
+    """Splits stderr into what the program printed itself and the traceback that follows."""
     own, heading, _ = stderr.partition(HEADING)
     if not heading:
         return stderr, None

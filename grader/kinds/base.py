@@ -1,4 +1,4 @@
-"""What every kind of problem has to say."""
+"""The interface that every kind of problem implements."""
 
 from abc import ABC, abstractmethod
 from typing import BinaryIO, ClassVar
@@ -12,7 +12,7 @@ from grader.tools import Ruling
 
 
 class Kind(ABC):
-    # As it is stored.
+    # The kind's name in stored data.
     key: ClassVar[str]
     # Whether the solution reads the test's input itself. If so, people are shown the samples, and
     # may type an input of their own and step through it.
@@ -35,7 +35,7 @@ class Kind(ABC):
     def measure(
         self, slot: Slot, solution: Runnable, test: Test, limits: Limits
     ) -> tuple[Run, float]:
-        """Runs one test only to time it. Returns its CPU time too, in milliseconds."""
+        """Runs one test only to time it. Returns the run and its CPU time in milliseconds."""
         with memory_file() as output:
             run = self.make_answer(slot, solution, test, limits, output)
         return run, run.cpu_ms

@@ -23,7 +23,7 @@ from grader.verdicts import Verdict
 
 # The solution also waits while the interactor thinks.
 WALL_FACTOR = 2
-# Of the solution, of the interactor, whether that ended first, and its feedback files.
+# The solution's outcome, the interactor's, whether the interactor ended first, and its feedback.
 Conversation = tuple[Outcome, Outcome, bool, dict[str, str]]
 
 
@@ -57,7 +57,10 @@ class InteractiveKind(Kind):
 def interact(
     slot: Slot, solution: Runnable, test: Test, limits: Limits, result: BinaryIO
 ) -> tuple[Run, tools.Ruling]:
-    """Returns the run with its verdict so far. `result` gets the interactor's result file."""
+    """Runs the solution against the interactor, and returns the run and the ruling so far.
+
+    The interactor's result file is copied into `result`.
+    """
     interactor = test.checker
     assert isinstance(interactor, CustomChecker)
     ready = tools.checking(slot, interactor, test, is_interactor=True)
@@ -77,7 +80,7 @@ def interact(
         tool_has_ended = threading.Event()
 
         def run_tool() -> Outcome:
-            # Only it keeps its output open, since the solution may be reading up to the end.
+            # Our end of its output closes once it starts, as the solution may read to the end.
             with read_to_end(tool_in), open(tool_out, "wb") as output:
                 try:
                     command = ready.command(tool_box)
@@ -119,7 +122,7 @@ def interact(
 
 @contextmanager
 def read_to_end(pipe: int) -> Iterator[None]:
-    """Afterwards the other side may still write, and should neither block nor crash for that."""
+    """On leaving, drains and closes the pipe, so that its writer neither blocks nor crashes."""
     try:
         yield
     finally:

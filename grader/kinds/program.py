@@ -34,7 +34,7 @@ class ProgramKind(Kind):
     def measure(
         self, slot: Slot, solution: Runnable, test: Test, limits: Limits
     ) -> tuple[Run, float]:
-        """Unlike runner.run, it keeps fractions of a millisecond and allows no overrun."""
+        """Times one test. Unlike runner.run, it keeps fractions of a ms and allows no overrun."""
         own_limits = dataclasses.replace(runner.run_limits(limits), cpu_ms=limits.time_ms)
         with memory_file() as output:
             outcome = slot.use(

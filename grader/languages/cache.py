@@ -11,7 +11,7 @@ DIGEST_BYTES = 32
 
 
 class ProgramCache:
-    """Only ever saves time: a cache that is missing, full or damaged means compiling again."""
+    """A folder of compiled programs. If it is missing, full or damaged, they are compiled again."""
 
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder

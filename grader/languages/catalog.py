@@ -21,7 +21,7 @@ FORMS: dict[object, tuple[type, str]] = {
 
 @dataclass(frozen=True)
 class Language:
-    # The name of its file. Every other field is a key in that.
+    # The stem of its TOML file's name. Every other field is a key in that file.
     key: str
     name: str
     source_name: str
@@ -47,7 +47,7 @@ class Language:
 
 class Catalog(dict[str, Language]):
     def __missing__(self, key: str) -> Language:
-        """What was written in a language whose file has been removed can still be read."""
+        """A stand-in for a removed language, so that solutions written in it can still be read."""
         return Language(key, key, "solution.txt", (".txt",), "")
 
 
@@ -75,7 +75,7 @@ def frozen(field: "dataclasses.Field[Any]", value: Any) -> object:
 
 
 def read_catalog() -> Catalog:
-    """A faulty file stops the command, as any bad setting does."""
+    """Reads every language's file. A faulty one stops the command, as any bad setting does."""
     found = {}
     for folder in filter(None, (os.path.dirname(__file__), os.environ.get("CAIRN_LANGUAGES"))):
         path = Path(folder).expanduser()
@@ -91,7 +91,7 @@ def read_catalog() -> Catalog:
 
 LANGUAGES = read_catalog()
 PYTHON, PYPY, C, CPP = (LANGUAGES[key] for key in ("python", "pypy", "c", "cpp"))
-# Known by their endings, only so as to be refused by name.
+# Languages that are recognised by their file endings only so that a refusal can name them.
 OTHER_LANGUAGES = {
     ".cs": "C#",
     ".go": "Go",

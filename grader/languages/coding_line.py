@@ -7,7 +7,7 @@ CODING_LINE = re.compile(r"\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]
 
 
 def python_file(source: str) -> bytes:
-    """The text is already decoded, so a coding line must not make Python decode it again."""
+    """Encodes source as UTF-8, and rewrites any coding line to say so."""
     if declaration := CODING_LINE.match(source):
         source = f"{source[: declaration.start(1)]}utf-8{source[declaration.end(1) :]}"
     return source.encode()

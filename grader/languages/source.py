@@ -24,7 +24,7 @@ TOO_LARGE = f"The source is larger than the limit of {MAX_SOURCE_BYTES >> 10} Ki
 
 
 class SourceError(ValueError):
-    """Its message is a whole sentence or two, fit to show to the author."""
+    """The source cannot be used. The message is in whole sentences, fit to show to its sender."""
 
 
 def decode_source(content: bytes, *, is_python: bool = True) -> str:
@@ -37,7 +37,7 @@ def decode_source(content: bytes, *, is_python: bool = True) -> str:
         return clean_source(as_declared(content, encoding))
     if b"\0" not in content:
         with suppress(UnicodeError):
-            # To its language any UTF-8 is source, however many control characters it holds.
+            # Valid UTF-8 is taken as source, however many control characters it holds.
             return clean_source(content.decode())
     try:
         decoded = decode(content)
@@ -68,7 +68,10 @@ def clean_source(text: str) -> str:
 
 
 def declared_encoding(content: bytes) -> str:
-    """What a coding line names, unless that is UTF-8, which editors write whatever they save."""
+    """The encoding that a coding line names, or "".
+
+    UTF-8 gives "" too, since editors declare it whatever encoding they save in.
+    """
     declaration = CODING_LINE.match(clean_text(content.decode("latin-1")))
     if not declaration or declaration[1].lower().replace("_", "-").startswith(("utf-8", "utf8")):
         return ""
@@ -87,7 +90,10 @@ def as_declared(content: bytes, encoding: str) -> str:
 
 
 def refuse_guess_in_code(text: str, is_python: bool) -> None:
-    """In a comment, a guessed encoding is harmless. Anywhere else it could change the answer."""
+    """Refuses text in a guessed encoding if it has anything but ASCII outside its comments.
+
+    There, a wrong guess could change the output.
+    """
     code = without_python_comments(text) if is_python else without_c_comments(text)
     if stray := NOT_ASCII.search(code):
         line = code.count("\n", 0, stray.start()) + 1

@@ -16,7 +16,7 @@ COMPILER_FILES = ("/bin", "/usr/bin", "/usr/include", "/usr/libexec", "/usr/loca
 COMPILER_FOLDERS = ("bin", "include", "lib", "lib64", "libexec")
 COMPILER_SCRATCH_MIB = 640
 
-# What most solutions import. Each more would make every fork dearer.
+# What most solutions import. Each further module would make every fork slower.
 PRELOADED = ("bisect", "collections", "functools", "heapq", "itertools", "math", "operator")
 WARM_PYTHON = Profile(preload=PRELOADED)
 WARM_NUMPY = Profile(preload=(*PRELOADED, "numpy"))

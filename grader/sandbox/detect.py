@@ -1,4 +1,4 @@
-"""Finds out which layers this host offers, and refuses it if they are not enough."""
+"""Finds out which layers of the sandbox this host offers, and refuses a host with too few."""
 
 import dataclasses
 import platform
@@ -20,7 +20,10 @@ CAIRN_CODE = Path(__file__).resolve().parents[2]
 
 
 def survey_host(python: str = "", private: Iterable[Path] = ()) -> Host:
-    """`python` runs the solutions (default: this one). `private` folders stay unreadable."""
+    """Finds out what this host offers to sandboxes.
+
+    `python` is to run the solutions (default: this interpreter). `private` folders stay unreadable.
+    """
     if sys.platform != "linux":
         raise CannotSandbox("grading needs Linux; on macOS or Windows, use Docker or WSL 2")
     if platform.machine() not in MACHINES:
@@ -46,7 +49,7 @@ def detect_host(python: str = "", private: Iterable[Path] = ()) -> Host:
 
 
 def probe_namespaces(host: Host) -> str:
-    """Says why namespaces do not work, if so. Hosts refuse at different steps, so all are tried."""
+    """Why namespaces do not work here, or "". Hosts refuse at different steps, so all are tried."""
     try:
         folder = SandboxFolder(host.interpreter, None)
     except OSError as error:

@@ -1,3 +1,5 @@
+"""The errors that a sandbox raises."""
+
 from grader.errors import StatedError
 
 

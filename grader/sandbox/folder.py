@@ -19,7 +19,7 @@ GRACE_S = 60
 
 
 class Link(StrEnum):
-    """In place of a file's content: the stream that opening the file gives."""
+    """Given in place of a file's content, it makes the file a link to a standard stream."""
 
     STDIN = "/dev/stdin"
     STDOUT = "/dev/stdout"
@@ -102,7 +102,7 @@ def write(path: Path, content: bytes | Path, mode: int = 0o644) -> None:
 
 
 def empty(folder: Path) -> None:
-    """Works on trees of any depth and mode, since a tool may have made them."""
+    """Deletes all that a folder holds, whatever depth and modes a tool has given it."""
     while entries := list(os.scandir(folder)):
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):

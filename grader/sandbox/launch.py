@@ -49,7 +49,10 @@ class Host:
 
 
 def choose_uid() -> int | None:
-    """Root gives each sandbox a user of its own. Anyone else cannot change user."""
+    """A user id of its own for a new sandbox, or None unless this process is root.
+
+    Where the id is not mapped, as in some containers, it is NOBODY instead.
+    """
     if os.geteuid() != 0:
         return None
     uid = secrets.choice(SPARE_UIDS)

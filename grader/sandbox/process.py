@@ -83,9 +83,10 @@ class Sandbox:
         stderr: BinaryIO | None = None,
         on_start: Callable[[], None] = lambda: None,
     ) -> Outcome:
-        """A stream that is given as a descriptor goes to the program as it is, with no limit.
+        """Runs one command under these limits, and returns how it ended.
 
-        From `on_start` on, such a descriptor may be closed.
+        A stream given as a descriptor goes to the program as it is, with no output limit. The
+        caller may close such a descriptor once `on_start` is called.
         """
         is_run_from_memory = self.folder.is_noexec and command.is_own_program
         try:
@@ -199,7 +200,7 @@ class Sandbox:
             kill_session(self.process.pid)
 
     def stop(self) -> None:
-        # Closing the socket lets it end and reap its own run, so that nothing is left to init.
+        # With its socket closed, the warm interpreter ends and reaps its run, leaving none to init.
         self.control.close()
         assert self.process.stdout
         ended = select.poll()
@@ -213,7 +214,10 @@ class Sandbox:
 
 
 def kill_session(leader: int) -> None:
-    """Without namespaces, a tool's children survive their warm interpreter. None can leave this."""
+    """Kills every process in a sandbox's session, which none of them can leave.
+
+    Without namespaces, a tool's children survive their warm interpreter.
+    """
     if os.path.exists(f"/proc/{leader}"):
         return  # The id is another process's by now, so the session was empty.
     for name in filter(str.isdigit, os.listdir("/proc")):

@@ -28,7 +28,8 @@ class Profile:
     readable: tuple[str, ...] = ()
     # Trees to keep hidden even inside those.
     hidden: tuple[str, ...] = ()
-    # Above zero for a tool such as a compiler, which may write there and start processes.
+    # The scratch folder's size. Above zero only for a compiler or a tool, which may write there and
+    # start processes.
     scratch_mib: int = 0
     # Modules imported once, before the first fork.
     preload: tuple[str, ...] = ()

@@ -9,7 +9,11 @@ ATTEMPTS = 3
 
 
 def reply_of(command: list[str]) -> str:
-    """Raises OSError or CalledProcessError if it is broken. Being slow does not show that."""
+    """Runs a command and returns what it prints.
+
+    A broken command raises OSError or CalledProcessError. A slow one is tried again, and in the end
+    raises SandboxError, since the host may only be busy.
+    """
     for _ in range(ATTEMPTS):
         try:
             reply = subprocess.run(

@@ -24,7 +24,7 @@ class Command:
 
     @property
     def is_own_program(self) -> bool:
-        """One in the working folder, as against one that is installed."""
+        """Whether it starts a program in the working folder, rather than an installed one."""
         return self.action == protocol.EXEC and self.arguments[0].startswith("./")
 
 
@@ -34,17 +34,20 @@ class Outcome:
     exit_code: int
     cpu_ms: float
     wall_ms: float
-    # The part of that for which it had no core, was stopped, or waited for a disk or the judge.
+    # The part of the wall time spent without a core, stopped, or waiting for a disk or the judge.
     delay_ms: float
     memory_kib: int
     # The limit for which the run was killed (protocol.OVER_* or HELD), if any.
     killed_for: str
     output_overflowed: bool
-    # These two are the program's own words.
+    # The program can write anything in these two.
     stderr: str
     report: str
 
     @property
     def was_killed_from_outside(self) -> bool:
-        """As by the kernel, when the host is out of memory. A program can also do it to itself."""
+        """Whether it got a SIGKILL that was not the watchdog's.
+
+        The kernel sends one when the host is out of memory, but a program can also kill itself.
+        """
         return self.exit_code == -signal.SIGKILL and not self.killed_for

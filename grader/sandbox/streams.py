@@ -28,7 +28,10 @@ def memory_file() -> BinaryIO:
 
 
 def sealed_input(content: Path | bytes) -> int:
-    """A read-only regular file that is a copy, so neither the test nor its path can be reached."""
+    """Copies the content into a sealed file in memory, and returns a read-only descriptor.
+
+    Through a copy, a program can reach neither the test's file nor its path.
+    """
     copy = new_memfd()
     try:
         if isinstance(content, bytes):

@@ -39,7 +39,10 @@ def when(names: str, position: int, *values: int) -> list[Rule]:
 
 
 def opening(name: str, position: int) -> list[Rule]:
-    """Older Landlock versions miss that O_TRUNC empties a file even when it is opened to read."""
+    """Rules that allow opening a file, except read-only with O_TRUNC.
+
+    That empties the file too, which older versions of Landlock miss.
+    """
     return [
         (name, ((position, os.O_TRUNC, 0),)),
         (name, ((position, os.O_ACCMODE, os.O_WRONLY),)),
@@ -123,7 +126,7 @@ def libseccomp() -> ModuleType:
 
 
 def number_of(name: str) -> int:
-    """Negative if this architecture has no such call."""
+    """A system call's number, which is negative if this architecture has no such call."""
     if name == "landlock_restrict_self":
         return kernel.LANDLOCK_RESTRICT_SELF  # Newer than some libseccomp still in use.
     seccomp = libseccomp()
@@ -152,7 +155,8 @@ def narrowing(*, is_tool: bool, will_exec: bool) -> bytes:
     seccomp = libseccomp()
     rules = new_filter(seccomp.ALLOW)
     refuse = functools.partial(add_rule, rules, seccomp.ERRNO(errno.EPERM))
-    # It could undo its parent-death signal, or leave the group by which a tool is killed.
+    # With these, a run could undo its parent-death signal, or leave the group by which it is
+    # killed.
     for name in ("prctl", "setpgid", "getpgid", "landlock_restrict_self"):
         refuse(name)
     for name in ("kill", "tkill", "tgkill"):

@@ -22,9 +22,10 @@ OWN_FRAME = re.compile(rb'File "%b", line (\d{1,9}) ' % re.escape(protocol.SOURC
 
 
 def time_by_line(slot: Slot, program: Program, stdin: Path, limits: Limits) -> dict[int, float]:
-    """Empty if there is too little to go by.
+    """Each line's share of the CPU time on this input.
 
-    A PyPy program is measured on CPython, since code from PyPy's compiler knows no lines.
+    Empty if there is too little to go by. A PyPy program is measured on CPython, since code from
+    PyPy's compiler knows no lines.
     """
     if not LANGUAGES[program.language].is_python:
         return {}
@@ -41,7 +42,7 @@ def shares(samples: bytes, line_count: int) -> dict[int, float]:
     for sample in SAMPLE.finditer(samples):
         spent_us[int(sample[1])] += int(sample[2])
         end = sample.end()
-    # A long call that came to an end is in the sample after it. One that did not left only dumps.
+    # A long C call is counted in the sample after it. One that never ended left only stack dumps.
     for frame in filter(None, map(OWN_FRAME.search, samples[end:].split(DUMP_START))):
         spent_us[int(frame[1])] += protocol.STUCK_MS * 1000
     real = {line: us for line, us in sorted(spent_us.items()) if us and 1 <= line <= line_count}

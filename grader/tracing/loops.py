@@ -79,7 +79,10 @@ def loop_tables(trace: Trace) -> list[LoopTable]:
 
 
 def loop_entries(trace: Trace) -> dict[int, list[Entry]]:
-    """A pass lasts from a call's first step inside the loop to its next one outside."""
+    """Each time that a loop was entered, with its passes, by the loop's first line.
+
+    A pass lasts from a call's first step inside the loop to its next one outside.
+    """
     entries: dict[int, list[Entry]] = {}
     latest: dict[int, State] = {}
     current: dict[tuple[int, int], Entry] = {}
@@ -111,7 +114,7 @@ def visible(state: State) -> Variables:
 
 
 def changed(start: State, end: State) -> list[str]:
-    """In the order of their changing."""
+    """The names of the variables that changed between two states, earliest change first."""
     moments = {name: variable.changed_at for name, variable in visible(end).items()}
     return sorted(
         (name for name in moments if moments[name] > start.index), key=moments.__getitem__

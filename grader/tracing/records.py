@@ -6,7 +6,7 @@ from grader.tracing.inside import protocol
 from grader.tracing.traces import Changes, Step
 
 MAX_CALLS = 1 << 30
-# Python compiles no more.
+# Python refuses to compile deeper nesting.
 MAX_NESTED_LOOPS = 40
 MAX_RECORD_BYTES = 1 << 18
 
@@ -42,7 +42,7 @@ def read_step(line: bytes, line_count: int, input_bytes: int, printed: int) -> S
 
 def changes(value: object) -> Changes:
     found = []
-    # As many may go as come.
+    # In one step, every variable may go and as many new ones appear.
     for change in items(value, 2 * protocol.MAX_VARIABLES):
         if not isinstance(change, list) or len(change) != 2:
             raise Garbled
@@ -70,7 +70,10 @@ def text(value: object, most: int) -> str:
 
 
 def printable(value: str) -> str:
-    """Of the same length, and without NUL, lone surrogates or anything that reorders text."""
+    """Replaces NUL, lone surrogates and whatever else is unprintable or reorders text.
+
+    The length stays the same.
+    """
     if value.isprintable():
         return value
     return "".join(

@@ -29,7 +29,10 @@ def runtime_files() -> Files:
 def run_watched(
     slot: Slot, runnable: Runnable, watcher: str, stdin: Path | bytes, limits: Limits
 ) -> tuple[Outcome, bytes]:
-    """Stops it at the time limit. The output is the watcher's, but the program could forge it."""
+    """Runs a solution under `watcher`, a module of inside/, and stops it at the time limit.
+
+    Returns the outcome and the watcher's output, which the program could have forged.
+    """
     files = dict(runnable.files) | dict(runtime_files())
     files[protocol.SOURCE_PATH] = files[SOURCE_NAME]
     files[SOURCE_NAME] = f"from {protocol.PACKAGE}.{watcher} import main\nmain()\n".encode()

@@ -18,7 +18,7 @@ from grader.tracing.traces import Step, Stop, Trace
 
 __all__ = ["Trace", "trace"]
 
-# For the recording itself.
+# Added to the time limit, since recording takes time of its own.
 EXTRA_TIME_MS = 2000
 MAX_OUTPUT_CHARACTERS = 10_000
 MAX_STEP_BYTES = 880_000
@@ -83,7 +83,7 @@ def read_trace(stream: bytes, outcome: Outcome, line_count: int, input_bytes: in
 
 
 def closing_step(last: Step, stop: Stop) -> Step:
-    """For a program that was ended in the middle of a line."""
+    """A last step for a program that was ended in the middle of a line, and so recorded none."""
     line = 0 if stop is Stop.FINISHED else last.line
     return replace(last, kind=protocol.END, line=line, title="", own=(), shared=(), note="")
 

@@ -35,7 +35,7 @@ class Step:
     caller: int
     # On a call's first step: "gcd(12, 18)".
     title: str
-    # To the call's variables since its last step, and to the global ones since any last step.
+    # Changes to the call's variables since its last step, and to globals since the step before.
     own: Changes
     shared: Changes
     read_bytes: int

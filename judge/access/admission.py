@@ -20,7 +20,7 @@ def check_code(user: User, contest: Contest, code: str) -> None:
 
 @transaction.atomic
 def join(user: User, contest: Contest, code: str = "") -> Participant:
-    """Joining twice is joining once."""
+    """Makes the user a participant. Joining again changes nothing."""
     check_code(user, contest, code)
     if found := contest.participants.filter(user=user).first():
         return found
@@ -33,7 +33,7 @@ def join(user: User, contest: Contest, code: str = "") -> Participant:
 
 
 def may_go_virtual(user: User, contest: Contest) -> bool:
-    """Once, and only for someone who sent nothing in the contest itself."""
+    """Whether the user may take part virtually: once, after the end, if they sent nothing live."""
     took_part = contest.attempts.filter(
         submission__user=user, timing=Timing.LIVE, submission__created_at__gte=contest.starts_at
     )
@@ -53,7 +53,7 @@ def start_virtual(user: User, contest: Contest, code: str = "") -> Participant:
     run = {
         "virtual_start": now,
         "virtual_end": now + contest.length,
-        # The scoreboard keeps the rows that it has.
+        # Someone who is already on the real scoreboard stays on it.
         "late_since": None if is_in_field else now,
         "read_until": None,
     }

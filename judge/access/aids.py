@@ -1,4 +1,4 @@
-"""Which helps a person gets on a problem. What is taken away goes for old results too."""
+"""Which aids a person gets on a problem. A withheld aid is withheld on earlier results too."""
 
 from collections import defaultdict
 from datetime import timedelta
@@ -27,10 +27,10 @@ class Aid(models.TextChoices):
     SOLUTIONS = "solutions", "Solutions that others have shared"
 
 
-# It shows nothing that a debugger on their own computer would not.
+# Stepping shows nothing that a debugger on the participant's own computer would not.
 IN_A_CONTEST = frozenset({Aid.STEPS})
 EXPLAINING = frozenset({Aid.STEPS, Aid.EXPLANATIONS})
-# The database only sets aside what ended long ago. The models say whether a clock still runs.
+# Queries leave out only what ended this long ago. The models decide exactly what is still running.
 MARGIN = timedelta(days=2)
 
 
@@ -63,12 +63,15 @@ def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
 
 
 def untagged_for(user: User | None) -> set[int]:
-    """The ids of the problems whose tags they may not see, nor search by. A tag is a hint."""
+    """The ids of the problems whose tags the user may not see or search by. A tag is a hint."""
     return {pk for pk, aids in withheld_by_problem(user).items() if Aid.HINTS in aids}
 
 
 def withheld_by_problem(user: User | None, problem_id: int | None = None) -> dict[int, set[Aid]]:
-    """Someone who is signed out could be anyone, so they lose whatever anyone does."""
+    """The aids that contests and assignments withhold from the user, by the problem's id.
+
+    Someone who is signed out could be anyone, so they lose whatever anyone does.
+    """
     contests, assignments = Contest.objects.all(), Assignment.objects.all()
     if problem_id:
         contests = contests.filter(entries__problem=problem_id)
@@ -84,7 +87,7 @@ def withheld_by_problem(user: User | None, problem_id: int | None = None) -> dic
 
 
 def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]:
-    """The ids of those whose clock runs for the user, or with None for anyone."""
+    """The ids of the contests that are running for the user, or with None for anyone."""
     lately = clock.now() - MARGIN
     replaying = Q(virtual_end__gt=lately)
     clocks = Participant.objects.filter(contest__in=contests).select_related("contest")
@@ -98,7 +101,7 @@ def running_contests(user: User | None, contests: QuerySet[Contest]) -> set[int]
 
 
 def open_assignments(user: User | None, assignments: QuerySet[Assignment]) -> set[int]:
-    """The ids of those for which the user's work still counts, or with None anyone's."""
+    """The ids of the assignments for which the user's work still counts, or with None anyone's."""
     now, own = clock.now(), Q()
     if user:
         assignments = assignments.filter(pk__in=set_for(user.pk))

@@ -47,12 +47,12 @@ def assignment_for(user: User, assignment_id: int, *, as_teacher: bool) -> Assig
 
 
 def set_for(user_id: int) -> QuerySet[Assignment]:
-    """Those that have opened, in the classes that they attend."""
+    """The assignments that have opened in the classes that the user attends."""
     return Assignment.objects.filter(classroom__enrolments__user=user_id, opens_at__lte=clock.now())
 
 
 def open_on(user_id: int, problem_id: int) -> list[Assignment]:
-    """Those with this problem for which their work still counts."""
+    """The user's assignments that have this problem, and for which their work still counts."""
     return [
         each
         for each in set_for(user_id).filter(exercises__problem=problem_id)
@@ -61,7 +61,7 @@ def open_on(user_id: int, problem_id: int) -> list[Assignment]:
 
 
 def students_of(classroom: Classroom) -> list[Enrolment]:
-    """In order of name. Namesakes print with what tells them apart."""
+    """The class's enrolments in order of name. Namesakes are given a `distinction`."""
     by_name = defaultdict(list)
     for each in classroom.enrolments.select_related("user").order_by("pk"):
         by_name[anyascii(each.name).casefold()].append(each)
@@ -72,7 +72,10 @@ def students_of(classroom: Classroom) -> list[Enrolment]:
 
 
 def distinguish(namesakes: list[Enrolment]) -> None:
-    """By an ID or an email where those differ, as the usernames differ only by a number."""
+    """Tells namesakes apart by a student ID or an email that is theirs alone.
+
+    The username is the last resort, as theirs may differ only by a number.
+    """
     counts = Counter(text for each in namesakes for text in (each.student_number, each.email))
     for each in namesakes:
         own = [text for text in (each.student_number, each.email) if text and counts[text] == 1]
@@ -80,7 +83,7 @@ def distinguish(namesakes: list[Enrolment]) -> None:
 
 
 def extensions_of(assignment: Assignment) -> list[Extension]:
-    """In the order of `students_of`, and with its namesakes told apart."""
+    """The assignment's extensions, with students ordered and told apart as in `students_of`."""
     given = {each.enrolment_id: each for each in assignment.extensions.all()}
     students = [each for each in students_of(assignment.classroom) if each.pk in given]
     for each in students:

@@ -16,7 +16,7 @@ from problems.models import Problem
 
 @dataclass(frozen=True)
 class Seat:
-    """A contest from where one person sits."""
+    """One person's view of a contest: their role, their clock, and what they may see and do."""
 
     contest: Contest
     user: User | None
@@ -45,7 +45,7 @@ class Seat:
 
     @property
     def time_left(self) -> timedelta:
-        """Until the start, and after that until the end."""
+        """The time until the start, and after that until the end."""
         goal = self.starts_at if self.phase is Phase.UPCOMING else self.ends_at
         return max(goal - clock.now(), timedelta())
 
@@ -60,7 +60,10 @@ class Seat:
 
     @property
     def replays_board(self) -> bool:
-        """An organiser needs the real one until they have revealed it."""
+        """Whether they get the scoreboard of their virtual run.
+
+        An organiser gets the real one while it is frozen, as they need it to reveal the results.
+        """
         return self.is_virtual and not (self.is_organiser and self.contest.is_frozen)
 
     @property
@@ -87,14 +90,14 @@ class Seat:
         return self.messages().filter(answer="").count() if self.is_organiser else 0
 
     def messages(self) -> QuerySet[Message]:
-        """The latest first."""
+        """The questions and announcements that they may read, the latest first."""
         entry = self.contest.entries.filter(problem=OuterRef("problem"))
         every = self.contest.messages.annotate(position=Subquery(entry.values("position")))
         every = every.order_by("-updated_at", "-pk")
         if self.is_organiser:
             return every
         if self.is_virtual and self.is_competing:
-            # Each comes at the minute at which the field got it.
+            # A message appears as far into the virtual run as it did into the real contest.
             elapsed = clock.now() - self.starts_at
             every = every.filter(updated_at__lte=self.contest.starts_at + elapsed)
         if not self.sees_news:
@@ -109,7 +112,7 @@ class Seat:
             raise PermissionDenied("Join this contest before you submit to it.")
 
     def asker(self) -> Participant:
-        """Raises unless they may ask a question now."""
+        """Their participant, for asking a question. Raises unless they may ask one now."""
         if not self.participant:
             raise PermissionDenied("Only participants may ask.")
         if not self.may_ask:
@@ -166,14 +169,20 @@ def check_hosting(user: User) -> None:
 
 
 def competing_on(user_id: int, problem_id: int) -> list[Participant]:
-    """In each contest with this problem whose clock runs for them, the first to end first."""
+    """The user as a participant of each contest that has this problem and is running for them.
+
+    Real contests come before virtual runs, and then the first to end comes first.
+    """
     own = Participant.objects.filter(user=user_id, contest__entries__problem=problem_id)
     running = (each for each in own.select_related("contest") if each.phase is Phase.RUNNING)
     return sorted(running, key=lambda each: (each.is_virtual, each.ends_at))
 
 
 def seat_at(user: User | None, problem: Problem, slug: str = "") -> Seat | None:
-    """The contest in which they see a problem. `slug` picks among several, or a past one."""
+    """The user's seat in the contest through which they see a problem, or None.
+
+    `slug` picks among several running contests, or names a past one.
+    """
     running = competing_on(user.pk, problem.pk) if user else []
     if running:
         real = [each for each in running if not each.is_virtual] or running
@@ -191,7 +200,7 @@ def withdrawals_of(user: User | None, problem: Problem) -> QuerySet[Withdrawal]:
 
 
 def is_frozen() -> Exists:
-    """For a query on submissions."""
+    """A condition for a query on submissions: a contest's freeze hides the result."""
     return Exists(
         Contest.objects.filter(
             Q(thawed_at=None) | Q(thawed_at__lt=F("freeze_at")),

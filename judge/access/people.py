@@ -14,17 +14,20 @@ from judge.accounts.models import User
 from judge.classes.models import Enrolment
 from judge.contests.models import Participant
 
-# A username has no spaces, so these are nobody's.
+# Usernames have no spaces, so neither this nor a participant's label can be taken for one.
 HIDDEN_NAME = "A private account"
 
 
 def participant_label(participant_id: int) -> str:
-    """It stays the same throughout a contest, and tells nothing in another."""
+    """What a private account is called in one contest. It does not identify them in another."""
     return f"Participant {participant_id}"
 
 
 def seen_by(viewer: User | None, path: str = "") -> Q:
-    """For a query on users, or on rows that reach a user by `path`, such as "user__"."""
+    """A filter for the people whom the viewer may see.
+
+    It applies to users, or to rows that reach a user by `path`, such as "user__".
+    """
     public = Q(**{f"{path}is_private": False})
     if viewer is None:
         return public
@@ -51,7 +54,7 @@ class Names:
 
     @cached_property
     def known_ids(self) -> set[int]:
-        """Of the private accounts that the viewer sees."""
+        """The ids of the private accounts that the viewer may see."""
         if self.viewer is None:
             return set()
         return set(people_for(self.viewer).filter(is_private=True).values_list("pk", flat=True))
@@ -63,7 +66,7 @@ class Names:
         return participant_label(number) if number else HIDDEN_NAME
 
     def participants_of(self, contest_id: int) -> dict[int, int]:
-        """Each one's id by their user's."""
+        """The ids of a contest's participants, by the user's id."""
         if contest_id not in self.participants:
             every = Participant.objects.filter(contest=contest_id).order_by("-pk")
             self.participants[contest_id] = dict(every.values_list("user", "pk"))

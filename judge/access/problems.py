@@ -16,14 +16,17 @@ from problems.models import Problem
 def problem_for(user: User | None, slug: str) -> Problem:
     ready = Problem.objects.filter(current__isnull=False).select_related("current")
     problem = ready.filter(slug=slug).first() if slug_re.match(slug) else None
-    # One that was taken out of their contest they may still read, with no aids.
+    # A problem that was taken out of the user's contest can still be read, though with no aids.
     if problem is None or not (may_see(user, problem) or withdrawals_of(user, problem).exists()):
         raise Http404(f"There is no problem {slug[:100]!a}.")
     return problem
 
 
 def may_see(user: User | None, problem: Problem) -> bool:
-    """A hidden problem is seen only through a contest or an assignment that has it."""
+    """Whether the user may open the problem.
+
+    Except by its authors and admins, a hidden one is seen only through a contest or an assignment.
+    """
     if not (problem.is_hidden or problem.is_archived):
         return True
     if user and user.problems_to_edit().filter(pk=problem.pk).exists():
@@ -46,7 +49,7 @@ def may_see(user: User | None, problem: Problem) -> bool:
 
 
 def contested_by(user: User) -> QuerySet[Entry]:
-    """The problems of others' contests that they are in, until the results are all out."""
+    """The entries of others' contests that are running for the user, or are still frozen."""
     own = Participant.objects.filter(user=user).exclude(contest__organiser=user)
     live = [
         each.contest_id
@@ -57,7 +60,10 @@ def contested_by(user: User) -> QuerySet[Entry]:
 
 
 def editable_by(user: User) -> QuerySet[Problem]:
-    """An author who competes on their own problem is a participant like any other."""
+    """The problems that the user may edit now.
+
+    An author loses that right while they compete on the problem in someone else's contest.
+    """
     own = user.problems_to_edit()
     if user.is_admin or not user.is_author:
         return own
@@ -65,14 +71,14 @@ def editable_by(user: User) -> QuerySet[Problem]:
 
 
 def choosable_by(user: User) -> QuerySet[Problem]:
-    """For a contest or an assignment."""
+    """The problems that the user may put into a contest or an assignment."""
     public = Q(current__isnull=False, is_hidden=False)
     own = Q(pk__in=editable_by(user).values("pk"))
     return Problem.objects.filter(public | own, is_archived=False)
 
 
 def publishable_after(contest: Contest, user: User) -> QuerySet[Problem]:
-    """Its hidden problems that they wrote, unless another contest has yet to use them."""
+    """The contest's hidden problems that the user may edit and no unfinished contest needs."""
     needed = Entry.objects.filter(contest__ends_at__gt=clock.now()).values("problem")
     own = editable_by(user).filter(is_hidden=True, entries__contest=contest)
     return own.filter(is_archived=False).exclude(pk__in=needed)

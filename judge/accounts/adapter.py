@@ -1,3 +1,5 @@
+"""Adapts django-allauth's sign-up, sign-in and mail to the site's rules."""
+
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -73,7 +75,7 @@ class AccountAdapter(DefaultAccountAdapter):
         return user
 
     def is_reauthentication_required(self, *, app: str, **details: Any) -> bool:
-        """Someone who came by the provider has no password to be asked for."""
+        """Skips reauthentication for someone who has no means of it, as with OpenID Connect."""
         can_be_asked = self.get_reauthentication_methods(self.request.user)
         return bool(can_be_asked and super().is_reauthentication_required(app=app, **details))
 
@@ -89,7 +91,10 @@ class AccountAdapter(DefaultAccountAdapter):
             super().add_message(request, level, message_template, *args, **more)
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> Any:
-        """A deactivated account's own password is not called wrong. `pre_login` refuses it."""
+        """Also returns a deactivated account, so that its right password is not called wrong.
+
+        allauth's `pre_login` then refuses it.
+        """
         if user := super().authenticate(request, **credentials):
             return user
         found = User.objects.named(credentials.get("username", "")).filter(is_active=False).first()
@@ -108,5 +113,5 @@ class AccountAdapter(DefaultAccountAdapter):
             return False
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """By address as well as by name, or any student could keep the teacher locked out."""
+        """Counts failed sign-ins by IP address and name, or a student could lock a teacher out."""
         return f"{self.get_client_ip(request)}:{fold(credentials.get('username', ''))}"

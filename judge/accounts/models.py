@@ -1,3 +1,5 @@
+"""Users, their API tokens, and the links for signing in, signing up and making the first admin."""
+
 import unicodedata
 from typing import Any, ClassVar
 
@@ -9,7 +11,7 @@ from problems.models import Problem
 
 
 def fold(name: str) -> str:
-    """Names that differ only in case or in the form of their letters are the same name."""
+    """The form in which names are compared, which ignores case and Unicode variants of a letter."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
@@ -32,11 +34,11 @@ class User(AbstractUser):
         "teacher", default=False, help_text="May run classes and contests."
     )
 
-    # Who sees them then is decided in judge/access/people.py.
+    # judge/access/people.py decides who sees a private account.
     is_private = models.BooleanField(
         "private", default=False, help_text="Seen only by their classes and by admins."
     )
-    # Until they have solved the problem, as a tag can give its solution away.
+    # Hides a problem's tags until the user has solved it, as a tag can give the solution away.
     hides_tags = models.BooleanField(default=False)
 
     objects: ClassVar[Users] = Users()

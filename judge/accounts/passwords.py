@@ -1,4 +1,4 @@
-"""What a new password puts an end to."""
+"""Ends an account's other means of access when its password changes."""
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -14,9 +14,10 @@ NEW_PASSWORD_WARNING = (
 
 
 class EndsOtherAccess:
-    """Listed among the validators, as Django tells those of each new password, however it is set.
+    """Revokes an account's API tokens and sign-in links when its password changes.
 
-    Sessions and mailed reset links end by themselves, since they are signed with the old one.
+    It poses as a validator, since Django tells those of each new password, however it is set.
+    Sessions and mailed reset links end by themselves, as they are signed with the old password.
     """
 
     def validate(self, password: str, user: User | None = None) -> None:

@@ -24,7 +24,7 @@ def provider_failed(request: HttpRequest, cause: str) -> HttpResponse:
 
 
 def is_storable(value: object) -> bool:
-    """PostgreSQL takes no NUL, and no database takes half of a surrogate pair."""
+    """Whether any database can store the value: it has no NUL and no lone surrogate."""
     if isinstance(value, dict):
         return all(map(is_storable, [*value, *value.values()]))
     if isinstance(value, list):

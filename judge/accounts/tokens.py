@@ -1,4 +1,4 @@
-"""Secrets that are shown once. Only their hashes are stored."""
+"""Issues and looks up API tokens and the secrets in links. Only their hashes are stored."""
 
 import hashlib
 import secrets
@@ -25,7 +25,7 @@ def readable_secret(length: int) -> str:
 
 
 def as_issued(typed: str) -> str:
-    """A readable secret, however it was typed."""
+    """Turns a readable secret as someone typed it back into lower case, without separators."""
     return "".join(each for each in typed.lower() if each.isalnum())
 
 
@@ -46,7 +46,7 @@ def user_of_header(authorization: str) -> User | None:
 
 
 def issue_sign_in_token(user: User, life: timedelta = SIGN_IN_LINK_LIFE) -> str:
-    """Replaces any earlier one."""
+    """Makes the token of a link for choosing a password. It replaces the user's earlier one."""
     token = readable_secret(16)
     fresh = {"digest": digest_of(token), "expires_at": clock.now() + life}
     SignInLink.objects.update_or_create(user=user, defaults=fresh)
@@ -80,7 +80,10 @@ def admin_exists() -> bool:
 
 
 def issue_setup_token() -> str | None:
-    """Replaces any earlier one. None once the site has an admin."""
+    """Makes the token of the link that creates the first admin, or None if there is an admin.
+
+    Any earlier link stops working.
+    """
     SetupLink.objects.all().delete()
     if admin_exists():
         return None

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Model, QuerySet
 
-# It stays under SQLite's limit on a statement's parameters.
+# Small enough for SQLite's limit on the parameters of a statement.
 BATCH_ROWS = 500
 CHANGED_SINCE = "This has been changed again since. Undo the later change first."
 GONE_SINCE = "Something that it belongs to has been deleted since. Undo that first."
@@ -21,7 +21,7 @@ Step = tuple[str, str, list[Row]]
 
 
 def plain(row: Row) -> Row:
-    """As JSON holds it. Django's own encoder would drop a time's microseconds."""
+    """The row in a form that JSON can hold. Django's own encoder would drop microseconds."""
     return {
         name: value.isoformat() if isinstance(value, datetime) else value
         for name, value in row.items()
@@ -33,7 +33,7 @@ def columns_of(model: type[Model]) -> dict[str, Any]:
 
 
 def loaded(model: type[Model], row: Row) -> Row:
-    """A column that an upgrade has dropped since is left out."""
+    """Turns a stored row back into field values, without columns that an upgrade has dropped."""
     fields = columns_of(model)
     return {name: fields[name].to_python(value) for name, value in row.items() if name in fields}
 
@@ -45,7 +45,7 @@ def having(model: type[Model], ids: Iterable[Any]) -> list[QuerySet[Any]]:
 
 
 class Journal:
-    """Use it in a transaction."""
+    """Makes writes, and notes the steps that would undo them. Use it in a transaction."""
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
@@ -61,7 +61,10 @@ class Journal:
             self.note("made", type(things[0]), [{"pk": each.pk} for each in things])
 
     def update(self, rows: QuerySet[Any], **values: Any) -> None:
-        """Name a foreign key by its column, such as `problem_id`."""
+        """Updates the rows, noting their old values.
+
+        Name a foreign key by its column: `problem_id`.
+        """
         after, changed = plain(values), []
         for pk, *old in rows.values_list("pk", *values):
             before = plain(dict(zip(values, old, strict=True)))
@@ -72,14 +75,17 @@ class Journal:
             rows.update(**values)
 
     def delete(self, rows: QuerySet[Any]) -> None:
-        """With all that goes with them. Raises ProtectedError as Django does."""
+        """Deletes and notes the rows and all that cascades.
+
+        Raises ProtectedError as Django does.
+        """
         ids = list(rows.values_list("pk", flat=True))
         for batch in having(rows.model, ids):
             self.note_deleting(batch)
             self.erase(batch)
 
     def erase(self, rows: QuerySet[Any]) -> None:
-        """Through the model's own manager, which may refuse."""
+        """Deletes rows without noting them, through the model's own manager, which may refuse."""
         rows.model._default_manager.filter(pk__in=rows).delete()
 
     def note_deleting(self, rows: QuerySet[Any]) -> None:
@@ -93,7 +99,7 @@ class Journal:
                     self.note_deleting(dependent)
                 elif field.on_delete is models.SET_NULL:
                     self.update(dependent, **{name: None})
-        # One that belongs to two of them is noted before both, and so is put back after both.
+        # A row with two deleted owners is noted before both, and so is put back after both.
         by_key = {(rows.model, row[rows.model._meta.pk.attname]): row for row in own}
         new = [plain(row) for key, row in by_key.items() if key not in self.deleted]
         self.deleted.update(by_key)
@@ -104,7 +110,10 @@ class Journal:
         return {"made": self.unmake, "updated": self.revert, "deleted": self.put_back}
 
     def take_back(self, steps: list[Step]) -> None:
-        """Raises ValidationError if later changes stand in the way."""
+        """Undoes the steps, last first.
+
+        Raises ValidationError if later changes stand in the way.
+        """
         actions = self.opposites()
         try:
             with transaction.atomic():
@@ -141,7 +150,7 @@ class Journal:
 
 
 def check_owners(model: type[Model], rows: list[Row]) -> None:
-    """The database would notice only at the commit."""
+    """Raises if the rows refer to a deleted row. The database would notice only at the commit."""
     for name, field in columns_of(model).items():
         if field.is_relation:
             ids = {row.get(name) for row in rows} - {None}

@@ -1,3 +1,5 @@
+"""Changes that can be undone, notices of changes, and receipts for forms that were sent."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -20,14 +22,14 @@ class Change(models.Model):
     """Something that was removed, replaced or exposed, with what it takes to undo that."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="changes")
-    # The name of a Kind, and the id of the class, contest or the like that was changed.
+    # The name of a ChangeKind, and the id of the class, contest or the like that was changed.
     kind = models.CharField(max_length=20)
     subject_id = models.PositiveBigIntegerField()
     summary = models.TextField()
     # The page on which it shows.
     link = models.TextField()
     created_at = models.DateTimeField(default=timezone.now)
-    # A Journal's: of the change itself or, while it is undone, of undoing it.
+    # A Journal's steps: those of the change itself or, while it is undone, those of undoing it.
     steps = models.JSONField()
     is_undone = models.BooleanField(default=False)
 

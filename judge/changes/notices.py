@@ -10,7 +10,7 @@ def tell(user_ids: Iterable[int], text: str, link: str) -> None:
 
 
 def tell_each(texts: Mapping[int, str], link: str) -> None:
-    """`texts` is by the user's id. Call it in the change's own transaction."""
+    """Gives each user a notice, with `texts` by their id. Call it in the change's transaction."""
     Notice.objects.bulk_create(
         Notice(user_id=user_id, text=text, link=link) for user_id, text in texts.items()
     )

@@ -18,17 +18,17 @@ class Question:
 
     @property
     def stamp(self) -> str:
-        """A yes counts only for the effects that were shown."""
+        """A hash of the question, so that a yes counts only for the effects that were shown."""
         return stamp(self.title, list(self.effects))
 
 
-# It returns if the answer is yes. Otherwise it raises, which rolls the transaction back, so a
+# Puts a question, and returns on a yes. Otherwise it raises, which rolls the transaction back, so a
 # change may be made first and its effects measured.
 Ask = Callable[[Question], None]
 
 
 def agree(question: Question) -> None:
-    """For a caller that cannot be asked, such as the API's."""
+    """An `Ask` that always says yes, for a caller that cannot be asked, such as the API."""
 
 
 @dataclass
@@ -50,7 +50,7 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 
 def named(things: Iterable[object]) -> str:
-    """Such as "a, b and c", or the first few and how many more."""
+    """Lists things in words: "a, b and c", or the first few and how many more."""
     *first, last = names = list(map(str, things))
     if len(names) > MAX_NAMED:
         first, last = names[: MAX_NAMED - 1], f"{len(names) - MAX_NAMED + 1:,} more"

@@ -42,7 +42,7 @@ class ChangeKind:
 
 @contextmanager
 def anyone(user: User, subject_id: int, ask: Ask) -> Iterator[None]:
-    """For what is the user's own."""
+    """A `Guard` that checks nothing, for changes to what is the user's own."""
     yield
 
 
@@ -55,7 +55,10 @@ def admins_only(user: User, subject_id: int, ask: Ask) -> Iterator[None]:
 
 @transaction.atomic
 def set_undone(user: User, change_id: int, is_undone: bool, ask: Ask) -> None:
-    """Undoes a change, or makes it again. Asking twice is asking once."""
+    """Undoes a change, or makes it again.
+
+    It does nothing if the change is in that state already.
+    """
     change = user.changes.select_for_update().get(pk=change_id)
     if change.is_undone != is_undone:
         kind = kinds[change.kind]

@@ -43,9 +43,9 @@ class Enrolment(models.Model):
     name = models.CharField(max_length=200)
     email = models.CharField(max_length=254, blank=True)
     student_number = models.CharField(max_length=100, blank=True)
-    # A roster of this class's teacher made the account.
+    # Whether the account was made by a roster of this class's teacher.
     is_from_roster = models.BooleanField(default=False)
-    # Not stored: `students_of` gives it to namesakes.
+    # What tells this student from a namesake. It is not stored: `students_of` sets it.
     distinction = ""
 
     class Meta:
@@ -71,7 +71,7 @@ class Assignment(models.Model):
     late_percent = models.PositiveSmallIntegerField(default=0)
     # For how long after the due date work still counts.
     late_days = models.PositiveSmallIntegerField(default=0)
-    # In which its days are counted. Empty for days of 24 hours.
+    # The time zone in which late days are counted. Empty for days of 24 hours.
     zone = models.CharField(max_length=100, blank=True)
     # The values of each Aid that is not allowed.
     withheld_aids = models.JSONField(default=list)
@@ -101,19 +101,19 @@ class Assignment(models.Model):
         return max([self.due_at, *own])
 
     def closes_after(self, due_at: datetime) -> datetime:
-        """At the same time of day, also when the clocks change in between."""
+        """When late work stops counting: at the due time of day, even if the clocks change."""
         if not self.late_days:
             return due_at
         return (self.on_the_clock(due_at) + self.late_days * DAY).astimezone(UTC)
 
     def days_late(self, sent_at: datetime, due_at: datetime) -> int:
-        """Each day that has begun counts."""
+        """How many days late a submission is, counting each day that has begun."""
         if sent_at <= due_at:
             return 0
         return max(1, math.ceil((self.on_the_clock(sent_at) - self.on_the_clock(due_at)) / DAY))
 
     def on_the_clock(self, moment: datetime) -> datetime:
-        """Python adds and subtracts times of one zone as its clocks show them."""
+        """The moment in the assignment's zone, where adding a day keeps the time on the clock."""
         return moment.astimezone(ZoneInfo(self.zone or "UTC"))
 
 

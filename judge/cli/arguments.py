@@ -1,3 +1,5 @@
+"""The parser of the command line, with every subcommand and its options."""
+
 import argparse
 from typing import NoReturn
 

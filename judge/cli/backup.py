@@ -1,3 +1,5 @@
+"""`cairn backup`: writes the whole site to one zip."""
+
 import argparse
 import sys
 from collections import Counter
@@ -17,7 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     with database_errors_explained(), whole_output(arguments.zip) as output:
         report = site_module("judge.operations.backups").write(output.file)
         if report.losses:
-            # It must neither replace a whole backup, nor pass for one.
+            # An incomplete backup must neither replace a whole one, nor pass for one.
             output.path = output.path.with_stem(f"{output.path.stem}.incomplete")
     for note in report.notes:
         say(f"note: {note}")

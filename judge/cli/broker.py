@@ -23,7 +23,10 @@ def installed_server() -> str | None:
 
 
 def private_server_command(server: str, socket_path: Path) -> list[str]:
-    """No port and no saving: the database is the record, and messages only wake workers."""
+    """The command that starts a Redis for this site alone.
+
+    It has no port and saves nothing: the database is the record, and messages only wake workers.
+    """
     options = {
         "port": "0",
         "unixsocket": str(socket_path),
@@ -36,7 +39,7 @@ def private_server_command(server: str, socket_path: Path) -> list[str]:
 
 
 def describe(url: str) -> str:
-    """Leaves out the password."""
+    """Names the Redis at this URL, leaving out the password."""
     parts = urlsplit(url)
     return f"Redis at {parts.netloc.rpartition('@')[2] or parts.path}"
 

@@ -17,11 +17,11 @@ TIMEOUT_S = 30
 
 
 class Unreachable(CommandFailed):
-    """Trying again may help."""
+    """The site did not answer, or had an error of its own. Trying again may help."""
 
 
 class NoRedirects(urllib.request.HTTPRedirectHandler):
-    """Following one would turn a POST into a GET, and could hand the token to another host."""
+    """Refuses redirects, which would turn a POST into a GET, and could leak the token."""
 
     def redirect_request(self, *details: Any) -> None:
         return None

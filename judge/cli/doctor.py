@@ -1,3 +1,5 @@
+"""`cairn doctor`: says what works on this machine, and how to mend what does not."""
+
 import argparse
 import os
 import resource
@@ -123,7 +125,10 @@ def check_services() -> Iterator[Finding]:
 
 
 def check_data_folder(settings: config.Config) -> Finding:
-    """Only looks: a folder made by `sudo cairn doctor` would belong to the wrong user."""
+    """Checks that the data folder could be written to, without making it.
+
+    One made by `sudo cairn doctor` would belong to the wrong user.
+    """
     nearest = next(path for path in (settings.data, *settings.data.parents) if os.path.exists(path))
     if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
         return Finding("ok", "data", str(settings.data))

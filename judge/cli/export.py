@@ -1,3 +1,5 @@
+"""`cairn export`: writes a problem of the site as an ICPC package."""
+
 import argparse
 import sys
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""`cairn grade`: grades solutions on this machine, with no site."""
+
 import argparse
 import dataclasses
 import functools
@@ -74,7 +76,7 @@ def graded(slot: Slot, built: Definition, task: Task, program: Program | Compile
 
 
 def package_for(name: str, found: list[Found]) -> Found:
-    """Of several, the one that the file is in or is named after."""
+    """The package that a solution is for. Of several, the one that it is in or is named after."""
     path = Path(name).resolve()
     fitting = [each for each in found if path.is_relative_to(each.root.resolve())]
     fitting = fitting or [each for each in found if each.name.lower() == path.stem.lower()]

@@ -12,7 +12,11 @@ WITH_SANDBOX = {"serve", "worker", "import", "doctor"}
 
 
 def leave_root(command: str) -> None:
-    """Loading the site does it too, but the sandbox is tried before that, as the same user."""
+    """Becomes the data folder's owner, for a command that uses the sandbox.
+
+    Loading the site does that too, but the sandbox is tried earlier, and must be tried as that
+    user.
+    """
     data = config.data_folder()
     if command in WITH_SANDBOX and (owner := ownership.other_owner(data)):
         if can_run(owner, python := config.solutions_python() or sys.executable):

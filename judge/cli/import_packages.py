@@ -1,3 +1,5 @@
+"""`cairn import`: brings problem packages into the site."""
+
 import argparse
 import dataclasses
 import itertools

@@ -12,7 +12,10 @@ BACKLOG = 2048
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Also allows the names that reach this address, unless the operator has listed some."""
+    """Opens the web server's socket.
+
+    It also sets CAIRN_ALLOWED_HOSTS to suit the address, unless the operator has named the hosts.
+    """
     try:
         found = socket.getaddrinfo(
             host.strip("[]") or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
@@ -39,7 +42,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def addresses_of(listener: socket.socket) -> list[str]:
-    """The first works from this machine; any others are for the local network."""
+    """The site's URLs. The first works from this machine; any others are for the local network."""
     host, port = listener.getsockname()[:2]
     hosts = [f"[{host}]" if ":" in host else host]
     if ipaddress.ip_address(host).is_unspecified:

@@ -19,7 +19,7 @@ from problems.definition import Definition, OnProgress
 from problems.packages import plain
 from problems.packages.finder import Found, find_problems, is_package, only_one
 
-# As from data/secret/group/.
+# How far above a folder of tests to look for its package, as from data/secret/group/.
 MAX_FOLDERS_UP = 3
 
 
@@ -33,7 +33,7 @@ def local_slot(packages: Sequence[str]) -> Iterator[Slot]:
 
 @contextmanager
 def found_in(problems: str) -> Iterator[tuple[list[Found], Slot, Path]]:
-    """The packages, a slot to run their programs in, and a folder for what those make."""
+    """Yields the packages, a slot to run their programs in, and a folder for what those make."""
     with tempfile.TemporaryDirectory(prefix="cairn-") as folder:
         found = find_problems(problems, Path(folder))
         for remark in remarks_on(problems, found):
@@ -43,7 +43,7 @@ def found_in(problems: str) -> Iterator[tuple[list[Found], Slot, Path]]:
 
 
 def remarks_on(given: str, found: list[Found]) -> Iterator[str]:
-    """Where what is used may not be what was meant."""
+    """Warnings that the problem which was found may not be the one that was meant."""
     path, first = Path(given), found[0]
     if first.boundary == bundled.LIBRARY and first.root != path:
         if path.is_dir() and plain.is_package(path):
@@ -68,7 +68,7 @@ def opened(problem: str) -> Iterator[tuple[Definition, Slot, Path]]:
 
 @contextmanager
 def progress_bar() -> Iterator[OnProgress]:
-    """On stderr, and only if that is a terminal."""
+    """Yields a callback that draws a progress bar on stderr, if that is a terminal."""
     console = Console(stderr=True)
     # A report that is being piped must not be drawn into the terminal along with the bar.
     with Progress(

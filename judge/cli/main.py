@@ -1,4 +1,7 @@
-"""Only the standard library may be needed here: `submit` and `pull` run anywhere."""
+"""The entry point of `cairn`, which runs the chosen subcommand.
+
+It may need only the standard library, so that `submit` and `pull` run anywhere.
+"""
 
 import argparse
 import gc
@@ -16,7 +19,7 @@ from judge.cli.failure import COULD_NOT
 # By number, as Windows has no SIGPIPE.
 BROKEN_PIPE = 128 + 13
 STANDALONE = ("submit", "pull", "test")
-# At Python's 700, a tenth of starting up goes to looking for garbage.
+# At Python's default of 700, a tenth of the start-up time goes to garbage collection.
 COLLECT_AFTER_OBJECTS = 20_000
 
 

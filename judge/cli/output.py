@@ -1,3 +1,5 @@
+"""Writes a command's output file whole or not at all."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,7 +21,7 @@ class Output:
 
 @contextmanager
 def whole_output(name: str) -> Iterator[Output]:
-    """It is written whole or not at all, so that a failure cannot spoil an earlier one."""
+    """Yields a file that gets this name only on success, so a failure spoils no earlier file."""
     if (target := Path(name)).is_dir():
         raise CommandFailed(f"{target} is a folder; name the zip to write")
     if target.exists() and not target.is_file():

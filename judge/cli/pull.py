@@ -1,3 +1,5 @@
+"""`cairn pull`: saves a problem's statement and samples from a site."""
+
 import argparse
 import re
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""`cairn restore`: brings a backup back as a new site, or mends files from it."""
+
 import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +15,10 @@ from judge.operations.schema import RESTORE_BEGUN
 
 @contextmanager
 def marked_as_begun(data: Path) -> Iterator[None]:
-    """Loading the site fills a new folder, which must not pass for a site if this is killed."""
+    """Marks a new data folder as being restored while the block runs.
+
+    Loading the site fills the folder, which must not pass for a site if the command is killed.
+    """
     make_data_folder(data)
     if not ownership.is_used(data):
         (data / RESTORE_BEGUN).touch()

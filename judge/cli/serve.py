@@ -1,3 +1,5 @@
+"""`cairn serve`: runs the whole site, with its web server, workers and broker."""
+
 import argparse
 import fcntl
 import functools
@@ -40,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         load_site()
         lines = web.open_site(listener, facts)
         site_module("judge.judging.worker.process")
-        # Or the collector, in each fork, would write to every page that they now share.
+        # Otherwise the collector, in each fork, would write to every page that the forks share.
         gc.freeze()
         supervisor.start("web", functools.partial(web.serve_pages, listener))
         for number in range(1, settings.workers + 1):
@@ -75,7 +77,10 @@ def redis_socket_path(data: Path, stack: ExitStack) -> Path:
 
 
 def start_broker(settings: config.Config, socket_path: Path, supervisor: Supervisor) -> str:
-    """Returns which broker is in use, in words."""
+    """Starts a private Redis if one is needed and installed.
+
+    Returns the broker in use, in words.
+    """
     if settings.redis_url:
         broker.require_answer(settings.redis_url)
         return broker.describe(settings.redis_url)

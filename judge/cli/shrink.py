@@ -1,3 +1,5 @@
+"""`cairn shrink`: finds the smallest input that breaks a solution."""
+
 import argparse
 import dataclasses
 import json

@@ -29,7 +29,7 @@ def load_site(*, migrates: bool = True) -> None:
 
 
 def site_module(name: str) -> ModuleType:
-    """A module that uses models can be imported only after load_site()."""
+    """Imports a module that uses models, which is possible only after load_site()."""
     return importlib.import_module(name)
 
 
@@ -40,7 +40,10 @@ def file_store_trouble() -> str:
 
 
 def require_file_store() -> None:
-    """With the wrong one, a worker would end every submission as a judge error."""
+    """Stops the command if the file store is not this site's, or does not answer.
+
+    A worker would otherwise end every submission as a judge error.
+    """
     if trouble := file_store_trouble():
         raise CommandFailed(trouble)
 

@@ -1,3 +1,5 @@
+"""`cairn strength`: says how many faulty variants of the reference the tests catch."""
+
 import argparse
 import json
 

@@ -1,3 +1,5 @@
+"""`cairn submit`: sends a solution to a site, and waits for its verdict."""
+
 import argparse
 import base64
 import json

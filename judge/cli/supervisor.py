@@ -37,7 +37,10 @@ class Child:
 
 
 class Supervisor:
-    """Children are forks, so they start at once and share the memory of all that is loaded."""
+    """Starts, restarts and stops child processes.
+
+    They are forks, so they start at once and share the memory of all that is loaded.
+    """
 
     def __init__(self) -> None:
         self.children: list[Child] = []
@@ -75,7 +78,7 @@ class Supervisor:
             signal.sigwaitinfo([signal.SIGCHLD])
 
     def reap_orphans(self) -> bool:
-        """Returns whether any process is left."""
+        """Reaps ended processes that children left behind. Returns whether any process is left."""
         own = {child.process.pid for child in self.children}
         try:
             while ended := os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT):

@@ -1,4 +1,4 @@
-"""A solution on its way in from a file, and text on its way out to a terminal."""
+"""Reads a solution from a file, and makes text safe to print on a terminal."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ def read_solution(name: str, chosen: str | None) -> tuple[Language, bytes]:
 
 
 def printable(text: str) -> str:
-    """A program's output must not be able to drive the terminal."""
+    """Escapes control characters, so that a program's output cannot drive the terminal."""
     return "".join(
         each if each.isprintable() or each == "\t" else ascii(each)[1:-1] for each in text
     )

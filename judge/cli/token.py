@@ -1,3 +1,5 @@
+"""`cairn token`: prints a new API token for a user."""
+
 import argparse
 
 from django.contrib.auth import get_user_model

@@ -1,3 +1,5 @@
+"""`cairn verify`: checks a problem's inputs, answers and solvers."""
+
 import argparse
 import dataclasses
 import json
@@ -23,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
             try:
                 with tempfile.TemporaryDirectory(dir=workspace) as own:
                     definition = package.read(Path(own))
-                    # The runs may take minutes, and these are known already.
+                    # Doubts are shown first: they are known already, and the runs may take minutes.
                     if not arguments.json:
                         show(shown := [f"error: {doubt}" for doubt in definition.doubts])
                     with progress_bar() as bar:

@@ -1,3 +1,5 @@
+"""`cairn web`: runs only the web server."""
+
 import argparse
 import socket
 
@@ -60,7 +62,7 @@ def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
 
 
 def share_connections() -> None:
-    """Each request in flight would open its own, and a burst would use up PostgreSQL's."""
+    """Pools PostgreSQL connections, since one for each request would use them up in a burst."""
     if connection.vendor == "postgresql":
         connection.settings_dict["CONN_HEALTH_CHECKS"] = True
         connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": MAX_CONNECTIONS}

@@ -1,3 +1,5 @@
+"""`cairn worker`: runs one worker, or checks whether one on this host is alive."""
+
 import argparse
 import os
 import socket
@@ -40,7 +42,7 @@ def check() -> int:
 
 
 def proven_host(settings: config.Config) -> Host:
-    """Raises SandboxError unless a Python program really runs in the sandbox."""
+    """Detects the host, and raises SandboxError unless Python really runs in its sandbox."""
     host = detect_host(settings.python, settings.private_folders)
     for tree in (*SYSTEM_FILES, *host.interpreter.files):
         for name, folder in zip(

@@ -33,7 +33,7 @@ class State:
 
 
 def state_now(assignment_id: int) -> State | None:
-    """None if it does not exist, or has not opened."""
+    """Locks an assignment and returns its state, or None if it does not exist or has not opened."""
     found = Assignment.objects.select_for_update(no_key=True).filter(pk=assignment_id).first()
     if found is None or not found.has_opened:
         return None
@@ -45,7 +45,10 @@ def state_now(assignment_id: int) -> State | None:
 
 @contextmanager
 def changing_assignment(assignment_id: int, prompt: Prompt) -> Iterator[None]:
-    """With it locked. It need not exist before, or after."""
+    """Wraps a change to an assignment: locks it, asks about the effects, and tells the students.
+
+    The block may create or delete the assignment.
+    """
     with transaction.atomic():
         before = state_now(assignment_id)
         yield
@@ -120,7 +123,7 @@ def news_for(user_id: int, before: State, after: State) -> Iterator[str]:
 
 @contextmanager
 def changing_class(class_id: int) -> Iterator[None]:
-    """With it locked. Those who leave it, or come back to it, are told."""
+    """Wraps a change to a class: locks it, and tells the students who leave it or come back."""
 
     def now() -> tuple[Classroom | None, set[int]]:
         found = Classroom.objects.select_for_update(no_key=True).filter(pk=class_id).first()

@@ -29,7 +29,10 @@ def state_now(contest_id: int) -> State | None:
 
 @contextmanager
 def changing(contest_id: int, prompt: Prompt) -> Iterator[None]:
-    """With the contest locked. It need not exist before, or after."""
+    """Wraps a change to a contest: locks it, asks about the effects, and tells the participants.
+
+    The block may create or delete the contest.
+    """
     with transaction.atomic():
         before = state_now(contest_id)
         yield

@@ -18,7 +18,7 @@ TIMES = {"starts_at": "start", "freeze_at": "freeze", "ends_at": "end"}
 
 
 class Audience(IntEnum):
-    """Of a hidden problem."""
+    """Who can see a hidden problem through a contest, from the fewest people to the most."""
 
     NOBODY, CODE_HOLDERS, JOINERS, EVERYONE = range(4)
 
@@ -32,7 +32,7 @@ AUDIENCES = {
 
 @dataclass(frozen=True)
 class Standing:
-    # As everyone sees it, so that telling them gives no frozen result away.
+    # The public rank, so that telling the participant gives no frozen result away.
     rank: int
     result: str
 
@@ -80,13 +80,13 @@ def result_of(contest: Contest, place: Place) -> str:
 
 
 def shift(old: datetime, new: datetime) -> str:
-    """Such as "30 minutes later", which reads the same in every time zone."""
+    """How a time moved, such as "30 minutes later", which reads the same in every time zone."""
     span = timesince(min(old, new), max(old, new)).replace("\xa0", " ")
     return f"{'a moment' if span == '0 minutes' else span} {'later' if new > old else 'earlier'}"
 
 
 def news_of(before: State, after: State) -> Iterator[str]:
-    """For its participants. It names no problem, as that may still be a secret."""
+    """What to tell participants of a change. It names no problem, as that may still be a secret."""
     for field, name in TIMES.items():
         old, new = getattr(before.contest, field), getattr(after.contest, field)
         if old and new and old != new:
@@ -108,7 +108,7 @@ def news_of(before: State, after: State) -> Iterator[str]:
 
 
 def moved(before: State, after: State) -> dict[int, str]:
-    """By the user's id, for each whose standing differs, how."""
+    """A sentence for each participant whose standing has changed, by the user's id."""
     found = {}
     for user_id, old in before.standings.items():
         if (new := after.standings.get(user_id)) is None:
@@ -134,7 +134,7 @@ def exposures(before: State | None, after: State) -> Iterator[str]:
 
 
 def upheavals(before: State, after: State) -> Iterator[str]:
-    """What its organiser should know before they go on."""
+    """The effects on the contest's course and results that its organiser must confirm."""
     phases = before.phase, after.phase
     if before.phase is not Phase.OVER and after.phase is Phase.OVER:
         yield "The contest will be over at once, as its end is in the past."

@@ -80,7 +80,7 @@ def create(user: User, slug: str, plan: Plan, ask: Ask = agree) -> Contest:
 
 
 def change(user: User, contest: Contest, plan: Plan, ask: Ask = agree) -> Change | None:
-    """None if the plan is as it was."""
+    """Changes a contest to match the plan. Returns the change, or None if nothing differs."""
     with contest_changes.changing(contest.pk, Prompt(ask, "Before you save", "Save it so")):
         old, journal = contest_changes.locked(contest), Journal()
         columns = columns_for(plan, old.join_code)
@@ -114,7 +114,11 @@ def set_problems(
 
 
 def chosen_problems(user: User, slugs: Sequence[str], kept: Iterable[int]) -> list[Problem]:
-    """Call in a transaction. `kept` are the ids of those that were chosen before."""
+    """The problems with these slugs, checked and made ready for use.
+
+    Call it in a transaction. `kept` has the ids of those chosen before, which stay allowed whoever
+    the user is.
+    """
     if not 1 <= len(slugs) <= MAX_PROBLEMS:
         raise ValidationError({"problems": f"Choose from 1 to {MAX_PROBLEMS} problems."})
     allowed = Problem.objects.filter(Q(pk__in=choosable_by(user)) | Q(pk__in=kept))
@@ -130,7 +134,7 @@ def chosen_problems(user: User, slugs: Sequence[str], kept: Iterable[int]) -> li
 
 
 def make_ready(user: User, problem: Problem) -> None:
-    """A problem that is only a draft gets its first revision, without being shown to anyone."""
+    """Publishes a verified draft as a hidden problem's first revision, so that it can be used."""
     with drafts.locked(problem) as draft:
         if not draft.is_draft:
             return

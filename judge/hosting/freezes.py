@@ -21,7 +21,7 @@ def check_over(contest: Contest) -> None:
 
 
 def thaw(user: User, contest: Contest, ask: Ask = agree) -> Change | None:
-    """None if it was not frozen."""
+    """Ends the freeze, showing all results. Returns the change, or None if there was no freeze."""
     with changing(contest.pk, Prompt(ask, "Reveal all results?", "Reveal all")):
         check_over(contest := locked(contest))
         if not contest.is_frozen:

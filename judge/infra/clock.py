@@ -17,7 +17,7 @@ from django.utils import timezone
 Rest = ParamSpec("Rest")
 Reply = TypeVar("Reply")
 
-# In a request's META, where no header can put it.
+# The key of a request's arrival time in its META. No header can set a key of this form.
 ARRIVED_AT = "cairn.arrived_at"
 given_moment: ContextVar[datetime] = ContextVar("given_moment")
 
@@ -28,7 +28,7 @@ def now() -> datetime:
 
 @contextmanager
 def set_to(moment: datetime) -> Iterator[None]:
-    """For this thread or task alone."""
+    """Makes now() return this moment inside the block, for this thread or task alone."""
     before = given_moment.set(moment)
     try:
         yield
@@ -39,7 +39,7 @@ def set_to(moment: datetime) -> Iterator[None]:
 def as_of_arrival(
     view: Callable[Concatenate[HttpRequest, Rest], Reply],
 ) -> Callable[Concatenate[HttpRequest, Rest], Reply]:
-    """So that a solution counts from when it reached the site, however long it then waited."""
+    """Decorates a view so that now() is when the request arrived, however long it then waited."""
 
     @functools.wraps(view)
     def timed(request: HttpRequest, /, *arguments: Rest.args, **named: Rest.kwargs) -> Reply:

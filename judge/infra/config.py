@@ -49,7 +49,7 @@ class Config:
 
     @property
     def private_folders(self) -> list[Path]:
-        """What solutions must not see."""
+        """The folders that solutions must not see."""
         return [self.data, *([Path(self.files)] if self.files.startswith("/") else [])]
 
 
@@ -95,7 +95,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """For commands that have no site."""
+    """Where commands that have no site keep their cache."""
     return Path(os.path.expanduser(setting("XDG_CACHE_HOME") or "~/.cache")) / "cairn"
 
 
@@ -111,7 +111,7 @@ def whole_number(name: str, default: int, most: int) -> int:
 
 
 def choice(name: str, choices: tuple[str, ...]) -> str:
-    """The first is the default."""
+    """Reads a setting that must be one of `choices`, of which the first is the default."""
     if (text := setting(name) or choices[0]) not in choices:
         raise ConfigError(f"{name} must be {' or '.join(choices)}, not {text!r}")
     return text
@@ -174,7 +174,10 @@ def trusted_proxies() -> str:
 
 
 def spellings_of(network: ipaddress.IPv4Network | ipaddress.IPv6Network) -> list[str]:
-    """A socket that takes both kinds of address sees 127.0.0.1 as ::ffff:127.0.0.1."""
+    """A network in both its IPv4 and its IPv4-mapped form, if it has both.
+
+    A socket that takes both kinds of address sees 127.0.0.1 as ::ffff:127.0.0.1.
+    """
     if isinstance(network, ipaddress.IPv4Network):
         return [str(network), f"::ffff:{network.network_address}/{network.prefixlen + MAPPED_BITS}"]
     if plain := network.network_address.ipv4_mapped:
@@ -192,7 +195,7 @@ def mail_settings(own_url: str) -> dict[str, Any]:
         found = {}
     if not (found.get("EMAIL_HOST") and found.get("EMAIL_PORT")):
         raise ConfigError("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:PORT")
-    # Or the link in a mail would lead to whatever host its requester named.
+    # Without CAIRN_URL, the link in a mail would lead to whatever host its requester named.
     if not own_url:
         raise ConfigError("EMAIL_URL needs CAIRN_URL, the address to which mails will link")
     sender = setting("CAIRN_EMAIL_FROM") or f"cairn@{urlsplit(own_url).hostname}"

@@ -68,7 +68,7 @@ def secret_key(data: Path) -> str:
 
 
 def generate_key(path: Path) -> None:
-    """Of several processes that start at once, one wins, and none sees half a key."""
+    """Writes a new secret key. If several processes race, one wins, and none sees half a key."""
     with tempfile.NamedTemporaryFile("w", dir=path.parent) as file:
         file.write(secrets.token_urlsafe(48))
         file.flush()

@@ -11,7 +11,10 @@ CHUNK_BYTES = 1 << 20
 
 
 def streamed(file: IO[bytes], kind: str, headers: dict[str, str]) -> StreamingHttpResponse:
-    """Under ASGI, Django's FileResponse would read the whole file before sending any."""
+    """A response that sends the file in chunks.
+
+    Under ASGI, FileResponse would read it all first.
+    """
 
     async def chunks() -> AsyncIterator[bytes]:
         with file:

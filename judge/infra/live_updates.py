@@ -21,7 +21,7 @@ def client() -> redis.Redis:
 
 
 def announce() -> None:
-    """A lost announcement only delays pages, as watchers also look for themselves."""
+    """Wakes every web process's watcher. Losing this only delays pages, as watchers also poll."""
     if settings.CAIRN.redis_url:
         with suppress(redis.RedisError):
             client().publish(CHANNEL, b"")

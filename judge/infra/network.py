@@ -45,7 +45,7 @@ def is_loopback(host: str) -> bool:
 
 
 def outside_hosts(bound: str) -> list[str]:
-    """As written in a URL, for a socket bound to this address. The likeliest is first."""
+    """The URL hosts by which other machines reach a socket with this address, likeliest first."""
     if ipaddress.ip_address(bound).is_unspecified:
         return interface_addresses()
     return [] if is_loopback(bound) else [f"[{bound}]" if ":" in bound else bound]
@@ -65,7 +65,7 @@ def interface_addresses() -> list[str]:
 
 
 def routed_interfaces() -> set[str]:
-    """Those with a default route."""
+    """The names of the network interfaces that have a default route."""
     try:
         routes = [line.split() for line in ROUTES.read_text().splitlines()]
     except OSError:

@@ -40,7 +40,7 @@ POSTGRESQL_OUTAGES = {
 
 
 def outage_behind(error: BaseException | None) -> str:
-    """In words that anyone may read, or "" if it is none."""
+    """The outage that caused an error, in words that anyone may read, or "" if none did."""
     while error:
         if isinstance(error, DamagedFile):
             return "a stored file is damaged or missing"

@@ -1,7 +1,7 @@
-"""Root, in another user's data folder, works as that user.
+"""Makes a command that root starts in another user's data folder run as that user.
 
-Whatever it made as itself would be closed to the site, from that moment on and even if it were
-killed, so handing files over afterwards would not do.
+Files made as root would be closed to the site at once, and stay so if the command were killed, so
+handing them over afterwards would not do.
 """
 
 import ctypes
@@ -43,7 +43,7 @@ def is_used(data: Path) -> bool:
 
 
 def owner_of(folder: Path) -> Owner:
-    """Of one that is yet to be made, the owner of the nearest above it."""
+    """Who runs the site in a folder, or else who owns it or its nearest existing parent."""
     places = (*(folder / name for name in TELLING_FILES), folder, *folder.parents)
     status = os.stat(next(filter(os.path.exists, places)))
     with suppress(KeyError):
@@ -52,14 +52,17 @@ def owner_of(folder: Path) -> Owner:
 
 
 def other_owner(folder: Path) -> Owner | None:
-    """None unless this is root, and the folder is someone else's."""
+    """The folder's owner, if this process is root and the owner is not. Otherwise None."""
     if sys.platform != "linux" or os.geteuid() != 0:
         return None
     return owner if (owner := owner_of(folder)).uid else None
 
 
 def become_owner_of(data: Path) -> None:
-    """The programs that it starts from here on have nothing of root."""
+    """Switches from root to the data folder's owner, if that is another user.
+
+    This process can switch back, but the programs that it starts have none of root's rights.
+    """
     if owner := other_owner(data):
         try:
             os.setgroups(owner.groups)
@@ -74,7 +77,7 @@ def become_owner_of(data: Path) -> None:
 
 
 def keep_reading() -> None:
-    """It may still read a package or a backup in root's home, and listen on a low port."""
+    """Keeps two of root's rights: to read any file, such as a backup, and to bind a low port."""
     libc = ctypes.CDLL(None)
     header = (ctypes.c_uint32 * 2)(CAPABILITY_VERSION_3, 0)
     # Effective, permitted and inheritable, for the low 32 capabilities and then for the rest.
@@ -86,7 +89,7 @@ def keep_reading() -> None:
 
 @contextmanager
 def as_invoker() -> Iterator[None]:
-    """For writing a file that was named on the command line."""
+    """Acts again as the user who started the command, to write a file that they named."""
     _, effective, saved = os.getresuid() if sys.platform == "linux" else (0, 0, 0)
     if effective == saved:
         yield
@@ -100,7 +103,7 @@ def as_invoker() -> Iterator[None]:
 
 
 def strays_in(folder: Path) -> Iterator[Path]:
-    """What is root's in another user's folder."""
+    """The files and folders that root owns inside another user's folder."""
     if owner_of(folder).uid:
         for parent, folders, files in os.walk(folder):
             for name in {*folders, *files} - {"lost+found"}:

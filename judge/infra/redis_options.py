@@ -1,4 +1,4 @@
-"""The one reading of REDIS_URL, which every client of Redis is given."""
+"""Turns REDIS_URL into connection options, so that every Redis client reads it the same way."""
 
 import os
 from typing import Any
@@ -15,7 +15,7 @@ DEFAULTS = {
     "socket_connect_timeout": 1,
     "socket_timeout": 5,
 }
-# These say how some program uses its connections, not how to reach the server. Celery has its ways.
+# Options on how a program uses its connections, not how to reach the server. Celery sets its own.
 IGNORED = {"max_connections", "timeout", "decode_responses", "encoding", "encoding_errors"}
 PATHS = {"ssl_ca_certs", "ssl_ca_path", "ssl_certfile", "ssl_keyfile"}
 # redis-py leaves as text whatever it has no parser for, even where it needs an object.

@@ -17,12 +17,16 @@ LINGER_S = 0.4
 class Crowding:
     def __init__(self) -> None:
         self.unanswered = 0
-        # One time, which all forks of this process share.
+        # When the rush ends, in memory that all forks of this process share.
         self.until = memoryview(mmap.mmap(-1, 8)).cast("d")
 
     @contextmanager
     def answering(self, *, is_write: bool) -> Iterator[None]:
-        """For the event loop alone. Readers do not count by themselves: verdicts bring them."""
+        """Counts a request while it is being answered.
+
+        Call it only from the event loop. Only a write starts a rush, since verdicts themselves
+        bring crowds of readers.
+        """
         self.unanswered += 1
         if is_write and self.unanswered >= CROWD:
             self.until[0] = time.monotonic() + LINGER_S
@@ -36,7 +40,7 @@ class Crowding:
 
 
 def lends_its_core(worker_number: int, cores: int) -> bool:
-    """Counting from 1. The first never does, so grading always goes on."""
+    """Whether this worker, counting from 1, pauses in a rush. The first never does."""
     return worker_number > max(1, cores - 1)
 
 

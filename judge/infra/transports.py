@@ -19,13 +19,16 @@ from kombu.utils import json
 
 from judge.infra import redis_options
 
-# In case nobody hears the bell, as in a folder that several hosts share.
+# How often to poll in case the bell (see bell_of) is not heard, as in a folder that hosts share.
 LOOK_EVERY_S = 0.25
 
 
 @functools.cache
 def bell_of(folder: str) -> list[int]:
-    """A named pipe that gets a byte for each message. None on a file system that has no pipes."""
+    """Opens the named pipe that gets a byte for each message, to wake a reader.
+
+    Returns a list of its one descriptor, which is empty on a file system that has no pipes.
+    """
     path = Path(folder, "bell")
     with suppress(OSError):
         os.mkfifo(path)
@@ -73,7 +76,10 @@ class FolderChannel(filesystem.Channel):
         raise Empty
 
     def _queue_bind(self, *binding: object) -> None:
-        """Messages go straight to the one queue, so no table of bindings is kept to be damaged."""
+        """Does nothing.
+
+        Messages go straight to the one queue, so no table of bindings is kept to be damaged.
+        """
 
 
 class FolderTransport(filesystem.Transport):
@@ -81,7 +87,7 @@ class FolderTransport(filesystem.Transport):
 
 
 class RedisChannel(redis.Channel):
-    """Connects as every other client does.
+    """A Redis channel that connects with the options of redis_options, as other clients do.
 
     Kombu's own checks no certificate, and fails on most of redis-py's options in a URL.
     """

@@ -14,7 +14,10 @@ from django.db import connection
 
 
 class Rank(IntEnum):
-    """Lowest first. A live update comes last, as one that has waited replaces several."""
+    """Who gets the next turn, lowest first.
+
+    A live update comes last, as one that has waited replaces several.
+    """
 
     READING = 0
     WRITING = 1

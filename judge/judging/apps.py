@@ -7,5 +7,5 @@ class JudgingConfig(AppConfig):
     name = "judge.judging"
 
     def ready(self) -> None:
-        # It listens to the file store, in every process.
+        # The module listens to the file store's signals, which it must do in every process.
         import_module("judge.judging.authoring.damage")

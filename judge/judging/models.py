@@ -1,3 +1,5 @@
+"""Jobs and workers, the progress of analyses and imports, and alerts about damaged files."""
+
 from collections import Counter
 from datetime import timedelta
 from typing import Self
@@ -21,7 +23,7 @@ class AnalysisKind(models.TextChoices):
 
 
 class Priority(models.IntegerChoices):
-    """Lowest first."""
+    """How urgent a job is. The lowest value goes first."""
 
     CONTEST = 10
     PRACTICE = 20

@@ -1,4 +1,4 @@
-"""Grades submissions again, on their problems' current revisions, without yet changing anything."""
+"""Grades submissions again on the current revisions. The new verdicts count once applied."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,11 +28,11 @@ MAX_SUBMISSIONS = 20_000
 
 
 class RejudgeRefused(Exception):
-    """Its message is fit to show to the user."""
+    """A rejudge cannot be started, applied or discarded. The message is fit to show to the user."""
 
 
 def within_reach(user: User) -> QuerySet[Submission]:
-    """Those to their own problems, in their own contests and for their own assignments."""
+    """The submissions that the user may rejudge: to their problems, contests and assignments."""
     if user.is_admin:
         return Submission.objects.all()
     in_contest = ContestAttempt.objects.filter(contest__organiser=user).values("submission")
@@ -72,12 +72,16 @@ def unfinished(rejudge: Rejudge) -> QuerySet[Judging]:
 
 
 def outdated(rejudge: Rejudge) -> QuerySet[Judging]:
-    """Those whose problem has been published again since."""
+    """The rejudge's judgings whose problem has been published again since."""
     return rejudge.judgings.exclude(revision=F("submission__problem__current"))
 
 
 def usable(rejudge: Rejudge) -> QuerySet[Judging]:
-    """A judge error replaces no verdict, nor does an older judging or an older revision's."""
+    """The rejudge's judgings that may replace a verdict, or that did if it is applied.
+
+    A judge error may not, nor a judging that is older than the current one or is of an old
+    revision.
+    """
     finished = rejudge.judgings.filter(status=Status.DONE).exclude(verdict=Verdict.JE)
     if rejudge.applied_at:
         return finished.exclude(replaces=None)
@@ -87,7 +91,7 @@ def usable(rejudge: Rejudge) -> QuerySet[Judging]:
 
 
 def changes(rejudge: Rejudge) -> QuerySet[Judging]:
-    """Each with `old_verdict` and `old_score`."""
+    """The judgings that change a verdict or a score, each with `old_verdict` and `old_score`."""
     old = "replaces" if rejudge.applied_at else "submission__current"
     judgings = usable(rejudge).annotate(
         old_verdict=F(f"{old}__verdict"), old_score=F(f"{old}__score")
@@ -124,7 +128,10 @@ def make_count(rejudge: Rejudge) -> None:
 
 
 def switch(judging_ids: list[int], counting: str) -> None:
-    """`counting` is the field of each judging that names the one which is to count."""
+    """Changes which judging counts for the submissions of these judgings, and tells people.
+
+    `counting` is the field that names the one to count: "pk" to apply, or "replaces" to undo.
+    """
     judgings = Judging.objects.filter(pk__in=judging_ids)
     own = judgings.filter(submission=OuterRef("pk"))
     changed = Submission.objects.filter(pk__in=judgings.values("submission_id"))

@@ -1,4 +1,4 @@
-"""Takes a submission. Once this returns, it is stored and will get a verdict."""
+"""Takes a submission. Once submit() returns, it is stored and will get a verdict."""
 
 import logging
 from datetime import timedelta
@@ -37,7 +37,10 @@ def submit(
     *,
     merge_repeat: bool = False,
 ) -> Submission:
-    """With `merge_repeat`, sending the same again at once returns the first submission."""
+    """Checks a solution, stores it as a submission, and queues its judging.
+
+    With `merge_repeat`, sending the same again at once returns the first submission.
+    """
     submission = Submission(user=user, problem=problem, language=language, created_at=clock.now())
     if seat:
         seat.check_submitting(problem)
@@ -59,7 +62,7 @@ def submit(
             submission=submission, revision=problem.revision
         )
         submission.save(update_fields=["current"])
-        # One at a time, or a flood from one participant would keep all practice waiting.
+        # One job a user at contest priority, or one participant's flood would hold up all practice.
         if is_racing and not Job.objects.filter(user=user, priority=Priority.CONTEST).exists():
             priority = Priority.CONTEST
         else:
@@ -72,7 +75,10 @@ def submit(
 
 
 def timings_for(user: User, problem: Problem, seat: Seat) -> dict[Contest, Timing]:
-    """It counts in every contest with this problem whose clock runs for them."""
+    """The contests that a submission goes into, each with its timing.
+
+    Besides the seat's, they are all that have this problem and are running for the user.
+    """
     running = {each.contest: each.timing for each in competing_on(user.pk, problem.pk)}
     return {seat.contest: Timing.AFTER} | running
 

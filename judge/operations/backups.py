@@ -25,7 +25,7 @@ from problems.storage import store
 FORMAT = 1
 MANIFEST, SECRET_KEY = "cairn-backup.json", "secret_key"
 BATCH_ROWS = 500
-# They are about the machines, the store and the open pages that the backup was made with.
+# These tables describe only the machines, the store and the open pages at the time of the backup.
 LEFT_OUT = {"judging_worker", "judging_damage", "changes_receipt"}
 
 
@@ -49,7 +49,10 @@ def columns_of(model: type[Model]) -> list[str]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """One moment of the database. Django's own transaction would keep SQLite's writers waiting."""
+    """A transaction that reads one moment of the database.
+
+    Django's own would keep SQLite's writers waiting.
+    """
     mode = (
         "DEFERRED" if connection.vendor == "sqlite" else "ISOLATION LEVEL REPEATABLE READ READ ONLY"
     )
@@ -62,7 +65,7 @@ def snapshot() -> Iterator[None]:
 
 
 def write(file: IO[bytes]) -> Report:
-    """A file that is damaged or missing is left out, and reported."""
+    """Writes a backup of the site. A stored file that is damaged or missing is only reported."""
     report = Report()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         with snapshot():
@@ -112,7 +115,7 @@ def saved_outputs() -> set[str]:
 
 
 def write_files(archive: zipfile.ZipFile, digests: set[str]) -> dict[str, str]:
-    """Returns the fault of each one that is left out."""
+    """Copies stored files into the zip. Returns the fault of each one that is left out."""
     faults = {}
     for digest in sorted(digests):
         try:

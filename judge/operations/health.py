@@ -1,3 +1,5 @@
+"""Checks whether the site is ready to grade, and has the right file store."""
+
 from django.db import DatabaseError
 
 from judge.infra.outages import outage_behind
@@ -24,7 +26,10 @@ def trouble() -> str:
 
 
 def trouble_with_files() -> str:
-    """Whether this is the wrong store. One that lacks only some files is the site's, damaged."""
+    """Why the file store cannot be this site's, or "" if it can.
+
+    One that lacks only some of the files is the right store, damaged.
+    """
     inputs = TestCase.objects.values_list("input_digest", flat=True)
     digests = inputs.order_by("-pk")[:SAMPLED_TESTS]
     try:

@@ -41,7 +41,7 @@ MALFORMED = (
 
 
 def restore(path: Path) -> Report:
-    """In a site that is in use, it only mends files."""
+    """Restores a backup into an empty database. In a site that is in use, it only mends files."""
     try:
         with zipfile.ZipFile(path) as archive, schema.alone():
             manifest = json.loads(archive.read(MANIFEST))
@@ -75,7 +75,10 @@ def is_in_use() -> bool:
 
 @contextmanager
 def marked_as_unfinished() -> Iterator[None]:
-    """A refused backup leaves the database as it was. Any other failure leaves it marked."""
+    """Marks the database as half restored while the block runs.
+
+    A refused backup leaves the database as it was. Any other failure leaves it marked.
+    """
     was_marked, unmark = schema.is_half_restored(), f"DROP TABLE {schema.RESTORING}"
     connection.cursor().execute(f"CREATE TABLE IF NOT EXISTS {schema.RESTORING} (id integer)")
     (settings.CAIRN.data / schema.RESTORE_BEGUN).unlink(missing_ok=True)
@@ -91,7 +94,7 @@ def marked_as_unfinished() -> Iterator[None]:
 
 
 def drop_tables() -> None:
-    """Those of Cairn's apps. They are empty, or hold what an unfinished restore put there."""
+    """Drops the tables of Cairn's apps, which are empty or hold an unfinished restore."""
     prefixes = tuple(f"{app}_" for app in ("django", *MigrationLoader(None).migrated_apps))
     with connection.schema_editor() as editor:
         for table in connection.introspection.table_names():
@@ -130,7 +133,7 @@ def fill(archive: zipfile.ZipFile, migrations: Migrations, is_checked: bool) -> 
 
 
 def mend(archive: zipfile.ZipFile) -> Report:
-    """A file's name stands for its content, so any backup that has it will do."""
+    """Replaces damaged files from a backup. Files are named by content, so any backup will do."""
     faults = damage.faults_in(damage.needed_files()) if schema.has_a_site() else {}
     mended = {each for each in faults.keys() & digests_in(archive) if restore_file(archive, each)}
     if not mended:
@@ -151,7 +154,7 @@ def digests_in(archive: zipfile.ZipFile) -> list[str]:
 
 
 def restore_file(archive: zipfile.ZipFile, digest: str) -> bool:
-    """Returns whether it was sound."""
+    """Stores a file from the backup if it matches its digest, and returns whether it did."""
     with (
         archive.open(f"files/{digest}") as member,
         tempfile.TemporaryFile(dir=settings.CAIRN.data) as copy,
@@ -163,7 +166,10 @@ def restore_file(archive: zipfile.ZipFile, digest: str) -> bool:
 
 
 def restore_table(model: type[Model], member: IO[bytes]) -> int:
-    """By plain SQL, as saving a model would stamp some of its times anew."""
+    """Inserts a table's rows and counts them.
+
+    It uses SQL, as save() would reset some timestamps.
+    """
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     fields, quoted = [by_name[name] for name in json.loads(next(member))], connection.ops.quote_name
     columns, slots = ", ".join(quoted(str(each.column)) for each in fields), ["%s"] * len(fields)

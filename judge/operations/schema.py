@@ -18,13 +18,16 @@ logger = logging.getLogger(__name__)
 ADVISORY_LOCK = int.from_bytes(b"cairn")
 # A table that a restore makes first, and drops last.
 RESTORING = "cairn_unfinished_restore"
-# A file that stands for it in a new data folder, until the database can be reached.
+# A file that marks a restore in a new data folder, until that table can be made.
 RESTORE_BEGUN = "restore-begun"
 
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Several processes may start at once, and with PostgreSQL on several hosts."""
+    """Holds the lock for migrating or restoring.
+
+    Several processes may start at once, and with PostgreSQL on several hosts.
+    """
     if connection.vendor == "sqlite":
         with open(settings.CAIRN.data / "migrate.lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
@@ -72,7 +75,10 @@ def bring_up_to_date() -> None:
 
 
 def keep_a_copy(applied_count: int) -> None:
-    """Named by its schema, so that a start which fails again and again makes only one."""
+    """Copies the SQLite database before an upgrade.
+
+    The copy is named by its schema, so that a start which fails again and again makes only one.
+    """
     path = settings.CAIRN.data / "backups" / f"schema-{applied_count}.sqlite3"
     partial = path.with_suffix(".partial")
     try:

@@ -72,7 +72,7 @@ def pace() -> Pace:
 
 
 def judge_errors() -> QuerySet[Judging]:
-    """Those that still count, the latest first."""
+    """The judgings with the verdict JE that still count, the latest first."""
     errors = Judging.objects.filter(verdict=Verdict.JE)
     return errors.filter(submission__current=F("pk")).order_by("-pk")
 

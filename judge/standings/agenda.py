@@ -12,7 +12,7 @@ from judge.standings.gradebook import Sheet
 
 
 def due_for(user: User) -> list[tuple[Assignment, Sheet]]:
-    """The earliest first."""
+    """The user's open assignments, each with their marks, the earliest due first."""
     own = {each.classroom_id: each for each in Enrolment.objects.filter(user=user)}
     ids = open_assignments(user, Assignment.objects.all()) if own else set()
     sheets = [

@@ -32,7 +32,7 @@ class Board:
 
 
 class Field:
-    """The original participants and all that they sent. It reads again only what has changed."""
+    """A cache of a contest's real participants and their attempts. It rereads only what changed."""
 
     def __init__(self, contest: Contest) -> None:
         self.identity = identity_of(contest)
@@ -109,7 +109,7 @@ def board_of(contest: Contest, *, unfrozen: bool = False) -> Board:
 
 
 def places_in(contest: Contest) -> tuple[list[Place], list[Place]]:
-    """As everyone sees them, and unfrozen. Nothing is kept, as the caller may yet roll back."""
+    """The ranking as everyone sees it, and unfrozen. It is not cached: the caller may roll back."""
     found = Field(contest)
     found.catch_up(contest)
     public, true = (
@@ -120,7 +120,7 @@ def places_in(contest: Contest) -> tuple[list[Place], list[Place]]:
 
 
 def virtual_board(contest: Contest, own: Participant) -> Board:
-    """The field as it stood at the same time on their clock, and they among it."""
+    """A virtual participant's scoreboard: their row among the real ones at the same minute."""
     is_running = own.phase is Phase.RUNNING
     view = view_of(contest, is_freezing=is_running or not contest.is_thawed)
     if is_running:
@@ -160,7 +160,7 @@ def columns_of(contest: Contest) -> list[Column]:
 def attempts_in(
     contest: Contest, attempts: QuerySet[ContestAttempt], start: datetime
 ) -> Iterator[tuple[int, int, Attempt]]:
-    """Each with the ids of its submission and its user."""
+    """Yields a submission's id, its user's id and an Attempt, with times counted from `start`."""
     # As text, because Django takes far longer to convert a time or JSON than the query takes.
     scores = Cast("submission__current__group_scores", TextField())
     rows = attempts.values_list(

@@ -19,7 +19,7 @@ SHOWN_TESTS = 5
 
 @dataclass
 class Mark:
-    # The one that earns the most; of equals, the first that solves it, or else the last.
+    # The submission that earns the most; of equals, the first that solves it, or else the last.
     submission_id: int = 0
     verdict: str = ""
     # Out of 100, after any penalty.

@@ -1,3 +1,5 @@
+"""Each user's progress on each problem, and its total for the leaderboard."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -6,7 +8,7 @@ from problems.models import Problem
 
 
 class Progress(models.Model):
-    """One user on one problem."""
+    """How far one user has got with one problem."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="progress")
     problem = models.ForeignKey(Problem, models.CASCADE, related_name="progress")

@@ -1,4 +1,4 @@
-"""An accepted solution among other people's."""
+"""Compares an accepted submission with other people's, and lists those that are shared."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from judge.accounts.models import User
 from judge.submissions.models import Submission
 from problems.models import Problem
 
-# Of the latest accepted submissions, so that a popular problem is no slower.
+# How many of the latest accepted submissions are compared, so that a popular problem is no slower.
 LOOKED_AT = 2000
 
 
@@ -51,7 +51,7 @@ def peers_of(submission: Submission) -> Peers:
 
 
 def shared_solutions(problem: Problem, viewer: User | None) -> QuerySet[Submission]:
-    """The fastest first. Only someone who has solved the problem may be shown them."""
-    # A hidden person's is left out rather than unnamed, as people write their names in their code.
+    """A problem's shared solutions, fastest first. Show them only to someone who has solved it."""
+    # A private account's is left out rather than unnamed, as people put their names in their code.
     shared = solving(problem).filter(seen_by(viewer, "user__"), is_shared=True)
     return shared.select_related("user", "current").order_by("current__cpu_ms", "pk")

@@ -69,7 +69,7 @@ def solved_by(user: User | None) -> QuerySet[Progress]:
 
 
 def states_of(user: User | None, among: Q) -> dict[int, str]:
-    """By the problem's id. One that is missing is new."""
+    """SOLVED or TRIED, by the problem's id. A problem that is missing is new to the user."""
     rows = progress_of(user).filter(among, tries__gt=0).values_list("problem_id", "solved_at")
     return {problem_id: SOLVED if solved_at else TRIED for problem_id, solved_at in rows}
 
@@ -128,7 +128,10 @@ def tracks_of(user: User | None, tracks: QuerySet[Track]) -> list[TrackProgress]
 
 
 def next_after(user: User, problem: Problem | None) -> tuple[Problem | None, Track | None]:
-    """The next unsolved one in its track, or else the one that is nearest to a little harder."""
+    """The problem to suggest next, with its track if it comes from one.
+
+    It is the next unsolved one in this problem's track, or else the nearest to a little harder.
+    """
     for each in tracks_of(user, Track.objects.filter(items__problem=problem)) if problem else []:
         place = next((at for at, step in enumerate(each.steps) if step.problem == problem), 0)
         for step in (*each.steps[place + 1 :], *each.steps[:place]):

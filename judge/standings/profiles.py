@@ -53,7 +53,7 @@ class Profile:
 
     @property
     def streak(self) -> int:
-        """Today need not be part of it yet."""
+        """The days in a row with a submission, up to today or, if today has none, yesterday."""
         days = self.days if self.days[-1].count else self.days[:-1]
         return next((at for at, day in enumerate(reversed(days)) if not day.count), len(days))
 
@@ -96,7 +96,7 @@ def calendar_of(user: User, zone: tzinfo) -> list[Day]:
 
 
 def solves_of(user: User) -> QuerySet[Progress]:
-    """The latest first."""
+    """The user's progress on the public problems that they have solved, the latest first."""
     solved = problem_lists.solved_by(user).filter(
         problem__is_hidden=False, problem__is_archived=False
     )
@@ -111,7 +111,10 @@ def solves_of(user: User) -> QuerySet[Progress]:
 
 
 def leaders(viewer: User | None) -> QuerySet[Total]:
-    """Those whom the viewer sees. Ranks are among them, so that none is skipped."""
+    """The leaderboard of those whom the viewer may see.
+
+    Ranks are among them, so none is skipped.
+    """
     seen = Total.objects.filter(seen_by(viewer, "user__"), solved__gt=0, user__is_active=True)
     totals = seen.select_related("user")
     return totals.only("solved", "last_solved_at", "user__username").order_by(
@@ -124,7 +127,7 @@ def rank_of(solved: int, viewer: User | None) -> int:
 
 
 def ranks(viewer: User | None) -> dict[int, int]:
-    """By the number solved. Those who have solved as many share a rank."""
+    """The rank for each number of problems solved. Those who have solved as many share a rank."""
     found, ahead = {}, 0
     for solved, people in (
         leaders(viewer).values_list("solved").annotate(people=Count("*")).order_by("-solved")

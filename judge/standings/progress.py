@@ -15,7 +15,7 @@ from problems.models import Problem
 
 
 def opening(user: User, problem: Problem) -> Progress:
-    """Writes only the first time."""
+    """The user's progress on a problem that they are opening. It writes only the first time."""
     found = user.progress.get_or_create(problem=problem, defaults={"opened_at": clock.now()})[0]
     if found.opened_at is None and found.solved_at is None:
         found.opened_at = clock.now()
@@ -33,7 +33,7 @@ def touch(user: User, problem: Problem) -> None:
 
 
 def refresh(pairs: Iterable[tuple[int, int]]) -> None:
-    """For these users and problems. A frozen result is left out until it is shown."""
+    """Works out progress again for each (user id, problem id), leaving out frozen results."""
     problems_of: dict[int, set[int]] = defaultdict(set)
     for user_id, problem_id in pairs:
         problems_of[user_id].add(problem_id)

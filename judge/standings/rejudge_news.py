@@ -52,7 +52,7 @@ def tell_affected(before: dict[int, Result], after: dict[int, Result]) -> None:
 
 
 def tell_contests(submission_ids: list[int]) -> None:
-    """Not how many changed, or how: that may be frozen."""
+    """Announces the rejudge in each contest, but not what changed, since that may be frozen."""
     entries = Entry.objects.filter(
         contest__attempts__submission__in=submission_ids,
         contest__attempts__timing=Timing.LIVE,

@@ -26,7 +26,7 @@ class Column:
 
 @dataclass(frozen=True)
 class View:
-    """What of a contest is looked at. Times are seconds since the start."""
+    """Which part of a contest a scoreboard shows, and how. Times are seconds since the start."""
 
     is_by_score: bool
     until_s: float
@@ -75,7 +75,7 @@ class Place:
 def row_of(
     user_id: int, name: str, columns: Sequence[Column], attempts: Iterable[Attempt], view: View
 ) -> Row:
-    """From one user's attempts. Those on other problems are left out."""
+    """One user's row, from their attempts. Attempts on problems with no column are left out."""
     row, points = Row(user_id, name), {each.problem_id: each.points for each in columns}
     for sent_s, problem_id, verdict, is_solved, score, groups in sorted(
         attempts, key=itemgetter(0)
@@ -121,7 +121,7 @@ def rank(rows: Iterable[Row]) -> list[Place]:
 def add_score(
     cell: Cell, points: Mapping[str, float], score: float, groups: Mapping[str, float]
 ) -> bool:
-    """Whether every group now has all its points."""
+    """Adds an attempt's score to its cell. Returns whether every group has all its points."""
     cell.score = max(cell.score, score)
     # Where a package's own grader makes the total, groups from two submissions cannot be added.
     if not (groups and points and math.isclose(sum(groups.values()), score, abs_tol=1e-4)):
@@ -152,7 +152,7 @@ def standing(row: Row) -> tuple[float, int, int]:
 
 
 def next_to_reveal(places: Sequence[Place], columns: Sequence[Column]) -> tuple[int, int] | None:
-    """From the bottom up, and in each row from the left."""
+    """The user's and problem's ids of the next frozen cell: bottom up, and from the left."""
     for row in (each.row for each in reversed(places)):
         for column in columns:
             if (cell := row.cells.get(column.problem_id)) and cell.is_frozen:

@@ -26,12 +26,15 @@ Shape = tuple[str, ...]
 class Likeness:
     first: int
     second: int
-    # Of the shorter one.
+    # The share of the shorter solution's uncommon runs that the other has too.
     share: float
 
 
 def shapes_by_line(source: str, syntax: str) -> list[Shape]:
-    """A lexer can take minutes, so pages ask a helper process."""
+    """Each line's tokens, without comments, and with names and strings made all alike.
+
+    A lexer can take minutes, so pages call this through a helper process.
+    """
     tokens: list[tuple[int, Any, str]] = []
     line = 0
     for kind, text in get_lexer_by_name(syntax, stripnl=False).get_tokens(source):
@@ -55,7 +58,10 @@ def shape_of(source: str, syntax: str) -> Shape:
 
 
 def alike(shapes: Mapping[int, Shape]) -> list[Likeness]:
-    """The closest first. Of several with one shape, each is paired with the lowest key."""
+    """The pairs that are alike, closest first.
+
+    Equal shapes are each paired with their lowest key.
+    """
     holders: dict[Shape, list[int]] = defaultdict(list)
     for key, shape in sorted(shapes.items()):
         if len(shape) >= MIN_TOKENS:

@@ -14,7 +14,7 @@ ORDER = (TRIED, UPSOLVED, SOLVED)
 
 
 def states_in(seat: Seat) -> dict[int, str]:
-    """By the problem's id. One that is missing has not been tried in this contest."""
+    """TRIED, UPSOLVED or SOLVED by the problem's id, for those tried in the seat's contest."""
     own = sent_to(seat.contest).filter(user=seat.user, created_at__gte=seat.starts_at)
     rows = own.values_list("problem", "attempts__timing", "created_at", "current__is_solved")
     states: dict[int, str] = {}

@@ -21,7 +21,7 @@ def enter(submission: Submission, timings: Mapping[Contest, Timing]) -> None:
 
 
 def have_changed(submissions: Iterable[Submission]) -> None:
-    """Call it in the same transaction."""
+    """Updates scoreboards and progress for new verdicts. Call it in the verdicts' transaction."""
     changed = list(submissions)
     for contest, own in locked_contests(changed).items():
         is_secret = all(
@@ -34,7 +34,10 @@ def have_changed(submissions: Iterable[Submission]) -> None:
 
 
 def locked_contests(submissions: Iterable[Submission]) -> dict[Contest, list[Submission]]:
-    """Each with those that are in it. Locks go in the order user, contest, submission, progress."""
+    """Locks the contests that these submissions are in, and returns each with its submissions.
+
+    Locks go in the order user, contest, submission, progress.
+    """
     by_id = {each.pk: each for each in submissions if each.contest_id}
     attempts, own = ContestAttempt.objects.filter(submission__in=by_id), defaultdict(list)
     for contest_id, submission_id in attempts.values_list("contest", "submission"):

@@ -23,7 +23,10 @@ def submission_for(user: User, submission_id: int) -> Submission:
 
 
 def check_reading(user: User, submission_id: int) -> None:
-    """Nearly always it is their own, which is much quicker to see."""
+    """Raises unless the user may read a submission.
+
+    Their own, the usual case, is checked quickly.
+    """
     if not user.submissions.filter(pk=submission_id).exists():
         submission_for(user, submission_id)
 
@@ -39,7 +42,7 @@ def may_read(user: User, submission: Submission) -> bool:
 
 
 def is_set_by(teacher: User) -> Exists:
-    """For a query on submissions: it is work for one of their assignments."""
+    """A condition for a query on submissions: it is work for one of the teacher's assignments."""
     assignments = Assignment.objects.filter(
         classroom__in=taught_by(teacher),
         classroom__enrolments__user=OuterRef("user"),

@@ -111,7 +111,10 @@ def gather(
 
 
 def with_downloads(evidence: Evidence, output: BinaryIO, new_test: Test | None = None) -> Evidence:
-    """`new_test` is one whose files are not in the store."""
+    """Stores the texts whose excerpts are cut short, and adds their digests to the evidence.
+
+    Give `new_test` if the test's own files are not in the store.
+    """
     downloads = {}
     if evidence.output and evidence.output.is_cut:
         output.seek(0)

@@ -70,7 +70,7 @@ def aids_with(judging: Judging) -> set[Aid]:
 
 
 def questions_about(judging: Judging, aids: set[Aid]) -> list[ExplanationKind]:
-    """Those that may be asked now."""
+    """The kinds of explanation that may be asked for on a judging, given these aids."""
     if judging.verdict in ("", Verdict.CE, Verdict.JE) or Aid.EXPLANATIONS not in aids:
         return []
     return [
@@ -79,7 +79,7 @@ def questions_about(judging: Judging, aids: set[Aid]) -> list[ExplanationKind]:
 
 
 def is_withheld(explanation: Explanation, aids: set[Aid]) -> bool:
-    """Its test has been hidden since."""
+    """Whether the explanation derives from a test that may no longer be shown."""
     return explanation.is_from_test and Aid.TESTS not in aids
 
 

@@ -1,3 +1,5 @@
+"""Submissions and their judgings, contest attempts, rejudges, runs and explanations."""
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -13,7 +15,7 @@ from problems.models import Problem, Revision, TestCase
 class Submission(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="submissions")
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="submissions")
-    # The one that it was sent from. Its attempts say where it counts.
+    # The contest that it was sent from. Its attempts say where it counts.
     contest = models.ForeignKey(Contest, models.PROTECT, null=True, related_name="+")
     language = models.CharField(max_length=20)
     source = models.TextField()
@@ -48,14 +50,14 @@ class Submission(models.Model):
 
 
 class ContestAttempt(models.Model):
-    """A submission in a contest. How it was sent is settled then, whatever the times become."""
+    """A submission in a contest. Its timing stays as it was, even if the contest's times change."""
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="attempts", db_index=False)
     submission = models.ForeignKey(
         Submission, models.CASCADE, related_name="attempts", db_index=False
     )
     timing = models.CharField(max_length=10, choices=Timing)
-    # Its contest's, when it or its verdict last changed.
+    # The contest's board_version when this attempt or its verdict last changed.
     board_version = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -69,7 +71,7 @@ class ContestAttempt(models.Model):
 
 
 def sent_to(contest: Contest, *timings: Timing) -> models.QuerySet[Submission]:
-    """With no timing, also what was sent after the end."""
+    """The submissions to a contest that have one of these timings, or with none given, all."""
     return Submission.objects.filter(
         attempts__contest=contest, attempts__timing__in=timings or Timing.values
     )
@@ -180,7 +182,7 @@ class Run(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     version = models.PositiveIntegerField(default=0)
 
-    # Through the site's or the problem's fault.
+    # It could not be run, through the site's or the problem's fault.
     has_failed = models.BooleanField(default=False)
     compile_message = models.TextField(blank=True)
     compile_line = models.PositiveIntegerField(default=0)

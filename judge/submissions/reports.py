@@ -89,7 +89,11 @@ class Report:
 
 
 def report_of(judging: Judging, reader_id: int | None = None) -> Report:
-    """What is withheld from a student or a participant need not be from whoever else reads it."""
+    """What may be shown of a judging.
+
+    The aids are those of `reader_id`, by default the submitter, so a teacher may see what a student
+    may not.
+    """
     is_queued = judging.status == Status.QUEUED
     own = TestResult.objects.filter(judging=judging).select_related("test")
     results = [] if is_queued else list(own.order_by("test__position"))

@@ -1,4 +1,4 @@
-"""What a run shows. It is of samples or of its user's own input."""
+"""What is shown of a run on the samples or on the user's own input."""
 
 from dataclasses import dataclass
 from typing import Any

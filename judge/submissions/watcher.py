@@ -224,7 +224,10 @@ class Watcher:
 
     @contextmanager
     def failing_alone(self, followers: list[Follower]) -> Iterator[None]:
-        """An error ends these followers' streams. Only a database that is down holds up all."""
+        """Lets an error in the block end only these followers' streams.
+
+        A database outage is raised.
+        """
         try:
             yield
         except Exception as error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import select
 
-# Looking at a task costs time, so a run with more of them is looked at less often.
+# Reading a thread's figures costs time, so a run with more threads is sampled less often.
 INTERVAL_PER_TASK_S = 0.005
 MAX_TASKS_SEEN = 64
 RUNNABLE = b"R"
@@ -40,15 +40,18 @@ class Delays:
     def __init__(self, pipes: list[int]) -> None:
         """`pipes` are those that the judge reads, so that a full one means waiting for it."""
         self.pipes = pipes
-        # Without a core. No program can bring much of that about within its own CPU time.
+        # Time spent waiting for a core. A program cannot cause much of it within its CPU limit.
         self.starved_s = 0.0
-        # Stopped, or waiting for a disk or for the judge, which a program can also arrange itself.
+        # Time spent stopped, or waiting for a disk or the judge. A program can cause this itself.
         self.held_s = 0.0
         self.tasks: dict[str, Task] = {}
         self.interval_s = self.late_s = 0.0
 
     def add_tick(self, pids: list[int], tick_s: float, late_s: float) -> None:
-        """`late_s` is how long the watcher itself was kept from running, as by a pause."""
+        """Accounts for one tick of the watchdog.
+
+        `late_s` is how long the watchdog itself was kept from running, as by a pause of the host.
+        """
         self.interval_s += tick_s
         self.late_s += late_s
         if self.interval_s >= len(self.tasks) * INTERVAL_PER_TASK_S:

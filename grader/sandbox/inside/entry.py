@@ -34,13 +34,13 @@ def main() -> None:
     reset_signals()
     refuse_unreadable(plan.required)
     os.chdir(plan.work)
-    # Or each fork would look up again every C function that the warm interpreter had not yet used.
+    # Otherwise each fork would look up every C function that the warm interpreter had not yet used.
     os.environ["LD_BIND_NOW"] = "1"
     os.execv(plan.python, [plan.python, protocol.SOURCE_NAME])
 
 
 def take_control() -> int:
-    """It comes under whatever number the judge had free, which may be one that runs use."""
+    """Moves the control socket to CONTROL_FD, as its first number may be one that runs use."""
     given = int(os.environ[protocol.CONTROL_VARIABLE])
     if given != CONTROL_FD:
         os.dup2(given, CONTROL_FD)
@@ -74,7 +74,10 @@ def enter_namespaces(plan: SimpleNamespace, control: int) -> None:
 
 
 def prepare_landlock(plan: SimpleNamespace) -> None:
-    """The warm interpreter reads /proc, which its forks may share only if it is a private one."""
+    """Applies Landlock at once if there are namespaces, or else leaves a ruleset for each fork.
+
+    The warm interpreter needs /proc, which its forks may see only if it is a private one.
+    """
     if plan.namespaces:
         ruleset = landlock.make_ruleset([*plan.readable, "/proc"], plan.writable, plan.hidden)
         kernel.call("syscall", kernel.LANDLOCK_RESTRICT_SELF, ruleset, 0)
@@ -112,7 +115,10 @@ def within_hard_limit(kind: int, value: int) -> int:
 
 
 def reset_signals() -> None:
-    """An ignored or blocked signal survives exec, and would depend on how Cairn was started."""
+    """Restores every signal's default, since an ignored or blocked one survives exec.
+
+    Runs would otherwise depend on how Cairn was started.
+    """
     for number in signal.valid_signals() - {signal.SIGKILL, signal.SIGSTOP}:
         signal.signal(number, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])

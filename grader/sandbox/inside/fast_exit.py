@@ -30,7 +30,7 @@ script_frames: list[FrameType] = []
 
 
 class Canary:
-    """Goes missing from the collector's list if the program hides objects with gc.freeze()."""
+    """A marker that vanishes from gc.get_objects() if the program calls gc.freeze()."""
 
 
 def watch_for_script() -> None:
@@ -49,13 +49,19 @@ def keep_script_frame(frame: FrameType, event: str, detail: object) -> None:
 
 
 def ran_off_its_end() -> bool:
-    """Lets go of the frame, which would keep the script's variables alive."""
+    """Whether the script ended by reaching its last line.
+
+    This also lets go of the script's frame, which would keep its variables alive.
+    """
     frame = script_frames.pop() if script_frames else None
     return frame is not None and frame.f_code.co_code[frame.f_lasti] == MODULE_RETURN
 
 
 def install() -> None:
-    """Call after gc.freeze(), so that the collector lists only what the program made."""
+    """Registers the exit handler that skips finalisation.
+
+    Call it after gc.freeze(), so that the collector lists only what the program made.
+    """
     system, modules = vars(sys), sys.modules
     stdout, stderr = sys.stdout, sys.stderr
     max_blocks = sys.getallocatedblocks() + MAX_NEW_BLOCKS

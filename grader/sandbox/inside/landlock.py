@@ -28,7 +28,7 @@ SCOPE_SOCKETS_AND_SIGNALS = 0b11
 
 
 def abi_version() -> int:
-    """0 where the kernel lacks Landlock or has it turned off."""
+    """The kernel's version of Landlock, or 0 if it has none or has it turned off."""
     try:
         return kernel.call("syscall", kernel.LANDLOCK_CREATE_RULESET, None, 0, ASK_VERSION)
     except OSError:
@@ -36,7 +36,10 @@ def abi_version() -> int:
 
 
 def make_ruleset(readable: list[str], writable: list[str], hidden: list[str]) -> int:
-    """Returns the descriptor of a ruleset that denies all else that this kernel can deny."""
+    """Makes a ruleset that allows these paths and denies all else that this kernel can deny.
+
+    Returns its descriptor.
+    """
     version = abi_version()
     handled = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1
     attributes = struct.pack(
@@ -55,7 +58,10 @@ def make_ruleset(readable: list[str], writable: list[str], hidden: list[str]) ->
 
 
 def rules_around(path: str, hidden: list[str]) -> list[tuple[str, int]]:
-    """A rule covers a whole tree, so a tree that holds a hidden one is allowed piece by piece."""
+    """The rules that let a tree be read, except for the hidden trees inside it.
+
+    A rule covers a whole tree, so one that holds a hidden tree is allowed piece by piece.
+    """
     if not any(secret.startswith(path + "/") for secret in hidden):
         return [(path, READ)]
     rules = [(path, READ_DIR)]

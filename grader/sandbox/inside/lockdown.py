@@ -12,7 +12,10 @@ from . import kernel, protocol
 
 
 class Lockdown:
-    """Prepared once in the warm interpreter, because each page that a fork touches costs time."""
+    """The restrictions that a fork applies to itself.
+
+    They are prepared once in the warm interpreter, as each page that a fork touches costs time.
+    """
 
     def __init__(self, seccomp_filter: bytes, ruleset: int | None, execve_call: int) -> None:
         self.ruleset = ruleset
@@ -38,7 +41,7 @@ class Lockdown:
         if os.getppid() != self.warm_pid:
             raise OSError("the warm interpreter is gone")
 
-        # 2. Let it read our memory figures.
+        # 2. Let the warm interpreter read our memory figures.
         if self.prctl(kernel.PR_SET_DUMPABLE, 1, 0, 0, 0):
             raise kernel.failure("prctl")
 
@@ -57,13 +60,13 @@ class Lockdown:
         if not 0 <= self.address_hard_limit < address_bytes:
             resource.setrlimit(resource.RLIMIT_AS, (address_bytes, self.address_hard_limit))
 
-        # 5. Files, unless the warm interpreter is already under the same rules.
+        # 5. Restrict files, unless the warm interpreter is already under the same rules.
         if self.ruleset is not None and self.syscall(
             kernel.LANDLOCK_RESTRICT_SELF, self.ruleset, 0
         ):
             raise kernel.failure("landlock_restrict_self")
 
-        # 6. The system calls that only the warm interpreter needs, these steps among them.
+        # 6. Give up the calls that only the warm interpreter needs, such as those used above.
         pid = os.getpid()
         for place in self.pid_places:
             self.constants[place] = pid
@@ -71,7 +74,10 @@ class Lockdown:
             raise kernel.failure("seccomp")
 
     def make_exec_key(self) -> tuple[int, ...]:
-        """The filter lets execve pass only with this key, which the new program never learns."""
+        """Makes a random key and writes it into the filter, which lets execve pass only with it.
+
+        The new program never learns the key.
+        """
         key: tuple[int, ...] = struct.unpack("II", os.urandom(8))
         for word, places in zip(key, self.key_places, strict=True):
             for place in places:

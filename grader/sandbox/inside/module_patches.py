@@ -14,9 +14,10 @@ if TYPE_CHECKING:
 
 
 def make_anonymous_maps_private(module: Any) -> None:
-    """The sandbox refuses shared anonymous memory, which can be held without being counted.
+    """Makes mmap.mmap(-1, n) private, which to a single process is the same as shared.
 
-    It is the default of mmap.mmap(-1, n), and to a single process private memory is the same.
+    The sandbox refuses shared anonymous memory, the default, as it can be held without being
+    counted.
     """
     original = module.mmap
     protection = {module.ACCESS_READ: module.PROT_READ}
@@ -37,7 +38,10 @@ def make_anonymous_maps_private(module: Any) -> None:
 
 
 def send_messages_plainly(module: Any) -> None:
-    """The sandbox refuses sendmsg, which can park descriptors. asyncio uses it just for bytes."""
+    """Makes socket.sendmsg use send() for plain bytes, which is all that asyncio needs.
+
+    The sandbox refuses sendmsg, which can park descriptors in a socket.
+    """
     original = module.socket.sendmsg
 
     def sendmsg(self: Any, buffers: Any, ancdata: Any = (), flags: int = 0, *address: Any) -> Any:
@@ -56,7 +60,7 @@ ADAPTERS = {
 
 
 class Adapter:
-    """An import finder and loader that leaves the work to the usual ones."""
+    """An import hook that lets the usual loader import a module, and then patches the module."""
 
     def __init__(self) -> None:
         self.loaders: dict[str, Any] = {}

@@ -30,7 +30,7 @@ STANDARD_LINKS = {
 
 
 def unshare() -> None:
-    """The caller's next child is the first process of the new process namespace."""
+    """Enters new namespaces. The caller's next child is the first process of the PID namespace."""
     uid, gid = os.geteuid(), os.getegid()
     flags = NEW_MOUNTS | NEW_HOSTNAME | NEW_IPC | NEW_PIDS | NEW_NETWORK
     kernel.call("unshare", flags if uid == 0 else flags | NEW_USERS)
@@ -44,7 +44,10 @@ def unshare() -> None:
 def enter_new_root(
     root: str, readable: list[str], writable: list[str], hidden: list[str], pivot_root_call: int
 ) -> None:
-    """Every path keeps the name that it has outside, so interpreters find their own files."""
+    """Builds a root that holds only these paths, and moves into it.
+
+    Every path keeps the name that it has outside, so interpreters find their own files.
+    """
     mount("none", "/", "", MS_REC | MS_PRIVATE)
     mount_empty(root)
     links = dict(STANDARD_LINKS)
@@ -88,7 +91,10 @@ def mount_empty(target: str) -> None:
 
 
 def mount_proc(target: str) -> None:
-    """/dev/stdin needs it. It is read-only, as /proc/self/clear_refs would reset peak memory."""
+    """Mounts /proc, which /dev/stdin needs.
+
+    It is read-only, as writing to /proc/self/clear_refs would reset peak memory.
+    """
     os.mkdir(target)
     flags = MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC
     try:
@@ -107,7 +113,10 @@ def bind(source: str, target: str) -> None:
 
 
 def make_read_only(root: str, keep: set[str]) -> None:
-    """A bind mount is not made read-only with its children, so each is done on its own."""
+    """Remounts every mount under `root` as read-only, except for those in `keep`.
+
+    Each is done on its own, since remounting a bind mount does not reach its children.
+    """
     with open("/proc/self/mountinfo", "rb") as table:
         escaped = {line.split()[4] for line in table}
     for name in escaped:

@@ -6,7 +6,7 @@ MARSHAL_VERSION = 4
 
 # High, so that a program's own descriptors get the numbers that they get anywhere else.
 REPORT_FD = 63
-# A compiled program, where it cannot be run from its folder. It is closed as the program starts.
+# Holds a compiled program whose folder is mounted noexec. It is closed as the program starts.
 PROGRAM_FD = 64
 # With this variable set, output is flushed after each line, as it is on a terminal.
 LINE_BUFFERED = "CAIRN_LINE_BUFFERED"

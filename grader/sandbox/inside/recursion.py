@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# A cached call takes three, and each C wrapper around it one more.
+# Units of the allowance for each frame. A cached call takes three, and each C wrapper one more.
 UNITS_PER_FRAME = 6
 # More than any stack holds, and safe for CPython's compiler to multiply.
 MAX_UNITS = 1 << 28
@@ -29,7 +29,10 @@ thread_state = ctypes.PYFUNCTYPE(ctypes.c_size_t)(("PyThreadState_Get", ctypes.p
 
 
 def find_counter() -> int:
-    """Its offset in a thread's state, which is where entering a C call shows."""
+    """The offset of the C recursion counter in a thread's state.
+
+    It is found by entering a C call and seeing which field goes down.
+    """
     fields = (ctypes.c_int * SEARCHED_INTS).from_address(thread_state())
     before = fields[:]
     ctypes.pythonapi.Py_EnterRecursiveCall(b"")
@@ -66,7 +69,7 @@ class Allowance:
 
 
 class ThreadEntry:
-    """Stands in for a new thread's function."""
+    """Wraps a new thread's function, to raise that thread's allowance before it starts."""
 
     def __init__(self, function: Callable[..., object], allowance: Allowance) -> None:
         self.function = function

@@ -32,7 +32,10 @@ def main() -> None:
 
 
 def pause_before_the_script(path: str) -> Any:
-    """CPython's last step before it opens a script is to ask the path hooks whether it is a zip."""
+    """A path hook that turns this process into the warm interpreter, and returns only in its forks.
+
+    CPython's last step before it opens a script is to ask the path hooks whether it is a zip.
+    """
     if os.path.basename(path) != protocol.SOURCE_NAME:
         raise ImportError
     try:

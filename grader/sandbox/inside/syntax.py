@@ -5,7 +5,7 @@ import sys
 
 
 def check(name: str) -> None:
-    """Ends the process."""
+    """Prints the file's syntax error, if it has one, and then ends the process."""
     try:
         with open(name, "rb") as file:
             compile(file.read(), name, "exec", dont_inherit=True)

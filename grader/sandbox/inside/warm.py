@@ -47,7 +47,10 @@ class WarmInterpreter:
         kernel.load_filter(setup["allow_list"])
 
     def serve(self) -> None:
-        """Returns only in a fork that is locked down and is to run the script."""
+        """Forks for each run that the judge asks for, and replies with how the run ended.
+
+        It returns only in a fork that is locked down and is to run the script.
+        """
         gc.collect()
         gc.freeze()
         fast_exit.install()
@@ -117,11 +120,14 @@ class WarmInterpreter:
     def limit_tool(self, cpu_s: float) -> None:
         if self.starts_processes:
             self.move_to_own_group(0)
-            # Its children do not die with us, so they need a limit that the kernel enforces.
+            # A tool's children do not die with us, so they need a limit that the kernel enforces.
             resource.setrlimit(resource.RLIMIT_CPU, (int(cpu_s) + 2, int(cpu_s) + 2))
 
     def move_to_own_group(self, pid: int) -> None:
-        """Both sides of the fork do this, so that it holds whichever runs first."""
+        """Gives a run a process group of its own.
+
+        Both sides of the fork call this, so that it holds whichever runs first.
+        """
         try:
             os.setpgid(pid, 0)
         except (PermissionError, ProcessLookupError):

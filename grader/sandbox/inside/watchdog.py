@@ -17,7 +17,7 @@ MEMORY_FIELDS = (b"VmRSS", b"VmSwap", b"VmPTE")
 BLIND_TICKS_ALLOWED = 25
 # However busy the host is, no run outlasts this many wall limits.
 WALL_STRETCH = 5
-# A longer one means that the host was paused, and the run with it.
+# A longer tick means that the host was paused, and the run with it.
 MAX_TICK_S = 0.25
 BLOCK_BYTES = 4096
 
@@ -39,7 +39,10 @@ class Watcher:
         memory_limit_kib: int,
         pipes: list[int],
     ) -> tuple[int, float, float, float, int, str]:
-        """Returns the wait status; CPU, wall and delayed seconds; peak KiB; the limit passed."""
+        """Waits for the run to end, and kills it if it passes a limit.
+
+        Returns the wait status; CPU, wall and delayed seconds; peak KiB; and the limit passed.
+        """
         wall_s, ticked_at, worked_s = 0.0, time.monotonic(), time.process_time()
         delays = Delays(pipes)
         peak_kib = blind_ticks = 0

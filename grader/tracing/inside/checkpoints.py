@@ -89,7 +89,10 @@ def armed(code: CodeType) -> CodeType:
 
 
 def line_to_blame(frame: FrameType | None) -> int:
-    """The program's innermost line, or 0. What went before a function's start is its caller's."""
+    """The innermost line of the program on this stack, or 0.
+
+    A sample taken just as a function starts is charged to its caller.
+    """
     while frame:
         code = frame.f_code
         if code.co_filename == protocol.SOURCE_PATH and (line := frame.f_lineno):

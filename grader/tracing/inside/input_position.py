@@ -17,9 +17,9 @@ OFFSET_MASK = (1 << 64) - 1
 
 class Progress:
     def __init__(self) -> None:
-        # It shares its offset with descriptor 0, which the program may close.
+        # A copy that shares its offset with descriptor 0, which the program may close.
         self.descriptor = os.dup(0)
-        # Each with whether it reads at that shared offset. Weak, since dropping one closes it.
+        # For each open stream, whether it reads at that offset. Weak, as dropping one closes it.
         self.streams: weakref.WeakKeyDictionary[Any, bool] = weakref.WeakKeyDictionary()
         self.lost_bytes = self.furthest = 0
 
@@ -53,7 +53,7 @@ class Progress:
 
         class TextIOWrapper(io.TextIOWrapper):
             def __next__(self) -> str:  # type: ignore[override]
-                # The usual one disables tell().
+                # The inherited __next__ disables tell().
                 if line := self.readline():
                     return line
                 raise StopIteration

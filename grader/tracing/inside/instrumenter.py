@@ -11,7 +11,7 @@ from types import CodeType
 
 from . import protocol
 
-# Among the built-ins. A name of this form is not mangled in a class.
+# The recorder's name among the built-ins. A name of this form is not mangled in a class.
 RECORDER = "__recorder__"
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
@@ -43,7 +43,10 @@ def block(body: list[ast.stmt], loops: Loops) -> list[ast.stmt]:
 
 
 def statement(node: ast.stmt, loops: Loops) -> list[ast.stmt]:
-    """`loops` holds the first lines of the loops that it stands in, outermost first."""
+    """The statement with the recorder's calls added.
+
+    `loops` holds the first lines of the loops around it, outermost first.
+    """
     line = node.lineno
     if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
         define(node)

@@ -26,7 +26,7 @@ class Call:
     def __init__(self, number: int) -> None:
         self.number = number
         self.variables: Variables = {}
-        # That of its latest step, and 0 before the first.
+        # The line of its latest step, or 0 before the first.
         self.line = 0
 
 

@@ -15,7 +15,7 @@ from . import checkpoints, launcher, protocol
 
 # Wall time, since that signal also wakes a main thread which only waits for another.
 INTERVAL_S = 0.002
-# How long it then waits for its turn. Any shorter, and the waiting itself uses much CPU time.
+# How long the main thread then waits for the GIL. Any shorter, and waiting uses much CPU time.
 SWITCH_INTERVAL_S = 0.0002
 
 
@@ -53,7 +53,7 @@ class Sampler:
         os.write(self.descriptor, charges)
 
     def wait(self) -> None:
-        # This one expires only if no sample can be taken, because a C call holds the interpreter.
+        # This timer expires only if no sample can be taken, because a C call holds the interpreter.
         signal.setitimer(signal.ITIMER_PROF, protocol.STUCK_MS / 1000, protocol.STUCK_MS / 1000)
         # It repeats, since a signal that comes just as the main thread begins to wait is missed.
         signal.setitimer(signal.ITIMER_REAL, INTERVAL_S, INTERVAL_S)
@@ -61,7 +61,11 @@ class Sampler:
 
 
 def thread_time_ns(native_id: int) -> int:
-    """By the kernel's number for its clock: pthread_getcpuclockid can crash if it has ended."""
+    """A thread's CPU time, or 0 if it has ended.
+
+    The clock's id is worked out here, as pthread_getcpuclockid can crash on a thread that has
+    ended.
+    """
     try:
         return time.clock_gettime_ns(~native_id << 3 | 6)
     except OSError:
@@ -74,7 +78,7 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.close(nowhere)
-    # Its handler is in C and needs no lock. It cannot take every sample: it crashes if it comes
+    # faulthandler is in C and needs no lock. It cannot take every sample: it crashes if it comes
     # just as a frame is being entered.
     faulthandler.register(signal.SIGPROF, sampler.descriptor, all_threads=False)
     signal.signal(signal.SIGALRM, sampler.sample)

@@ -82,7 +82,7 @@ def describe(value: Any, room: int, outer: tuple[int, ...]) -> str:
 def listed(
     items: Iterable[Any], size: int, room: int, outer: tuple[int, ...], joiner: str = ""
 ) -> str:
-    """With a joiner, the items are pairs."""
+    """Describes as many items as fit, and counts the rest. With a `joiner`, the items are pairs."""
     parts: list[str] = []
     for item in items:
         if room <= 0 and parts:
@@ -106,7 +106,10 @@ def is_numpy_scalar(kind: type) -> bool:
 
 
 def container_base(kind: type) -> Any:
-    """The built-in's own methods are used, since a subclass's could do anything."""
+    """The built-in container that a type derives from, or None.
+
+    Callers use the built-in's methods, since a subclass's could do anything.
+    """
     return next((base for base in BRACKETS if issubclass(kind, base)), None)
 
 
@@ -132,7 +135,7 @@ def fields_of(value: object) -> list[tuple[str, object]]:
 
 
 def contents(value: object) -> list[object]:
-    """A flat copy of plain values, which differs after a change in a part that is not shown."""
+    """A flat copy of the plain values inside `value`, to notice changes in parts not shown."""
     copy: list[object] = []
     pending: list[Any] = [value]
     room = COMPARED_ITEMS

@@ -1,0 +1,1 @@
+"""Holds the accounts app's management commands."""

@@ -25,7 +25,7 @@ class Account:
     username: str = ""
     # One of this teacher's rosters made it, so it is enrolled. Any other is only invited.
     is_own: bool = False
-    # Otherwise it is offered, as perhaps a namesake's.
+    # Whether it is used by default. If not, it may be a namesake's, and is only offered.
     is_assumed: bool = True
     is_by_name_alone: bool = False
 
@@ -44,7 +44,10 @@ def in_the_care_of(teacher_id: int) -> QuerySet[RosterAccount]:
 
 
 def accounts_for(classroom: Classroom, rows: Rows, spoken_for: set[int]) -> dict[int, Account]:
-    """By the row's number. No account goes to two rows, and none of `spoken_for` to any."""
+    """The existing account of each row that has one, by the row's number.
+
+    No account goes to two rows, and none of `spoken_for` to any.
+    """
     found: dict[int, Account] = {}
     taken = set(spoken_for)
     for search in (known_to_teacher, on_other_rosters, by_own_details):
@@ -81,7 +84,10 @@ def known_to_teacher(
 
 
 def same_group(found: Mapping[int, Match], size: int, seats: list[tuple[int, int]]) -> set[int]:
-    """One name that is in another class too may be a namesake's. Most of a list is no accident."""
+    """The ids of matched users from a class that holds at least half of the roster.
+
+    One name found in another class may be a namesake's, but that many are no accident.
+    """
     matched = {each.person.user_id for each in found.values()}
     seats = [(classroom, user) for classroom, user in seats if user in matched]
     counts = Counter(classroom for classroom, _ in seats)

@@ -7,5 +7,5 @@ class Rosters(AppConfig):
     name = "judge.classes.rosters"
 
     def ready(self) -> None:
-        # It listens for changes of role, which commands make too.
+        # The module listens for changes of role, which commands make too.
         import_module("judge.classes.rosters.slips")

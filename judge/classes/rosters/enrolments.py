@@ -24,7 +24,7 @@ INVITED = "They have an account already, and are invited. They join the class wh
 
 @dataclass(frozen=True)
 class Choice:
-    """By the rows' numbers."""
+    """Which rows of a roster the teacher chose to add, by their numbers."""
 
     added: Collection[int]
     # Those that get the account that was found for them, rather than a new one.
@@ -54,7 +54,10 @@ def lock(classroom: Classroom) -> None:
 def import_roster(
     classroom: Classroom, entries: list[Entry], choose: Callable[[list[Step]], Choice] = as_planned
 ) -> Outcome:
-    """`choose` sees the plan while the class is locked, and may raise to leave all as it is."""
+    """Enrols or invites a roster's students, all or nothing.
+
+    `choose` sees the plan while the class is locked, and may raise to leave all as it is.
+    """
     for _ in range(MAX_ATTEMPTS):
         try:
             with transaction.atomic():
@@ -129,7 +132,10 @@ def class_with_code(typed: str) -> Classroom | None:
 
 @transaction.atomic
 def join(user: User, classroom: Classroom, name: str = "") -> None:
-    """At their own wish. Joining twice does no harm."""
+    """Enrols a user who asks to join, by the class's link or an invitation.
+
+    Repeating is harmless.
+    """
     lock(classroom)
     if classroom.teacher_id == user.pk or classroom.enrolments.filter(user=user).exists():
         return
@@ -145,7 +151,10 @@ def join(user: User, classroom: Classroom, name: str = "") -> None:
 
 
 def replace_with_account(invitation: ClassInvitation) -> tuple[Enrolment, Journal]:
-    """For when the invited account is someone else's, or lost. Call with its class locked."""
+    """Replaces an invitation with a new account, enrolled at once.
+
+    It is for when the invited account is lost, or is someone else's. Call it with the class locked.
+    """
     classroom = invitation.classroom
     check_room(classroom, 1)
     made = Enrolment(classroom=classroom, is_from_roster=True, **details_of(invitation))

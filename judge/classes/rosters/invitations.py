@@ -28,7 +28,7 @@ def open_for(user: User) -> QuerySet[ClassInvitation]:
 
 @transaction.atomic
 def decline(classroom: Classroom, user_id: int) -> None:
-    """It is kept, so that the next roster does not ask again."""
+    """Marks an invitation as declined. It is kept, so that the next roster does not ask again."""
     classroom.invitations.filter(user=user_id).update(is_declined=True)
     Notice.objects.filter(user=user_id, link=link_to(classroom)).delete()
 

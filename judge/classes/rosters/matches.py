@@ -14,7 +14,7 @@ from judge.accounts.models import fold
 from judge.classes.rosters import usernames
 from judge.classes.rosters.parser import cells, names
 
-# Of those who share one key. It keeps a roster of 5,000 namesakes from taking quadratic time.
+# The most people tried for one key, so that 5,000 namesakes do not take quadratic time.
 MAX_CANDIDATES = 20
 
 
@@ -25,7 +25,7 @@ class Person:
     email: str = ""
     student_id: str = ""
     user_id: int = 0
-    # They chose their name and username themselves, so neither says who they are not.
+    # They chose their own name and username, so a difference in those rules out no match.
     is_self_named: bool = False
 
     @cached_property
@@ -38,7 +38,7 @@ class Person:
 
     @cached_property
     def number(self) -> str:
-        """A spreadsheet drops leading zeros."""
+        """The student ID for comparing, without the leading zeros that a spreadsheet drops."""
         return fold(self.student_id).removeprefix("#").lstrip("0") or self.student_id
 
     @cached_property
@@ -74,7 +74,10 @@ def may_share_name(row: Person, known: Person) -> bool:
 
 
 def has_other_login(row: Person, known: Person) -> bool:
-    """A username that was made up for them is no sign that the school's is someone else's."""
+    """Whether differing usernames show that the row is someone else.
+
+    One that Cairn made up from the name says nothing against the school's own.
+    """
     if known.is_self_named or not differ(row.login, known.login):
         return False
     return usernames.is_made_from(row.login, row.name) or not usernames.is_made_from(
@@ -90,7 +93,7 @@ def fits_login(row: Person, known: Person) -> bool:
 
 
 def fits_number(row: Person, known: Person) -> bool:
-    """A short one may only be a place in a list."""
+    """Whether a shared ID means the same person. A short ID may only be a place in a list."""
     has_new_name = agree(row.mailbox, known.mailbox) and cells.is_id(row.student_id)
     return has_new_name or may_share_name(row, known)
 
@@ -118,7 +121,7 @@ RULES: list[Rule] = [
 
 
 def matches_between(rows: Mapping[int, Person], people: Iterable[Person]) -> dict[int, Match]:
-    """By the row's number."""
+    """The known person that each row stands for, if any, by the row's number."""
     found: dict[int, Match] = {}
     free = dict.fromkeys(people)
     for key_of, fits in RULES:

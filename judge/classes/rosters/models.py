@@ -1,3 +1,5 @@
+"""What rosters leave behind: the accounts that they made, and invitations to a class."""
+
 from django.conf import settings
 from django.db import models
 

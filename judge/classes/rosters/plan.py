@@ -28,7 +28,7 @@ class Step:
     # The member of the class whom it stands for.
     member_id: int = 0
     account: Account | None = None
-    # For a new account, if it comes to that.
+    # The username that a new account for this row would get.
     username: str = ""
     note: str = ""
 
@@ -77,7 +77,7 @@ def first_step(entry: Entry) -> Step:
 
 
 def mark_repeats(steps: Mapping[int, Step], rows: Mapping[int, Person]) -> None:
-    """Two rows with one name and nothing else are namesakes."""
+    """Marks rows that repeat an earlier one. Rows that share only a name are kept, as namesakes."""
     first_rows: dict[tuple[str, ...], int] = {}
 
     def earlier(number: int, *key: str) -> int:

@@ -35,14 +35,17 @@ class Slip:
 
 @dataclass(frozen=True)
 class Issued:
-    # Of the enrolments that may have a link.
+    # The ids of the chosen enrolments that may have a link.
     ids: list[int]
     # Brings back the links that were replaced.
     journal: Journal
 
 
 def eligible_in(classroom: Classroom) -> QuerySet[Enrolment]:
-    """Those for whom the teacher may make a link. Any other account is its owner's alone."""
+    """The enrolments for which the teacher may make a link.
+
+    Other accounts are their owners' alone.
+    """
     return classroom.enrolments.filter(is_from_roster=True, user__is_active=True).exclude(HAS_ROLE)
 
 
@@ -60,7 +63,7 @@ def token_of(user_id: int, expires_at: datetime) -> str:
 
 
 def token_in(link: SignInLink) -> str:
-    """Empty for a link that an admin made, which no teacher gets to see."""
+    """A link's token, derived again, or "" for a link that an admin made, which no teacher sees."""
     token = token_of(link.user_id, link.expires_at)
     return token if tokens.digest_of(token) == link.digest else ""
 
@@ -72,7 +75,7 @@ def live_links(classroom: Classroom) -> dict[int, SignInLink]:
 
 
 def slips_of(classroom: Classroom, students: Iterable[Enrolment]) -> list[Slip]:
-    """For those of them who have a link that works."""
+    """The slips of those of these students who have a working link from their teacher."""
     by_user = live_links(classroom)
     return [
         Slip(each, tokens.in_groups(token), link.expires_at)
@@ -85,7 +88,10 @@ def slips_of(classroom: Classroom, students: Iterable[Enrolment]) -> list[Slip]:
 def issue(
     classroom: Classroom, ids: Iterable[int], ask: Ask = agree, *, replaces: bool = False
 ) -> Issued:
-    """Sees that each has a link. Their passwords and sessions last until they use it."""
+    """Sees that each of these enrolments has a link, and with `replaces` a new one.
+
+    A student's password and sessions last until the link is used.
+    """
     Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
     wanted, now = set(ids), clock.now()
     eligible = eligible_in(classroom).select_related("user").order_by("pk")
@@ -114,7 +120,7 @@ def issue(
 
 @receiver(post_save, sender=User)
 def end_slip_on_promotion(instance: User, created: bool, **details: Any) -> None:
-    """Or a teacher who kept a student's slip could sign in as an author or an admin."""
+    """Ends the slip of a user who gains a role, or a teacher who kept it could use that role."""
     if not created and (instance.is_admin or instance.is_teacher or instance.is_author):
         for link in SignInLink.objects.filter(user=instance):
             if token_in(link):

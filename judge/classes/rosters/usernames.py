@@ -13,7 +13,7 @@ MAX_STEM_CHARACTERS = 40
 
 
 def stem_of(name: str) -> str:
-    """In ASCII, so that it can be typed on any keyboard, and with no part of an email's host."""
+    """A username made from a name: in ASCII, for any keyboard, and without an email's host."""
     words = slugify(re.sub("[._+]", " ", anyascii(name.partition("@")[0])))
     return words.replace("-", ".")[:MAX_STEM_CHARACTERS].strip(".") or "student"
 
@@ -31,7 +31,7 @@ def is_valid(username: str) -> bool:
 
 
 class Usernames:
-    """Hands out free ones, with one query however many are needed."""
+    """Hands out free usernames, with one query however many are needed."""
 
     def __init__(self, asked_for: Iterable[str]) -> None:
         self.in_use = set(User.objects.values_list("folded_name", flat=True))

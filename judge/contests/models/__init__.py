@@ -1,3 +1,5 @@
+"""Contests, with their entries, participants and messages."""
+
 from datetime import datetime, timedelta
 from enum import StrEnum
 from string import ascii_uppercase
@@ -61,7 +63,7 @@ class Contest(models.Model):
 
     # These only go up, so that one small query tells live pages what is new.
     board_version = models.PositiveIntegerField(default=0)
-    # A frozen verdict leaves it alone: how long grading took would hint at the result.
+    # Like board_version, but frozen verdicts leave it alone: their timing would hint at the result.
     public_version = models.PositiveIntegerField(default=0)
     news_version = models.PositiveIntegerField(default=0)
 
@@ -109,7 +111,10 @@ class Contest(models.Model):
             )
 
     def field(self) -> "models.QuerySet[Participant]":
-        """Those on its scoreboard. If it is opened again, whoever came late is in time for it."""
+        """The participants on the scoreboard, which leaves out those who came after the end.
+
+        If the contest is opened again, they count as in time for it.
+        """
         in_time = models.Q(late_since__lt=self.ends_at) & ~models.Q(
             virtual_start__gte=self.starts_at
         )
@@ -132,7 +137,7 @@ class Entry(models.Model):
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entries")
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="entries")
     position = models.PositiveSmallIntegerField()
-    # The contest was saved as over without ever running with it, which gives no secret away.
+    # The contest was saved as over without ever running with it, so it does not reveal the problem.
     is_held_back = models.BooleanField(default=False)
 
     class Meta:
@@ -166,7 +171,10 @@ class Participant(models.Model):
 
     @property
     def is_virtual(self) -> bool:
-        """Not while the contest is set to start after their run did: then it is a new one."""
+        """Whether they take part virtually.
+
+        That lapses if the contest's start is moved to after their run's: it is then a new contest.
+        """
         return bool(self.virtual_start and self.contest.starts_at <= self.virtual_start)
 
     @property
@@ -183,7 +191,7 @@ class Participant(models.Model):
 
     @property
     def timing(self) -> Timing:
-        """Of what they send while their clock runs."""
+        """The timing of what they submit while their clock runs."""
         return Timing.VIRTUAL if self.is_virtual else Timing.LIVE
 
 

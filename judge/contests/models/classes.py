@@ -1,4 +1,4 @@
-"""The first migration imports this function from here. The models are in judge/classes/."""
+"""Makes join codes. It stays here for the first migration; classes are in judge/classes/."""
 
 from judge.accounts.tokens import readable_secret
 

@@ -48,7 +48,10 @@ JOB_KINDS = {kind: job_kind(kind) for kind in AnalysisKind}
 
 
 def start(problem: Problem, kind: AnalysisKind, user: User, **request: object) -> None:
-    """Takes the place of any earlier one of its kind, whose worker then finds its lease gone."""
+    """Queues an analysis of the draft.
+
+    It replaces any earlier one of its kind, whose worker then finds its lease gone.
+    """
     with drafts.locked(problem):
         cancel_jobs_on(earlier := problem.analyses.filter(kind=kind))
         earlier.delete()
@@ -83,7 +86,7 @@ def perform(
         with leases.finishing(job):
             give_up(asked, str(error))
     finally:
-        # Those for other hash seeds and for checkers would hold memory that is seldom needed.
+        # Sandboxes for other hash seeds and for checkers would hold memory that is seldom needed.
         slot.close(keep=WARM_PYTHON)
 
 
@@ -103,7 +106,7 @@ def result_of(found: Verification, answers: dict[str, str]) -> dict[str, Any]:
 
 
 def verified_answers(draft: Revision) -> dict[str, str] | None:
-    """None unless the draft, as it is now, is known to be sound."""
+    """The digests of a draft's answers by test key, or None unless it is known to be sound."""
     stamp, current = grading_stamp(draft), draft.problem.current
     latest = draft.problem.analyses.filter(
         kind=AnalysisKind.VERIFY, stamp=stamp, is_done=True
@@ -111,6 +114,6 @@ def verified_answers(draft: Revision) -> dict[str, str] | None:
     if latest:
         return latest.result["answers"] if latest.result.get("is_sound") else None
     if current and grading_stamp(current) == stamp:
-        # Only its words have changed.
+        # Nothing that affects grading differs from the current revision.
         return dict(current.tests.values_list("key", "answer_digest"))
     return None

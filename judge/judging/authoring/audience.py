@@ -25,7 +25,7 @@ def assignments_with(problem: Problem) -> QuerySet[Assignment]:
 
 
 def names_of(contests: QuerySet[Contest], user: User) -> str:
-    """Those that are closed to this user are only counted."""
+    """The contests' titles, in words. Those that are closed to this user are only counted."""
     known = contests.filter(pk__in=contests_for(user)).order_by("starts_at")
     names = [f"“{title}”" for title in known.values_list("title", flat=True)]
     closed = contests.count() - len(names)
@@ -33,7 +33,7 @@ def names_of(contests: QuerySet[Contest], user: User) -> str:
 
 
 def uses_of(problem: Problem, user: User) -> list[str]:
-    """Such as "3 submissions" and "1 assignment"."""
+    """Where the problem is used, in phrases such as "3 submissions" and "1 assignment"."""
     counts = {
         "submission": problem.submissions.count(),
         "assignment": assignments_with(problem).count(),
@@ -50,7 +50,7 @@ def leaving_lists(problem: Problem) -> str:
 
 
 def who_sees(problem: Problem, user: User) -> list[str]:
-    """Once it has a published revision."""
+    """Sentences on who can see the problem once it has a published revision."""
     if not (problem.is_hidden or problem.is_archived):
         return ["Everyone who can open the site sees it, and it is in the list of problems."]
     state = "archived" if problem.is_archived else "hidden"
@@ -95,7 +95,7 @@ def before_showing(problem: Problem, user: User) -> Question:
 
 
 def in_use_now(problem: Problem, user: User) -> list[str]:
-    """Who is affected when another revision is published."""
+    """Sentences on who is affected if another revision is published now."""
     now, effects = clock.now(), []
     if running := unfinished_contests(problem).filter(starts_at__lte=now):
         effects.append(f"It changes in the middle of {names_of(running, user)}.")

@@ -60,7 +60,7 @@ class Loss:
 
     @property
     def command(self) -> str:
-        """For a bundled problem, whose package is at hand."""
+        """The command that mends the file if a bundled problem has it, or else ""."""
         slug = next((use.slug for use in self.uses if use.is_bundled), "")
         return slug and f"cairn import {shlex.quote(str(bundled.LIBRARY / slug))}"
 
@@ -75,7 +75,7 @@ class Loss:
 
 
 def needed_files(**filters: Any) -> set[str]:
-    """The digests of tests and assets."""
+    """The digests of the files that tests and assets use."""
     return {
         digest
         for model, column, _, _ in NAMING_COLUMNS
@@ -98,7 +98,7 @@ def uses_of(digests: list[str]) -> Iterator[tuple[str, Use]]:
 
 
 def losses_of(faults: Mapping[str, str]) -> list[Loss]:
-    """Takes each file's fault by its digest, and leaves out those that no problem needs."""
+    """Turns faults, by digest, into losses. Files that no problem needs are left out."""
     uses: dict[str, dict[tuple[str, str], Use]] = defaultdict(dict)
     found = list(uses_of(list(faults)))
     # A test that several revisions share is named once, by the one that matters most.
@@ -109,7 +109,11 @@ def losses_of(faults: Mapping[str, str]) -> list[Loss]:
 
 
 def describe(damage: store.DamagedFile, slug: str = "") -> str:
-    """With a `slug`, for that problem's authors, who may not know of others that share the file."""
+    """Says what a damaged file is used for.
+
+    With a `slug`, only that problem is named: its authors may not know of others that share the
+    file.
+    """
     for loss in losses_of({damage.digest: damage.fault}):
         if uses := [use for use in loss.uses if slug in ("", use.slug)]:
             return str(Loss(loss.digest, loss.fault, uses))
@@ -123,7 +127,7 @@ def recorded() -> dict[str, str]:
 def faults_in(
     digests: Iterable[str], give_way: Callable[[], None] = lambda: None
 ) -> dict[str, str]:
-    """Reads each file whole, from the store itself."""
+    """The fault of each damaged or missing file, by digest. Each is read whole from the store."""
     faults = {}
     for digest in digests:
         if fault := store.fault_of(digest):
@@ -149,7 +153,11 @@ def forget(digest: str, **details: object) -> None:
 
 
 def update_alerts(checked: Iterable[str], faults: Mapping[str, str]) -> None:
-    """Not if the database is down, or not yet migrated: the next look finds the files again."""
+    """Records an alert for each fault, and clears those of the other `checked` files.
+
+    It does nothing if the database is down or not yet migrated: the next check finds the files
+    again.
+    """
     with suppress(DatabaseError):
         known = recorded()
         for digest in dict(faults.items() - known.items()):
@@ -161,7 +169,7 @@ def update_alerts(checked: Iterable[str], faults: Mapping[str, str]) -> None:
 
 
 def inspect_again() -> None:
-    """A draft's tests would otherwise go on saying that a file is damaged."""
+    """Has drafts' tests inspected again if they report a damaged file, which may be mended."""
     stuck = TestCase.objects.filter(revision__published_at=None, trouble__contains=" stored file ")
     for draft in Revision.objects.filter(pk__in=list(stuck.values_list("revision", flat=True))):
         stuck.filter(revision=draft).update(inspected_as="", trouble="")

@@ -87,7 +87,7 @@ class Importer:
     # The transaction in which a problem is written, and what else is to be done in it.
     writing: Callable[[], AbstractContextManager[object]] = transaction.atomic
     on_entry: Callable[[PackageReport], None] = lambda entry: None
-    # Given a package's place.
+    # Given a package's place, says what to do if its address is taken.
     if_taken: Callable[[str], IfTaken] = lambda place: IfTaken.REFUSE
     # The places of packages that have been dealt with already.
     done: Collection[str] = ()
@@ -175,7 +175,7 @@ class Importer:
     def destination(
         self, stored: StoredProblem, fingerprints: tuple[str, ...], choice: IfTaken
     ) -> tuple[str, Revision | None]:
-        """Its address, and the revision there that importing would only repeat."""
+        """The slug to import a package under, and any revision there that it would only repeat."""
         own = stored.definition.slug
         for slug in addresses_like(own) if choice is IfTaken.KEEP_BOTH else [own]:
             if slug != own and (drafts.is_reserved(slug) or slug in self.claimed):
@@ -199,7 +199,7 @@ class Importer:
         return set(faults)
 
     def same_revision(self, problem: Problem, *fingerprints: str) -> Revision | None:
-        """The one that importing would only repeat."""
+        """The problem's latest revision if importing would only repeat it, or else None."""
         working = drafts.working_revision(problem)
         latest = problem.current if is_edited(working) else working
         if latest and not (latest.is_draft and self.publishes):
@@ -218,7 +218,7 @@ class Importer:
             raise Taken(problem.slug, f"the address {problem.slug} is someone else's")
 
     def check_replacing(self, live: Revision, stored: StoredProblem, choice: IfTaken) -> list[str]:
-        """Returns what to tell its user."""
+        """Raises unless the package may replace `live`. Returns notes for whoever is importing."""
         slug, reason = live.problem.slug, why_another(live, stored)
         if reason and choice is not IfTaken.REPLACE:
             raise Taken(
@@ -296,7 +296,7 @@ def is_edited(working: Revision) -> bool:
 
 
 def addresses_like(slug: str) -> Iterator[str]:
-    """Itself, and then with -2, -3 and so on."""
+    """The slug itself, and then with -2, -3 and so on."""
     yield slug
     for number in itertools.count(2):
         yield f"{slug[: admission.MAX_SLUG_CHARACTERS - len(str(number)) - 1]}-{number}"

@@ -22,19 +22,22 @@ def pending_tests(revision: Revision) -> list[TestCase]:
 
 
 def request_inspection(draft: Revision) -> None:
-    """Call inside the transaction that changed the draft."""
+    """Queues an inspection if any test needs one.
+
+    Call it in the transaction of the draft's change.
+    """
     if pending_tests(draft) and not INSPECT.jobs_on(draft.problem).filter(token="").exists():
         INSPECT.enqueue(draft.problem)
 
 
 def request_all() -> None:
-    """After an upgrade, a draft's tests may count as not yet looked at."""
+    """Requests an inspection of every draft, since an upgrade may make earlier ones out of date."""
     for draft in Revision.objects.filter(published_at=None).select_related("problem"):
         request_inspection(draft)
 
 
 def mark_inspected(draft: Revision) -> None:
-    """For a draft that has just been verified whole."""
+    """Marks every test as inspected, for a draft that has just been verified whole."""
     setup, tests = setup_stamp(draft), list(draft.tests.all())
     for test in tests:
         test.inspected_as = inspection_stamp(setup, test)

@@ -28,7 +28,7 @@ from problems.storage.snapshots import delta_between, snapshot_of
 class ProblemJournal(Journal):
     @contextmanager
     def revising(self, problem: Problem) -> Iterator[Revision]:
-        """Locks it, yields its working revision, and notes what the block does to its content."""
+        """Locks a problem, yields its working revision, and notes what the block does to it."""
         with drafts.locked(problem) as working:
             own = Problem.objects.filter(pk=problem.pk)
             before, old_id = snapshot_of(working), own.get().current_id
@@ -50,7 +50,11 @@ class ProblemJournal(Journal):
         return super().opposites() | {"revised": self.unrevise}
 
     def unrevise(self, model: type[Model], rows: list[Row]) -> None:
-        """Earlier content is published as a new revision, and what is undone is a draft again."""
+        """Undoes a change of content.
+
+        If it was published, the earlier content is published as a new revision, and the rest is a
+        draft again.
+        """
         [row] = rows
         if (problem := Problem.objects.filter(pk=row["pk"]).first()) is None:
             raise ValidationError(GONE_SINCE)
@@ -72,7 +76,10 @@ class ProblemJournal(Journal):
             raise ValidationError(f"{str(error).capitalize()}.") from None
 
     def delete_problem(self, problem: Problem) -> None:
-        """Call with it locked, and only if it is not in use."""
+        """Deletes a problem and its revisions.
+
+        Call with it locked, and only if it is not in use.
+        """
         own = Problem.objects.filter(pk=problem.pk)
         self.update(own, current_id=None)
         self.delete(problem.revisions.all())
@@ -94,7 +101,7 @@ class ProblemJournal(Journal):
         super().delete(rows)
 
     def erase(self, rows: QuerySet[Any]) -> None:
-        """Published revisions may go with their problem. A judging on one still protects it."""
+        """Bypasses the manager, so published revisions go too. A judging still protects its own."""
         rows.delete()
 
     def put_back(self, model: type[Model], rows: list[Row]) -> None:
@@ -118,7 +125,10 @@ def is_in_use(problem: Problem) -> bool:
 
 @contextmanager
 def its_authors(user: User, problem_id: int, ask: Ask) -> Iterator[None]:
-    """A deleted problem lists no authors, so the right to it is checked once it is back."""
+    """The `Guard` for undoing a change to a problem, which only its authors and admins may do.
+
+    A deleted problem lists no authors, so the right is checked again once it is back.
+    """
     own = Problem.objects.filter(pk=problem_id)
 
     def check_right() -> None:

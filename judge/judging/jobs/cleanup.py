@@ -92,7 +92,7 @@ def perform(job: Job, nothing: str, slot: Slot, give_way: GiveWay) -> None:
 
 
 def look_for_damage(stored: set[str], give_way: Callable[[], None]) -> None:
-    """Only at files that are absent or have an alert: a backup reads all of them."""
+    """Checks only the files that are absent or have an alert. A backup reads all the others."""
     needed, alerts = damage.needed_files(), set(damage.recorded())
     faults = damage.faults_in(needed & alerts | needed - stored, give_way)
     damage.update_alerts(alerts, faults)

@@ -70,7 +70,11 @@ def ask(user: User, judging: Judging, question: str) -> None:
 
 
 def ask_unprompted(judging: Judging) -> None:
-    """Call with the verdict. What still waits for an earlier try at the problem is dropped."""
+    """Queues the explanation that a new verdict calls for.
+
+    Call it once `judging.verdict` is set. Explanations still queued for the user's earlier
+    submissions to the problem are dropped.
+    """
     submission = judging.submission
     outdated = Explanation.objects.filter(
         user=submission.user_id,
@@ -94,7 +98,7 @@ class Work:
     slot: Slot
     workspace: Path
     budget: Budget
-    # The one that gave the verdict, if it may be shown.
+    # The test that gave the verdict, if it may be shown.
     failed_test: TestCase | None
 
 
@@ -116,7 +120,7 @@ def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None
         try:
             result, used_test = ANSWERERS[ExplanationKind(asked.question)](work)
         except (ProblemError, ToolError) as error:
-            # It may quote the author's programs.
+            # The error is only logged, since it may quote the author's programs.
             logger.warning("submission %d could not be explained: %s", judging.submission_id, error)
             result, used_test = {"reason": PROBLEM_AT_FAULT}, False
     with leases.finishing(job):
@@ -145,7 +149,10 @@ def shown_failure(judging: Judging) -> TestCase | None:
 
 
 def search(work: Work) -> tuple[dict[str, Any], bool]:
-    """Returns the fields of an Answer, and whether they derive from the failed test."""
+    """Looks for the smallest failing input.
+
+    Returns the fields of an Answer, and whether they derive from the failed test.
+    """
     if reason := no_search_reason(work.definition):
         return {"reason": reason}, False
     test = work.failed_test

@@ -54,7 +54,7 @@ def inspect(inspector: Inspector, case: Case) -> dict[str, str]:
             return {"answer_digest": store.put(output)}
         return {} if inspector.agrees(case, output) else {"rival_digest": store.put(output)}
     except (ProblemError, ToolError) as error:
-        # Its number may have changed by the time that someone reads this.
+        # The test's number is left out, as it may have changed by the time that this is read.
         text = str(error).replace(f" on {case.name}", "")
         return {"trouble": text[:1].upper() + text[1:]}
 

@@ -39,7 +39,11 @@ def enqueue_missing() -> None:
 
 
 def is_built(slug: str) -> bool:
-    """An upgrade leaves alone a problem that someone has edited, imported, made or deleted."""
+    """Whether a bundled problem needs no building.
+
+    That includes one that someone has edited, imported, made or deleted: an upgrade leaves it
+    alone.
+    """
     if DeletedBundled.objects.filter(slug=slug).exists():
         return True
     others = ~Q(fingerprint__startswith=bundled.MARK) | Q(fingerprint=bundled.fingerprint(slug))
@@ -65,7 +69,10 @@ def perform(job: Job, slug: str, slot: Slot, give_way: GiveWay) -> None:
 
 @transaction.atomic
 def join_tracks(problem: Problem) -> None:
-    """Only when it is new, so that an upgrade does not undo what an admin did to a track."""
+    """Adds a bundled problem to its tracks.
+
+    Call it only for a new problem, so that an upgrade does not undo what an admin did to a track.
+    """
     # Several workers build at once, and each must see the places that the others have given.
     list(Track.objects.select_for_update().order_by("pk"))
     shipped = bundled.bundled_tracks()

@@ -24,14 +24,14 @@ IMPORT = JobKind("import", Priority.BACKGROUND, Rows(Import.objects.all()))
 def start(
     user: User, uploads: list[tuple[str, str]], publishes: bool, if_taken: IfTaken = IfTaken.REFUSE
 ) -> Import:
-    """Each upload is a name, and a digest in the file store."""
+    """Queues an import of the uploads, each of which is a name and a digest in the file store."""
     started = user.imports.create(uploads=uploads, publishes=publishes, if_taken={"": if_taken})
     IMPORT.enqueue(started, user)
     return started
 
 
 def resume(done: Import, choices: dict[str, IfTaken]) -> None:
-    """Tries these packages again. Call with its row locked."""
+    """Queues a finished import again for the packages in `choices`. Call with its row locked."""
     if any(store.age_of(digest) is None for _, digest in done.uploads):
         raise ValidationError("The uploaded files are no longer kept. Import them again.")
     done.entries = [each for each in done.entries if each["package"] not in choices]
@@ -67,7 +67,7 @@ def perform(job: Job, wanted: Import, slot: Slot, give_way: GiveWay) -> None:
     )
 
     def record(entry: PackageReport) -> None:
-        """One that wrote a problem was recorded along with it."""
+        """Adds a package's report, unless that was done as its problem was written."""
         entries = own.get().entries
         if all(each["package"] != entry.package for each in entries):
             own.update(entries=[*entries, dataclasses.asdict(entry)])

@@ -65,7 +65,7 @@ def start(
     *,
     is_traced: bool = False,
 ) -> Run:
-    """With no input `given`, on the samples; or, if it is traced, on the first of them."""
+    """Queues a run on the input `given`, or else on the samples (only the first, if traced)."""
     source, revision = admitted_source(problem, language, source), problem.revision
     if is_traced:
         given = traced_input(user, revision, language, given)
@@ -172,7 +172,7 @@ class Bench:
     program: Program
     runnable: Runnable
     limits: Limits
-    # An interactor's input, which is hidden even in a sample.
+    # Whether to hide the test's input, as an interactor's may be even in a sample.
     keeps_secret: bool
     downloads: dict[str, str] = dataclasses.field(default_factory=dict)
 
@@ -215,7 +215,10 @@ class Bench:
     def on_own_input(
         self, definition: Definition | None, text: str, workspace: Path
     ) -> dict[str, Any]:
-        """With no `definition`, none of the problem's own programs is asked about it."""
+        """Runs the solution on the user's input, and judges it against the reference if possible.
+
+        With no `definition`, none of the problem's own programs is asked about the input.
+        """
         given, empty = new_file(workspace), new_file(workspace)
         given.write_bytes(text.encode())
         if definition is None:

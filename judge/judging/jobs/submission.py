@@ -61,14 +61,14 @@ def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
         )
         if judging.rejudge_id is None:
             judging.verdict = outcome.verdict
-            # In this order, in which submitting also takes its locks.
+            # This order takes the locks as submitting does, which avoids a deadlock.
             explanation.ask_unprompted(judging)
             verdicts.have_changed([submission])
     logger.info("submission %d: %s", submission.pk, outcome.verdict)
 
 
 def is_solved(task: Task, outcome: results.Grade) -> bool:
-    """A checker may accept every test, and still give only a part of the points."""
+    """Whether it is accepted with full points. A checker may accept every test yet give fewer."""
     scores = ((outcome.group_scores.get(group.name, 0), group.points) for group in task.groups)
     is_full = all(score >= round(points, SCORE_DIGITS) for score, points in scores)
     return outcome.verdict is Verdict.AC and is_full

@@ -26,7 +26,10 @@ def verification(work: Work) -> dict[str, Any]:
 
 
 def changed_answers(work: Work, answers: dict[str, str]) -> list[Finding]:
-    """Computed answers follow the reference, so a slip in editing it would pass unseen."""
+    """A warning if the draft's answers differ from the published ones for the same inputs.
+
+    Computed answers follow the reference, so a mistake in editing it would otherwise pass unseen.
+    """
     current = Problem.objects.get(slug=work.definition.slug).current
     published = dict(current.tests.values_list("input_digest", "answer_digest")) if current else {}
     changed = [

@@ -18,7 +18,7 @@ WINDOWS = {"a minute": timedelta(minutes=1), "an hour": timedelta(hours=1)}
 
 
 class SubmissionRefused(Exception):
-    """Its message is fit to show to the user."""
+    """A submission, run or explanation was not queued. The message is fit to show to the user."""
 
 
 class TooManySubmissions(SubmissionRefused):
@@ -41,7 +41,7 @@ def admitted_source(problem: Problem, language: str, source: str) -> str:
 
 
 def lock(user: User) -> None:
-    """One at a time for each user, or two clicks would each find no other."""
+    """Locks the user's row, so that two requests sent at once cannot each miss the other."""
     if connection.features.has_select_for_update:  # SQLite has only one writer.
         User.objects.select_for_update(no_key=True).values_list("pk").get(pk=user.pk)
 

@@ -11,7 +11,10 @@ def living_workers() -> QuerySet[Worker, tuple[str, dict[str, str]]]:
 
 
 def offered_languages() -> dict[str, str]:
-    """Each key with its interpreter or compiler. Python is taken even while no worker is alive."""
+    """The interpreter or compiler of each language on offer, by key.
+
+    Python is offered even while no worker is alive.
+    """
     offered = {PYTHON.key: ""}
     for _, languages in living_workers():
         offered |= languages

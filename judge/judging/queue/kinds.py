@@ -25,7 +25,7 @@ class Subjects(Protocol[Subject]):
     def columns_for(self, subject: Subject) -> dict[str, Any]: ...
 
     def subject_of(self, job: Job) -> Subject:
-        """Raises ObjectDoesNotExist if it has been deleted."""
+        """What the job is about. Raises ObjectDoesNotExist if that has been deleted."""
 
 
 class Names:
@@ -55,7 +55,7 @@ class Rows(Generic[Row]):
 
 @dataclass(frozen=True)
 class JobKind(Generic[Subject]):
-    # As it is stored.
+    # The value of its jobs' `kind` column.
     key: str
     priority: Priority
     subjects: Subjects[Subject]
@@ -70,12 +70,16 @@ class JobKind(Generic[Subject]):
         return self.jobs().filter(**self.subjects.columns_for(subject))
 
     def new(self, subject: Subject, **columns: Any) -> Job:
-        """Not yet saved."""
+        """An unsaved job on this subject."""
         usual = {"kind": self.key, "priority": self.priority}
         return Job(**usual | self.subjects.columns_for(subject) | columns)
 
     def enqueue(self, subject: Subject, user: User | None = None, **columns: Any) -> None:
-        """Call inside the transaction that makes the subject. A user has one job in each turn."""
+        """Queues a job and wakes a worker.
+
+        Call it in the transaction that makes the subject. The job takes the turn after the user's
+        last, so that nobody can crowd others out.
+        """
         job = self.new(subject, user=user, **columns)
         turns = Job.objects.filter(priority=job.priority).values_list("turn", flat=True)
         own = turns.filter(user=user).order_by("turn").last()
@@ -88,7 +92,7 @@ kinds: list[JobKind[Any]] = []
 
 
 def cancel_jobs_on(rows: QuerySet[Any]) -> None:
-    """For rows that are about to be deleted. A worker that is at one finds its lease gone."""
+    """Deletes the jobs on rows that are about to go. A worker doing one finds its lease gone."""
     for kind in kinds:
         if isinstance(own := kind.subjects, Rows) and own.rows.model is rows.model:
             keys = own.rows.filter(pk__in=rows).values_list(own.key, flat=True)

@@ -43,7 +43,7 @@ def claimable(languages: Collection[str]) -> QuerySet[Job]:
     workers = list(Worker.objects.alive().values_list("languages", flat=True))
     # A job in a language that no worker has is taken all the same, so that it ends.
     jobs = jobs.exclude(language__in={key for each in workers for key in each} - set(languages))
-    # Explanations leave a worker to the others, and so does work in the background.
+    # Explanations never take every one of several workers, and nor does background work.
     for long in (Q(priority=Priority.EXPLAINING), Q(priority__gte=Priority.BACKGROUND)):
         if Job.objects.filter(long).exclude(token="").count() >= max(1, len(workers) - 1):
             jobs = jobs.exclude(long)
@@ -75,7 +75,7 @@ def renew(job: Job) -> bool:
 
 @contextmanager
 def holding(job: Job) -> Iterator[None]:
-    """A transaction that only the job's current holder can enter, and in which it stays that."""
+    """A transaction that keeps the job's lease throughout. Raises LeaseLost if it is gone."""
     with transaction.atomic():
         if not renew(job):
             raise LeaseLost
@@ -84,7 +84,7 @@ def holding(job: Job) -> Iterator[None]:
 
 @contextmanager
 def finishing(job: Job) -> Iterator[None]:
-    """What is written inside and the end of the job are committed together, or not at all."""
+    """Like holding(), but also ends the job, so its result and its end are committed together."""
     with holding(job):
         yield
         held(job).delete()
@@ -93,7 +93,7 @@ def finishing(job: Job) -> Iterator[None]:
 def reporter(
     job: Job, give_way: Callable[[], None], write: Callable[[str, int], object]
 ) -> OnProgress:
-    """Now and then it writes what is being done, with the percentage, and gives way."""
+    """A progress callback that now and then calls `write(doing, percent)`, and gives way."""
     written_at = 0.0
 
     def on_progress(doing: str, done: int, total: int) -> None:

@@ -34,5 +34,5 @@ def line_in(second: int) -> Line:
 
 
 def recent_words_for(submission_id: int) -> str:
-    """For all the live pages, with one look at the queue each second."""
+    """A submission's place in line, in words. All live pages share one query a second."""
     return line_in(int(time.monotonic())).words_for(submission_id)

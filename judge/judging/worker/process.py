@@ -59,7 +59,7 @@ class WorkerProcess:
         self.beats_until_sweep = 0
 
     def work(self, **signal_details: object) -> None:
-        """A message says only that there may be work, so any number of them is harmless."""
+        """Does jobs until none is left. A message only says to look, so extra ones are harmless."""
         try:
             while self.wait_for_core() and self.runner.run_next():
                 pass
@@ -69,7 +69,7 @@ class WorkerProcess:
             connection.close()
 
     def wait_for_core(self) -> bool:
-        """Returns False if the worker is to stop."""
+        """Waits while this worker's core is lent to the web process. False if it is to stop."""
         if self.lends_core and crowding.left_s():
             wake_a_worker()  # In place of the message that this one took.
             while (left_s := crowding.left_s()) and not self.stopping.wait(left_s):
@@ -95,7 +95,7 @@ class WorkerProcess:
             # Other workers' leases then look expired too, until their next beat.
             self.beats_until_sweep = BEATS_OF_GRACE
         Worker.objects.filter(seen_at__lt=Now() - FORGET_AFTER).delete()
-        # Or these would seem to come alive when the clock caught up with them.
+        # Workers last seen in the future would otherwise come alive when the clock caught up.
         Worker.objects.filter(seen_at__gte=Now() + LEASE).update(seen_at=Now() - LEASE)
         if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
             layers = list(self.slot.host.layers)
@@ -113,7 +113,7 @@ class WorkerProcess:
         connection.close()
 
     def connect_to_broker(self, broker: Connection) -> Connection:
-        """While the broker is down, the worker looks at the database by itself."""
+        """Waits for the broker to answer, and meanwhile polls the database for jobs."""
         for attempt in itertools.count():
             try:
                 broker.ensure_connection(max_retries=0)

@@ -32,7 +32,7 @@ MAX_ATTEMPTS = 4
 RETRY_DELAY = timedelta(seconds=2)
 # An outage costs a job no attempt until it is this old.
 OUTLASTS = timedelta(hours=6)
-# A submission that takes longer lets other people's in between its tests.
+# A submission that takes longer than this lets other people's jobs run between its tests.
 FAIR_SHARE_S = 2
 MAX_NESTED = 4
 
@@ -65,7 +65,7 @@ class Runner:
         except Exception:
             self.held.pop()
             raise
-        # Not when the worker is told to stop: it then hands back what is still listed.
+        # Not in a `finally`: a worker that is told to stop hands back the jobs still listed.
         self.held.pop()
         return True
 
@@ -79,7 +79,7 @@ class Runner:
 
 
 def subject_of(job: Job) -> object:
-    """None if it has been deleted, which leaves nothing to do."""
+    """What the job is about, or None if that has been deleted, which leaves nothing to do."""
     try:
         return HANDLERS[job.kind].kind.subjects.subject_of(job)
     except ObjectDoesNotExist:
@@ -134,7 +134,7 @@ def fail(job: Job, error: str, delay: timedelta) -> None:
 
 
 def hand_back(job: Job) -> None:
-    """For a worker that is told to stop. The attempt does not count."""
+    """Returns a job to the queue when its worker is told to stop. The attempt does not count."""
     with suppress(leases.LeaseLost), leases.holding(job):
         reset(job)
         leases.put_back(job, job.last_error, timedelta(), job.attempts - 1)

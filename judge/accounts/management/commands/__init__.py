@@ -1,0 +1,1 @@
+"""Replacements for Django's own account commands."""

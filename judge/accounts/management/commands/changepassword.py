@@ -1,4 +1,4 @@
-"""Django's command, saying first what else a new password does."""
+"""Django's changepassword, with a warning first about what else a new password ends."""
 
 from typing import Any
 

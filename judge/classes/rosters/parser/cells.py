@@ -27,12 +27,12 @@ def tidy(cell: str) -> str:
 
 
 def or_blank(cell: str) -> str:
-    """Empty if it only says that there is nothing."""
+    """The cell, or "" if it is only a placeholder such as "N/A" or a dash."""
     return "" if cell.casefold() in BLANKS or not cell.strip("-–—_.?/#") else cell
 
 
 def identifier_in(cell: str) -> str:
-    """Brightspace puts # before it, and a spreadsheet may write it as it would an amount."""
+    """The ID or username in a cell, without Brightspace's # or a spreadsheet's number format."""
     text = or_blank(unicodedata.normalize("NFKC", cell))
     if text == "NA" or re.fullmatch(r"#[A-Z/0]+[!?]", text):
         return ""
@@ -43,13 +43,13 @@ def identifier_in(cell: str) -> str:
 
 
 def email_in(cell: str) -> str:
-    """The first of several."""
+    """The first email address in the cell, or ""."""
     found = EMAIL.search(cell) if "@" in cell else None
     return found[0].lstrip("'#") if found else ""
 
 
 def is_email(cell: str) -> bool:
-    """With nothing but brackets, or more addresses, around it."""
+    """Whether the cell holds one or more email addresses, and no other words."""
     return bool(email_in(cell)) and not has_letter(EMAIL.sub("", cell).replace("mailto:", ""))
 
 
@@ -77,13 +77,13 @@ def is_login(cell: str) -> bool:
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    """Of those that are filled."""
+    """Whether more than half of the filled cells pass the test."""
     filled = [each for each in cells if or_blank(each)]
     return 2 * sum(bool(test(each)) for each in filled) > len(filled)
 
 
 def is_varied(cells: Sequence[str], share: float) -> bool:
-    """Unlike a column of sections or roles."""
+    """Whether at least this share of the filled cells are distinct, unlike sections or roles."""
     filled = [each for each in cells if or_blank(each)]
     return len(set(filled)) >= share * len(filled)
 

@@ -28,7 +28,7 @@ KEYWORDS = [
 class Meaning:
     # A key of headers.toml.
     kind: str
-    # Lower is plainer.
+    # The header's place in that key's list. Of two columns, the lower rank is preferred.
     rank: int
 
 
@@ -72,7 +72,10 @@ def meaning_of(header: str) -> Meaning | None:
 
 
 def loose_meaning_of(header: str) -> Meaning | None:
-    """For a row that is known to be the header, in which a form's questions may stand too."""
+    """Like meaning_of, but also goes by keywords, as in a form's questions.
+
+    Use it only on a row that is known to be the header.
+    """
     if found := meaning_of(header):
         return found
     words = " ".join(re.findall("[a-z]+", header[:MAX_HEADER_CHARACTERS].lower()))

@@ -49,7 +49,7 @@ def header_row_of(table: Table) -> int:
 
 
 def kinds_in(row: Row) -> set[str]:
-    """Empty unless it may be a header."""
+    """The kinds of column that the row's cells name. Empty unless the row may be a header."""
     kinds = set(filter(None, map(headers.kind_of, row.cells)))
     has_details = any(map(cells.email_in, row.cells)) or (
         len(kinds) == 1 and any(map(cells.is_id, row.cells))
@@ -61,7 +61,7 @@ def kinds_in(row: Row) -> set[str]:
 
 
 def has_role(row: Row, top: list[Row]) -> bool:
-    """Whether its known word, such as "Student", is one that other rows have too."""
+    """Whether the row's header-like word, such as "Student", is a role that other rows have too."""
     known = [at for at, cell in enumerate(row.cells) if headers.kind_of(cell)]
     return any(
         each.at(at) == row.at(at) and each.cells != row.cells for each in top for at in known
@@ -69,7 +69,7 @@ def has_role(row: Row, top: list[Row]) -> bool:
 
 
 def is_unlike_the_rest(table: Table, row: Row) -> bool:
-    """A header in an unknown language has words above the emails and the numbers."""
+    """Whether the row has words above emails or IDs, as a header in an unknown language does."""
     if (
         not table.delimiter
         or sum(map(bool, row.cells)) < 2
@@ -99,7 +99,7 @@ def take_by_headers(columns: list[Column]) -> None:
 
 
 def correct_by_cells(column: Column) -> None:
-    """A header such as "Student" or "Login" may stand above anything that identifies one."""
+    """Corrects a column's kind by its cells, as "Student" or "Login" may head any identifier."""
     is_plain_username = (column.kind, column.rank) == (Field.USERNAME, 0)
     is_vague = column.kind in (Field.NAME, Field.USERNAME, "some_id") and not is_plain_username
     if is_vague and cells.mostly(cells.is_email, column.cells):
@@ -133,7 +133,7 @@ def take_identifiers_by_cells(columns: list[Column]) -> None:
 
 
 def holds_ids(column: Column) -> bool:
-    """Rather than marks, years, telephone numbers or the rows' own numbers."""
+    """Whether a column holds student IDs, and not marks, years, phone numbers or row numbers."""
 
     def is_long_id(cell: str) -> bool:
         return cells.is_id(cell) and len(cell) > 3

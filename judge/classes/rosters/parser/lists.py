@@ -20,7 +20,7 @@ Details = tuple[str, str, str]
 
 
 def is_mail_list(text: str) -> bool:
-    """As copied from a message's recipients, or nothing but addresses."""
+    """Whether the text was copied from a message's recipients, or is nothing but addresses."""
     return bool(BRACKETED_EMAIL.search(text)) or cells.is_email(text)
 
 
@@ -45,7 +45,7 @@ def items_in(line: str, is_alone: bool) -> list[str]:
 
 
 def is_run_of_names(parts: list[str]) -> bool:
-    """Rather than one "Last, First", or one student's details."""
+    """Whether the parts are several names, rather than "Last, First" or one student's details."""
     own = [each for each in parts if each and not names.SUFFIX.fullmatch(each)]
     return len(own) > 2 and all(map(cells.is_name, own))
 
@@ -75,7 +75,7 @@ def unquoted(name: str) -> str:
 
 
 def is_header(line: str) -> bool:
-    """Of several words, such as "学号 姓名"."""
+    """Whether a line is a header of several words, such as "学号 姓名"."""
     words = list(filter(cells.has_letter, line.split()))
     kinds = set(map(headers.kind_of, words))
     # "First Student" is a placeholder.
@@ -84,7 +84,7 @@ def is_header(line: str) -> bool:
 
 
 def people_in(lines: dict[int, str]) -> Iterator[tuple[int, Details]]:
-    """With the number of their line, or with their place where a line has several."""
+    """Each person's details, numbered by line, or by place if any line has several people."""
     if lines and is_header(lines[first := min(lines)]):
         lines = {at: line for at, line in lines.items() if at != first}
     items = {at: items_in(line, len(lines) == 1) for at, line in lines.items()}
@@ -96,7 +96,7 @@ def people_in(lines: dict[int, str]) -> Iterator[tuple[int, Details]]:
 
 
 def paired(found: dict[int, Details]) -> dict[int, Details]:
-    """A list copied from a web page has each address on a line below its name."""
+    """Joins each name with the address on the next line, as in a list copied from a web page."""
     numbers = list(found)
     above, below = numbers[::2], numbers[1::2]
     takes_turns = len(above) == len(below) > 1 and not (

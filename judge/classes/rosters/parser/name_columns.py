@@ -14,7 +14,7 @@ CHECK_PARTS = "Only one column is taken for the names. If another holds the rest
 
 
 def take_names(columns: list[Column], table: Table) -> str:
-    """Returns what is doubtful about the choice."""
+    """Chooses the columns of names. Returns what the teacher should check in that, or ""."""
     if any(each.field in NAME_FIELDS for each in columns):
         complete_name(columns)
         return take_other_part(columns)
@@ -30,7 +30,7 @@ def take_names(columns: list[Column], table: Table) -> str:
 
 
 def holds_names(column: Column) -> bool:
-    """Rather than sexes or letter grades."""
+    """Whether an unclaimed column holds names, rather than sexes or letter grades."""
 
     def is_word(cell: str) -> bool:
         is_letter = len(cell) == 1 and cell.isascii()
@@ -41,7 +41,7 @@ def holds_names(column: Column) -> bool:
 
 
 def without_logins(columns: list[Column], worded: list[Column]) -> list[Column]:
-    """Beside names with capitals, single words without are usernames."""
+    """Drops columns of single lower-case words beside names, and may take one for usernames."""
     logins = [each for each in worded if cells.mostly(cells.is_login, each.cells)]
     if not 0 < len(logins) < len(worded):
         return worded
@@ -101,12 +101,18 @@ def plain_letters(text: str) -> str:
 
 
 def forms_of(cell: str, first: str, last: str) -> Sequence[str]:
-    """The usual addresses. Several words that make one up by themselves are a whole name."""
+    """The usual ways to make an email address from a first and a last name.
+
+    The first alone counts only if its cell is one word, as several would be a whole name.
+    """
     return [first + last, first[0] + last, first + last[0], *[first] * (" " not in cell)]
 
 
 def take_other_part(columns: list[Column]) -> str:
-    """Where a header is known for only the first names, or only the last."""
+    """Looks for the rest of the name where a header names only one part of it.
+
+    Returns what the teacher should check, or "".
+    """
     named = [each for each in columns if each.field in NAME_FIELDS]
     others = list(filter(holds_names, columns))
     if len(named) > 1 or not others or has_several_words(part := named[0]):
@@ -129,7 +135,7 @@ def is_in_emails(column: Column, emails: Column) -> bool:
 
 
 def complete_name(columns: list[Column]) -> None:
-    """Beside first or last names, a column headed "Name" holds the whole name or just the rest."""
+    """Decides whether a "Name" column beside first or last names is the whole name or the rest."""
     name, first, _, last = (taken_for(each, columns) for each in NAME_FIELDS)
     if first and last:
         if name and first.is_filled:

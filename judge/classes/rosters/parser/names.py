@@ -34,7 +34,7 @@ def as_said(name: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    """In lower case too. Marks that are vowels, as in Devanagari, stay."""
+    """The text in lower case, without accents. Marks that are vowels, as in Devanagari, stay."""
     plain = re.sub("[\u0300-\u036f\u064b-\u0652]", "", unicodedata.normalize("NFKD", text))
     return unicodedata.normalize("NFC", plain.casefold())
 
@@ -44,7 +44,7 @@ def words_of(name: str) -> list[str]:
 
 
 def spelling_of(name: str) -> str:
-    """Equal for names that differ only in case, or in the order of "Last, First"."""
+    """A key that is equal for names differing only in case, or in the order of "Last, First"."""
     said = unicodedata.normalize("NFKC", as_said(name)).casefold().replace("’", "'")
     return said.replace(" ", "") if EAST_ASIAN.fullmatch(said) else " ".join(said.split())
 

@@ -22,7 +22,7 @@ STAFF = re.compile(
 
 
 def entries_in(table: Table, layout: Layout) -> list[Entry]:
-    """One for every row but the header, so that none is dropped in silence."""
+    """An entry for every row but a plain header, so that no student is dropped in silence."""
     check(layout)
     header = next((each for each in table.rows if each.number == layout.header_row), None)
     above = [
@@ -48,7 +48,7 @@ def entries_in(table: Table, layout: Layout) -> list[Entry]:
 
 
 def is_plain(header: Row) -> bool:
-    """Whether it has too many known words to be a student."""
+    """Whether a header has too many known words to be a student's row."""
     words = list(filter(None, header.cells))
     return sum(bool(headers.kind_of(each)) for each in words) >= min(2, len(words))
 
@@ -88,7 +88,7 @@ class RowReader:
         self.width = len(header.cells) if header else len(layout.fields)
         last_names = [header.at(at) for at in self.places[Field.LAST_NAME]] if header else []
         emails = [header.at(at) for at in self.places[Field.EMAIL]] if header else []
-        # Such as Canvas's, in which most are emails, but not all.
+        # A column of logins, such as Canvas's, in which most are emails but not all.
         self.has_logins_for_emails = Field.USERNAME in map(headers.kind_of, emails)
         self.is_family_first = any(map(headers.says_family_first, last_names))
 
@@ -138,7 +138,7 @@ class RowReader:
 
 
 def is_one_address(cell: str) -> bool:
-    """Rather than one with a space in it, of which only the end would be found."""
+    """Whether the cell has a whole address, and not one that a space has cut in two."""
     return cells.is_email(cell) or bool(lists.BRACKETED_EMAIL.search(cell))
 
 

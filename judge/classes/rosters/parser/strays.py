@@ -50,7 +50,7 @@ class Survey:
         self.titles = set() if self.has_header else self.titles_in(rows)
 
     def titles_in(self, rows: list[Row]) -> set[int]:
-        """The first few rows, if an empty one follows and all the others have more to them."""
+        """The numbers of the title rows: single cells at the top, above a gap and fuller rows."""
 
         def parts_of(row: Row) -> int:
             return sum(bool(each) + each.count(",") for each in row.cells)

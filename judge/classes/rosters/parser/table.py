@@ -14,14 +14,14 @@ from judge.classes.rosters.parser import cells, headers, lists, names
 
 MAX_BYTES = 8 << 20
 MAX_STUDENTS = 5000
-# For titles, headers and totals.
+# Rows allowed beyond the students', for titles, headers and totals.
 MAX_OTHER_ROWS = 500
 MAX_ROWS_ABOVE_HEADER = 30
 MAX_COLUMNS = 200
 MAX_CELL_CHARACTERS = 1000
 MAX_LIST_CHARACTERS = 1_000_000
 SAMPLE_ROWS, SAMPLE_CHARACTERS = 100, 1 << 17
-# The less likely one is to be inside a cell, the earlier.
+# In order of preference: those that are least likely to be inside a cell come first.
 DELIMITERS = "\t|;,\uff0c"
 SAVE_AS_CSV = "In your spreadsheet, save it as CSV UTF-8, or copy its cells and paste them."
 TOO_LONG = f"A roster may have {MAX_STUDENTS:,} students at most. This one has more."
@@ -135,7 +135,7 @@ def without_rules(text: str) -> tuple[str, int]:
 
 
 def aligned(text: str) -> str:
-    """Columns that were lined up with spaces."""
+    """Turns columns that were lined up with spaces into columns separated by tabs."""
     return "\n".join(re.sub(" {2,}", "\t", line.strip()) for line in text.split("\n"))
 
 
@@ -176,7 +176,7 @@ def known_headers(row: Row) -> int:
 
 
 def delimiter_of(sample: str) -> str:
-    """Empty if it reads better as a list."""
+    """The character that separates the cells, or "" if the text reads better as a list."""
     tables = {
         each: list(islice(rows_in(sample, each), SAMPLE_ROWS))
         for each in DELIMITERS
