@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from grader.checking.comparisons import LineSetChecker, TokenSetChecker
-from grader.feedback import slips, tracebacks
+from grader.feedback import mistakes, tracebacks
 from grader.feedback.contrast import Excerpt, contrast, start_of
 from grader.feedback.prompts import prompts_in
 from grader.feedback.tracebacks import Frame, Traceback
@@ -73,7 +73,7 @@ class PythonSetting:
 
 
 def gather(
-    setting: slips.Setting, program: Program, test: Test, result: TestResult, output: BinaryIO
+    setting: mistakes.Setting, program: Program, test: Test, result: TestResult, output: BinaryIO
 ) -> Evidence:
     checker = test.checker
     is_dialogue = not KINDS[test.kind_key].compares_output
@@ -90,14 +90,14 @@ def gather(
             # It only crashed because the other side had hung up.
             stderr = tracebacks.split(stderr, program.source)[0]
         message = traceback.message if traceback else ""
-        seen = slips.Seen(actual, None if is_dialogue else expected, message)
-        advice = slips.advice_for(program.source, result.verdict, result.ending, seen, setting)
+        seen = mistakes.Seen(actual, None if is_dialogue else expected, message)
+        advice = mistakes.advice_for(program.source, result.verdict, result.ending, seen, setting)
     elif result.verdict is Verdict.OLE:
-        advice = slips.ENDLESS_OUTPUT
-    elif result.verdict is Verdict.WA and not is_dialogue and slips.is_missing(actual, expected):
-        advice = slips.NO_OUTPUT
+        advice = mistakes.ENDLESS_OUTPUT
+    elif result.verdict is Verdict.WA and not is_dialogue and mistakes.is_missing(actual, expected):
+        advice = mistakes.NO_OUTPUT
     if result.verdict is Verdict.WA and not is_dialogue:
-        advice = slips.for_lookalikes(actual, expected) or advice
+        advice = mistakes.for_lookalikes(actual, expected) or advice
     return Evidence(
         input=start_of_file(test.input),
         expected=None if is_dialogue else expected,

@@ -8,7 +8,7 @@ What is not hidden is a sample, and the first test that fails on an open problem
 from collections import defaultdict
 from dataclasses import dataclass
 
-from grader.feedback import slips
+from grader.feedback import mistakes
 from grader.languages.catalog import LANGUAGES
 from grader.results import deciding_failure
 from grader.verdicts import Verdict
@@ -142,7 +142,9 @@ def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> Test
         advice = evidence.advice
     elif result.evidence and LANGUAGES[judging.submission.language].is_python:
         setting = PythonSetting(judging.revision)
-        advice = slips.advice_for(judging.submission.source, verdict, result.ending, None, setting)
+        advice = mistakes.advice_for(
+            judging.submission.source, verdict, result.ending, None, setting
+        )
     return TestReport(
         number=test.position,
         is_sample=test.is_sample,

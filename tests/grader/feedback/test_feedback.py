@@ -5,7 +5,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from grader.checking.comparisons import ByLineChecker, LayoutChecker, LineSetChecker, TokenChecker
-from grader.feedback import slips, tracebacks
+from grader.feedback import mistakes, tracebacks
 from grader.feedback.contrast import contrast
 from grader.feedback.prompts import prompts_in
 from grader.grade import grade
@@ -14,7 +14,7 @@ from judge.submissions.evidence import gather
 from tests.support.factories import grade_source, write_files
 
 PLAIN = TokenChecker()
-PLAINLY = slips.PlainSetting()
+PLAINLY = mistakes.PlainSetting()
 EXACT = TokenChecker(case_sensitive=True, space_change_sensitive=True)
 
 
@@ -84,42 +84,42 @@ load(20)"""
 @pytest.mark.parametrize(
     ("source", "shown", "hidden"),
     [
-        ("input('Two numbers: ')\nprint('3 Yes')", slips.PROMPTED, ""),
-        ("input()\nb = input()", slips.PAST_THE_END, slips.PAST_THE_END),
+        ("input('Two numbers: ')\nprint('3 Yes')", mistakes.PROMPTED, ""),
+        ("input()\nb = input()", mistakes.PAST_THE_END, mistakes.PAST_THE_END),
         (
             "import sys\nsys.stdin.read()\nint(sys.stdin.readline())",
-            slips.PAST_THE_END,
-            slips.PERHAPS_ONE_NUMBER,
+            mistakes.PAST_THE_END,
+            mistakes.PERHAPS_ONE_NUMBER,
         ),
-        ("n = int(input())", slips.ONE_NUMBER, slips.PERHAPS_ONE_NUMBER),
-        ("def f(): f()\nf()", slips.TOO_DEEP, slips.TOO_DEEP),
-        ("print([3, 'Yes'])", slips.PRINTED_LIST, ""),
-        ("print(6 / 2, 'Yes')", slips.FRACTION, ""),
-        ("print(3, 'YES')", slips.LETTER_CASE, ""),
-        ("def main(): print(3)", slips.NO_OUTPUT, ""),
-        ("import pandas", slips.NO_MODULE, slips.NO_MODULE),
-        ("open('input.txt')", slips.OPENED_FILE, slips.OPENED_FILE),
-        ("open('output.txt', 'w')", slips.OPENED_FILE, slips.OPENED_FILE),
+        ("n = int(input())", mistakes.ONE_NUMBER, mistakes.PERHAPS_ONE_NUMBER),
+        ("def f(): f()\nf()", mistakes.TOO_DEEP, mistakes.TOO_DEEP),
+        ("print([3, 'Yes'])", mistakes.PRINTED_LIST, ""),
+        ("print(6 / 2, 'Yes')", mistakes.FRACTION, ""),
+        ("print(3, 'YES')", mistakes.LETTER_CASE, ""),
+        ("def main(): print(3)", mistakes.NO_OUTPUT, ""),
+        ("import pandas", mistakes.NO_MODULE, mistakes.NO_MODULE),
+        ("open('input.txt')", mistakes.OPENED_FILE, mistakes.OPENED_FILE),
+        ("open('output.txt', 'w')", mistakes.OPENED_FILE, mistakes.OPENED_FILE),
         ("print(4, 'Yes')  # input('Two numbers: ')", "", ""),
-        ('asking = "What\'s n? "\ninput(asking)', slips.PROMPTED, ""),
-        ("int(input().split())", slips.ONE_NUMBER, slips.PERHAPS_ONE_NUMBER),
-        ("a, b = map(int, input())", slips.BY_CHARACTER, ""),
-        ("a, b = map(int, input().split(','))", slips.SEPARATOR, ""),
-        ("a, b, c = input().split()", slips.OTHER_COUNT, ""),
-        ("input()\ninput('Press Enter')\n", slips.WAITS_TO_END, slips.WAITS_TO_END),
-        ("print('The sum is 3 Yes')", slips.EXTRA_WORDS, ""),
-        ("print(print(3, 'Yes'))", slips.PRINTED_NONE, ""),
+        ('asking = "What\'s n? "\ninput(asking)', mistakes.PROMPTED, ""),
+        ("int(input().split())", mistakes.ONE_NUMBER, mistakes.PERHAPS_ONE_NUMBER),
+        ("a, b = map(int, input())", mistakes.BY_CHARACTER, ""),
+        ("a, b = map(int, input().split(','))", mistakes.SEPARATOR, ""),
+        ("a, b, c = input().split()", mistakes.OTHER_COUNT, ""),
+        ("input()\ninput('Press Enter')\n", mistakes.WAITS_TO_END, mistakes.WAITS_TO_END),
+        ("print('The sum is 3 Yes')", mistakes.EXTRA_WORDS, ""),
+        ("print(print(3, 'Yes'))", mistakes.PRINTED_NONE, ""),
         ("print('([)')", "", ""),
         ("print(3.5, 'Yes')", "", ""),
         ("int('x')", "", ""),
         ('"""Reads with input(prompt)."""\nprint(4, "Yes")', "", ""),
         ("def unused(): input('n? ')\nprint(4, 'Yes')", "", ""),
-        ("input('# of stones: ')\nprint(3, 'Yes')", slips.PROMPTED, ""),
-        ("def ask(words): return input(words)\nask('n? ')", slips.PROMPTED, ""),
-        ("input(\n  f'Line {1 + 1}:\\n')", slips.PROMPTED, ""),
+        ("input('# of stones: ')\nprint(3, 'Yes')", mistakes.PROMPTED, ""),
+        ("def ask(words): return input(words)\nask('n? ')", mistakes.PROMPTED, ""),
+        ("input(\n  f'Line {1 + 1}:\\n')", mistakes.PROMPTED, ""),
         ("input('3 ')\nprint('No')", "", ""),
         ("int('x')  # not int(input())", "", ""),
-        ("while True: print('x' * 999)", slips.ENDLESS_OUTPUT, slips.ENDLESS_OUTPUT),
+        ("while True: print('x' * 999)", mistakes.ENDLESS_OUTPUT, mistakes.ENDLESS_OUTPUT),
     ],
     ids=lambda value: value[:24],
 )
@@ -135,7 +135,7 @@ def test_each_common_slip_gets_its_sentence(slot, tmp_path, source, shown, hidde
         lambda *run: seen.append(gather(PLAINLY, program, *run)),
     ).tests
     assert seen[0].advice == shown
-    assert slips.advice_for(source, result.verdict, result.ending, None, PLAINLY) == hidden
+    assert mistakes.advice_for(source, result.verdict, result.ending, None, PLAINLY) == hidden
 
 
 @pytest.mark.parametrize(
@@ -179,4 +179,4 @@ def test_a_difference_that_cannot_be_seen_is_named(slot, tmp_path, output, answe
 
 
 def test_letters_that_differ_visibly_get_no_such_advice():
-    assert slips.for_lookalikes(*contrasted("cafe", "caf\xe9")) == ""
+    assert mistakes.for_lookalikes(*contrasted("cafe", "caf\xe9")) == ""
