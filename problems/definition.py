@@ -223,6 +223,11 @@ class Definition:
     def kind(self) -> Kind:
         return KINDS[self.kind_key]
 
+    @property
+    def statements(self) -> list[Translation]:
+        """Its title and statement in every language, the main one first."""
+        return [Translation(self.language, self.title, self.statement), *self.translations]
+
     def tool(self, role: Role) -> Tool | None:
         return next((tool for tool in self.tools if tool.role is role), None)
 

@@ -128,12 +128,6 @@ class Setting(Protocol):
         """Whether one of the problem's accepted solvers passes a prompt to input()."""
 
 
-@dataclass(frozen=True)
-class PlainSetting:
-    files: Sequence[str] = ()
-    has_prompts: bool = False
-
-
 def advice_for(
     source: str, verdict: Verdict, ending: Ending, seen: Seen | None, setting: Setting
 ) -> str:

@@ -40,9 +40,3 @@ def whole_output(name: str) -> Iterator[Output]:
         raise
     except OSError as error:
         raise CommandFailed(f"cannot write {target}: {error.strerror or error}") from None
-
-
-@contextmanager
-def whole_file(name: str) -> Iterator[BinaryIO]:
-    with whole_output(name) as output:
-        yield output.file

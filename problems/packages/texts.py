@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from problems.definition import Asset, ProblemError
 from problems.packages.tree import Tree
 from problems.statements.latex.converter import convert
+from problems.statements.latex.spans import fence_for
 
 PICTURE_SUFFIXES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 MAX_ASSET_BYTES = 64 << 20
@@ -122,5 +123,5 @@ def safe_name(name: str) -> str:
 
 
 def fenced(text: str, syntax: str = "") -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    fence = fence_for(text, 3)
     return f"{fence}{syntax}\n{text.rstrip()}\n{fence}\n"

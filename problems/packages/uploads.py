@@ -14,9 +14,9 @@ from grader.languages.source import DOCUMENTS
 from problems.definition import ProblemError
 from problems.packages import archives
 from problems.packages.file_pairs import File, full_path, natural_key, pair_up, reason_to_ignore
+from problems.packages.limits import MAX_TESTS
 from problems.testfiles import TestFile, normalised
 
-MAX_TESTS = 2000
 MAX_NAME_LENGTH = 200
 MAX_GROUP_NAME_LENGTH = 100
 LINK = "a link, which is never followed"

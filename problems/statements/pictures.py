@@ -7,9 +7,10 @@ from problems.statements import pictures_in
 
 
 def pictures_missing_from(definition: Definition) -> list[str]:
-    main = Translation(definition.language, definition.title, definition.statement)
-    statements, assets = (main, *definition.translations), {x.name for x in definition.assets}
-    missing = missing_pictures(statements, definition.hints, definition.editorial, assets)
+    assets = {each.name for each in definition.assets}
+    missing = missing_pictures(
+        definition.statements, definition.hints, definition.editorial, assets
+    )
     return list(dict.fromkeys(missing))
 
 

@@ -8,7 +8,7 @@ from problems.inputspec.inside.reductions import cuts, lower_values, without
 Lines = list[list[bytes]]
 NUMBER = re.compile(rb"0|-?[1-9][0-9]{0,30}")
 # How many lines may lie from a count down to the line whose words or letters it counts.
-LINES_ABOVE = 3
+LINES_AFTER_A_COUNT = 3
 
 
 def simpler_texts(content: bytes) -> Iterator[bytes]:
@@ -40,8 +40,8 @@ def with_number(lines: Lines, row: int, column: int, value: int) -> Lines:
 def shorter(lines: Lines, row: int, column: int, count: int) -> Iterator[Lines]:
     """Shorter inputs, guessing that a number counts the lines below, or words or letters there."""
     below = lines[row + 1 :]
-    of_words = [len(line) == count for line in below[:LINES_ABOVE]]
-    of_letters = [len(line) == 1 and len(line[0]) == count for line in below[:LINES_ABOVE]]
+    of_words = [len(line) == count for line in below[:LINES_AFTER_A_COUNT]]
+    of_letters = [len(line) == 1 and len(line[0]) == count for line in below[:LINES_AFTER_A_COUNT]]
     if count > len(below) and not any(of_words + of_letters):
         return
     # Cases of several lines each, if they divide evenly.

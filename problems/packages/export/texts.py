@@ -7,7 +7,7 @@ from typing import Any
 from grader.kinds import INTERACTIVE
 from grader.languages.catalog import LANGUAGES
 from grader.tasks import TOOL_LIMITS
-from problems.definition import Definition, Translation
+from problems.definition import Definition
 from problems.packages.export.layout import Layout
 from problems.packages.icpc.texts import pointer_to_pdf
 
@@ -16,16 +16,11 @@ LICENCES = (PUBLIC_DOMAIN, "cc0", "cc by", "cc by-sa", "educational", "permissio
 NAMESPACE = uuid.UUID("5c1d9c0e-6f0b-4d55-9a53-0c6f1f1b7a42")
 
 
-def statements_of(definition: Definition) -> list[Translation]:
-    main = Translation(definition.language, definition.title, definition.statement)
-    return [main, *definition.translations]
-
-
 def write_texts(layout: Layout, definition: Definition) -> None:
     layout.add_yaml("problem.yaml", manifest_of(definition))
     for asset in definition.assets:
         layout.add(asset.name, asset.file)
-    for each in statements_of(definition):
+    for each in definition.statements:
         # problemtools does not take a PDF for a statement.
         is_pdf = not each.statement and f"statement/problem.{each.language}.pdf" in layout.files
         text = pointer_to_pdf(each.language) if is_pdf else each.statement
@@ -48,7 +43,7 @@ def manifest_of(definition: Definition) -> dict[str, Any]:
     values = {
         "problem_format_version": "2025-09",
         "type": kinds,
-        "name": {each.language: each.title for each in statements_of(definition)},
+        "name": {each.language: each.title for each in definition.statements},
         "uuid": definition.uuid or str(uuid.uuid5(NAMESPACE, definition.slug + definition.title)),
         "credits": definition.author and {"authors": definition.author.split(", ")},
         "source": source,

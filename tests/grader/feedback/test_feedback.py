@@ -1,4 +1,5 @@
 import io
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, seed, settings
@@ -14,7 +15,7 @@ from judge.submissions.evidence import gather
 from tests.support.factories import grade_source, write_files
 
 PLAIN = TokenChecker()
-PLAINLY = mistakes.PlainSetting()
+PLAINLY = SimpleNamespace(files=(), has_prompts=False)
 EXACT = TokenChecker(case_sensitive=True, space_change_sensitive=True)
 
 
