@@ -25,8 +25,6 @@ OnFault = Callable[[StatedError], None]
 GENERATOR_LIMITS = Limits(time_ms=60_000, memory_mib=2048, output_mib=256)
 # What a recipe calls a generator's streams. No file can have these names.
 STDOUT, STDERR = "/stdout", "/stderr"
-# How an assumption about the time limit begins.
-TIME_LIMIT_IS = "the time limit is"
 
 
 class CheckerKind(StrEnum):

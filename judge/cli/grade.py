@@ -20,8 +20,9 @@ from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.local import found_in, say
 from judge.cli.texts import printable, read_solution
 from problems.build import answer_faults, builder
-from problems.definition import TIME_LIMIT_IS, Definition
+from problems.definition import Definition
 from problems.packages.finder import Found
+from problems.packages.limits import TIME_LIMIT_IS
 
 SHOWN_LINES = 10
 SHOWN_COLUMNS = 200

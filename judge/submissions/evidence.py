@@ -53,7 +53,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class PythonSetting:
-    """A revision's `mistakes.Setting`. Little advice depends on it, so it is read only when asked."""
+    """A revision's `mistakes.Setting`. Little advice needs it, so it is read only when asked."""
 
     revision: Revision
 

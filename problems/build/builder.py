@@ -23,7 +23,6 @@ from problems.build.checkers import checker_of, mismatch
 from problems.build.generators import with_inputs
 from problems.definition import (
     ACCEPTED,
-    TIME_LIMIT_IS,
     Case,
     Definition,
     OnFault,
@@ -32,6 +31,7 @@ from problems.definition import (
     Solver,
     raise_fault,
 )
+from problems.packages.limits import TIME_LIMIT_IS
 from problems.testfiles import new_file
 
 # The reference makes answers under generous limits, since the real ones may be derived from it.

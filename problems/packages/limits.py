@@ -3,8 +3,6 @@
 import math
 from collections.abc import Callable
 
-from problems.definition import TIME_LIMIT_IS
-
 MAX_TIME_LIMIT_S = 300
 # For a checker or a generator.
 MAX_TOOL_TIME_S = 1800
@@ -14,6 +12,8 @@ MAX_TESTS = 2000
 MAX_SCORE = 1e9
 # For a package that states none.
 USUAL_TIME_LIMIT_S, USUAL_MEMORY_MIB = 2, 256
+# How an assumption about the time limit begins.
+TIME_LIMIT_IS = "the time limit is"
 
 
 def milliseconds(seconds: float) -> int:

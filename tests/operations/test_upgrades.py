@@ -22,6 +22,7 @@ MIGRATED = {
     "contests_participant.is_late",
     "submissions_submission.board_version",
 }
+RENAMED = {"is_unpublished": "is_hidden"}
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -59,7 +60,7 @@ def facts_in(backup):
             for row in rows:
                 for column, value in zip(columns, row, strict=True):
                     if f"{table}.{column}" not in MIGRATED:
-                        facts[table, column, row[0]] = value
+                        facts[table, RENAMED.get(column, column), row[0]] = value
     return facts
 
 

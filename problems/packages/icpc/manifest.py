@@ -7,7 +7,7 @@ import uuid
 from typing import Any
 
 from grader.tasks import MAX_SOURCE_BYTES, TOOL_LIMITS, Limits
-from problems.definition import GENERATOR_LIMITS, TIME_LIMIT_IS, ProblemError
+from problems.definition import GENERATOR_LIMITS, ProblemError
 from problems.packages.config import Config, positive_number
 from problems.packages.icpc import known
 from problems.packages.limits import (
@@ -15,6 +15,7 @@ from problems.packages.limits import (
     MAX_OUTPUT_MIB,
     MAX_TIME_LIMIT_S,
     MAX_TOOL_TIME_S,
+    TIME_LIMIT_IS,
     milliseconds,
 )
 from problems.packages.tree import Tree

@@ -84,7 +84,7 @@ def test_char_is_signed_where_the_compilers_default_is_not(host, tmp_path, monke
 @pytest.mark.parametrize("lacks", [(), ("namespaces",), ("landlock",)], ids=str)
 def test_programs_run_although_the_temporary_folder_is_noexec(lacks):
     with Judge(Mode(as_root=IS_ROOT, lacks=lacks), prefix=WITH_NOEXEC) as judge:
-        holds_no_more = "#include <fcntl.h>\n" + catalog.C_SELF_TEST.replace(
+        holds_no_more = "#include <fcntl.h>\n" + catalog.C.self_test.replace(
             "int n;", f"if (fcntl({protocol.PROGRAM_FD}, F_GETFD) >= 0) return 1; int n;"
         )
         assert doubling(judge, holds_no_more, "c")["verdict"] == "AC"
@@ -95,6 +95,6 @@ def test_a_host_that_runs_nothing_from_memory_either_is_told_the_cause_and_the_f
     # As with vm.memfd_noexec.
     edit = ("sandbox/streams.py", "copy = new_memfd()", "os.fchmod(copy := new_memfd(), 0o666)")
     with Judge(Mode(as_root=IS_ROOT), [edit], prefix=WITH_NOEXEC) as judge:
-        error = doubling(judge, catalog.C_SELF_TEST, "c")["judge_error"]
+        error = doubling(judge, catalog.C.self_test, "c")["judge_error"]
     assert f"{judge.folder}/code/t is mounted noexec" in error
     assert "set TMPDIR" in error

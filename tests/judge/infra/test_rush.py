@@ -55,7 +55,7 @@ def test_a_worker_that_lends_its_core_passes_its_message_on_and_grades_after_the
     monkeypatch.setattr(module, "LINGER_S", 0.5 if lends_core else 600)
     monkeypatch.setattr(worker, "crowding", crowding)
     monkeypatch.setattr(worker, "working_languages", lambda slot: {"python": ""})
-    monkeypatch.setattr(worker.queue, "wake_a_worker", lambda: messages.append("wake"))
+    monkeypatch.setattr(worker, "wake_a_worker", lambda: messages.append("wake"))
     submission = submit(user, problem, "python", DOUBLER)
     process = worker.WorkerProcess(slot, lends_core)
     arrive(crowding, reads=0, writes=CROWD)

@@ -104,7 +104,7 @@ def test_an_outage_costs_no_attempt_until_it_has_lasted_for_hours(
 def test_a_submission_that_cannot_be_stored_gets_503_and_the_cause(
     signed_in, user, problem, monkeypatch
 ):
-    def fail(job):
+    def fail(*subject, **columns):
         with closing(sqlite3.connect(":memory:")) as tiny, pytest.raises(sqlite3.Error) as full:
             tiny.executescript("PRAGMA max_page_count = 2; CREATE TABLE t AS SELECT zeroblob(9999)")
         raise OperationalError from full.value

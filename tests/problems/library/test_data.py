@@ -1,11 +1,12 @@
 """The bundled problems' inputs obey their statements and reach every bound in them."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-LIBRARY = Path(__file__).resolve().parents[2] / "problems" / "library"
+from problems import bundled
+
+LIBRARY = bundled.LIBRARY
 
 # Every input is a count and then that many rows. These are the bounds of the count and each column.
 COUNT = (1, 100)

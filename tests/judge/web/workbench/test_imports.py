@@ -146,7 +146,7 @@ def test_the_browser_asks_before_replacing_and_can_undo_it(published, client, ve
     entries = upload(published, under("marks", UNRELATED) | under("b", PACKAGE), "cup.zip")
     assert "which was written in the workbench" in entries[1]["summary"]
     asked = decide(published, "replace")
-    assert "and of its draft" in asked.text and "inherits 1 submission," in asked.text
+    assert "and of its draft" in asked.text and "inherits 1 submission." in asked.text
     say_yes(asked)
     work_off(published.slot)
     assert [each["status"] for each in Import.objects.get().entries] == ["published"] * 2
