@@ -8,7 +8,7 @@ from grader.sandbox.detect import detect_host
 from grader.slot import Slot
 from judge.cli.main import COLLECT_AFTER_OBJECTS
 from judge.cli.test import PYTHON_VERSIONS
-from tests.support import needs
+from tests.support import needs, tiers
 
 LONGEST = {"operations", "cli", "browser", "test_containment.py", "test_library.py"}
 
@@ -18,6 +18,7 @@ hypothesis.settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow ones")
     parser.addoption("--python", help="the interpreter on which to compare honest programs")
     parser.addoption("--only-database", action="store_true", help="only those for each database")
     parser.addoption("--fault-submissions", type=int, default=100, help="for the fault run")
@@ -27,6 +28,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     # The longest first, so that no process is left working alone at the end. They also wait most.
     items.sort(key=lambda each: LONGEST.isdisjoint(each.path.parts[-2:]))
+    if config.getoption("--quick"):
+        items[:] = filter(tiers.is_quick, items)
     if config.getoption("--only-database"):
         items[:] = [
             each

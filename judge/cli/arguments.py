@@ -99,5 +99,5 @@ def make_parser() -> Parser:
     token.add_argument("--admin", action="store_true", help="make the user an admin")
 
     command("doctor", "say what works on this machine, and how to mend what does not")
-    command("test", "in a checkout: run the tests; further arguments go to pytest")
+    command("test", "in a checkout: run the quick tests, or all with --full, or as pytest would")
     return parser

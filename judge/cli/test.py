@@ -53,17 +53,21 @@ def run(arguments: argparse.Namespace) -> NoReturn:
     environment = {k: v for k, v in os.environ.items() if not k.startswith(SITE_SETTINGS)}
     environment["PATH"] = f"{TOOLS / 'bin'}:{environment.get('PATH', os.defpath)}"
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # Many processes import the same modules.
+    for_pytest = [each for each in arguments.pytest_arguments if each != "--full"]
+    is_quick = not arguments.pytest_arguments
     with ThreadPoolExecutor(1) as meanwhile:
         tools = meanwhile.submit(install_tools, environment["PATH"])
         if missing := install_packages():
             say(f"could not install {', '.join(missing)}; the tests that need them will be skipped")
         tools.result()
     # Paths on the command line are relative to where it was typed, if that is in the checkout.
-    if not (Path.cwd().is_relative_to(CHECKOUT) and arguments.pytest_arguments):
+    if not (Path.cwd().is_relative_to(CHECKOUT) and for_pytest):
         os.chdir(CHECKOUT)
-    if not arguments.pytest_arguments and any(map(is_present, NEEDS["postgresql"])):
+    if is_quick:
+        for_pytest = ["--quick", *IN_PARALLEL]
+    elif not for_pytest and any(map(is_present, NEEDS["postgresql"])):
         sys.exit(run_on_both_databases(environment))
-    os.execve(sys.executable, [*PYTEST, *(arguments.pytest_arguments or IN_PARALLEL)], environment)
+    os.execve(sys.executable, [*PYTEST, *(for_pytest or IN_PARALLEL)], environment)
 
 
 def run_on_both_databases(environment: dict[str, str]) -> int:

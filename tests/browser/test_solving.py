@@ -21,6 +21,7 @@ FAILURES = {
 }
 
 
+@pytest.mark.quick
 @pytest.mark.each_database
 def test_a_newcomer_solves_each_problem_and_sees_each_failure_arrive_live(site, page):
     assert "Broker:  Redis" in site.log

@@ -29,6 +29,7 @@ def wait_until_running(site, token, number):
     wait_until(lambda: site.state(token, number, wait=0)["status"] == "running", "it was running")
 
 
+@pytest.mark.quick
 @pytest.mark.each_database
 def test_the_embedded_broker_grades_and_a_restart_keeps_everything(tmp_path):
     with Site(tmp_path, is_new=True, **BARE_MACHINE) as site:

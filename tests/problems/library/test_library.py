@@ -7,14 +7,14 @@ from problems.build.verify import verify
 from problems.definition import ACCEPTED, CheckerKind, Role
 from problems.packages.finder import open_bundled
 from problems.statements import render
-from tests.support import needs
+from tests.support import needs, tiers
 
 SLUGS = bundled.bundled_slugs()
 MAX_COMMITTED_BYTES = 4096
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_a_bundled_problem_is_whole_and_sound(slug, slot, tmp_path):
+def test_a_bundled_problem_is_whole_and_sound(slug, slot, tmp_path, pytestconfig):
     needs.language("cpp")
     problem = open_bundled(slug, tmp_path)
     labels = [each.label for each in problem.solvers if each.program.language == "python"]
@@ -24,7 +24,11 @@ def test_a_bundled_problem_is_whole_and_sound(slug, slot, tmp_path):
     for text in (problem.statement, problem.editorial, *problem.hints):
         assert text and "<small>(" not in render(text, "/"), "a formula cannot be shown"
     assert max(case.input.stat().st_size for case in problem.cases) <= MAX_COMMITTED_BYTES
+    key, fingerprint = f"cairn/verified/{slug}", tiers.fingerprint_of_problem(slug)
+    if pytestconfig.getoption("--quick") and pytestconfig.cache.get(key, None) == fingerprint:
+        return
     assert verify(problem, slot, tmp_path, is_brief=True).findings == ()
+    pytestconfig.cache.set(key, fingerprint)
 
 
 def test_each_problem_is_in_one_track_and_the_library_has_every_kind(tmp_path):

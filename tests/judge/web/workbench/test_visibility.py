@@ -54,8 +54,8 @@ def test_an_archived_problem_leaves_the_lists_and_keeps_its_submissions(
     page = published.get("visibility/")
     assert "as it has 1 submission." in page.text
     say_yes(press(page, "Archive"))
-    lists = ("/", "/problems/", "/tracks/first/", "/api/v1/problems")
-    assert not any("Marks" in signed_in.get(path).text for path in lists)
+    lists = ("/problems/", "/tracks/first/", "/api/v1/problems")
+    assert not any("Marks" in signed_in.get(path).text for path in ("/", *lists))
     assert not choosable_by(published.user).exists()
     assert "/marks/" not in published.client.get("/workbench/").text
     assert "/marks/" in published.client.get("/workbench/?archived=yes").text

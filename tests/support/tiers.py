@@ -1,0 +1,61 @@
+"""Which tests are left to `./cairn test --full`."""
+
+import functools
+import hashlib
+import sys
+from pathlib import Path
+
+from problems.bundled import LIBRARY
+
+TESTS = Path(__file__).resolve().parents[1]
+# Files and folders that take more than about 15 s. A test marked `quick` is run even so.
+SLOW = (
+    "browser",
+    "operations",
+    "grader/sandbox/test_containment.py",
+    "grader/sandbox/test_delays.py",
+    "grader/sandbox/test_fidelity.py",
+    "grader/sandbox/test_recursion.py",
+    "grader/tracing/test_tracing.py",
+    "judge/access/test_every_route.py",
+    "judge/access/test_privacy.py",
+    "judge/cli/test_commands.py",
+    "judge/cli/test_grade.py",
+    "judge/cli/test_packages.py",
+    "judge/cli/test_serve.py",
+    "judge/cli/test_verify.py",
+    "judge/web/test_every_form.py",
+    "judge/web/workbench/test_cases.py",
+    "judge/web/workbench/test_revisions.py",
+    "judge/web/workbench/test_undo.py",
+    "problems/analysis/test_growth.py",
+    "problems/analysis/test_search.py",
+    "problems/build/test_verify.py",
+    "problems/test_bounded.py",
+)
+
+
+def is_quick(test):
+    is_slow = any(test.path.is_relative_to(TESTS / each) for each in SLOW)
+    return not is_slow or test.get_closest_marker("quick") is not None
+
+
+def fingerprint_of_problem(slug):
+    """Changes with the bundled problem, and with whatever grades it."""
+    return fingerprint([LIBRARY / slug]) + fingerprint_of_grading()
+
+
+@functools.cache
+def fingerprint_of_grading():
+    checkout = TESTS.parent
+    code = [each for each in (checkout / "problems").iterdir() if each != LIBRARY]
+    return fingerprint([checkout / "grader", checkout / "requirements", *code]) + sys.version
+
+
+def fingerprint(paths):
+    files = (file for path in paths for file in (path, *path.rglob("*")) if file.is_file())
+    digest = hashlib.sha256()
+    for file in sorted(files):
+        if "__pycache__" not in file.parts:
+            digest.update(bytes(file) + hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
