@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
+from benchmarks import exercises
 from benchmarks.report import Figure, print_figures
 from grader.checking.comparisons import TokenChecker
 from grader.grade import grade
@@ -80,16 +81,16 @@ def seconds(action: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - started
 
 
+def each_test_s(bench: Bench, source: str) -> float:
+    more_s = seconds(bench.graded, source, MAX_TESTS) - seconds(bench.graded, source, 1)
+    return more_s / (MAX_TESTS - 1)
+
+
 def one_more_test(bench: Bench, name: str, source: str, at_most: float | None) -> Figure:
     bench.graded(source, 1)
     bench.cold(source, 1)
     rounds = [
-        (
-            (seconds(bench.graded, source, MAX_TESTS) - seconds(bench.graded, source, 1))
-            / (MAX_TESTS - 1),
-            seconds(bench.cold, source, 10) / 10,
-        )
-        for _ in range(ROUNDS)
+        (each_test_s(bench, source), seconds(bench.cold, source, 10) / 10) for _ in range(ROUNDS)
     ]
     ours_ms, cold_ms = (median(column) * 1000 for column in zip(*rounds, strict=True))
     ratio = median(ours / cold for ours, cold in rounds)
@@ -179,6 +180,8 @@ def figures(bench: Bench) -> Iterator[Figure]:
     yield one_more_test(bench, "one more small test, of the baseline", SUM, 0.25)
     yield one_more_test(bench, "  when it imports numpy", NUMPY_SUM, 0.06)
     yield one_more_test(bench, "  when it ends by exit()", f"{SUM}exit()\n", None)
+    python = bench.folder / "bare/bin/python"
+    yield from exercises.figures(bench.slot, bench.folder, python, lambda: each_test_s(bench, SUM))
     yield from a_second_of_work(bench)
     yield from a_long_run(bench)
     yield from comparing(bench.folder)

@@ -10,10 +10,12 @@ import signal
 from dataclasses import replace
 from string import Template
 
+from grader.exercises import launch
+from grader.exercises.inside.protocol import SOURCE_PATH
 from grader.languages.catalog import CODE_SUFFIXES, Language, language_of_file
 from grader.languages.coding_line import python_file
 from grader.languages.runnable import Runnable
-from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, Toolchain
+from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, WARM_PYTHON, Toolchain
 from grader.results import CompileError
 from grader.sandbox.errors import HostTooBusy, SandboxError
 from grader.sandbox.folder import Link
@@ -22,7 +24,7 @@ from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, Outcome, RunLimits
 from grader.slot import Slot
-from grader.tasks import Program
+from grader.tasks import Program, Setup, Solution
 
 COMPILE_LIMITS = RunLimits(cpu_ms=30_000, wall_ms=60_000, memory_kib=2 << 20, output_bytes=1 << 20)
 # An array with any initial value is stored whole in the program.
@@ -54,19 +56,24 @@ COMPILER_STOPPED = {
 
 def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
     toolchain = slot.toolchain(program.language)
+    setup = program.setup if isinstance(program, Solution) else Setup()
+    if setup != Setup() and not toolchain.language.is_python:
+        return CompileError("This problem can be solved only in Python.")
     # Links to the standard streams are for the program's runs, not for its compiler.
     links = tuple((name, text) for name, text in program.files if isinstance(text, Link))
     program = replace(program, files=tuple(each for each in program.files if each not in links))
     if toolchain.compile_profile:
         ready = prepare_compiled(slot, toolchain, toolchain.compile_profile, program)
     elif toolchain.language.is_python:
-        ready = prepare_python(slot, toolchain, program)
+        ready = prepare_python(slot, toolchain, program, setup)
     else:
         ready = prepare_script(slot, toolchain, program)
     return replace(ready, files=(*ready.files, *links)) if isinstance(ready, Runnable) else ready
 
 
-def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnable | CompileError:
+def prepare_python(
+    slot: Slot, toolchain: Toolchain, program: Program, setup: Setup
+) -> Runnable | CompileError:
     """Makes a Python program ready to run, or returns its syntax error.
 
     The syntax is checked in a run of its own, so that a running program cannot claim a CE.
@@ -77,7 +84,7 @@ def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnab
     profile, command = toolchain.run_profile, Command()
     if toolchain.executable:
         command = Command(protocol.EXEC, (toolchain.executable, name), environment)
-    elif slot.host.interpreter.numpy_folder and imports_numpy(source):
+    elif slot.host.interpreter.numpy_folder and imports_numpy(setup.given + source):
         profile = WARM_NUMPY
 
     def check_syntax(sandbox: Sandbox) -> CompileError | None:
@@ -85,17 +92,33 @@ def prepare_python(slot: Slot, toolchain: Toolchain, program: Program) -> Runnab
         if toolchain.executable:
             script = str(sandbox.folder.inside / "syntax.py")
             check = Command(protocol.EXEC, (toolchain.executable, "-S", script, name), environment)
-        said = io.BytesIO()
-        outcome = sandbox.run(check, COMPILE_LIMITS, b"", said)
-        if stopped := stopped_compiler(outcome):
-            return stopped
-        if outcome.exit_code != 0 and not outcome.output_overflowed:
-            raise SandboxError(f"the syntax check failed: {outcome.stderr or outcome.exit_code}")
-        line, _, message = said.getvalue().decode(errors="replace").partition("\n")
-        return CompileError(shorten(message), int(line)) if line else None
+        return checked(sandbox, check)
 
-    error = slot.use(profile, files, check_syntax)
-    return error or Runnable(profile, files, command, source.count("\n") + 1)
+    script = Runnable(profile, files, command, source.count("\n") + 1)
+    ready = launch.as_module(script, setup) if setup.module else script
+    error = slot.use(ready.profile, files, check_syntax) or breach_of_rules(slot, source, setup)
+    return error or ready
+
+
+def checked(sandbox: Sandbox, check: Command) -> CompileError | None:
+    """Runs a check of the source, which prints a line's number and a message if it finds fault."""
+    said = io.BytesIO()
+    outcome = sandbox.run(check, COMPILE_LIMITS, b"", said)
+    if stopped := stopped_compiler(outcome):
+        return stopped
+    if outcome.exit_code != 0 and not outcome.output_overflowed:
+        raise SandboxError(f"the syntax check failed: {outcome.stderr or outcome.exit_code}")
+    line, _, message = said.getvalue().decode(errors="replace").partition("\n")
+    return CompileError(shorten(message), int(line)) if line else None
+
+
+def breach_of_rules(slot: Slot, source: str, setup: Setup) -> CompileError | None:
+    if not (setup.must_use or setup.must_not_use):
+        return None
+    script = launch.launcher("rules", f"main({[*setup.must_use]}, {[*setup.must_not_use]})")
+    files = ((protocol.SOURCE_NAME, script), (SOURCE_PATH, python_file(source)))
+    profile = launch.with_harness(WARM_PYTHON, "calls")
+    return slot.use(profile, files, lambda sandbox: checked(sandbox, Command()))
 
 
 def prepare_script(slot: Slot, toolchain: Toolchain, program: Program) -> Runnable | CompileError:

@@ -35,6 +35,7 @@ def grade(
 
     Where they are, a sample that fails gives the verdict only if no scored test does.
     `on_failure` is given the whole output of each test that sets the verdict, before `on_result`.
+    Where each test earns credit, all are run.
     """
     if error := oversize(task, program):
         return Grade(Verdict.CE, 0, compile_error=error)

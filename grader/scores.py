@@ -29,12 +29,14 @@ class Scoring:
         self.failed: set[str] = set()
         self.skipped: set[str] = set()
         self.verdict = Verdict.AC
+        self.earned = 0.0
 
     def admits(self, test: Test) -> bool:
         """Whether the test is still to be run."""
         group = self.groups.get(test.group)
         if group is None:
-            return not (self.failed & {test.group} if self.groups else self.failed)
+            has_failed = self.failed & {test.group} if self.groups else self.failed
+            return self.task.credits_each_test or not has_failed
         if self.is_barred(group) or (group.name in self.failed and not group.goes_on):
             self.skipped.add(group.name)
             return False
@@ -57,6 +59,8 @@ class Scoring:
         earns = result.verdict is Verdict.AC or result.award.is_consolation
         if earns and (group := self.groups.get(test.group)):
             score = result.award.of(self.worth(test, group))
+        if self.task.credits_each_test and result.verdict is Verdict.AC:
+            self.earned += weight_of(test)
         self.marks[test.group].append((result.verdict, score))
 
     def worth(self, test: Test, group: Group) -> float:
@@ -69,6 +73,9 @@ class Scoring:
 
     def scores(self, slot: Slot) -> tuple[float, dict[str, float]]:
         """The total, and each group's score."""
+        if self.task.credits_each_test and self.failed:
+            total = math.fsum(map(weight_of, self.task.tests)) or 1
+            return round(FULL_SCORE * self.earned / total, SCORE_DIGITS), {}
         if not self.groups:
             return 0 if self.failed else FULL_SCORE, {}
         marks = {name: self.mark_of(slot, group) for name, group in self.groups.items()}
@@ -117,6 +124,10 @@ class Scoring:
         if verdict not in ("AC", "WA", "TLE", "RTE"):
             raise tools.ToolError("the grader must print AC, WA, TLE or RTE, and a score")
         return Verdict(verdict), tools.as_score(" ".join(score), "the grader's score")
+
+
+def weight_of(test: Test) -> float:
+    return 1 if test.points is None else test.points
 
 
 def verdict_of(marks: list[Mark]) -> Verdict:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from grader.languages.cache import ProgramCache
 from grader.languages.catalog import LANGUAGES
@@ -29,6 +29,8 @@ class Slot:
         self.rulings: dict[object, object] = {}
         # The most recently used checkers, ready to run.
         self.prepared: dict[Program, Runnable] = {}
+        # Results of tests that ran together with an earlier one. See kinds/test_files.py.
+        self.judged_ahead: Any = None
 
     def toolchain(self, language: str) -> Toolchain:
         if language not in self.toolchains:

@@ -6,12 +6,27 @@ from pathlib import Path
 
 from grader.checking.comparisons import Comparison, TokenChecker
 from grader.checking.protocols import Protocol
+from grader.checking.values import ValueChecker
 
 MAX_SOURCE_BYTES = 256 << 10
 # The limit before decoding: UTF-32 takes four bytes for each one of ASCII, and four for its mark.
 MAX_FILE_BYTES = 4 * MAX_SOURCE_BYTES + 4
 # What a group's `requires` calls the tests that are in no group.
 SAMPLES = ""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How a problem has a solution loaded, and what it asks of the code."""
+
+    # The name under which the solution is imported. With none, it runs as a script.
+    module: str = ""
+    # Code that runs first, in the solution's own namespace.
+    given: str = ""
+    # Whether a call is judged by what it prints, instead of by its value.
+    judges_printed: bool = False
+    must_use: tuple[str, ...] = ()
+    must_not_use: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -25,6 +40,17 @@ class Program:
     def with_files(self, files: tuple[tuple[str, str], ...]) -> "Program":
         """A copy with these files added, replacing any of the same name."""
         return replace(self, files=tuple((dict(self.files) | dict(files)).items()))
+
+
+@dataclass(frozen=True)
+class Solution(Program):
+    """A program as a problem runs it."""
+
+    setup: Setup = field(default_factory=Setup)
+
+    @classmethod
+    def of(cls, program: Program, files: tuple[tuple[str, str], ...], setup: Setup) -> "Solution":
+        return cls(program.language, program.source, program.with_files(files).files, setup)
 
 
 @dataclass(frozen=True)
@@ -51,7 +77,7 @@ class CustomChecker:
     limits: Limits = TOOL_LIMITS
 
 
-Checker = Comparison | CustomChecker
+Checker = Comparison | ValueChecker | CustomChecker
 
 
 class Rule(StrEnum):
@@ -89,6 +115,18 @@ class Grader:
 
 
 @dataclass(frozen=True)
+class Suite:
+    """A problem's test files, which only the tests' own sandbox gets."""
+
+    module: str
+    files: tuple[tuple[str, str], ...]
+    # The id of each of their tests by its input, in the order of judging.
+    ids: dict[Path, str]
+    # Whether the tests after a failed one will be wanted too.
+    goes_on: bool = False
+
+
+@dataclass(frozen=True)
 class Test:
     name: str
     input: Path
@@ -99,6 +137,8 @@ class Test:
     points: float | None = None
     # The kind of its problem: a key of grader.kinds.KINDS.
     kind_key: str = "program"
+    # Set if it is one of the tests of a test file.
+    suite: Suite | None = field(default=None, compare=False, repr=False)
 
     @property
     def content(self) -> tuple[Path, Path, Checker]:
@@ -115,6 +155,9 @@ class Task:
     # By language, files that are put beside every solution.
     included: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
     source_limit_kib: int | None = None
+    setup: Setup = field(default_factory=Setup)
+    # Whether every test runs, and earns its share of the points by its weight.
+    credits_each_test: bool = False
 
     def as_run(self, program: Program) -> Program:
-        return program.with_files(self.included.get(program.language, ()))
+        return Solution.of(program, self.included.get(program.language, ()), self.setup)

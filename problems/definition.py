@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from grader.checking.protocols import Protocol
 from grader.errors import StatedError
-from grader.kinds import KINDS, PROGRAM
+from grader.kinds import FUNCTION, KINDS, PROGRAM
 from grader.kinds.base import Kind
-from grader.tasks import TOOL_LIMITS, Group, Limits, Program
+from grader.tasks import TOOL_LIMITS, Group, Limits, Program, Setup
 from problems.fields import ANSWERS, PAGES, VERDICTS, Stored, stored_fields_of
 
 ACCEPTED = "accepted"
@@ -55,6 +55,8 @@ class Role(StrEnum):
     SPEC = "spec"
     VALIDATOR = "validator"
     GENERATOR = "generator"
+    # A unittest, pytest or doctest file, or one that such a file needs. Solutions never get it.
+    TEST_FILE = "test_file"
 
 
 class ProblemError(StatedError):
@@ -174,6 +176,19 @@ class Definition:
     solvers: tuple[Solver, ...] = ()
     tools: tuple[Tool, ...] = ()
     kind_key: Annotated[str, Stored(ANSWERS)] = PROGRAM.key
+    # The name under which the solution is imported, where it is.
+    module: Annotated[str, Stored(ANSWERS, in_yaml=True)] = "solution"
+    # Code that runs first, in that module's namespace.
+    given: Annotated[str, Stored(ANSWERS)] = ""
+    # Whether a call is judged by what it prints, instead of by its value.
+    judges_printed: Annotated[bool, Stored(ANSWERS)] = False
+    # What the editor starts with.
+    starter: Annotated[str, Stored(VERDICTS)] = ""
+    # Rules on a solution's code. See grader/exercises/inside/rules.py.
+    must_use: Annotated[tuple[str, ...], Stored(ANSWERS, in_yaml=True)] = ()
+    must_not_use: Annotated[tuple[str, ...], Stored(ANSWERS, in_yaml=True)] = ()
+    # Whether every test runs and earns a share. A test's `points` are then its weight.
+    credits_each_test: Annotated[bool, Stored(VERDICTS, in_yaml=True)] = False
     checker_kind: Annotated[CheckerKind, Stored(ANSWERS)] = CheckerKind.TOKENS
     # The interactor hears each line at once, though the solution does not flush.
     is_unbuffered: Annotated[bool, Stored(ANSWERS, in_yaml=True)] = False
@@ -206,6 +221,8 @@ class Definition:
     rights_owner: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
     # Identifies the problem across packages and other judges.
     uuid: Annotated[str, Stored(PAGES, in_yaml=True)] = ""
+    # Until its test files are listed: corrections for their tests, each a dict by the test's id.
+    stated_tests: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     # Parts of its package that were left out, and parts that were changed to fit, in sentences.
     omissions: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
@@ -225,6 +242,15 @@ class Definition:
     def statements(self) -> list[Translation]:
         """Its title and statement in every language, the main one first."""
         return [Translation(self.language, self.title, self.statement), *self.translations]
+
+    @property
+    def setup(self) -> Setup:
+        loading = (
+            (self.module, self.given, self.judges_printed)
+            if self.kind is FUNCTION
+            else ("", "", False)
+        )
+        return Setup(*loading, self.must_use, self.must_not_use)
 
     def tool(self, role: Role) -> Tool | None:
         return next((tool for tool in self.tools if tool.role is role), None)

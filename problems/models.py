@@ -9,7 +9,8 @@ from django.db import models
 from django.urls import reverse
 
 from grader.checking.protocols import Protocol
-from grader.kinds import KINDS, PROGRAM
+from grader.exercises.inside.rules import words_for
+from grader.kinds import FUNCTION, KINDS, PROGRAM
 from grader.kinds.base import Kind
 from grader.languages.catalog import LANGUAGES
 from grader.tasks import TOOL_LIMITS, Group, Program, Rule
@@ -117,6 +118,13 @@ class Revision(FrozenWhenPublished):
     memory_limit_mib = models.PositiveIntegerField()
     output_limit_mib = models.PositiveIntegerField()
     kind_key = models.CharField(max_length=20, default=PROGRAM.key)
+    module = models.CharField(max_length=100, default="solution")
+    given = models.TextField(blank=True)
+    judges_printed = models.BooleanField(default=False)
+    starter = models.TextField(blank=True)
+    must_use = models.JSONField(default=list)
+    must_not_use = models.JSONField(default=list)
+    credits_each_test = models.BooleanField(default=False)
     checker_kind = models.CharField(max_length=20, default=CheckerKind.TOKENS.value)
     is_unbuffered = models.BooleanField(default=False)
     checker_limits = models.JSONField(default=usual_checker_limits)
@@ -148,6 +156,16 @@ class Revision(FrozenWhenPublished):
     def kind(self) -> Kind:
         return KINDS[self.kind_key]
 
+    @property
+    def is_function(self) -> bool:
+        return self.kind is FUNCTION
+
+    @property
+    def rules(self) -> list[str]:
+        """Its rules on the code, in words."""
+        wanted = [f"must use {words_for(each)}" for each in self.must_use]
+        return wanted + [f"must not use {words_for(each)}" for each in self.must_not_use]
+
     def can_trace(self, language: str) -> bool:
         return LANGUAGES[language].is_python and self.kind.reads_input
 
@@ -172,6 +190,9 @@ class Revision(FrozenWhenPublished):
         return [own, *(Translation(**each) for each in self.translations)]
 
     def allows(self, language: str) -> bool:
+        needs_python = self.is_function or self.must_use or self.must_not_use
+        if needs_python and not LANGUAGES[language].is_python:
+            return False
         return not self.solution_languages or language in self.solution_languages
 
     @property

@@ -1,3 +1,4 @@
+import functools
 import gc
 import os
 
@@ -9,6 +10,7 @@ from grader.slot import Slot
 from judge.cli.main import COLLECT_AFTER_OBJECTS
 from judge.cli.test import PYTHON_VERSIONS
 from tests.support import needs, tiers
+from tests.support.exercises import Exercise
 
 LONGEST = {"operations", "cli", "browser", "test_containment.py", "test_library.py"}
 
@@ -69,3 +71,8 @@ def slot(host, tmp_path_factory):
 def slot_of_each_python(request):
     with Slot(detect_host(needs.python(request.param))) as own:
         yield own
+
+
+@pytest.fixture
+def exercise(slot, tmp_path):
+    return functools.partial(Exercise, slot, tmp_path)

@@ -8,6 +8,7 @@ from itertools import chain, repeat, zip_longest
 from typing import BinaryIO
 
 from grader.checking.comparisons import ByLineChecker, LayoutChecker, TokenChecker
+from grader.checking.values import ValueChecker
 from grader.tasks import Checker
 
 COMPARED_BYTES = 32 << 20
@@ -52,12 +53,14 @@ def contrast(output: BinaryIO, answer: BinaryIO, checker: Checker) -> tuple[Exce
 
     Nothing is marked if the checker accepts other outputs than the answer.
     """
-    if not isinstance(checker, TokenChecker | ByLineChecker | LayoutChecker):
+    if not isinstance(checker, TokenChecker | ByLineChecker | LayoutChecker | ValueChecker):
         return start_of(output), start_of(answer)
     output.seek(0)
     answer.seek(0)
     ours, theirs = output.read(COMPARED_BYTES), answer.read(COMPARED_BYTES)
-    if isinstance(checker, LayoutChecker):
+    if isinstance(checker, ValueChecker):
+        marks = first_unequal(ours, theirs, checker)
+    elif isinstance(checker, LayoutChecker):
         marks = first_misplaced(ours, theirs)
     else:
         marks = first_difference(ours, theirs, checker)
@@ -84,6 +87,17 @@ def first_difference(
         ):
             return one, other
     return None
+
+
+def first_unequal(ours: bytes, theirs: bytes, checker: ValueChecker) -> tuple[Span, Span] | None:
+    texts = [each.decode(errors="replace") for each in (ours, theirs)]
+    if (found := checker.difference(*texts)) is None:
+        return None
+    one, other = (
+        (len(text[:start].encode()), len(text[:end].encode()))
+        for text, (start, end) in zip(texts, found, strict=True)
+    )
+    return one, other
 
 
 def first_misplaced(ours: bytes, theirs: bytes) -> tuple[Span, Span] | None:

@@ -152,6 +152,13 @@ def advice_for(
     return for_output(seen.output, seen.answer) if seen.answer else ""
 
 
+def for_any_code(ending: Ending, setting: Setting) -> str:
+    """The part of the advice that suits a function too, or ""."""
+    name = ending.raised.name if ending.raised else ""
+    suits = name in ("RecursionError", "ModuleNotFoundError", "ImportError")
+    return for_crash(name, "", None, setting) if suits else ""
+
+
 def is_spoilt_by(prompts: list[str], seen: Seen) -> bool:
     """Whether the output holds one of these prompts where the answer does not."""
     if seen.answer is None:

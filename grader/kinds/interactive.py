@@ -1,16 +1,11 @@
 """Interactive problems: a solution and an interactor run together, each reading the other."""
 
 import dataclasses
-import os
-import select
-import threading
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import BinaryIO
 
 from grader import runner, tools
 from grader.kinds.base import Kind
+from grader.kinds.conversation import Side, talk
 from grader.languages.runnable import Runnable
 from grader.results import Award, Ending, Run
 from grader.sandbox.inside import protocol
@@ -74,29 +69,12 @@ def interact(
         own_command = dataclasses.replace(own_command, environment=environment)
 
     def converse(own_box: Sandbox, tool_box: Sandbox) -> Conversation:
-        (own_in, tool_out), (tool_in, own_out) = os.pipe(), os.pipe()
-        for end in (own_in, own_out):
-            os.fchmod(end, 0o666)
-        tool_has_ended = threading.Event()
-
-        def run_tool() -> Outcome:
-            # Our end of its output closes once it starts, as the solution may read to the end.
-            with read_to_end(tool_in), open(tool_out, "wb") as output:
-                try:
-                    command = ready.command(tool_box)
-                    return tool_box.run(command, tool_limits, tool_in, tool_out, None, output.close)
-                finally:
-                    tool_has_ended.set()
-
-        # We hold the solution's output, so the interactor learns of its end only after we do.
-        with ThreadPoolExecutor(1) as other_thread, read_to_end(own_in), open(own_out, "wb"):
-            tool = other_thread.submit(run_tool)
-            own = own_box.run(own_command, own_limits, own_in, own_out)
-            # A solution can crash on the end of its input before the interactor's exit is reported.
-            is_first = tool_has_ended.is_set() or (has_no_writer(own_in) and not own.killed_for)
-        runner.raise_if_kept_waiting(own, tool.result())
+        own, tool, is_first = talk(
+            Side(own_box, own_command, own_limits),
+            Side(tool_box, ready.command(tool_box), tool_limits),
+        )
         tools.copy_result(tool_box, result)
-        return own, tool.result(), is_first, tools.feedback_in(tool_box)
+        return own, tool, is_first, tools.feedback_in(tool_box)
 
     def attempt() -> Conversation:
         return slot.use(
@@ -118,21 +96,3 @@ def interact(
     if not ruling.is_accepted:
         return dataclasses.replace(run, verdict=Verdict.WA, ending=Ending()), ruling
     return run, ruling
-
-
-@contextmanager
-def read_to_end(pipe: int) -> Iterator[None]:
-    """On leaving, drains and closes the pipe, so that its writer neither blocks nor crashes."""
-    try:
-        yield
-    finally:
-        os.set_blocking(pipe, True)
-        while os.read(pipe, 1 << 16):
-            pass
-        os.close(pipe)
-
-
-def has_no_writer(pipe: int) -> bool:
-    poll = select.poll()
-    poll.register(pipe, select.POLLHUP)
-    return bool(poll.poll(0))

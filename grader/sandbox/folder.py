@@ -68,6 +68,14 @@ class SandboxFolder:
             self.path.chmod(0o750)
             os.chown(self.scratch, uid, uid)
 
+    def add_libraries(self, libraries: Iterable[tuple[str, str]]) -> None:
+        for name, original in libraries:
+            # With their times, or Python would take their compiled files for stale.
+            copy = shutil.copytree if os.path.isdir(original) else shutil.copy2
+            top = Path(copy(original, self.libraries / name))
+            for path in (top, *top.rglob("*")):
+                path.chmod(0o755)
+
     def place(self, files: Iterable[tuple[str, bytes | Path | Link]]) -> None:
         """Makes these the only files in the working folder."""
         self.clear()

@@ -42,6 +42,7 @@ class Sandbox:
         try:
             self.folder = SandboxFolder(host.interpreter, self.uid)
             self.cleanup.callback(self.folder.remove)
+            self.folder.add_libraries(profile.libraries)
             plan = launch.plan_of(host, profile, self.folder, self.uid)
             self.process, self.control = launch.start_entry(host, profile, self.folder, plan)
             self.cleanup.callback(self.stop)

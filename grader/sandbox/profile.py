@@ -33,6 +33,8 @@ class Profile:
     scratch_mib: int = 0
     # Modules imported once, before the first fork.
     preload: tuple[str, ...] = ()
+    # Modules and packages that are copied in, each as its name and its path here.
+    libraries: tuple[tuple[str, str], ...] = ()
     # Python fixes both of these when it starts, so they cannot differ from run to run.
     piped_input: bool = False
     hash_seed: int = 0

@@ -5,6 +5,7 @@ import io
 from dataclasses import replace
 from pathlib import Path
 
+from grader.exercises.inside.protocol import SOURCE_PATH as MODULE_PATH
 from grader.languages.runnable import Files, Runnable
 from grader.runner import run_limits
 from grader.sandbox.inside.protocol import SOURCE_NAME
@@ -34,7 +35,9 @@ def run_watched(
     Returns the outcome and the watcher's output, which the program could have forged.
     """
     files = dict(runnable.files) | dict(runtime_files())
-    files[protocol.SOURCE_PATH] = files[SOURCE_NAME]
+    files[protocol.SOURCE_PATH] = files.get(MODULE_PATH, files[SOURCE_NAME])
+    if MODULE_PATH in files:
+        files[protocol.CALLER_PATH] = files[SOURCE_NAME]
     files[SOURCE_NAME] = f"from {protocol.PACKAGE}.{watcher} import main\nmain()\n".encode()
     roomy = Limits(limits.time_ms, limits.memory_mib + EXTRA_MEMORY_MIB, OUTPUT_MIB)
     own_limits = replace(run_limits(roomy), cpu_ms=limits.time_ms)

@@ -70,6 +70,10 @@ def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
         raise HttpError(503, f"A file of sample {damaged[0]} is damaged or missing on the site.")
     return summary_of(problem, user, has_tags=has_tags) | {
         "statement": problem.revision.statement,
+        "kind": problem.revision.kind_key,
+        "starter": problem.revision.starter,
+        "given": problem.revision.given,
+        "rules": problem.revision.rules,
         "samples": samples,
         "files": [each.name for each in files_of(problem)],
     }

@@ -45,6 +45,10 @@ class Sample(Schema):
 
 class ProblemDetail(ProblemSummary):
     statement: str = Field(description="Markdown, with TeX between dollar signs")
+    kind: str = Field(description="program, interactive or function")
+    starter: str = Field(description="The code to start from, or empty")
+    given: str = Field(description="Code that runs before a function's solution, or empty")
+    rules: list[str] = Field(examples=[["must use recursion"]])
     samples: list[Sample]
     files: list[str] = Field(description="Its pictures, PDFs and attachments")
 
@@ -81,6 +85,7 @@ class NewSubmission(Solution):
 class TestResult(Schema):
     number: int
     is_sample: bool
+    name: str = Field(description="Empty, unless each test earns credit")
     verdict: Verdict
     cpu_ms: int
     memory_kib: int
@@ -110,6 +115,4 @@ class SubmissionState(SubmissionSummary):
     queue_place: int | None = Field(description="While it is queued: 1 for the next to be graded")
     has_worker: bool = Field(description="False while it is queued and no worker is alive")
     test_count: int
-    tests: list[TestResult] = Field(
-        description="Those that have run; the first failure is the last"
-    )
+    tests: list[TestResult] = Field(description="Those that have run")

@@ -9,8 +9,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from grader.feedback import function_mistakes
 from grader.feedback.lookalikes import lookalikes_in
 from grader.grade import grade, self_test, start_of
+from grader.kinds.styles import Style
 from grader.languages.source import SourceError, decode_source
 from grader.results import CompileError, Grade
 from grader.slot import Slot
@@ -21,6 +23,7 @@ from judge.cli.local import found_in, say
 from judge.cli.texts import printable, read_solution
 from problems.build import answer_faults, builder
 from problems.definition import Definition
+from problems.exercises.file_tests import without_id
 from problems.packages.finder import Found
 from problems.packages.limits import TIME_LIMIT_IS
 
@@ -61,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.json:
                 print(json.dumps(as_json(name, result)), flush=True)
             else:
-                show(name, result, task)
+                show(name, program, result, task)
     if Verdict.JE in verdicts:
         raise CommandFailed("the judge failed, so not every file was graded")
     return ALL_WELL if verdicts == {Verdict.AC} else CHECK_FAILED
@@ -125,7 +128,7 @@ def explanation_of(result: Grade) -> str:
     return result.judge_error or next(filter(None, sentences), "")
 
 
-def show(name: str, result: Grade, task: Task) -> None:
+def show(name: str, program: Program | CompileError, result: Grade, task: Task) -> None:
     console = Console(highlight=False, soft_wrap=True)
     style = "bold green" if result.verdict is Verdict.AC else "bold red"
     summary = result.verdict.label
@@ -135,6 +138,9 @@ def show(name: str, result: Grade, task: Task) -> None:
         summary += f" on {failed.name}"
     if task.groups:
         summary += f", {result.score:g} of {sum(group.points for group in task.groups):g} points"
+    elif task.credits_each_test and result.failed_test:
+        passed = sum(test.verdict is Verdict.AC for test in result.tests)
+        summary += f", {passed} of {len(task.tests)} tests passed, {result.score:g} points"
     if result.tests:
         cpu_ms = max(test.cpu_ms for test in result.tests)
         memory_mib = max(test.memory_kib for test in result.tests) / 1024
@@ -142,7 +148,8 @@ def show(name: str, result: Grade, task: Task) -> None:
     console.print(
         Text.assemble(printable(name), ": ", (result.verdict, style), " ", printable(summary))
     )
-    for title, text in details_of(result, task):
+    source = program.source if isinstance(program, Program) else ""
+    for title, text in details_of(source, result, task):
         console.print(Text(f"  {title}", "dim"))
         lines = text.splitlines() or ["(nothing)"]
         if len(lines) > SHOWN_LINES:
@@ -152,20 +159,32 @@ def show(name: str, result: Grade, task: Task) -> None:
             console.print(Text(f"    {printable(line[:SHOWN_COLUMNS])}"))
 
 
-def details_of(result: Grade, task: Task) -> list[tuple[str, str]]:
+def details_of(source: str, result: Grade, task: Task) -> list[tuple[str, str]]:
     details = [("why", explanation_of(result))] if explanation_of(result) else []
-    failed = result.failed_test
-    if failed and failed.verdict is Verdict.WA:
-        test = next(test for test in task.tests if test.name == failed.name)
-        with test.input.open("rb") as given, test.answer.open("rb") as answer:
-            details += [("input", start_of(given)), ("expected", start_of(answer))]
-        details.append(("output", failed.output))
-        if unseen := lookalikes_in(failed.output, dict(details)["expected"]):
+    if not (failed := result.failed_test):
+        return details
+    test = next(test for test in task.tests if test.name == failed.name)
+    style = Style.of(test, task.setup.judges_printed)
+    with test.input.open("rb") as given, test.answer.open("rb") as answer:
+        text, expected = start_of(given), start_of(answer)
+    if failed.verdict is Verdict.WA or style is not Style.PROGRAM:
+        details.append((style.input_title.lower(), without_id(text) if test.suite else text))
+    if failed.verdict is Verdict.WA:
+        details += [("expected", expected)] * (style is not Style.FILE)
+        details.append((style.output_title.lower().removeprefix("your "), failed.output))
+        if unseen := lookalikes_in(failed.output, expected):
             details.append(
                 ("looks the same, but", "{} is printed, and {} is expected".format(*unseen))
             )
-    if failed and failed.checker_message:
+    if failed.checker_message:
         details.append(("checker", failed.checker_message))
-    if failed and failed.verdict is Verdict.RTE and failed.stderr:
+    if failed.verdict is Verdict.RTE and failed.stderr:
         details.append(("stderr", failed.stderr))
+    if style is not Style.PROGRAM:
+        shown = failed.output, failed.stderr, style is Style.PRINTED
+        if advice := function_mistakes.advice_for(source, failed.verdict, failed.ending, *shown):
+            details.append(("advice", advice))
+    others = [x.name for x in result.tests if x.verdict is not Verdict.AC and x is not failed]
+    if task.credits_each_test and others:
+        details.append(("also failed", "\n".join(others)))
     return details

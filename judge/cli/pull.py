@@ -22,6 +22,9 @@ def run(arguments: argparse.Namespace) -> int:
     for number, sample in enumerate(problem["samples"], 1):
         files[Path("samples", f"{number}.in")] = sample["input"].encode()
         files[Path("samples", f"{number}.ans")] = sample["answer"].encode()
+    for part in ("starter", "given"):
+        if problem.get(part):
+            files[Path(f"{part}.py")] = problem[part].encode()
     for name in problem["files"]:
         # Pictures go beside the statement, where its links look for them.
         path = Path(*(UNFIT.sub("_", part) for part in name.removeprefix("statement/").split("/")))
@@ -42,5 +45,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 def statement_of(problem: dict[str, Any]) -> str:
     limits = f"{problem['time_limit_ms'] / 1000:g} s, {problem['memory_limit_mib']} MiB"
+    limits += "".join(f". The code {rule}" for rule in problem.get("rules", ()))
     text = SAMPLE_MARKER.sub("", problem["statement"]).strip()
     return f"# {problem['title']}\n\nLimits: {limits}\n\n{text}\n"

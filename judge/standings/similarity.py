@@ -57,19 +57,24 @@ def shape_of(source: str, syntax: str) -> Shape:
     return tuple(token for line in shapes_by_line(source, syntax) for token in line)
 
 
-def alike(shapes: Mapping[int, Shape]) -> list[Likeness]:
-    """The pairs that are alike, closest first.
+def runs_in(shape: Shape) -> set[Shape]:
+    return {shape[at : at + RUN_TOKENS] for at in range(len(shape) - RUN_TOKENS + 1)}
+
+
+def alike(shapes: Mapping[int, Shape], starter: Shape = ()) -> list[Likeness]:
+    """The pairs that are alike, closest first. What is in the `starter` code counts for nothing.
 
     Equal shapes are each paired with their lowest key.
     """
     holders: dict[Shape, list[int]] = defaultdict(list)
     for key, shape in sorted(shapes.items()):
-        if len(shape) >= MIN_TOKENS:
+        if len(shape) - len(starter) >= MIN_TOKENS:
             holders[shape].append(key)
     found = [Likeness(first, each, 1) for first, *others in holders.values() for each in others]
     runs: dict[Shape, list[int]] = defaultdict(list)
+    handed_out = runs_in(starter)
     for shape, (key, *_) in holders.items():
-        for run in {shape[at : at + RUN_TOKENS] for at in range(len(shape) - RUN_TOKENS + 1)}:
+        for run in runs_in(shape) - handed_out:
             runs[run].append(key)
     common_from = min(max(COMMON_FROM, len(holders) // 4), ALWAYS_COMMON_FROM)
     telling = [keys for keys in runs.values() if len(keys) < common_from]

@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from grader.checking.comparisons import LineSetChecker, TokenSetChecker
-from grader.feedback import mistakes, tracebacks
+from grader.feedback import function_mistakes, mistakes, tracebacks
 from grader.feedback.contrast import Excerpt, contrast, start_of
 from grader.feedback.prompts import prompts_in
 from grader.feedback.tracebacks import Frame, Traceback
 from grader.kinds import KINDS
+from grader.kinds.styles import Style
 from grader.languages.catalog import LANGUAGES
 from grader.results import TestResult
 from grader.tasks import CustomChecker, Program, Test
 from grader.verdicts import Verdict
 from problems.definition import ACCEPTED, Role
+from problems.exercises.file_tests import without_id
 from problems.models import Revision
 from problems.storage import store
 
@@ -36,6 +38,7 @@ class Evidence:
     advice: str
     # Digests in the file store, for "input", "answer" or "output" if its excerpt is not all of it.
     downloads: dict[str, str] = field(default_factory=dict)
+    style: Style = Style.PROGRAM
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> Self:
@@ -45,6 +48,7 @@ class Evidence:
         if traceback := stored["traceback"]:
             frames = tuple(Frame(**each) for each in traceback["frames"])
             parts["traceback"] = Traceback(**traceback | {"frames": frames})
+        parts["style"] = Style(stored.get("style", Style.PROGRAM))
         return cls(**stored | parts)
 
     def dump(self) -> dict[str, Any]:
@@ -73,12 +77,13 @@ class PythonSetting:
 
 
 def gather(
-    setting: mistakes.Setting, program: Program, test: Test, result: TestResult, output: BinaryIO
+    setting: PythonSetting, program: Program, test: Test, result: TestResult, output: BinaryIO
 ) -> Evidence:
+    style = Style.of(test, setting.revision.judges_printed)
     checker = test.checker
     is_dialogue = not KINDS[test.kind_key].compares_output
     with test.answer.open("rb") as answer:
-        if result.verdict is Verdict.WA:
+        if result.verdict is Verdict.WA and style is not Style.FILE:
             actual, expected = contrast(output, answer, checker)
         else:
             actual, expected = start_of(output), start_of(answer)
@@ -91,16 +96,26 @@ def gather(
             stderr = tracebacks.split(stderr, program.source)[0]
         message = traceback.message if traceback else ""
         seen = mistakes.Seen(actual, None if is_dialogue else expected, message)
-        advice = mistakes.advice_for(program.source, result.verdict, result.ending, seen, setting)
+        failure = program.source, result.verdict, result.ending
+        if style is Style.PROGRAM:
+            advice = mistakes.advice_for(*failure, seen, setting)
+        else:
+            shown = actual.text, result.stderr, style is Style.PRINTED
+            advice = function_mistakes.advice_for(*failure, *shown)
+            advice = advice or mistakes.for_any_code(result.ending, setting)
     elif result.verdict is Verdict.OLE:
         advice = mistakes.ENDLESS_OUTPUT
     elif result.verdict is Verdict.WA and not is_dialogue and mistakes.is_missing(actual, expected):
         advice = mistakes.NO_OUTPUT
     if result.verdict is Verdict.WA and not is_dialogue:
         advice = mistakes.for_lookalikes(actual, expected) or advice
+    given = start_of_file(test.input)
+    if style is Style.FILE:
+        given = dataclasses.replace(given, after=without_id(given.after))
     return Evidence(
-        input=start_of_file(test.input),
-        expected=None if is_dialogue else expected,
+        style=style,
+        input=given,
+        expected=None if is_dialogue or style is Style.FILE else expected,
         output=None if is_dialogue else actual,
         has_other_answers=isinstance(checker, CustomChecker | LineSetChecker | TokenSetChecker),
         stderr=stderr,

@@ -1,20 +1,28 @@
 """What a submission's author may know of its judging, as plain values.
 
 Pages and the API show nothing but this, so here alone it is decided what a hidden test gives away:
-its number, its verdict, its cost, a built-in exception's name and a line of the solution.
+its number, its verdict, its cost, a built-in exception's name and a line of the solution. Where
+each test earns credit, its name is shown too.
 What is not hidden is a sample, and the first test that fails on an open problem.
 """
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 from grader.feedback import mistakes
+from grader.feedback.function_mistakes import advice_if_hidden
 from grader.languages.catalog import LANGUAGES
 from grader.results import deciding_failure
+from grader.scores import FULL_SCORE
 from grader.verdicts import Verdict
 from judge.access.aids import Aid, aids_for
 from judge.submissions.evidence import Evidence, PythonSetting
 from judge.submissions.models import Judging, Status, TestResult
+from problems.models import TestCase
+
+# What a package puts before a test's own name, as in secret/03-empty-list.
+PLACE = re.compile(r"\A(?:sample|secret)/(?:.*/)?[\d_-]*")
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,8 @@ class TestReport:
     explanation: str
     # The line of the solution that raised, or 0.
     line: int
+    # Only where each test earns credit, for the checklist.
+    name: str = ""
     advice: str = ""
     # Only for the first test that failed, and only if it may be shown.
     evidence: Evidence | None = None
@@ -61,6 +71,7 @@ class Report:
     groups: tuple[GroupReport, ...]
     is_explained: bool
     may_trace: bool
+    has_checklist: bool
 
     @property
     def is_done(self) -> bool:
@@ -85,7 +96,7 @@ class Report:
 
     @property
     def max_points(self) -> float:
-        return sum(group.points or 0 for group in self.groups)
+        return FULL_SCORE if self.has_checklist else sum(each.points or 0 for each in self.groups)
 
 
 def report_of(judging: Judging, reader_id: int | None = None) -> Report:
@@ -129,6 +140,7 @@ def report_of(judging: Judging, reader_id: int | None = None) -> Report:
         ),
         is_explained=Aid.EXPLANATIONS in aids,
         may_trace=Aid.STEPS in aids and revision.can_trace(submission.language),
+        has_checklist=revision.credits_each_test and not points,
     )
 
 
@@ -142,9 +154,12 @@ def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> Test
         advice = evidence.advice
     elif result.evidence and LANGUAGES[judging.submission.language].is_python:
         setting = PythonSetting(judging.revision)
-        advice = mistakes.advice_for(
-            judging.submission.source, verdict, result.ending, None, setting
-        )
+        source, ending = judging.submission.source, result.ending
+        if judging.revision.is_function:
+            advice = advice_if_hidden(ending) or mistakes.for_any_code(ending, setting)
+        else:
+            advice = mistakes.advice_for(source, verdict, ending, None, setting)
+    is_named = judging.revision.credits_each_test
     return TestReport(
         number=test.position,
         is_sample=test.is_sample,
@@ -153,6 +168,15 @@ def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> Test
         memory_kib=result.memory_kib,
         explanation=result.ending.describe(with_exit_status=bool(evidence) or test.is_sample),
         line=result.exception_line or result.thread_exception_line,
+        name=name_of(test, is_public or Aid.TESTS in aids) if is_named else "",
         advice=advice,
         evidence=evidence,
     )
+
+
+def name_of(test: TestCase, may_be_shown: bool) -> str:
+    """pytest puts a test's arguments into its name, in brackets, and they may be secret."""
+    name = test.name if may_be_shown else test.name.partition("[")[0]
+    if PLACE.match(name):
+        name = re.sub(r"[-_]", " ", PLACE.sub("", name))
+    return name.strip() or f"{'Sample' if test.is_sample else 'Test'} {test.position}"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from grader.compiler import prepare
+from grader.compiler import breach_of_rules, prepare
 from grader.grade import judge_test
 from grader.languages.catalog import LANGUAGES
 from grader.languages.runnable import Runnable
@@ -71,6 +71,9 @@ def measure_strength(
     )
     solver, task = python_reference(built, slot), builder.task_of(built)
     variants = variants_of(solver.program.source)
+    if built.must_use or built.must_not_use:
+        # One that breaks a rule says nothing about the tests.
+        variants = [x for x in variants if not breach_of_rules(slot, x.source, built.setup)]
     trial = Trial(slot, task.as_run(solver.program), task.limits, on_progress, len(variants))
     tests = list(task.tests)
     if failed := trial.first_failure(solver.program.source, tests)[0]:

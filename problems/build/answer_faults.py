@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader.checking.comparisons import TokenChecker, chunks_of
+from grader.checking.values import ValueChecker, fault_in_answer
+from grader.kinds import FUNCTION
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Task, Test
 from problems.build import builder
@@ -51,6 +53,16 @@ def faults_in(task: Task) -> Iterator[str]:
             f"the answer of {unended[0]}{more} has no final newline, and the comparison is exact, "
             "so no solution that prints whole lines can pass; add the newline"
         )
+    calls = [test for test in tests if isinstance(test.checker, ValueChecker)]
+    answers = {test.name: test.answer.read_text("utf-8", "replace") for test in calls}
+    faults = (f"the answer of {x} {y}" for x in answers if (y := fault_in_answer(answers[x])))
+    yield from itertools.islice(faults, NAMED_CONFLICTS)
+    values = {each.strip() for each in answers.values()}
+    if len(calls) == len(task.tests) and values == {"None"}:
+        yield (
+            "every call's value is None, so a function that does nothing is accepted; end each "
+            "test in the value to check, or judge what it prints"
+        )
     yield from itertools.islice(conflicts_in(tests), NAMED_CONFLICTS)
 
 
@@ -59,7 +71,7 @@ def stray_space_in(built: Definition) -> list[str]:
 
     The space is kept, as it may be meant, though a solution may trip on it.
     """
-    if built.tool(Role.VALIDATOR) or built.tool(Role.SPEC):
+    if built.tool(Role.VALIDATOR) or built.tool(Role.SPEC) or built.kind is FUNCTION:
         return []
     remarks = list(dict.fromkeys(filter(None, (stray_space_of(built, x) for x in built.cases))))
     more = len(remarks) - NAMED_INPUTS
@@ -67,6 +79,8 @@ def stray_space_in(built: Definition) -> list[str]:
 
 
 def stray_space_of(built: Definition, case: Case) -> str:
+    if built.kind is FUNCTION:
+        return ""
     name = built.file_names.get(case.input) or f"the input of {case.name}"
     kind = stray_space(case.input)
     # A failed export or a silent generator leaves an empty input.
@@ -124,7 +138,7 @@ def conflict_of(one: Test, other: Test) -> str:
     with one.answer.open("rb") as ours, other.answer.open("rb") as theirs:
         if other.checker.accepts(ours, theirs) or one.checker.accepts(theirs, ours):
             return ""
-        answers = mismatch(ours, theirs, other.checker, "and").removeprefix("prints ")
+        answers = mismatch(ours, theirs, other.checker, "and").partition(" ")[2]
     return (
         f"{one.name} and {other.name} have the same input, but the answers {answers}; remove "
         "the one that is wrong"

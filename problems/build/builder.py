@@ -3,12 +3,13 @@
 import dataclasses
 import functools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from grader.checking.comparisons import TokenChecker
 from grader.compiler import prepare
 from grader.grade import judge_into, judge_test, self_test
-from grader.kinds import KINDS
+from grader.kinds import FUNCTION, KINDS, test_files
 from grader.languages.catalog import LANGUAGES, PYPY, PYTHON
 from grader.languages.runnable import Runnable
 from grader.results import Run, TestResult
@@ -16,11 +17,11 @@ from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.folder import Link
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import Grader, Limits, Program, Task, Test
+from grader.tasks import Checker, Grader, Limits, Program, Solution, Suite, Task, Test
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
 from problems.build.checkers import checker_of, mismatch
-from problems.build.generators import with_inputs
+from problems.build.generators import last_line, with_inputs
 from problems.definition import (
     ACCEPTED,
     Case,
@@ -31,13 +32,15 @@ from problems.definition import (
     Solver,
     raise_fault,
 )
-from problems.packages.limits import TIME_LIMIT_IS
+from problems.exercises import file_tests
+from problems.packages.limits import MAX_TESTS, TIME_LIMIT_IS
 from problems.testfiles import new_file
 
 # The reference makes answers under generous limits, since the real ones may be derived from it.
 REFERENCE_TIME_MS = 60_000
 REFERENCE_OUTPUT_MIB = 1024
 GENEROUS_FACTOR, MIN_GENEROUS_MS = 4, 10_000
+MAX_QUOTED_CHARACTERS = 400
 
 
 class ReferenceFailed(ProblemError):
@@ -50,6 +53,7 @@ def complete(
     definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None] = lambda: None
 ) -> Definition:
     """Fills in missing inputs, answers and time limit. With none missing, nothing is run."""
+    definition = with_file_tests(definition, slot, workspace)
     definition = with_inputs(definition, slot, workspace, on_run)
     definition = with_answers(definition, slot, workspace, on_run)
     if definition.time_limit_ms is None:
@@ -139,7 +143,7 @@ def with_time_limit(definition: Definition, slot: Slot, on_run: Callable[[], Non
     rejected: list[tuple[int, str]] = []
     for solver in filter(definition.is_timed, definition.solvers):
         languages = [solver.program.language]
-        if languages == [PYTHON.key]:
+        if languages == [PYTHON.key] and definition.kind is not FUNCTION:
             languages.insert(0, PYPY.key)
         for language in filter(works, languages):
             program = dataclasses.replace(solver.program, language=language)
@@ -201,12 +205,22 @@ def run_reference(
     limits = Limits(time_ms, definition.memory_limit_mib, REFERENCE_OUTPUT_MIB)
     made = new_file(workspace)
     test = as_test(definition, dataclasses.replace(case, answer=case.answer or new_file(workspace)))
-    with made.open("wb") as output:
+    with made.open("w+b", buffering=0) as output:
         run = definition.kind.make_answer(slot, runnable, test, limits, output)
     if run.verdict is not Verdict.AC:
         failure = f"the reference gets {run.verdict} on {case.name}. {run.ending.describe()}"
+        if definition.kind is FUNCTION:
+            # The fault may be in the test, of which the ending says nothing.
+            failure = f"{failure.strip()} {last_words(made.read_bytes(), run, test)}"
         raise ReferenceFailed(failure.strip(), run)
     return made
+
+
+def last_words(output: bytes, run: Run, test: Test) -> str:
+    """What a test file said of its failure, or the message of a call's exception."""
+    if test.suite:
+        return in_brief(output.decode(errors="replace"))
+    return last_line(run.stderr) if run.ending.exception else ""
 
 
 def generous_time_ms(time_limit_ms: int) -> int:
@@ -242,6 +256,8 @@ def judge_and_explain(
         result = judge_into(slot, runnable, test, limits, output)
         if result.verdict is Verdict.AC:
             return result, ""
+        if test.suite and result.output:
+            return result, f"fails: {in_brief(result.output)}"
         if result.verdict is not Verdict.WA:
             return result, f"gets {result.verdict}. {result.ending.describe()}".strip()
         is_compared = KINDS[test.kind_key].compares_output
@@ -256,7 +272,8 @@ def limits_of(built: Definition) -> Limits:
 
 
 def task_of(built: Definition) -> Task:
-    tests = tuple(as_test(built, case) for case in built.cases)
+    suite = suite_of(built, built.cases)
+    tests = tuple(as_test(built, case, suite) for case in built.cases)
     grader = built.program_of(Role.GRADER)
     return Task(
         tests,
@@ -265,6 +282,8 @@ def task_of(built: Definition) -> Task:
         Grader(grader, built.total_flags) if grader else None,
         {language: included_files(built, language) for language in LANGUAGES},
         built.source_limit_kib,
+        built.setup,
+        built.credits_each_test and not built.groups,
     )
 
 
@@ -279,12 +298,74 @@ def included_files(definition: Definition, language: str) -> tuple[tuple[str, st
     return (*files, *((tool.name, Link(tool.program.source)) for tool in links))
 
 
-def as_test(definition: Definition, case: Case) -> Test:
+def as_test(definition: Definition, case: Case, suite: Suite | None = None) -> Test:
+    """`suite` lets a test of a file run together with the file's other tests."""
     assert case.answer is not None
-    checker = checker_of(definition, case)
+    suite = suite or suite_of(definition, [case])
+    if suite and case.input in suite.ids:
+        checker: Checker = TokenChecker()
+    else:
+        checker, suite = checker_of(definition, case), None
     return Test(
-        case.name, case.input, case.answer, checker, case.group, case.points, definition.kind_key
+        case.name,
+        case.input,
+        case.answer,
+        checker,
+        case.group,
+        case.points,
+        definition.kind_key,
+        suite,
     )
+
+
+def suite_of(definition: Definition, cases: Sequence[Case]) -> Suite | None:
+    if definition.kind is not FUNCTION or not definition.tool(Role.TEST_FILE):
+        return None
+    own = [(x.name, x.program.source) for x in definition.tools if x.role is Role.TEST_FILE]
+    files = (*included_files(definition, PYTHON.key), *own)
+    ids = {case.input: test_id for case in cases if (test_id := test_files.id_in(case.input))}
+    return Suite(definition.module, files, ids, definition.credits_each_test)
+
+
+def with_file_tests(definition: Definition, slot: Slot, workspace: Path) -> Definition:
+    """Replaces each test that stands for a whole test file by that file's own tests."""
+    suite = suite_of(definition, definition.cases)
+    whole = {path: name for path, name in suite.ids.items() if "::" not in name} if suite else {}
+    if not whole:
+        return definition
+    cases = [case for case in definition.cases if case.input not in whole]
+    for name in whole.values():
+        for case, failure in tests_of_file(definition, slot, workspace, name):
+            if failure:
+                raise ProblemError(f"the reference fails “{case.name}” of {name}: {failure}")
+            cases.append(case)
+    if not cases:
+        raise ProblemError(f"no test was found in {', '.join(whole.values())}")
+    return file_tests.as_stated(definition, cases)
+
+
+def tests_of_file(
+    definition: Definition, slot: Slot, workspace: Path, name: str
+) -> list[tuple[Case, str]]:
+    """A test file's tests, each with how the reference fails it, or "".
+
+    They are listed by running the file, since it may compute its tests.
+    """
+    suite = suite_of(definition, [])
+    assert suite
+    reference = compiled(slot, definition, choose_reference(definition, slot))
+    limits = Limits(REFERENCE_TIME_MS, definition.memory_limit_mib)
+    try:
+        records = test_files.listed(slot, reference, suite, name, limits)
+    except ToolError as error:
+        raise ProblemError(str(error)) from None
+    if len(records) > MAX_TESTS:
+        raise ProblemError(f"{name} has more than {MAX_TESTS} tests")
+    return [(file_tests.case_for(x, workspace), in_brief(x.get("message", ""))) for x in records]
+
+
+def in_brief(text: str) -> str:
+    return " ".join(text.split())[:MAX_QUOTED_CHARACTERS]
 
 
 def right_solvers(definition: Definition, slot: Slot) -> Iterator[Solver]:
@@ -314,7 +395,7 @@ def choose_reference(definition: Definition, slot: Slot) -> Solver:
 
 
 def as_run(definition: Definition, program: Program) -> Program:
-    return program.with_files(included_files(definition, program.language))
+    return Solution.of(program, included_files(definition, program.language), definition.setup)
 
 
 def compiled(slot: Slot, definition: Definition, solver: Solver) -> Runnable:

@@ -7,7 +7,9 @@ from typing import BinaryIO
 
 from grader.checking.comparisons import ByLineChecker, LayoutChecker, TokenChecker, comparison_named
 from grader.checking.protocols import TESTLIBS
+from grader.checking.values import ValueChecker
 from grader.feedback.lookalikes import lookalikes_in
+from grader.kinds import FUNCTION
 from grader.tasks import Checker, CustomChecker, Rule
 from problems.definition import Case, CheckerKind, Definition, ProblemError, Role
 
@@ -18,6 +20,8 @@ COMPARED_BYTES = 4 << 20
 def checker_of(definition: Definition, case: Case) -> Checker:
     kind, flags = definition.checker_kind, case.checker_flags
     if kind is not CheckerKind.CUSTOM:
+        if definition.kind is FUNCTION and not definition.judges_printed:
+            return value_checker(flags)
         return comparison_named(kind, flags)
     tool, second = definition.tool(Role.CHECKER), definition.tool(Role.RESULT_CHECKER)
     if tool is None:
@@ -46,17 +50,36 @@ def checker_of(definition: Definition, case: Case) -> Checker:
     )
 
 
+def value_checker(flags: tuple[str, ...]) -> ValueChecker:
+    """Of the usual flags, only those for a float's tolerance apply to values."""
+    stated = TokenChecker.from_flags(flags)
+    tolerances = stated.relative_tolerance, stated.absolute_tolerance
+    if tolerances == (None, None):
+        return ValueChecker()
+    return ValueChecker(tolerances[0] or 0, tolerances[1] or 0)
+
+
 def mismatch(
     output: BinaryIO, answer: BinaryIO, checker: Checker, link: str = "but the answer is"
 ) -> str:
     """Describes a wrong output, to follow a solver's name: "prints '21' but the answer is '30'"."""
     ours, theirs = (lines_of(file) for file in (output, answer))
+    if isinstance(checker, ValueChecker):
+        value, right = (b" ".join(each).decode(errors="replace") for each in (ours, theirs))
+        places = checker.difference(value, right) or ((0, 0), (0, 0))
+        return f"gives {near(value, places[0][0])} {link} {near(right, places[1][0])}"
     if len(ours) > 1 or len(theirs) > 1:
         pairs = zip_longest(ours, theirs, fillvalue=b"")
         for number, (given, wanted) in enumerate(pairs, start=1):
             if given != wanted and not is_same_line(given, wanted, checker):
                 return f"prints {contrast(given, wanted, link)}, on line {number}"
     return f"prints {contrast(b' '.join(ours), b' '.join(theirs), link)}"
+
+
+def near(value: str, place: int) -> str:
+    start = max(0, place - QUOTED_CHARACTERS // 2) if len(value) > QUOTED_CHARACTERS else 0
+    end = start + QUOTED_CHARACTERS
+    return "…" * (start > 0) + (value[start:end] or "nothing") + "…" * (len(value) > end)
 
 
 def lines_of(file: BinaryIO) -> list[bytes]:

@@ -5,6 +5,8 @@ import functools
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.kinds import FUNCTION
+from grader.kinds.test_files import id_in
 from grader.languages.runnable import Runnable
 from grader.slot import Slot
 from grader.tools import check_output, prepare_tool
@@ -27,7 +29,8 @@ class Inspector:
         self.slot = slot
         self.workspace = workspace
         spec = definition.program_of(Role.SPEC)
-        self.spec = InputSpec(spec.source, slot, workspace) if spec else None
+        self.has_calls = definition.kind is FUNCTION
+        self.spec = InputSpec(spec.source, slot, workspace, self.has_calls) if spec else None
         self.readings: list[Reading] = []
         self.is_patient = True
 
@@ -58,6 +61,8 @@ class Inspector:
 
         Also returns why the input is invalid, or "" if some flags allow it.
         """
+        if self.has_calls and id_in(file):
+            return Case(name, False, file, self.no_answer), "it names a file's test, and is no call"
         # The last first: later groups allow more.
         kinds = {repr(case.validator_flags): case for case in self.definition.cases}
         refused = []
@@ -74,11 +79,13 @@ class Inspector:
 
     def fault_in_input(self, case: Case, *, trusts_spec: bool = False) -> str:
         """Why an input is invalid, or "". Pass `trusts_spec` if the spec itself drew the input."""
-        if self.spec and not trusts_spec:
+        if self.spec and not trusts_spec and not self.has_calls:
             reading = self.spec.read(case.input)
             if reading.error:
                 return reading.error
             self.readings.append(reading)
+        if self.has_calls and id_in(case.input):
+            return ""
         faults = (validator.fault_in(self.slot, case) for validator in self.validators)
         return next(filter(None, faults), "")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.languages.catalog import LANGUAGES
 from grader.slot import Slot
-from problems.build import answer_faults, builder, precision, setup_faults
+from problems.build import answer_faults, builder, exercise_faults, precision, setup_faults
 from problems.build.findings import Finding, Findings
 from problems.build.generators import with_inputs
 from problems.build.inspector import Inspector
@@ -57,6 +57,7 @@ def verify(
     """
     verifier = Verifier(definition, slot, workspace, on_progress, is_brief)
     with verifier.findings.reporting():
+        definition = verifier.definition = builder.with_file_tests(definition, slot, workspace)
         verifier.run()
     findings = sorted(dict.fromkeys(verifier.findings), key=lambda finding: not finding.is_error)
     left = iter(enumerate(definition.cases, start=1))
@@ -134,7 +135,10 @@ class Verifier:
             built, slot, findings, self.step, is_brief=self.is_brief, is_whole=self.is_whole
         )
         self.rows, task = trials.rows, trials.task
-        for fault in answer_faults.faults_in(task):
+        for fault in (
+            *answer_faults.faults_in(task),
+            *exercise_faults.faults_in(built, slot, task),
+        ):
             findings.error(fault)
         for remark in answer_faults.stray_space_in(built):
             findings.warn(remark)
@@ -185,10 +189,12 @@ class Verifier:
                 self.findings.warn(
                     f"the validator {tool.name} is skipped: {name} does not run here"
                 )
-        if not (inspector.spec or usable):
+        if not (inspector.spec or usable or inspector.has_calls):
             self.findings.warn(
                 "the problem has no input spec or validator, so its inputs are unchecked"
             )
+        if inspector.has_calls and (fault := exercise_faults.fault_in_spec(inspector)):
+            self.findings.warn(fault)
         valid = []
         for case in self.definition.cases:
             if fault := inspector.fault_in_input(case):

@@ -22,6 +22,8 @@ DRAW_LIMITS = Limits(time_ms=120_000, memory_mib=2048, output_mib=1024)
 # Someone is waiting, and has only a few seconds of a worker's time.
 EXPLAINING_LIMITS = Limits(time_ms=5000, memory_mib=2048, output_mib=128)
 CHUNK_BYTES = 1 << 20
+# Beside each call that is drawn lie the values that it was made from.
+PARTS_SUFFIX = ".parts"
 NAME = re.compile(r"\w[\w-]{0,63}", re.ASCII)
 SIDES = {protocol.LOW: "its lower bound", protocol.HIGH: "its upper bound"}
 
@@ -43,8 +45,10 @@ class Generated:
 
 
 class InputSpec:
-    def __init__(self, source: str, slot: Slot, workspace: Path) -> None:
+    def __init__(self, source: str, slot: Slot, workspace: Path, makes_calls: bool = False) -> None:
+        """A spec that `makes_calls` can shrink only a call that it has made, and can read none."""
         self.source = source
+        self.makes_calls = makes_calls
         self.slot = slot
         self.workspace = workspace
 
@@ -72,7 +76,8 @@ class InputSpec:
 
     def simpler(self, input: Path, start: str, count: int) -> list[Generated]:
         """Valid inputs that are a step simpler than `input`. See inside.simplifier.list_simpler."""
-        return self.draw(protocol.SIMPLIFY, start, count, MAX_EXPLORED, EXPLAINING_LIMITS, input)
+        parts = input.with_suffix(PARTS_SUFFIX) if self.makes_calls else input
+        return self.draw(protocol.SIMPLIFY, start, count, MAX_EXPLORED, EXPLAINING_LIMITS, parts)
 
     def draw(
         self,
@@ -90,7 +95,7 @@ class InputSpec:
             with tempfile.TemporaryFile(dir=self.workspace) as output:
                 arguments = (action, str(seed), str(count))
                 run_spec(self.slot, self.source, arguments, stdin, limits, output)
-                return unpack(output, folder, count)
+                return unpack(output, folder, count, self.makes_calls)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)
             raise
@@ -131,21 +136,35 @@ def as_reading(record: Record) -> Reading:
     return reading
 
 
-def unpack(output: BinaryIO, folder: Path, count: int) -> list[Generated]:
+def unpack(output: BinaryIO, folder: Path, count: int, makes_calls: bool) -> list[Generated]:
     inputs: dict[str, Generated] = {}
     for record in records(output, protocol.INPUT):
-        name, size = record.get("name"), record.get("size")
+        name = record.get("name")
         if not isinstance(name, str) or not NAME.fullmatch(name) or len(inputs) == count:
             raise garbled()
-        if not isinstance(size, int) or not 0 <= size <= protocol.MAX_INPUT_BYTES:
-            raise garbled()
+        if bool(record.get("code_size")) != makes_calls and not name.endswith("-next"):
+            raise SpecError(
+                'the input spec makes no call; end it as in test.call("total", numbers)'
+                if makes_calls
+                else "the input spec makes a call, but the problem asks for a program"
+            )
         # Two variables can give the same name once their punctuation is removed.
         while name in inputs:
             name = f"{name}-{len(inputs)}"
-        inputs[name] = Generated(name, folder / f"{len(inputs)}.in")
-        with inputs[name].file.open("wb") as file:
-            while size:
-                if not (chunk := output.read(min(size, CHUNK_BYTES))):
-                    raise garbled()
-                size -= file.write(chunk)
+        inputs[name] = Generated(name, file := folder / f"{len(inputs)}.in")
+        copy_out(
+            output, record.get("size"), file.with_suffix(PARTS_SUFFIX) if makes_calls else file
+        )
+        if makes_calls:
+            copy_out(output, record.get("code_size"), file)
     return list(inputs.values())
+
+
+def copy_out(output: BinaryIO, size: object, target: Path) -> None:
+    if not isinstance(size, int) or not 0 <= size <= protocol.MAX_INPUT_BYTES:
+        raise garbled()
+    with target.open("wb") as file:
+        while size:
+            if not (chunk := output.read(min(size, CHUNK_BYTES))):
+                raise garbled()
+            size -= file.write(chunk)

@@ -2,6 +2,10 @@ first-steps:
   title: First steps
   description: Read the input, print the answer. For your first hours of Python.
   problems: [two-piles, trail-colour, average-pace, highest-camp, echo-valley, bird-count]
+functions-and-classes:
+  title: Functions and classes
+  description: Write a function or a class, and the tests call it.
+  problems: [uphill-stretches, rucksack, rope-team]
 simulation:
   title: Simulation
   description: Do just what the statement says, with the right data structure for it.

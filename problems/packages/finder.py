@@ -12,14 +12,14 @@ from typing import Any
 
 from problems import bundled
 from problems.definition import Definition, ProblemError, Role
-from problems.packages import archives, other_formats, plain
+from problems.packages import archives, exercism, other_formats, plain
 from problems.packages.dmoj import reader as dmoj
 from problems.packages.icpc import reader as icpc
 from problems.packages.leftovers import some_of
 from problems.packages.polygon import reader as polygon
 from problems.packages.tree import Tree, visible_entries
 
-FORMATS = (icpc, polygon, dmoj)
+FORMATS = (icpc, polygon, dmoj, exercism)
 MAX_SEARCH_DEPTH = 6
 MAX_ZIP_DEPTH = 2
 MAX_PACKAGES = 1000
@@ -64,7 +64,7 @@ class Found:
         tree = Tree(self.root, self.boundary, workspace)
         tree.looked_at.update(path.resolve() for path in graded)
         try:
-            if not (polygon.is_package(self.root) or dmoj.is_package(self.root)):
+            if not any(each.is_package(self.root) for each in (polygon, dmoj, exercism)):
                 other_formats.refuse_folder(self.root)
             usual = plain if self.is_plain else icpc
             kind = next((each for each in FORMATS if each.is_package(self.root)), usual)

@@ -12,7 +12,7 @@ from problems.storage import store
 SHOWN_TEST_BYTES = 300
 BUDGET = Budget(quick_s=0.3, full_s=1, page_s=3)
 # Every other field is shown as a setting.
-LONG_FIELDS = ("statement", "translations", "hints", "editorial", "groups")
+LONG_FIELDS = ("statement", "translations", "hints", "editorial", "groups", "starter", "given")
 SETTINGS = tuple(name for name in (*STORED_FIELDS, "checker_flags") if name not in LONG_FIELDS)
 TEST_SETTINGS = ("points", "checker_flags", "validator_flags", "shown")
 
@@ -47,6 +47,8 @@ def parts_of(revision: Revision) -> dict[str, str]:
         "Statement": revision.statement,
         "Hints": "\n---\n".join(revision.hints),
         "Editorial": revision.editorial,
+        "Starter code": revision.starter,
+        "Given code": revision.given,
         "Groups": "\n".join(map(describe_whole_group, revision.scored_groups)),
         "Pictures and other files": "\n".join(
             sorted(f"{each} ({each.digest[:8]})" for each in revision.assets.all())

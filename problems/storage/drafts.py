@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import F
 
+from grader.kinds import FUNCTION, PROGRAM
 from problems import bundled
 from problems.definition import CheckerKind, ProblemError
 from problems.models import (
@@ -26,16 +27,19 @@ from problems.packages.limits import MAX_TESTS
 from problems.storage import revisions, snapshots
 from problems.storage.snapshots import Snapshot, delta_between, snapshot_of
 
-NEW_STATEMENT = "Describe the task here.\n\n## Input\n\n## Output\n"
+NEW_STATEMENT = "Describe the task here.\n"
+NEW_SECTIONS = "\n## Input\n\n## Output\n"
 
 
 @transaction.atomic
-def create_problem(slug: str, title: str) -> Problem:
+def create_problem(slug: str, title: str, kind_key: str = PROGRAM.key) -> Problem:
     problem = Problem.objects.create(slug=slug)
     Revision.objects.create(
         problem=problem,
         title=title,
-        statement=NEW_STATEMENT,
+        kind_key=kind_key,
+        statement=NEW_STATEMENT + NEW_SECTIONS * (kind_key != FUNCTION.key),
+        credits_each_test=kind_key == FUNCTION.key,
         time_limit_ms=1000,
         memory_limit_mib=256,
         output_limit_mib=8,

@@ -131,7 +131,14 @@ def add_parts(revision: Revision, stored: StoredProblem) -> None:
 def task_of(revision: Revision, tests: list[TestCase]) -> Task:
     """The task that grades a published revision on these tests, each named by its position."""
     cases = [case_of(test, str(test.position)) for test in tests]
-    roles = (Role.CHECKER, Role.RESULT_CHECKER, Role.GRADER, Role.INCLUDED, Role.LINK)
+    roles = (
+        Role.CHECKER,
+        Role.RESULT_CHECKER,
+        Role.GRADER,
+        Role.INCLUDED,
+        Role.LINK,
+        Role.TEST_FILE,
+    )
     return builder.task_of(core_of(revision, cases, list(revision.tools.filter(role__in=roles))))
 
 

@@ -12,6 +12,7 @@ TESTS = Path(__file__).resolve().parents[1]
 SLOW = (
     "browser",
     "operations",
+    "grader/exercises/test_files.py",
     "grader/sandbox/test_containment.py",
     "grader/sandbox/test_delays.py",
     "grader/sandbox/test_fidelity.py",

@@ -3,6 +3,8 @@
 PACKAGE = "_tracing"
 # The script that the sandbox starts is the launcher, so the solution lies here.
 SOURCE_PATH = f"{PACKAGE}/solution.py"
+# Of a problem that asks for a function: the script that imports the solution and calls it.
+CALLER_PATH = f"{PACKAGE}/caller.py"
 # Records travel in the program's own output, which tells exactly what was printed between them.
 RECORD_MARK = b"\0\x1ecairn step\x1e"
 

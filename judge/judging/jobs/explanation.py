@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
+from grader.kinds.test_files import id_in
 from grader.slot import Slot
 from grader.tasks import Program
 from grader.tools import ToolError
@@ -203,7 +204,7 @@ def time(work: Work) -> tuple[dict[str, Any], bool]:
     if test:
         given = store.local_path(test.input_digest)
         name = f"{'sample' if test.is_sample else 'test'} {test.position}"
-    if given:
+    if given and not (revision.is_function and id_in(given)):
         work.budget.allows("Timing each line")
         limits = builder.limits_of(work.definition)
         limits = dataclasses.replace(limits, time_ms=min(limits.time_ms, MAX_SAMPLED_MS))

@@ -3,15 +3,20 @@
 import tempfile
 from pathlib import Path
 
+from grader.kinds.test_files import file_of
 from grader.slot import Slot
 from grader.tools import ToolError
+from judge.judging.authoring import file_tests
 from judge.judging.authoring.inspections import INSPECT, inspection_stamp, pending_tests
 from judge.judging.models import Job
 from judge.judging.queue import leases
 from judge.judging.queue.kinds import GiveWay, Handler
+from problems.build import builder
 from problems.build.inspector import Inspector
 from problems.definition import ACCEPTED, Case, ProblemError
+from problems.exercises.file_tests import names_of_files
 from problems.models import Problem, TestCase
+from problems.packages.limits import MAX_TESTS
 from problems.storage import drafts, revisions, store
 from problems.storage.stamps import setup_stamp, stamp_of_test
 
@@ -24,7 +29,13 @@ def perform(job: Job, problem: Problem, slot: Slot, give_way: GiveWay) -> None:
         definition = revisions.definition_of(draft, tests)
     with tempfile.TemporaryDirectory(prefix="cairn-inspect-") as folder:
         inspector = Inspector(definition, slot, Path(folder))
+        files = {test.key: file_of(file_tests.id_of(test, draft)) for test in tests}
+        for name in sorted(set(files.values()) - {""}):
+            inspect_file(job, problem, setup, inspector, name)
+            give_way()
         for test, case in zip(tests, definition.cases, strict=True):
+            if files[test.key]:
+                continue
             found = inspect(inspector, case)
             with leases.holding(job), drafts.locked(problem) as draft:
                 # Whoever changed the draft meanwhile has also asked for another look.
@@ -36,6 +47,29 @@ def perform(job: Job, problem: Problem, slot: Slot, give_way: GiveWay) -> None:
             give_way()
     with leases.finishing(job):
         pass
+
+
+def inspect_file(job: Job, problem: Problem, setup: str, inspector: Inspector, name: str) -> None:
+    """Lists a test file's tests, which also shows whether the reference passes each."""
+    definition, listed, trouble = inspector.definition, [], ""
+    try:
+        if name in names_of_files(definition):
+            listed = builder.tests_of_file(definition, inspector.slot, inspector.workspace, name)
+            trouble = "" if listed else f"No test was found in {name}."
+    except (ProblemError, ToolError) as error:
+        trouble = f"The file's tests cannot be listed: {error}"
+    with leases.holding(job), drafts.locked(problem) as draft:
+        if not draft.is_draft or setup_stamp(draft) != setup:
+            return
+        if draft.tests.count() - len(file_tests.tests_in(draft, name)) + len(listed) > MAX_TESTS:
+            trouble = f"A problem may have at most {MAX_TESTS} tests."
+        if trouble:
+            for test in file_tests.tests_in(draft, name).values():
+                record(test, setup, {"trouble": trouble})
+            return
+        tests = file_tests.follow(draft, name, [case for case, _ in listed])
+        for test, (_, failure) in zip(tests, listed, strict=True):
+            record(test, setup, {"trouble": failure and f"The reference fails it: {failure}"})
 
 
 def inspect(inspector: Inspector, case: Case) -> dict[str, str]:

@@ -17,6 +17,7 @@ from grader import runner
 from grader.compiler import prepare
 from grader.feedback.contrast import Excerpt, as_text
 from grader.grade import judge_into
+from grader.kinds.test_files import ID_LINE
 from grader.languages.runnable import Runnable
 from grader.languages.source import UNDECODED
 from grader.results import CompileError, TestResult
@@ -40,6 +41,7 @@ from judge.submissions.models import Run, Status
 from problems.build import builder
 from problems.build.inspector import Inspector
 from problems.definition import Definition, ProblemError
+from problems.exercises.own_calls import fault_in_call
 from problems.models import Problem, Revision
 from problems.storage import revisions, store
 from problems.testfiles import new_file
@@ -111,11 +113,14 @@ def traced_input(user: User, revision: Revision, language: str, given: str | Non
     if sample is None:
         raise SubmissionRefused("This problem has no samples. Give your own input instead.")
     try:
-        return as_text(store.read(sample.input_digest, MAX_INPUT_BYTES + 1))
+        text = as_text(store.read(sample.input_digest, MAX_INPUT_BYTES + 1))
     except store.DamagedFile:
         raise SubmissionRefused(
             "The sample's file is damaged or missing. Give your own input instead."
         ) from None
+    if revision.is_function and text.startswith(ID_LINE):
+        raise SubmissionRefused("Tick “Run my own call”, and type the call to step through.")
+    return text
 
 
 def admitted_input(text: str) -> str:
@@ -209,7 +214,8 @@ class Bench:
             result = TestResult(
                 OWN_INPUT, ran.verdict, ran.ending, ran.cpu_ms, ran.memory_kib, "", ran.stderr
             )
-            seen = self.examine(Test(OWN_INPUT, given, empty), result, output)
+            test = Test(OWN_INPUT, given, empty, kind_key=self.setting.revision.kind_key)
+            seen = self.examine(test, result, output)
         return as_stored(result, dataclasses.replace(seen, expected=None)) | {"note": note}
 
     def on_own_input(
@@ -225,6 +231,10 @@ class Bench:
             return self.unjudged(given, empty, NO_ANSWERS)
         inspector = Inspector(definition, self.slot, workspace)
         try:
+            if inspector.has_calls:
+                reference = builder.choose_reference(definition, self.slot).program.source
+                if fault := fault_in_call(text, reference, definition.given):
+                    return self.unjudged(given, empty, f"The reference was not asked: {fault}")
             case, fault = inspector.as_case(OWN_INPUT, given)
             if fault:
                 return self.unjudged(given, empty, f"This input is not valid: {fault}")
@@ -235,8 +245,8 @@ class Bench:
             return self.unjudged(given, empty, note)
         except (ProblemError, ToolError):
             return self.unjudged(given, empty, "This problem can give no answer to compare with")
-        is_checked = inspector.spec or inspector.validators
-        is_loose = bool(LOOSE_SPACING.search(text))
+        is_checked = (inspector.spec and not inspector.has_calls) or inspector.validators
+        is_loose = bool(LOOSE_SPACING.search(text)) and not inspector.has_calls
         return tried | {"is_unchecked": not is_checked, "is_loosely_spaced": is_loose}
 
 

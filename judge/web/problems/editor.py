@@ -35,7 +35,7 @@ from judge.web.common.requests import is_htmx, number_in, signed_in_user, viewer
 from judge.web.problems.panes import PANES, tab_choices
 from judge.web.saving.repeats import repeatable
 from problems.models import Problem
-from problems.storage.samples import samples_of
+from problems.storage.samples import first_input
 
 SIGNED_OUT = "You are signed out, so nothing was sent. Your code is kept."
 OTHER_ACCOUNT = (
@@ -72,7 +72,8 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
             "is_chosen": "from" in request.GET,
         }
     else:
-        editor = {"source": "", "language": usual_language(request)}
+        starter = found.revision.starter
+        editor = {"source": starter, "language": PYTHON.key if starter else usual_language(request)}
     return render_problem(request, found, editor, pane)
 
 
@@ -122,7 +123,7 @@ def render_problem(
 ) -> HttpResponse:
     revision, user = problem.revision, viewer(request)
     is_solved = bool(user and progress.opening(user, problem).solved_at)
-    sample = next(iter(samples_of(revision)), None)
+    sample = first_input(revision)
     aids = aids_for(user.pk if user else None, revision)
     seat = seat_at(user, problem, request.POST.get("contest") or request.GET.get("contest", ""))
     choices, address = tab_choices(request), problem.get_absolute_url()

@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from grader.languages.catalog import LANGUAGES
+from grader.languages.catalog import LANGUAGES, PYTHON
 from judge.standings import similarity
 from judge.submissions.access import submission_for
 from judge.submissions.models import Submission
@@ -128,9 +128,11 @@ def similarity_context(
             budget -= size
     compared = Submission.objects.select_related("user").in_bulk(ids)
     sources = [(each.source, LANGUAGES[each.language].syntax) for each in compared.values()]
-    results = for_staff.each(REPORT_BUDGET, similarity.shape_of, sources)
+    starter = next((each.problem.revision.starter for each in compared.values()), "")
+    sources.insert(0, (starter, PYTHON.syntax))
+    handed_out, *results = for_staff.each(REPORT_BUDGET, similarity.shape_of, sources)
     shapes = {pk: shape for pk, shape in zip(compared, results, strict=True) if shape is not None}
-    found = similarity.alike(shapes)
+    found = similarity.alike(shapes, handed_out or ())
 
     def side(pk: int) -> tuple[Submission, str]:
         each = compared[pk]

@@ -58,7 +58,7 @@ def write_checker(request: HttpRequest, draft: Revision, values: Values) -> None
     if kind == INTERACTIVE.key:
         draft.kind_key, draft.checker_kind = kind, CheckerKind.CUSTOM
     else:
-        draft.kind_key = PROGRAM.key
+        draft.kind_key = draft.kind_key if draft.is_function else PROGRAM.key
         draft.checker_kind = CheckerKind.TOKENS if kind in TOKEN_FLAGS else kind
     flags = TOKEN_FLAGS.get("tokens" if kind == CheckerKind.BY_LINE else kind, [])
     draft.checker_flags = flags + [repr(values["tolerance"])] * (kind == "float")

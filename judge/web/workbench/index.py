@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
+from grader.kinds import PROGRAM
 from judge.web.common.requests import page_of, signed_in_user
 from judge.web.workbench.forms.statement import NewProblemForm
 from problems.models import Revision
@@ -21,7 +22,8 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             if slug and not drafts.is_reserved(slug):
                 with transaction.atomic():
-                    drafts.create_problem(slug, title).authors.add(user)
+                    kind_key = form.cleaned_data["kind"] or PROGRAM.key
+                    drafts.create_problem(slug, title, kind_key).authors.add(user)
                 return redirect("workbench:statement", slug)
         except IntegrityError:
             pass

@@ -17,6 +17,7 @@ from judge.web.workbench.forms.programs import (
     ValidatorForm,
 )
 from problems.definition import ACCEPTED, ProblemError, Role
+from problems.exercises import signatures
 from problems.models import Problem, Revision, Solver, Tool
 
 MAX_SOLUTIONS = 100
@@ -35,6 +36,11 @@ def label_of(solver: Solver) -> str:
     return REFERENCE if solver.is_reference else solver.label
 
 
+def reference_of(revision: Revision) -> str:
+    right = revision.solvers.filter(label=ACCEPTED).order_by("-is_reference", "name")
+    return right.values_list("source", flat=True).first() or ""
+
+
 def solutions(request: HttpRequest, problem: Problem, name: str = "") -> HttpResponse:
     def read(revision: Revision) -> Values:
         if solver := revision.solvers.filter(name=name.replace("\0", "")).first():
@@ -51,8 +57,12 @@ def solutions(request: HttpRequest, problem: Problem, name: str = "") -> HttpRes
     def write(draft: Revision, values: Values) -> None:
         old = draft.solvers.filter(name=name.replace("\0", ""))
         files = old.values_list("files", flat=True).first() or []
+        is_starter_ours = draft.starter in ("", signatures.starter_for(reference_of(draft)))
         old.delete()
         add_solution(draft, values, files)
+        if draft.is_function and is_starter_ours and values["label"] == REFERENCE:
+            draft.starter = signatures.starter_for(values["source"])
+            draft.save()
 
     if "delete" in request.POST:
         return delete_solution(request, problem, name.replace("\0", ""))
@@ -149,4 +159,7 @@ def inputs(request: HttpRequest, problem: Problem) -> HttpResponse:
     shown = {role.value: form_for(role) for role in INPUT_FORMS}
     if None in shown.values():
         return back_to(request, problem, "inputs")
+    spec = shown[Role.SPEC]
+    if spec and spec.revision.is_function and not (spec.is_bound or spec.initial["source"]):
+        spec.proposed["source"] = signatures.spec_for(reference_of(spec.revision))
     return show(request, problem, "inputs", "inputs", **shown)

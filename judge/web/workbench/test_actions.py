@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from judge.changes.questions import Question, counted, named
+from judge.judging.authoring.file_tests import id_of
 from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.edits import IN_THE_DRAFT, back_to, changing
@@ -51,6 +52,9 @@ def act(request: HttpRequest, problem: Problem) -> HttpResponse:
                 raise ProblemError(
                     "someone changed the groups after you opened the page; look again"
                 )
+            of_files = (test for test in chosen if id_of(test, draft))
+            if verb in ("delete", "also") and (test := next(of_files, None)):
+                raise ProblemError(f"test {test.position} comes from a test file; edit the file")
             action.summary = DONE[verb].format(tests=numbers_of(chosen), group=group)
             if verb == "keep-answer":
                 action.otherwise = "Your answer is kept."

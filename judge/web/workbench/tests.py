@@ -6,8 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from grader.kinds.test_files import file_of
 from grader.text import unix_lines
 from judge.judging.authoring import analyses
+from judge.judging.authoring.file_tests import id_of
 from judge.judging.authoring.inspections import pending_tests
 from judge.judging.models import AnalysisKind
 from judge.web.common.requests import page_of, signed_in_user
@@ -15,7 +17,8 @@ from judge.web.workbench.edits import back_to, edit, show
 from judge.web.workbench.forms.base import MAX_TEXT_CHARACTERS, Values
 from judge.web.workbench.forms.tests import GenerateForm, TestForm
 from judge.web.workbench.uploads import upload_address
-from problems.definition import ProblemError
+from problems.definition import ProblemError, Role
+from problems.exercises.file_tests import without_id
 from problems.models import Problem, Revision, TestCase
 from problems.packages.limits import MAX_TESTS
 from problems.storage import drafts, store
@@ -29,6 +32,7 @@ TESTS_PER_PAGE = 100
 class Listed:
     test: TestCase
     is_pending: bool
+    is_of_file: bool = False
 
     @property
     def handle(self) -> str:
@@ -44,7 +48,10 @@ class Listed:
             "rival": test.rival_digest,
         }
         most = PREVIEW_BYTES * (10 if test.rival_digest else 1)
-        return {name: store.start_of(digest, most) for name, digest in digests.items() if digest}
+        texts = {name: store.start_of(digest, most) for name, digest in digests.items() if digest}
+        if self.is_of_file:
+            texts["input"] = without_id(store.start_of(test.input_digest, 3 * most))
+        return texts
 
 
 def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -> HttpResponse:
@@ -71,9 +78,10 @@ def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -
         generate_form=generate_form,
         generation=generation,
         page=page,
-        rows=[Listed(test, test.key in pending) for test in page],
+        rows=[Listed(test, test.key in pending, bool(id_of(test, revision))) for test in page],
         troubled=revision.tests.exclude(trouble="", rival_digest="").exclude(key__in=pending),
         is_busy=bool(pending) or bool(generation and not generation.is_done),
+        test_files=revision.tools.filter(role=Role.TEST_FILE).values_list("name", flat=True),
         upload_address=upload_address(problem),
     )
 
@@ -118,9 +126,10 @@ def add_typed(draft: Revision, values: Values) -> None:
     if not (values["input"].strip() or values["answer"].strip()):
         raise ProblemError("type or paste the test's input")
     test = fill(TestCase(), values)
-    added = drafts.add_tests(
-        draft, drafts.in_places(test, values.get("group", ""), values["is_sample"])
-    )
+    rows = drafts.in_places(test, values.get("group", ""), values["is_sample"])
+    for row in rows:
+        row.points = values.get("weight")
+    added = drafts.add_tests(draft, rows)
     if added.corrected:
         number = added.corrected[0].position
         raise ProblemError(f"test {number} has this input already, with another answer; edit that")
@@ -150,6 +159,9 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
         if test is None:
             return {}
         values = {name: getattr(test, name) for name in ("name", "position", "group", "is_sample")}
+        values["weight"] = test.points
+        if id_of(test, revision):
+            return values | {"input": None, "answer": None}
         answer = editable(test.answer_digest) if test.is_answer_typed else ""
         return values | {"input": editable(test.input_digest), "answer": answer}
 
@@ -157,6 +169,7 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
         test = draft.tests.filter(key=key).first()
         if test is None:
             return add_typed(draft, values)
+        test.points = values.get("weight", test.points)
         was, group = texts_of(test), values.get("group", "")
         everything = [test if each == test else each for each in draft.tests.all()]
         for each in everything:
@@ -183,7 +196,8 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
         for each in same_input
         if test and each != test and texts_of(each) == texts_of(test)
     ]
-    return show(request, problem, "tests", "test", form=form, test=test, twins=twins)
+    file = file_of(id_of(test, form.revision)) if test else ""
+    return show(request, problem, "tests", "test", form=form, test=test, twins=twins, file=file)
 
 
 def texts_of(test: TestCase) -> tuple[str, str]:

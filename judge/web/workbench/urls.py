@@ -3,6 +3,7 @@ from django.urls import path
 from judge.judging.models import AnalysisKind
 from judge.web.workbench import (
     checker,
+    exercise,
     history,
     index,
     packages,
@@ -11,6 +12,7 @@ from judge.web.workbench import (
     rejudges,
     statement,
     test_actions,
+    test_files,
     tests,
     uploads,
     verification,
@@ -32,6 +34,10 @@ urlpatterns = [
     path(PROBLEM + "pictures/<slug:folder>/<str:name>", pictures.picture),
     path(PROBLEM + "solutions/", programs.solutions, name="solutions"),
     path(PROBLEM + "solutions/<path:name>", programs.solutions, name="solution"),
+    path(PROBLEM + "exercise/", exercise.exercise, name="exercise"),
+    path(PROBLEM + "test-files/", test_files.test_file, name="new_test_file"),
+    path(PROBLEM + "test-files/<str:name>", test_files.test_file, name="test_file"),
+    path(PROBLEM + "tests/upload-file", test_files.upload, name="upload_test_file"),
     path(PROBLEM + "input/", programs.inputs, name="inputs"),
     path(PROBLEM + "tests/", tests.tests, name="tests"),
     path(PROBLEM + "tests/act", test_actions.act, name="act"),

@@ -89,11 +89,12 @@ def starting_points(
 ) -> Iterator[tuple[Path, bool]]:
     """The inputs to try, each with whether it is the failed test.
 
-    That test comes after the first stage, since tiny inputs need the least shrinking.
+    That test comes after the first stage, since tiny inputs need the least shrinking. A call
+    is left out, as a spec can shrink only the calls that it has made.
     """
     stages = drawn(inspector.spec) if inspector.spec else generated(inspector, budget)
     yield from ((file, False) for file in next(stages))
-    if test := failed_test():
+    if not inspector.has_calls and (test := failed_test()):
         yield test, True
     for stage in stages:
         yield from ((file, False) for file in stage)
@@ -131,7 +132,7 @@ class Shrinker:
         inspector, first = self.trier.inspector, self.smallest
         if first.test.input.stat().st_size > MAX_SHRUNK_BYTES:
             return False
-        if not (inspector.spec or inspector.validators):
+        if not (inspector.spec or (inspector.validators and not inspector.has_calls)):
             return False
         try:
             while True:

@@ -21,6 +21,10 @@ class Mode(ABC):
 
     def __init__(self) -> None:
         self.bounds = Bounds()
+        # The parts as lines of text, where they are drawn.
+        self.content = bytearray()
+        # For a problem that asks for a function: the statements of the call that they make up.
+        self.code: list[str] = []
 
     @abstractmethod
     def line(self, fields: Fields, where: Where) -> Values: ...
@@ -129,6 +133,17 @@ class Test:
         if connected and m < n - 1:
             raise self._mode.refuse(f"{name} cannot connect {n} vertices with {m} edges")
         return self._mode.graph(name, n, m, connected, directed, weights)
+
+    def call(self, name: str, /, *arguments: object, **named: object) -> None:
+        if any(each is ... for each in (*arguments, *named.values())):
+            raise Fault(f"an argument of {name} is still ...; describe it")
+        written = [*map(repr, arguments), *(f"{key}={each!r}" for key, each in named.items())]
+        self.code(f"{name}({', '.join(written)})")
+
+    def code(self, statement: str) -> None:
+        if not isinstance(statement, str) or not statement.strip():
+            raise Fault('code() takes Python as text, as in code("s.pop()")')
+        self._mode.code.append(statement)
 
     def require(self, condition: object, message: str) -> None:
         if callable(condition):

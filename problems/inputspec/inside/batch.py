@@ -9,7 +9,7 @@ from .generator import Drawer
 from .picker import Picker, Plan
 from .stops import OutOfReach, TooLarge, Unmet
 
-Emit = Callable[[str, bytearray], None]
+Emit = Callable[[str, Drawer], None]
 Bound = tuple[str, str]
 
 ATTEMPTS = 300
@@ -70,7 +70,7 @@ class Batch:
             return False
         self.digests.add(digest)
         self.bounds.update(dict.fromkeys(reached_by(drawer), True))
-        self.emit(name, drawer.content)
+        self.emit(name, drawer)
         return True
 
 

@@ -18,7 +18,6 @@ class Drawer(Mode):
         super().__init__()
         self.picker = picker
         self.room_bytes = room_bytes
-        self.content = bytearray()
         self.retries = 0
 
     @property

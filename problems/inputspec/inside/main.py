@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, BinaryIO
 
 from . import protocol
-from .api import Describe
+from .api import Describe, Mode
 from .stops import Fault, TooLarge, Unmet
 
 MESSAGE_CHARACTERS = 1000
@@ -39,9 +39,12 @@ def load() -> Describe:
     return describe
 
 
-def send_input(results: BinaryIO, name: str, content: bytes | bytearray) -> None:
-    send(results, protocol.INPUT, name=name, size=len(content))
+def send_input(results: BinaryIO, name: str, drawn: Mode | None) -> None:
+    content = drawn.content if drawn else b""
+    code = "".join(f"{each}\n" for each in drawn.code).encode() if drawn else b""
+    send(results, protocol.INPUT, name=name, size=len(content), code_size=len(code))
     results.write(content)
+    results.write(code)
 
 
 def send(results: BinaryIO, kind: str, **details: object) -> None:

@@ -1,6 +1,7 @@
 """What the judge and the runtime agree on.
 
-The runtime prints records, each a line of JSON with a `kind`. An INPUT is followed by its bytes.
+The runtime prints records, each a line of JSON with a `kind`. An INPUT is followed by its bytes,
+and then by those of the call that they stand for, if any.
 """
 
 SPEC_NAME = "input_spec.py"

@@ -26,7 +26,6 @@ class Mender(Mode):
         super().__init__()
         self.waiting = iter(parts)
         self.room_bytes = room_bytes
-        self.content = bytearray()
 
     def line(self, fields: Fields, where: Where) -> Values:
         values: Values = {}

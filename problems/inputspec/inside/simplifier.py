@@ -34,7 +34,7 @@ def list_simpler(
     for group, edits in islice(enumerate(edit_groups(parts)), first_group, None):
         for number, edit in islice(enumerate(edits), first_edit * (group == first_group), None):
             if listed == int(count) - 1 or work_bytes > MAX_BYTES or edits_made == MAX_EDITS:
-                return send_input(out, f"{group}-{number}-next", b"")
+                return send_input(out, f"{group}-{number}-next", None)
             edits_made += 1
             mender = Mender(edit(), room_bytes=len(content) + 1)
             try:
@@ -42,7 +42,7 @@ def list_simpler(
                 if (made := bytes(mender.content)) not in seen:
                     seen.add(made)
                     if weight_of(made, split(describe, made)) < weight:
-                        send_input(out, f"{group}-{number}", made)
+                        send_input(out, f"{group}-{number}", mender)
                         listed += 1
             except (Unmet, Invalid, TooLarge, Fault, Exception):
                 # A spec may well trip over values that it would never draw together.

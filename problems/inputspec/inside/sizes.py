@@ -187,7 +187,7 @@ def draw_sized(describe: Describe, _: BinaryIO, out: BinaryIO, order: str, _coun
         size = max(family["least"], size * 2 // 3)
         drawer = draw_at(describe, family, size)
     if drawer:
-        send_input(out, str(size), drawer.content)
+        send_input(out, str(size), drawer)
 
 
 def affordable(describe: Describe, family: dict[str, Any]) -> int:

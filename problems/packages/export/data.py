@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
+from grader.kinds import FUNCTION
+from grader.kinds.test_files import id_in
 from grader.tasks import SAMPLES, Group, Rule
 from problems.definition import Case, Definition, ProblemError
 from problems.packages.export.layout import ALLOWED_NAME, Layout, allowed_name
@@ -18,7 +20,8 @@ RESERVED_STEMS = ("test_group", "testdata")
 class DataWriter:
     def __init__(self, layout: Layout, definition: Definition) -> None:
         self.layout = layout
-        self.cases, self.groups = definition.cases, definition.groups
+        self.cases, self.groups = in_data(definition), definition.groups
+        self.has_test_files = len(self.cases) < len(definition.cases)
         self.refuse_unfinished()
         self.is_one_group = [group.name for group in self.groups] == [SECRET]
         # Each group's folder under data/secret.
@@ -33,7 +36,7 @@ class DataWriter:
             self.paths = [self.numbered(*each) for each in enumerate(self.cases, start=1)]
 
     def refuse_unfinished(self) -> None:
-        if not self.cases:
+        if not (self.cases or self.has_test_files):
             raise ProblemError("it has no tests")
         names = {group.name for group in self.groups}
         for case in self.cases:
@@ -92,7 +95,7 @@ class DataWriter:
         for folder, values in settings.items():
             if values:
                 self.layout.add_yaml(f"data/{folder}/test_group.yaml", values)
-        if all(case.is_sample for case in self.cases):
+        if all(case.is_sample for case in self.cases) and not self.has_test_files:
             self.layout.extras["only_samples"] = True
         self.write_for_problemtools()
 
@@ -146,6 +149,12 @@ class DataWriter:
             and float(group.points).is_integer()
             and all(each is None or math.isclose(each, usual) for each in worths)
         )
+
+
+def in_data(definition: Definition) -> tuple[Case, ...]:
+    """Its tests but those of test files, which lie elsewhere."""
+    is_function = definition.kind is FUNCTION
+    return tuple(case for case in definition.cases if not (is_function and id_in(case.input)))
 
 
 def top_of(case: Case) -> str:

@@ -7,13 +7,14 @@ from typing import Any
 
 from grader.checking import comparisons, protocols
 from grader.checking.protocols import Protocol
-from grader.kinds import INTERACTIVE
+from grader.kinds import FUNCTION, INTERACTIVE
 from grader.languages.catalog import LANGUAGES, PYTHON, language_of_file
 from grader.tasks import Program, Rule
 from problems.definition import CHECKTESTDATA, UNSURE, Definition, Role, Solver, Tool
 from problems.inputspec.inside.protocol import READ
 from problems.inputspec.runtime import program_files
 from problems.packages.export.layout import Layout
+from problems.packages.icpc.exercise import TESTS
 from problems.packages.icpc.extras import BUILT_IN
 from problems.packages.icpc.tools import SPEC_NAME
 
@@ -101,7 +102,10 @@ class ProgramWriter:
         elif tool.role is Role.SPEC:
             self.layout.add(SPEC_NAME, tool.program.source)
             self.remember(tool, SPEC_NAME)
-            self.bridge_spec(tool)
+            if self.definition.kind is not FUNCTION:
+                self.bridge_spec(tool)
+        elif tool.role is Role.TEST_FILE:
+            self.layout.add(f"{TESTS}/{tool.name}", tool.program.source)
         elif tool.role is Role.VALIDATOR and tool.protocol is not Protocol.ICPC:
             folder = self.layout.free_path(FOLDERS[tool.role], tool.name.rpartition(".")[0])
             self.bridge(folder, folder, "validator", [tool])

@@ -7,24 +7,28 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from grader.kinds import FUNCTION
 from problems.definition import Definition, Solver, Tool
+from problems.exercises import file_tests
 from problems.fingerprints import content_of
-from problems.packages.export.data import DataWriter
+from problems.packages.export.data import DataWriter, in_data
 from problems.packages.export.layout import Layout
 from problems.packages.export.programs import ProgramWriter
 from problems.packages.export.texts import write_texts
-from problems.packages.icpc import extras, reader
+from problems.packages.icpc import exercise, extras, reader
 from problems.packages.tree import Tree
 
 
 def export(definition: Definition, target: BinaryIO, name: str) -> tuple[str, ...]:
     """Writes a zip that holds one folder. Returns what its user should know, in sentences."""
     layout = Layout()
-    data, programs = DataWriter(layout, definition), ProgramWriter(layout, definition)
-    data.write()
-    programs.write()
-    write_texts(layout, definition)
     with tempfile.TemporaryDirectory(prefix="cairn-") as folder:
+        definition = file_tests.as_packaged(definition, Path(folder))
+        data, programs = DataWriter(layout, definition), ProgramWriter(layout, definition)
+        data.write()
+        programs.write()
+        write_texts(layout, definition)
+        write_exercise(layout, definition)
         plain = read_back(layout, Path(folder))
         if files_of(plain) != files_of(definition):
             layout.extras["binary_data"] = True
@@ -38,6 +42,20 @@ def export(definition: Definition, target: BinaryIO, name: str) -> tuple[str, ..
     return tuple(layout.notes)
 
 
+def write_exercise(layout: Layout, definition: Definition) -> None:
+    if definition.starter:
+        layout.add(exercise.STARTER, definition.starter)
+    if definition.kind is FUNCTION:
+        layout.extras["kind"] = FUNCTION.key
+        layout.note("it asks for a function, which other tools cannot grade")
+        if definition.given:
+            layout.add(exercise.GIVEN, definition.given)
+        if definition.judges_printed:
+            layout.extras["compare"] = "printed"
+    elif definition.must_use or definition.must_not_use or definition.credits_each_test:
+        layout.note("other tools will check no rules on the code, and give no credit for each test")
+
+
 def read_back(layout: Layout, folder: Path) -> Definition:
     if layout.extras:
         layout.add_yaml(extras.NAME, layout.extras)
@@ -48,7 +66,7 @@ def read_back(layout: Layout, folder: Path) -> Definition:
 
 def files_of(definition: Definition) -> set[Path]:
     """The paths of all test files. A file that reading had to change shows up as another path."""
-    files = (file for case in definition.cases for file in (case.input, case.answer) if file)
+    files = (file for case in in_data(definition) for file in (case.input, case.answer) if file)
     return {file.resolve() for file in files}
 
 
@@ -68,11 +86,12 @@ def corrections(
             {data.folders[each.name]: each for each in wanted.groups}, groups, extras.GROUP_FIELDS
         ),
         "tests": by_name(
-            dict(zip(data.paths, wanted.cases, strict=True)),
+            dict(zip(data.paths, data.cases, strict=True)),
             {each.name: each for each in got.cases},
             extras.TEST_FIELDS,
-        ),
-        "order": data.paths != [each.name for each in got.cases] and data.paths,
+        )
+        | dict(wanted.stated_tests),
+        "order": data.paths != [each.name for each in in_data(got)] and data.paths,
         "solvers": by_name(
             programs.solvers, {each.name: each for each in got.solvers}, extras.SOLVER_FIELDS
         ),

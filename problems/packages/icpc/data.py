@@ -6,9 +6,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from grader.checking.comparisons import TokenChecker
+from grader.exercises.inside.protocol import STDIN_LINE
 from problems.definition import Case, Invocation, ProblemError, Recipe
 from problems.packages.config import Config
 from problems.packages.icpc import known
+from problems.packages.icpc.exercise import is_function
 from problems.packages.icpc.extras import extras_of
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.planned import PlannedTests
@@ -37,7 +39,7 @@ class Data:
         # An export's testdata.yaml files are only copies, for tools that know no other file.
         self.group_files = GROUP_FILES[extras_of(self.tree).flag("ignore_testdata_yaml") :]
 
-    def cases(self) -> tuple[Case, ...]:
+    def cases(self, may_be_empty: bool = False) -> tuple[Case, ...]:
         inputs = (*self.inputs_in(self.root / "sample"), *self.inputs_in(self.root / "secret"))
         recipes: dict[str, Recipe | None] = dict.fromkeys(map(self.name_of, inputs))
         recipes |= dict(self.planned.lacking(recipes.keys()))
@@ -47,7 +49,7 @@ class Data:
             self.case(paths.get(name, self.root / f"{name}.in"), recipes[name])
             for name in sorted(recipes, key=lambda name: name.split("/"))
         )
-        if not cases:
+        if not (cases or may_be_empty):
             unread = unread_files(self.tree, known.HARMLESS_FILES.split())
             misplaced = [name for name in unread if looks_like(name, True, True) == "tests"]
             raise ProblemError(
@@ -141,7 +143,7 @@ class Data:
         return Case(
             name=name,
             is_sample=is_sample,
-            input=new_file(self.tree.workspace) if is_made else self.file(given, ends_line=True),
+            input=new_file(self.tree.workspace) if is_made else self.input(given),
             recipe=recipe,
             answer=self.file(answer, ends_line=False) if has_answer else None,
             answerer=None if has_answer else self.planned.answerer(name),
@@ -164,6 +166,15 @@ class Data:
 
     def has_settings(self, folder: str) -> bool:
         return any(self.tree.has(self.root / folder / name) for name in self.group_files)
+
+    def input(self, given: Path) -> Path:
+        """A call's NAME.stdin goes into its test, after the call."""
+        file, typed = self.file(given, ends_line=True), given.with_suffix(".stdin")
+        if not (is_function(self.tree) and self.tree.has(typed)):
+            return file
+        both, text = new_file(self.tree.workspace), self.file(typed, ends_line=True).read_bytes()
+        both.write_bytes(file.read_bytes() + STDIN_LINE + text)
+        return both
 
     def file(self, path: Path, ends_line: bool) -> Path:
         return self.tree.test_file(path, ends_line=ends_line, is_binary=self.is_binary)

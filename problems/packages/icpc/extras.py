@@ -21,6 +21,7 @@ from problems.definition import (
     Tool,
     Translation,
 )
+from problems.exercises.settings import fault_in_rules, rules_in
 from problems.packages.config import Config, score_in
 from problems.packages.keys import Keys
 from problems.packages.links import links_in
@@ -40,6 +41,15 @@ def word_lists(config: Config, key: str) -> tuple[tuple[str, ...], ...]:
     return tuple(Config({key: each}, config.place).texts(key) for each in lists)
 
 
+def rules(config: Config, key: str) -> tuple[str, ...]:
+    stated = config.values[key] or []
+    listed = stated if isinstance(stated, list) else str(stated).split(",")
+    found = rules_in(listed)
+    if fault := fault_in_rules(found):
+        raise ProblemError(f"{config.place}: {key}: {fault}")
+    return found
+
+
 def languages(config: Config, key: str) -> tuple[str, ...]:
     singly = (Config({key: each}, config.place) for each in config.texts(key))
     return tuple(each.choice(key, list(LANGUAGES)) for each in singly)
@@ -48,6 +58,7 @@ def languages(config: Config, key: str) -> tuple[str, ...]:
 BY_TYPE: dict[object, Callable[[Config, str], object]] = {
     str: Config.text,
     bool: Config.flag,
+    tuple[str, ...]: rules,
     tuple[tuple[str, ...], ...]: word_lists,
 }
 PROBLEM_FIELDS: Readers = {
@@ -56,6 +67,7 @@ PROBLEM_FIELDS: Readers = {
     if each.in_yaml
 }
 TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_answer_computed": Config.flag}
+FILE_TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_sample": Config.flag}
 GROUP_FIELDS: Readers = {
     "name": Config.text,
     "points": score,
@@ -67,11 +79,11 @@ GROUP_FIELDS: Readers = {
 SOLVER_FIELDS: Readers = {"name": Config.text, "label": Config.text, "is_reference": Config.flag}
 TOOL_FIELDS: Readers = {"name": Config.text}
 OTHER_KEYS = """binary_data bridges comparison generate has_grader hints ignore_testdata_yaml
-    language links only_samples order rating"""
+    language links only_samples order rating kind compare"""
 KEYS = Keys(
     " ".join([*PROBLEM_FIELDS, OTHER_KEYS]),
     nested={
-        "tests": Keys(each=Keys(" ".join(TEST_FIELDS))),
+        "tests": Keys(each=Keys(" ".join(FILE_TEST_FIELDS | TEST_FIELDS))),
         "groups": Keys(each=Keys(" ".join(GROUP_FIELDS))),
         "solvers": Keys(each=Keys(" ".join([*SOLVER_FIELDS, "language"]))),
         "tools": Keys(each=Keys(" ".join([*TOOL_FIELDS, "language"]))),
@@ -133,13 +145,23 @@ def apply(tree: Tree, definition: Definition) -> Definition:
     places = {name: place for place, name in enumerate(extras.texts("order"))}
     cases = sorted(definition.cases, key=lambda case: places.get(case.name, len(places)))
     rating, hints = extras.number("rating", 10_000), extras.values.get("hints", [])
+    of_files = [name for name in map(str, tests.values) if "::" in name]
     for listed, named in ((tests, cases), (groups, definition.groups)):
         for name in sorted(map(str, listed.values.keys() - {each.name for each in named})):
-            tree.doubt(f"{listed.place}: {name} is not in the package")
+            if name not in of_files:
+                tree.doubt(f"{listed.place}: {name} is not in the package")
     if comparison_of(tree) and definition.kind is INTERACTIVE:
         raise ProblemError(f"{NAME}: an interactive problem has no comparison")
     definition = dataclasses.replace(
         corrected(definition, extras, PROBLEM_FIELDS),
+        stated_tests={
+            name: {
+                key: read(tests.section(name), key)
+                for key, read in FILE_TEST_FIELDS.items()
+                if key in tests.section(name).values
+            }
+            for name in of_files
+        },
         rating=round(rating) if rating else None,
         hints=extras.texts("hints") if isinstance(hints, list) else (extras.text("hints"),),
         checker_kind=comparison_of(tree) or definition.checker_kind,

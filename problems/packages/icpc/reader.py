@@ -1,5 +1,6 @@
 """Puts an ICPC package's parts together."""
 
+import dataclasses
 import math
 from pathlib import Path
 
@@ -7,7 +8,17 @@ from grader.kinds import INTERACTIVE, PROGRAM
 from grader.languages.catalog import PYPY, PYTHON
 from grader.tasks import Rule
 from problems.definition import CheckerKind, Definition, ProblemError
-from problems.packages.icpc import extras, groups, known, legacy_groups, plan, solutions, texts
+from problems.exercises import file_tests
+from problems.packages.icpc import (
+    exercise,
+    extras,
+    groups,
+    known,
+    legacy_groups,
+    plan,
+    solutions,
+    texts,
+)
 from problems.packages.icpc.data import Data
 from problems.packages.icpc.manifest import Manifest
 from problems.packages.icpc.planned import PlannedTests
@@ -26,7 +37,10 @@ from problems.packages.tree import Tree
 
 
 def is_package(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in ("problem.yaml", "domjudge-problem.ini"))
+    is_exercise = (folder / extras.NAME).is_file() and (folder / "submissions").is_dir()
+    return is_exercise or any(
+        (folder / x).is_file() for x in ("problem.yaml", "domjudge-problem.ini")
+    )
 
 
 def has_data(folder: Path) -> bool:
@@ -41,7 +55,9 @@ def read(tree: Tree, slug: str) -> Definition:
     planned = PlannedTests(manifest, tuple(solutions.solvers(manifest)))
     solvers = tuple(planned.solvers.values())
     data = Data(manifest, planned, has_checker=bool(checkers))
-    scheme = read_scheme(data)
+    test_files = exercise.test_files(tree)
+    of_files = tuple(file_tests.whole_files(test_files, tree.workspace))
+    scheme = read_scheme(data, may_be_empty=bool(of_files))
     has_grader = scheme.total_flags or any(group.rule is Rule.GRADER for group in scheme.groups)
     has_grader = has_grader or extras.extras_of(tree).flag("has_grader")
     checker_kind = CheckerKind.CUSTOM if checkers else CheckerKind.TOKENS
@@ -51,7 +67,7 @@ def read(tree: Tree, slug: str) -> Definition:
         time_limit_ms = stated_or_usual(None, USUAL_MEMORY_MIB, tree.assume)[0]
     definition = Definition(
         slug=slug,
-        cases=scheme.cases,
+        cases=(*scheme.cases, *of_files),
         groups=scheme.groups,
         total_flags=scheme.total_flags,
         memory_limit_mib=math.ceil(limits.number("memory", MAX_MEMORY_MIB) or 2048),
@@ -64,6 +80,7 @@ def read(tree: Tree, slug: str) -> Definition:
             *([tools.grader()] if has_grader else []),
             *tools.included(),
             *tools.input_tools(),
+            *test_files,
         ),
         kind_key=(INTERACTIVE if "interactive" in manifest.kinds else PROGRAM).key,
         checker_kind=CheckerKind.CUSTOM if "interactive" in manifest.kinds else checker_kind,
@@ -77,7 +94,9 @@ def read(tree: Tree, slug: str) -> Definition:
         **texts.read_texts(manifest, data.interactions(), slug),
         **manifest.credits(),
     )
-    definition = extras.apply(tree, definition)
+    if exercise.is_function(tree) and definition.kind is INTERACTIVE:
+        raise ProblemError("a problem cannot both be interactive and ask for a function")
+    definition = extras.apply(tree, dataclasses.replace(definition, **exercise.fields_of(tree)))
     lacks_tests = all(x.is_sample for x in definition.cases) and not extras.is_only_samples(tree)
     if lacks_tests:
         note_only_samples(tree)
@@ -104,8 +123,8 @@ def looks_like_script(path: Path) -> bool:
     return looks_like_program(path) or path.suffix in ("", ".sh")
 
 
-def read_scheme(data: Data) -> groups.Scheme:
-    cases = data.cases()
+def read_scheme(data: Data, may_be_empty: bool) -> groups.Scheme:
+    cases = data.cases(may_be_empty)
     if "scoring" not in data.manifest.kinds:
         legacy_groups.doubt_unscored(data, cases)
         return groups.Scheme(cases)

@@ -48,6 +48,8 @@ EDITS = {
     (BENCH + "input/", "Save the spec"): ("spec-source", SOURCES, {}),
     (BENCH + "input/", "Save the validator"): ("validator-source", SOURCES, {}),
     (BENCH + "input/", "Save the generator"): ("generator-source", SOURCES, {}),
+    (BENCH + "exercise/", "Save"): ("starter", SOURCES, {"must_use": "loop"}),
+    (BENCH + "test-files/<name>", "Save"): ("source", SOURCES, {}),
     (BENCH + "tests/<key>/", "Save"): ("input", ("1111\n", "2222\n"), {"name": "Other"}),
     (BENCH + "checker/", "Save the checker"): ("source", SOURCES, {"kind": "exact"}),
     (BENCH + "checker/", "Save the groups"): (
@@ -72,6 +74,7 @@ MAKES = {
     ("workbench/", "Create"): {"title": "Typed"},
     ("workbench/rejudges/", "See what would change"): {},
     (BENCH + "solutions/", "Save"): {"name": "typed", "source": DOUBLER},
+    (BENCH + "test-files/", "Save"): {"name": "typed.py", "source": DOUBLER},
     (BENCH + "tests/", "Add the test"): {"input": "424242", "group": "all"},
     (BENCH + "tests/", "Generate"): {"generate-arguments": "typed"},
 }
@@ -130,6 +133,11 @@ def pages(db):
         for route in [*routes(), *ADMIN_PAGES]
         if not (ELSEWHERE.match(route) or route.startswith("api/"))
     }
+    function = drafts.create_problem("function", "Function", "function")
+    with drafts.editing(function) as draft:
+        draft.tools.create(role="test_file", name="right.py", language="python", source="x = 1\n")
+    for route, name in (("test-files/", ""), ("test-files/<name>", "right.py")):
+        addresses[BENCH + route] = f"/workbench/problems/function/test-files/{name}"
     addresses["classes/join"] += f"?code={code}"
     return Pages(admin, addresses)
 

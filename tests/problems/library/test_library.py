@@ -38,6 +38,7 @@ def test_each_problem_is_in_one_track_and_the_library_has_every_kind(tmp_path):
     assert {"program", "interactive"} == {
         each.kind_key for each in problems if each.checker_kind is CheckerKind.CUSTOM
     }
+    assert any(each.tool(Role.TEST_FILE) for each in problems)
     assert any(each.groups for each in problems)
     assert any("float_tolerance" in each.cases[0].checker_flags for each in problems)
     assert len({each.uuid for each in problems}) == len(problems)

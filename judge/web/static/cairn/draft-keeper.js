@@ -60,7 +60,7 @@ export function keepDrafts(form, editor, load) {
       if (served.source !== draft.source) offer("This is earlier code. Your unsent draft is under Drafts.", "Bring it back", draft);
     } else if (latest?.at > draft.at && latest.source !== draft.source) {
       offer("This is what this tab had. Another tab has a newer draft.", "Open it", latest);
-    } else if (served.source && served.source !== draft.source) {
+    } else if ("hasSubmission" in form.dataset && served.source !== draft.source) {
       offer("This is your unsent draft. The result below is of your last submission.", "Open that", served);
     }
   }

@@ -106,6 +106,10 @@ history.replaceState(null, "", address);
 
 language.addEventListener("change", () => chooseLanguage(language.value));
 
+document.getElementById("start-again")?.addEventListener("click", ({ target }) => {
+  drafts.replace({ source: target.dataset.starter, language: "python" }, "This is the starter code.");
+});
+
 file.parentElement.classList.add("button");
 file.addEventListener("change", () => {
   const [chosen] = file.files;

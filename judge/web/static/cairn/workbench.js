@@ -6,8 +6,8 @@ import { unsaved } from "./saving.js";
 for (const source of document.querySelectorAll("textarea[data-syntax]")) {
   const language = source.form.querySelector("[name$=language]");
   const editor = makeEditor(source, source.labels[0].textContent);
-  setSyntax(editor, language.value);
-  language.addEventListener("change", () => setSyntax(editor, language.value));
+  setSyntax(editor, language?.value ?? source.dataset.syntax);
+  language?.addEventListener("change", () => setSyntax(editor, language.value));
   editor.on("change", () => unsaved.add(source.form));
   source.form.addEventListener("submit", () => (source.value = editor.getValue()));
 }

@@ -33,3 +33,8 @@ class DraftForm(EditForm):
     def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.revision = revision
+        # Values to show in place of the stored ones. Saving them counts as an edit.
+        self.proposed: Values = {}
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        return self.proposed.get(field_name) or super().get_initial_for_field(field, field_name)

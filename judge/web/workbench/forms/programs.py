@@ -10,6 +10,7 @@ from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.languages.source import SourceError, clean_source
 from judge.web.workbench.forms.base import DraftForm, Text
 from problems.definition import ACCEPTED, CHECKTESTDATA, UNSURE, CheckerKind
+from problems.models import Revision
 
 REFERENCE = "reference"
 LABELS = {
@@ -35,6 +36,11 @@ CHOICES = {
     CheckerKind.TOKEN_SET.value: "The same tokens, in any order",
     CheckerKind.CUSTOM.value: "A custom checker decides",
     INTERACTIVE.key: "Interactive: a program talks with the solution",
+}
+FOR_VALUES = {
+    "tokens": "Values are equal as in Python, and floats to 9 digits",
+    "float": "The same, with another tolerance for floats",
+    CheckerKind.CUSTOM.value: "A custom checker decides, and gets the value as a literal",
 }
 WITH_PROGRAM = (CheckerKind.CUSTOM, INTERACTIVE.key)
 
@@ -100,6 +106,14 @@ class CheckerForm(ProgramForm):
         max_value=1,
         help_text="Absolute or relative, whichever is larger. nan never passes.",
     )
+
+    def __init__(self, revision: Revision, *arguments: Any, **options: Any) -> None:
+        super().__init__(revision, *arguments, **options)
+        if revision.is_function:
+            choices = CHOICES if revision.judges_printed else CHOICES | FOR_VALUES
+            kept = {*(CHOICES if revision.judges_printed else FOR_VALUES), self.initial["kind"]}
+            kept.discard(INTERACTIVE.key)
+            self.fields["kind"].choices = [x for x in choices.items() if x[0] in kept]  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data

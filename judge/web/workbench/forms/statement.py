@@ -2,6 +2,7 @@
 
 from django import forms
 
+from grader.kinds import FUNCTION, PROGRAM
 from judge.web.workbench.forms.base import DraftForm, Text
 from problems.packages.limits import MAX_MEMORY_MIB, MAX_TIME_LIMIT_S
 
@@ -15,6 +16,16 @@ class NewProblemForm(forms.Form):
         max_length=100,
         required=False,
         help_text="By default, made from the title.",
+    )
+    kind = forms.ChoiceField(
+        label="Learners write",
+        choices=[
+            (PROGRAM.key, "A program, which reads input and prints"),
+            (FUNCTION.key, "A function or a class"),
+        ],
+        initial=PROGRAM.key,
+        required=False,
+        widget=forms.RadioSelect,
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from grader.kinds.test_files import ID_LINE
 from judge.web.workbench.forms.base import DraftForm, Text, Values
 from problems.definition import Role
 from problems.models import Revision
@@ -19,6 +20,9 @@ class TestForm(DraftForm):
         5, help_text="Leave it empty, and the reference makes it. If typed, it is checked."
     )
     name = forms.CharField(required=False, max_length=200, help_text="For authors only.")
+    weight = forms.FloatField(
+        required=False, min_value=0, max_value=1000, help_text="Its share of the credit. Usually 1."
+    )
     position = forms.IntegerField(label="Number", required=False, min_value=1)
     group = forms.ChoiceField(required=False, help_text="A sample in a group is also scored.")
     is_sample = forms.BooleanField(label="Show it as a sample", required=False)
@@ -29,10 +33,27 @@ class TestForm(DraftForm):
         choices = [("", "None"), *((each, each) for each in names)]
         self.fields["group"].choices = choices  # type: ignore[attr-defined]
         unwanted = {"group": not names, "position": "position" not in self.initial}
+        unwanted["weight"] = bool(names) or not revision.credits_each_test
+        if revision.credits_each_test:
+            self.fields["name"].help_text = "Learners see it, even if the test is hidden."
+        if revision.is_function:
+            self.fields["input"].label = "Call"
+            self.fields["input"].help_text = "Such as total([1, 2]). The last line gives the value."
+        if revision.is_function and not revision.judges_printed:
+            self.fields["answer"].help_text = (
+                "Leave it empty, and the reference makes it. Or type a value such as [1, 2] or "
+                "'text', or raises ValueError."
+            )
         # None stands for a file that is too long for a text box, or is not text.
         unwanted |= {name: self.initial.get(name, "") is None for name in ("input", "answer")}
         for name in filter(unwanted.get, unwanted):
             del self.fields[name]
+
+    def clean_input(self) -> str:
+        text: str = self.cleaned_data["input"]
+        if self.revision.is_function and text.startswith(ID_LINE):
+            raise forms.ValidationError(f"Only a file's test may begin with “{ID_LINE.strip()}”.")
+        return text
 
     def clean(self) -> Values:
         values = self.cleaned_data

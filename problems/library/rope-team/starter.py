@@ -1,0 +1,2 @@
+def without_tired(leader, least):
+    pass

@@ -1,0 +1,2 @@
+def climbs(heights: list[int]) -> list[int]:
+    pass
