@@ -63,12 +63,12 @@ class WarmInterpreter:
             descriptors = memoryview(ancillary[0][2]).cast("i").tolist()
             action, command, environment, drained, limits = marshal.loads(message)
             cpu_s, wall_s, memory_kib, address_bytes = limits
+            pipes = [descriptors[stream] for stream in drained]
             pid = os.fork()
             if pid == 0:
                 break
             if self.starts_processes:
                 self.move_to_own_group(pid)
-            pipes = [descriptors[stream] for stream in drained]
             # An interactor may close its output early, and the solution must then see it end.
             if 1 not in drained:
                 os.close(descriptors.pop(1))

@@ -44,7 +44,8 @@ class Watcher:
         Returns the wait status; CPU, wall and delayed seconds; peak KiB; and the limit passed.
         """
         wall_s, ticked_at, worked_s = 0.0, time.monotonic(), time.process_time()
-        delays = Delays(pipes)
+        # Most runs end before the first tick, and every page touched after a fork costs a copy.
+        delays = None
         peak_kib = blind_ticks = 0
         cpu_s = 0.0
         passed = ""
@@ -66,6 +67,7 @@ class Watcher:
             # Threads that are ending show no memory either, for as long as they wait for a core.
             blind_ticks = 0 if memory_kib else blind_ticks + (cpu_s > cpu_before_s)
             worked_before_s, worked_s = worked_s, time.process_time()
+            delays = delays or Delays(pipes)
             delays.add_tick(pids, tick_s, max(0, tick_s - TICK_S - (worked_s - worked_before_s)))
             if memory_kib > memory_limit_kib:
                 passed = protocol.OVER_MEMORY
@@ -83,7 +85,7 @@ class Watcher:
         if self.scratch:
             self.kill(pid)
             cpu_s += reap_orphans()
-        delay_s = delays.starved_s + delays.held_s
+        delay_s = delays.starved_s + delays.held_s if delays else 0.0
         return status, cpu_s, wall_s, delay_s, max(peak_kib, usage.ru_maxrss), passed
 
     def kill(self, pid: int) -> None:
