@@ -124,6 +124,10 @@ class Setting(Protocol):
         """The names of the files that the problem puts beside the solution."""
 
     @property
+    def judges_printed(self) -> bool:
+        """Whether a call is judged by what it prints."""
+
+    @property
     def has_prompts(self) -> bool:
         """Whether one of the problem's accepted solvers passes a prompt to input()."""
 

@@ -80,6 +80,9 @@ def withheld_by_problem(user: User | None, problem_id: int | None = None) -> dic
     entries = Entry.objects.filter(contest__in=running_contests(user, contests))
     for pk in entries.values_list("problem", flat=True):
         withheld[pk] |= set(Aid) - IN_A_CONTEST
+    # Most learners are in no class, and building the queries below takes longer than their page.
+    if user and not set_for(user.pk).exists():
+        return withheld
     exercises = Exercise.objects.filter(assignment__in=open_assignments(user, assignments))
     for pk, aids in exercises.values_list("problem", "assignment__withheld_aids"):
         withheld[pk].update(each for each in Aid if each in aids)

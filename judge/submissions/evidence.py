@@ -61,6 +61,10 @@ class PythonSetting:
 
     revision: Revision
 
+    @property
+    def judges_printed(self) -> bool:
+        return self.revision.judges_printed
+
     @cached_property
     def files(self) -> list[str]:
         tools = self.revision.tools.filter(role__in=(Role.INCLUDED, Role.LINK))
@@ -77,9 +81,9 @@ class PythonSetting:
 
 
 def gather(
-    setting: PythonSetting, program: Program, test: Test, result: TestResult, output: BinaryIO
+    setting: mistakes.Setting, program: Program, test: Test, result: TestResult, output: BinaryIO
 ) -> Evidence:
-    style = Style.of(test, setting.revision.judges_printed)
+    style = Style.of(test, setting.judges_printed)
     checker = test.checker
     is_dialogue = not KINDS[test.kind_key].compares_output
     with test.answer.open("rb") as answer:

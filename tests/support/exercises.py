@@ -1,5 +1,8 @@
 """Small problems that ask for a function or a class, built from files as an author has them."""
 
+import tempfile
+from pathlib import Path
+
 from grader.grade import grade
 from grader.tasks import Program
 from problems.build import builder
@@ -46,7 +49,7 @@ def write_exercise(folder, reference, calls=(), settings="", **files):
 class Exercise:
     def __init__(self, slot, workspace, *parts, **files):
         self.slot, self.workspace = slot, workspace
-        root = write_exercise(workspace / f"package-{id(self)}", *parts, **files)
+        root = write_exercise(Path(tempfile.mkdtemp(dir=workspace)), *parts, **files)
         self.definition = Found("exercise", "exercise", root, root).read(workspace)
 
     @property

@@ -8,11 +8,12 @@ from pathlib import Path
 from problems.bundled import LIBRARY
 
 TESTS = Path(__file__).resolve().parents[1]
-# Files and folders that take more than about 15 s. A test marked `quick` is run even so.
+# Files and folders that take more than about 10 s. A test marked `quick` is run even so.
 SLOW = (
     "browser",
     "operations",
     "grader/exercises/test_files.py",
+    "grader/languages/test_languages.py",
     "grader/sandbox/test_containment.py",
     "grader/sandbox/test_delays.py",
     "grader/sandbox/test_fidelity.py",
@@ -24,14 +25,21 @@ SLOW = (
     "judge/cli/test_grade.py",
     "judge/cli/test_packages.py",
     "judge/cli/test_serve.py",
+    "judge/cli/test_shrink.py",
+    "judge/cli/test_terminal.py",
     "judge/cli/test_verify.py",
+    "judge/judging/test_damage.py",
+    "judge/standings/test_scoreboard.py",
     "judge/web/test_every_form.py",
     "judge/web/workbench/test_cases.py",
+    "judge/web/workbench/test_imports.py",
     "judge/web/workbench/test_revisions.py",
     "judge/web/workbench/test_undo.py",
     "problems/analysis/test_growth.py",
     "problems/analysis/test_search.py",
     "problems/build/test_verify.py",
+    "problems/exercises/test_packages.py",
+    "problems/packages/test_dmoj_programs.py",
     "problems/test_bounded.py",
 )
 

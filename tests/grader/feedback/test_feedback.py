@@ -15,7 +15,7 @@ from judge.submissions.evidence import gather
 from tests.support.factories import grade_source, write_files
 
 PLAIN = TokenChecker()
-PLAINLY = SimpleNamespace(files=(), has_prompts=False)
+PLAINLY = SimpleNamespace(judges_printed=False, files=(), has_prompts=False)
 EXACT = TokenChecker(case_sensitive=True, space_change_sensitive=True)
 
 
