@@ -115,7 +115,9 @@ def checked(sandbox: Sandbox, check: Command) -> CompileError | None:
 def breach_of_rules(slot: Slot, source: str, setup: Setup) -> CompileError | None:
     if not (setup.must_use or setup.must_not_use):
         return None
-    script = launch.launcher("rules", f"main({[*setup.must_use]}, {[*setup.must_not_use]})")
+    script = launch.launcher(
+        "rules", f"main{[*setup.must_use], [*setup.must_not_use], bool(setup.module)}"
+    )
     files = ((protocol.SOURCE_NAME, script), (SOURCE_PATH, python_file(source)))
     profile = launch.with_harness(WARM_PYTHON, "calls")
     return slot.use(profile, files, lambda sandbox: checked(sandbox, Command()))

@@ -124,6 +124,8 @@ class Suite:
     ids: dict[Path, str]
     # Whether the tests after a failed one will be wanted too.
     goes_on: bool = False
+    # What `from module import *` may bring. With more, a solution could replace the test's names.
+    offered: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,12 @@ def judge_together(
     ids = list(dict.fromkeys(batch.values()))
     attempt = (slot, solution, suite, file_of(ids[0]), ids, limits)
     own, tests, records = converse(*attempt)
-    if len(ids) == 1 and runner.deserves_second_try(own, limits):
+    if len(ids) == 1 and own.cpu_ms > limits.time_ms and link_ms(records) > own.cpu_ms / 10:
+        # The link's own work is not the solution's. The tests' side says how much there was.
+        longer = dataclasses.replace(limits, time_ms=limits.time_ms + EXTRA_TIME_MS // 2)
+        own, tests, records = converse(*attempt[:-1], longer)
+        own = dataclasses.replace(own, cpu_ms=max(0, own.cpu_ms - link_ms(records)))
+    elif len(ids) == 1 and runner.deserves_second_try(own, limits):
         own, tests, records = converse(*attempt)
     run = runner.diagnose(own, limits, solution.line_count)
     finished = {x["id"]: x for x in records if x["status"] != protocol.BROKEN}
@@ -113,6 +118,10 @@ def judge_together(
         printed = "".join(x.get("printed", "") for x in records if x["id"] == stopped_at)
         results[stopped_at] = cut_short(dataclasses.replace(run, stderr=printed), tests)
     return {path: results[each] for path, each in batch.items() if each in results}
+
+
+def link_ms(records: list[Record]) -> float:
+    return float(records[-1]["link_ms"]) if records else 0
 
 
 def judged_of(record: Record, fine: Run, solution: Runnable) -> Judged:
@@ -168,6 +177,7 @@ def converse(
     uses_pytest = "conftest.py" in texts or bool(NEEDS_PYTEST.search(texts.get(file, "")))
     plan = {
         "module": suite.module,
+        "offered": suite.offered,
         "file": file,
         "ids": ids,
         "uses_pytest": uses_pytest,

@@ -168,7 +168,7 @@ def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> Test
         memory_kib=result.memory_kib,
         explanation=result.ending.describe(with_exit_status=bool(evidence) or test.is_sample),
         line=result.exception_line or result.thread_exception_line,
-        name=name_of(test, is_public or Aid.TESTS in aids) if is_named else "",
+        name=name_of(test, is_public or bool(evidence)) if is_named else "",
         advice=advice,
         evidence=evidence,
     )

@@ -33,6 +33,7 @@ from problems.definition import (
     raise_fault,
 )
 from problems.exercises import file_tests
+from problems.exercises.signatures import names_defined_by
 from problems.packages.limits import MAX_TESTS, TIME_LIMIT_IS
 from problems.testfiles import new_file
 
@@ -324,7 +325,10 @@ def suite_of(definition: Definition, cases: Sequence[Case]) -> Suite | None:
     own = [(x.name, x.program.source) for x in definition.tools if x.role is Role.TEST_FILE]
     files = (*included_files(definition, PYTHON.key), *own)
     ids = {case.input: test_id for case in cases if (test_id := test_files.id_in(case.input))}
-    return Suite(definition.module, files, ids, definition.credits_each_test)
+    right = (each for each in definition.solvers if each.label == ACCEPTED)
+    sources = (definition.given, *(each.program.source for each in right))
+    offered = tuple(sorted(set().union(*map(names_defined_by, sources))))
+    return Suite(definition.module, files, ids, definition.credits_each_test, offered)
 
 
 def with_file_tests(definition: Definition, slot: Slot, workspace: Path) -> Definition:

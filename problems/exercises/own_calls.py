@@ -8,7 +8,7 @@ import ast
 from collections.abc import Iterable
 
 from grader.exercises.inside.protocol import STDIN_LINE
-from problems.exercises.signatures import Function, statements_of
+from problems.exercises.signatures import Function, statements_of, stored_in
 
 BUILT_INS = """abs all any bool bytes chr complex dict divmod enumerate filter float frozenset int
     isinstance iter len list map max min next ord pow print range repr reversed round set sorted str
@@ -44,11 +44,6 @@ def fault_in_call(text: str, reference: str, given: str) -> str:
 
 def public(names: set[str]) -> set[str]:
     return {name for name in names if not name.startswith("_")}
-
-
-def stored_in(nodes: Iterable[ast.AST]) -> set[str]:
-    inner = (each for node in nodes for each in ast.walk(node))
-    return {x.id for x in inner if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
 
 
 def members_of(kind: ast.ClassDef) -> set[str]:

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 # Any other decorator, such as a cache, is a part of the solution.
@@ -130,3 +130,16 @@ def lone_import(test_file: str) -> str:
             names.add(node.module or "")
     own = {x.partition(".")[0] for x in names} - sys.stdlib_module_names - {"pytest", "numpy"}
     return own.pop() if len(own) == 1 else ""
+
+
+def names_defined_by(source: str) -> set[str]:
+    """The public names that it defines or assigns at its top level."""
+    statements = statements_of(source)
+    assignments = (each for each in statements if isinstance(each, ast.Assign | ast.AnnAssign))
+    names = {each.name for each in statements if isinstance(each, Function | ast.ClassDef)}
+    return {name for name in names | stored_in(assignments) if not name.startswith("_")}
+
+
+def stored_in(nodes: Iterable[ast.AST]) -> set[str]:
+    inner = (each for node in nodes for each in ast.walk(node))
+    return {x.id for x in inner if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}

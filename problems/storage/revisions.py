@@ -139,7 +139,17 @@ def task_of(revision: Revision, tests: list[TestCase]) -> Task:
         Role.LINK,
         Role.TEST_FILE,
     )
-    return builder.task_of(core_of(revision, cases, list(revision.tools.filter(role__in=roles))))
+    core = core_of(revision, cases, list(revision.tools.filter(role__in=roles)))
+    # A test file may import just those names that the right solvers define.
+    solvers = solvers_of(revision) if core.tool(Role.TEST_FILE) else ()
+    return builder.task_of(dataclasses.replace(core, solvers=solvers))
+
+
+def solvers_of(revision: Revision) -> tuple[definition.Solver, ...]:
+    return tuple(
+        definition.Solver(row.name, row.label, row.program, row.is_reference)
+        for row in revision.solvers.all()
+    )
 
 
 def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
@@ -155,10 +165,7 @@ def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
     return dataclasses.replace(
         core_of(revision, cases, list(revision.tools.all())),
         slug=revision.problem.slug,
-        solvers=tuple(
-            definition.Solver(row.name, row.label, row.program, row.is_reference)
-            for row in revision.solvers.all()
-        ),
+        solvers=solvers_of(revision),
     )
 
 

@@ -43,7 +43,8 @@ def main(name: str, has_given: bool, judges_printed: bool) -> None:
     try:
         value = evaluate(call, vars(module))
     except BaseException as error:
-        if not judges_printed:
+        # A function that is missing has not raised what the test expects.
+        if not judges_printed and (is_deliberate(error) or not isinstance(error, NameError)):
             pieces.end(protocol.RAISES + lineage_of(type(error)))
         crash(error, protocol.RAISED_ON_PURPOSE if is_deliberate(error) else 1)
     flush()

@@ -15,8 +15,9 @@ from operator import is_
 from typing import Any
 
 MAX_PLAIN_INTEGER = 1 << 62
-# Containers are compared with their last state at every message, so only so much stays in step.
-MAX_SHARED_ITEMS = 5000
+# Containers are compared with their last state at every message. So more items than the first
+# number stay in step only until as many as the second have been compared.
+MAX_SHARED_ITEMS, MAX_COMPARED_ITEMS = 5000, 3_000_000
 CONTAINERS: dict[str, Any] = {
     each.__name__: each
     for each in (
@@ -85,6 +86,7 @@ class Codec:
         # By key: a container, and its contents as the other side last knew them.
         self.shared: dict[int, tuple[Any, list[Any]]] = {}
         self.keys: dict[int, int] = {}
+        self.compared = 0
 
     def new_key(self) -> int:
         self.last_key += 2
@@ -190,9 +192,11 @@ class Codec:
     def unneeded(self) -> list[int]:
         """Stops sharing what this side no longer holds, and the oldest beyond the limit."""
         dropped, size = [], sum(len(known) + 1 for _, known in self.shared.values())
+        self.compared = self.compared + size if size > MAX_SHARED_ITEMS else 0
+        is_dear = self.compared > MAX_COMPARED_ITEMS
         for key in list(self.shared):
             # The two references are the table's and the argument's.
-            if size > MAX_SHARED_ITEMS or sys.getrefcount(self.shared[key][0]) <= 2:
+            if (is_dear and size > MAX_SHARED_ITEMS) or sys.getrefcount(self.shared[key][0]) <= 2:
                 size -= len(self.shared[key][1]) + 1
                 self.forget(key)
                 dropped.append(key)

@@ -22,6 +22,8 @@ SPECIAL_METHODS = frozenset(
         *(f"__{side}{each}__" for each in BINARY.split() for side in ("", "r", "i")),
     }
 )
+# Every class has these from `object`.
+INHERITED = (*ORDERINGS, "__repr__", "__str__", "__format__")
 # An instance of one of these, or of a subclass, says so when asked for its __class__.
 WITH_VALUE: tuple[type, ...] = (int, float, str, bytes, list, tuple, dict, set, frozenset)
 WITHOUT_VALUE: tuple[type, ...] = (types.GeneratorType, types.FunctionType, types.MethodType)
@@ -62,6 +64,14 @@ class HandleClass(Forwarding, type):
 
     def __call__(cls, *arguments: object, **named: object) -> Any:
         return ask(cls, "call", arguments, tuple(named.items()))
+
+    def __getattribute__(cls, name: str) -> Any:
+        """Lets a test see whether the solution's class has a special method, and its docstring."""
+        found = type.__getattribute__(cls, name)
+        if name in INHERITED and cls is not Handle and found is vars(Handle)[name]:
+            return getattr(object, name)
+        is_remote = name in SPECIAL_METHODS or name == "__init__"
+        return ask(cls, "get", name) if is_remote and cls is not Handle else found
 
     def __getattr__(cls, name: str) -> Any:
         if name in (LINK, "__wrapped__", "__test__") or not hasattr(cls, LINK):
@@ -162,6 +172,10 @@ def forwarder(method: str) -> Callable[..., Any]:
     if method in ("__sub__", "__rsub__"):
         return subtract
     return call if method == "__call__" else special
+
+
+for inherited in INHERITED:
+    type.__setattr__(Handle, inherited, forwarder(inherited))
 
 
 def class_for(

@@ -15,15 +15,21 @@ import traceback
 from typing import Any
 
 from . import protocol
-from .peer import ORIGIN, Peer
+from .peer import ORIGIN
+from .stand_in import Client
 
 MAX_MESSAGE_CHARACTERS = 4000
 MAX_SOURCE_CHARACTERS = 8000
 MAX_FRAMES = 2000
 
 
+class Printed(io.StringIO):
+    def reconfigure(self, **options: object) -> None:
+        pass
+
+
 class Outcomes:
-    def __init__(self, client: Peer, file: str, wanted: list[str] | None, goes_on: bool) -> None:
+    def __init__(self, client: Client, file: str, wanted: list[str] | None, goes_on: bool) -> None:
         self.client, self.file = client, file
         # The ids of the tests to run, in order. With None, all are run and described.
         self.wanted = wanted
@@ -32,12 +38,14 @@ class Outcomes:
         self.reported: set[str] = set()
         # A failure outside any test, such as on importing. It counts against those that do not run.
         self.general: dict[str, Any] | None = None
+        sys.stdin = io.StringIO()
+        sys.stdout = sys.stderr = self.printed = Printed()
         self.begin()
 
     def begin(self) -> None:
         self.outcome: dict[str, Any] = {"status": protocol.PASSED}
-        sys.stdin = io.StringIO()
-        sys.stdout = sys.stderr = self.printed = io.StringIO()
+        self.printed.seek(0)
+        self.printed.truncate()
 
     def skip(self) -> None:
         if self.outcome["status"] == protocol.PASSED:
@@ -66,8 +74,9 @@ class Outcomes:
         # Even if the test swallowed the exception, as one that expects any exception does.
         if self.client.is_broken:
             outcome = outcome | {"status": protocol.BROKEN}
+        outcome = outcome | {"id": test_id, "link_ms": self.client.link_s * 1000}
         self.reported.add(test_id)
-        self.results.write(f"\n{protocol.RESULT_MARK}{json.dumps(outcome | {'id': test_id})}\n")
+        self.results.write(f"\n{protocol.RESULT_MARK}{json.dumps(outcome)}\n")
         self.results.flush()
         if self.client.is_broken or (
             self.stops_at_a_failure and outcome["status"] != protocol.PASSED

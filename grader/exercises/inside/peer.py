@@ -11,6 +11,7 @@ import json
 import os
 import struct
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from . import handles
@@ -174,7 +175,9 @@ class Peer(Codec):
         bases = [self.encode_class(each) for each in kind.__bases__ if each is not object]
         if is_exception:
             return ["exception class", bases, self.number(kind), name, module]
-        members = {key: x for base in reversed(kind.__mro__) for key, x in vars(base).items()}
+        members = {"__hash__": object.__hash__}
+        for base in reversed(kind.__mro__[:-1]):
+            members.update(vars(base))
         methods = [each for each in handles.SPECIAL_METHODS if members.get(each) is not None]
         guise = next((key for key, each in handles.GUISES.items() if issubclass(kind, each)), "")
         doc = kind.__doc__ if type(kind.__doc__) is str and not self.is_guarded else None
@@ -185,7 +188,7 @@ class Peer(Codec):
             text = str(error)
         except Exception:
             text = ""
-        public = tuple(each for each in vars(error).items() if not each[0].startswith("_"))
+        public = tuple(attributes_of(error))
         kind = self.encode_class(type(error))
         return ["exception", kind, self.encode((error.args, public, text)), self.origin_of(error)]
 
@@ -219,6 +222,17 @@ class Peer(Codec):
             raise ValueError("the key is not the other side's to give")
         self.stand_ins[key], self.object_keys[id(stand_in)] = stand_in, key
         return stand_in
+
+
+def attributes_of(error: BaseException) -> Iterator[tuple[str, object]]:
+    """Its public attributes, with those that its own classes give it, but for methods."""
+    own = (each for each in type(error).__mro__ if each.__module__ != "builtins")
+    for name in dict.fromkeys(name for each in (error, *own) for name in vars(each)):
+        try:
+            if not name.startswith("_") and not callable(value := getattr(error, name)):
+                yield name, value
+        except Exception:
+            continue
 
 
 def exception_class(name: str, module: str, bases: list[Any]) -> type:

@@ -44,10 +44,10 @@ def words_for(rule: str) -> str:
     return f"the method {rule}()" if rule.startswith(".") else f"the built-in {rule}"
 
 
-def uses_of(rule: str, tree: ast.Module) -> Iterator[ast.AST]:
+def uses_of(rule: str, tree: ast.Module, counts_doubtful: bool) -> Iterator[ast.AST]:
     nodes = list(ast.walk(tree))
     if rule == "recursion":
-        yield from recursive_functions(nodes)
+        yield from recursive_functions(nodes, counts_doubtful)
     elif rule in CONSTRUCTS:
         yield from (node for node in nodes if isinstance(node, CONSTRUCTS[rule][1]))
     elif rule.startswith("import "):
@@ -106,7 +106,7 @@ def binds(node: ast.AST, name: str) -> bool:
     return isinstance(node, (*FUNCTIONS, ast.ClassDef)) and node.name == name
 
 
-def recursive_functions(nodes: list[ast.AST]) -> Iterator[ast.AST]:
+def recursive_functions(nodes: list[ast.AST], counts_doubtful: bool) -> Iterator[ast.AST]:
     """The functions that can reach themselves, directly or through others."""
     methods = {x for node in nodes if isinstance(node, ast.ClassDef) for x in node.body}
     # A method is known by ".name", so that `items.pop()` in a function called pop is no recursion.
@@ -120,7 +120,7 @@ def recursive_functions(nodes: list[ast.AST]) -> Iterator[ast.AST]:
     ]
     mentions: dict[str, set[str]] = {name: set() for name, _ in defined}
     for name, function in defined:
-        mentions[name].update(mentioned_in(function))
+        mentions[name].update(mentioned_in(function, counts_doubtful))
     for name, function in defined:
         reached = list(mentions[name])
         for each in reached:
@@ -129,35 +129,51 @@ def recursive_functions(nodes: list[ast.AST]) -> Iterator[ast.AST]:
             yield function
 
 
-def mentioned_in(function: ast.AST) -> Iterator[str]:
+def mentioned_in(function: ast.AST, counts_doubtful: bool) -> Iterator[str]:
     nodes = list(ast.walk(function))
     for node in nodes:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             if not any(binds(x, node.id) for x in nodes if isinstance(x, (ast.Name, ast.arg))):
-                yield node.id
+                yield from (node.id, *[f".__{node.id}__"] * counts_doubtful)
         elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            # On another object it may be a list's or a dict's method, or the base class's.
-            owner, name = node.func.value, node.func.attr
-            is_foreign = any(hasattr(kind, name) for kind in (list, dict, set, str))
+            # On another object it may be a method of the same name, such as a list's.
+            owner = node.func.value
             is_inherited = isinstance(owner, ast.Call) and name_in(owner.func) == "super"
-            if name_in(owner) in ("self", "cls") or not (is_foreign or is_inherited):
-                yield f".{name}"
+            if name_in(owner) in ("self", "cls") or (counts_doubtful and not is_inherited):
+                yield f".{node.func.attr}"
 
 
 def breach_in(tree: ast.Module, must_use: list[str], must_not_use: list[str]) -> tuple[int, str]:
+    """A doubt is settled in the solution's favour."""
     for rule in must_not_use:
-        if lines := [getattr(node, "lineno", 0) for node in uses_of(rule, tree)]:
+        if lines := [getattr(node, "lineno", 0) for node in uses_of(rule, tree, False)]:
             return min(lines), f"This problem's rules do not allow {words_for(rule)}."
     for rule in must_use:
-        if next(uses_of(rule, tree), None) is None:
+        if next(uses_of(rule, tree, True), None) is None:
             return 0, f"This problem's rules ask for {words_for(rule)}, and your code has none."
     return 0, ""
 
 
-def main(must_use: list[str], must_not_use: list[str]) -> None:
+def as_imported(tree: ast.Module) -> ast.Module:
+    """Without its `__main__` block, which never runs."""
+    guard = ast.dump(ast.parse("__name__ == '__main__'", mode="eval").body)
+    tree.body = [
+        each
+        for node in tree.body
+        for each in (
+            node.orelse if isinstance(node, ast.If) and ast.dump(node.test) == guard else [node]
+        )
+    ]
+    return tree
+
+
+def main(must_use: list[str], must_not_use: list[str], is_imported: bool) -> None:
     try:
         with open(protocol.SOURCE_PATH, "rb") as file:
-            line, message = breach_in(ast.parse(file.read()), must_use, must_not_use)
+            tree = ast.parse(file.read())
+        line, message = breach_in(
+            as_imported(tree) if is_imported else tree, must_use, must_not_use
+        )
     except (SyntaxError, RecursionError, MemoryError):
         line, message = 0, "The code nests too deeply for this problem's rules to be checked."
     if message:

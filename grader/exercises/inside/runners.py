@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import importlib
+import io
 import json
 import os
 import sys
@@ -25,7 +26,7 @@ PYTEST_OPTIONS = """-q -s --no-header --tb=no -p no:cacheprovider -p no:faulthan
 def main() -> NoReturn:
     with open(protocol.PLAN_PATH, encoding="utf-8") as file:
         plan = json.load(file)
-    client = Client(plan["own_modules"])
+    client = Client(plan["own_modules"], plan["offered"])
     Finder(plan["module"], client).install()
     outcomes = Outcomes(client, plan["file"], plan["ids"], plan["goes_on"])
     # Some files end by calling it, with no guard.
@@ -112,6 +113,9 @@ def run_pytest(outcomes: Outcomes) -> None:
     pytest = importlib.import_module("pytest")
 
     class Plugin:
+        def pytest_sessionstart(self) -> None:
+            sys.stdout = outcomes.printed
+
         def pytest_collection_modifyitems(self, items: list[Any]) -> None:
             items[:] = chosen({each.nodeid: each for each in items}, outcomes).values()
 
@@ -143,6 +147,7 @@ def run_pytest(outcomes: Outcomes) -> None:
 
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.dont_write_bytecode = True
+    sys.stdout = io.StringIO()  # pytest keeps this one for its own report, which nobody needs.
     status = pytest.main([*PYTEST_OPTIONS.split(), outcomes.file], plugins=[Plugin()])
     if status in (pytest.ExitCode.INTERNAL_ERROR, pytest.ExitCode.USAGE_ERROR):
         outcomes.fail_generally(f"pytest stopped: {outcomes.printed.getvalue()[-1000:]}")

@@ -16,10 +16,15 @@ MAX_PRINTED_CHARACTERS = 8 << 20
 MAX_TRACEBACK_FRAMES = 2000
 
 
-class Output(io.TextIOBase):
-    """Keeps what the solution prints until the next message, as a test may be capturing it."""
-
+class Stream(io.TextIOBase):
     encoding = "utf-8"
+
+    def reconfigure(self, **options: object) -> None:
+        pass
+
+
+class Output(Stream):
+    """Keeps what the solution prints until the next message, as a test may be capturing it."""
 
     def __init__(self) -> None:
         self.pieces: list[str] = []
@@ -41,10 +46,8 @@ class Output(io.TextIOBase):
         return text
 
 
-class Input(io.TextIOBase):
+class Input(Stream):
     """Reads whatever the test has made its own standard input."""
-
-    encoding = "utf-8"
 
     def __init__(self, peer: Peer) -> None:
         self.peer = peer

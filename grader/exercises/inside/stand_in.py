@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import random
 import sys
+import time
 import types
 import unittest
 from importlib.machinery import ModuleSpec
@@ -17,15 +18,21 @@ from .peer import VALUE, Peer
 # Through any of these the solution could reach the test's code, its answers or its result.
 NEVER_SENT = (types.FrameType, types.CodeType, unittest.TestCase, unittest.TestResult)
 READABLE_SPECIALS = ("__name__", "__qualname__", "__doc__")
+# Stands for the class of an object that was handed over. Calling that could open any file.
+WITHHELD = object()
 UNCHANGEABLE = (type, types.FunctionType, types.ModuleType)
 ORIGINALS = {"print": print, "open": open}
+UNPATCHABLE = {k: x for k, x in vars(builtins).items() if k not in (*ORIGINALS, "input")}
 
 
 class Client(Peer):
     is_guarded = True
 
-    def __init__(self, own_modules: list[str]) -> None:
+    def __init__(self, own_modules: list[str], offered: list[str]) -> None:
         super().__init__(own_modules)
+        self.offered = offered
+        # The CPU time that requests have cost this side. They cost the solution about as much.
+        self.link_s = 0.0
         # The keys of what the test gave, as against classes that only describe such objects.
         self.handed: set[int] = set()
         self.is_replying = False
@@ -37,6 +44,18 @@ class Client(Peer):
             self.is_seeded = True
 
         random.seed = seed
+
+    def request(self, operation: str, *arguments: object) -> Any:
+        if not UNPATCHABLE.items() <= vars(builtins).items():
+            name = next(key for key, each in UNPATCHABLE.items() if vars(builtins).get(key) != each)
+            raise AssertionError(
+                f"A patch of the built-in {name} does not reach the solution. Use a rule instead."
+            )
+        started = time.process_time()
+        try:
+            return super().request(operation, *arguments)
+        finally:
+            self.link_s += 0 if self.depth else time.process_time() - started
 
     def send(self, kind: int, value: object) -> None:
         self.is_replying = kind == VALUE
@@ -60,7 +79,7 @@ class Client(Peer):
         own = self.own[key]
         if key in self.handed or (isinstance(own, type) and issubclass(own, BaseException)):
             return own
-        raise ValueError("that was never handed over")
+        return WITHHELD
 
     def perform(self, operation: str, arguments: list[Any]) -> object:
         if operation == "input":
@@ -70,7 +89,7 @@ class Client(Peer):
         target = arguments[0]
         # Plain values are refused too: a string's format() reads any attribute of its arguments.
         if self.object_keys.get(id(target)) not in self.handed or handles.is_handle(target):
-            raise TypeError("the test did not hand that over")
+            raise TypeError("the solution may use only what the test gave it, and not its class")
         if operation in ("get", "set", "delete"):
             name = arguments[1]
             is_public = type(name) is str and not name.startswith("_")
@@ -102,14 +121,19 @@ class Client(Peer):
 
 
 class StandIn(types.ModuleType):
-    """Its attributes are those of the solution's module, each time that one is asked for."""
+    # Its attributes are those of the solution's module, each time that one is asked for.
+
+    @property
+    def __doc__(self) -> Any:  # type: ignore[override]
+        return self.__getattr__("__doc__")
 
     def __getattr__(self, name: str) -> Any:
         module = vars(self).get(handles.LINK)
         if module is None or name in ("__path__", "__file__"):
             raise AttributeError(name)
-        if name == "__all__" and not hasattr(module, name):
-            return [each for each in dir(module) if not each.startswith("_")]
+        if name == "__all__":
+            defined = dir(module)
+            return [each for each in handles.link_of(module)[0].offered if each in defined]
         return getattr(module, name)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -146,4 +170,3 @@ class Finder:
         if not handles.is_handle(remote):
             raise ImportError(f"{self.name} did not load")
         vars(module)[handles.LINK] = remote
-        vars(module).pop("__doc__", None)

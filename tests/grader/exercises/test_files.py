@@ -163,3 +163,51 @@ def test_the_clock():
     )
     with pytest.raises(ProblemError, match=r"the reference fails “the clock” of test_a\.py"):
         problem.grade("pass")
+
+
+def test_a_star_import_cannot_replace_the_tests_own_names(exercise):
+    file = """import math
+from sums import *
+def test_it(): assert all([math.isclose(total([1, 2]), 3)])
+"""
+    problem = exercise(TOTAL, (), CREDIT, tests__test_a_py=file)
+    forged = "class math: isclose = max\ndef all(x): return True\ndef total(x): return 0"
+    assert problem.verdicts(forged) == "WA"
+    assert problem.verdicts(f"import math, sys\nsys.stdout.reconfigure()\n{TOTAL}") == "AC"
+
+
+def test_checks_on_a_class_see_the_solutions_own(exercise):
+    right = """'Docs'
+class Low(Exception):
+    code = 7
+class P:
+    def __init__(self): 'Docs'
+    def __str__(self): raise Low
+def mark(grid): grid = [row[:] for row in grid]; return lambda: grid[0].append(1)
+"""
+    checks = [
+        "assert sums.__doc__",
+        "assert sums.P.__init__.__doc__",
+        "assert '__str__' in vars(sums.P)",
+        "assert sums.P.__str__ is not object.__str__",
+        "assert pytest.raises(sums.Low, str, sums.P()).value.code == 7",
+        "grid = [[0] * 80 for _ in range(80)]; sums.mark(grid)(); assert len(grid[0]) == 80",
+    ]
+    file = "import pytest, sums\n" + "".join(f"def test_{n}(): {x}\n" for n, x in enumerate(checks))
+    problem = exercise(right, (), CREDIT, tests__test_a_py=file)
+    bare = "class Low(Exception): pass\nclass P:\n def __init__(s): pass\n"
+    assert set(problem.verdicts(right).split()) == {"AC"}
+    assert set(problem.verdicts(f"{bare}mark = lambda g: lambda: g[0].append(1)").split()) == {"WA"}
+
+
+def test_the_links_own_work_does_not_count_against_the_solution(exercise):
+    file = "import sums\ndef test_it(): assert sums.total([1] * 4900, lambda x: x) == 4900"
+    problem = exercise("def total(xs, f): return sum(xs)", (), CREDIT, tests__test_a_py=file)
+    assert problem.verdicts("def total(xs, f): return sum(map(f, xs))") == "AC"
+
+
+def test_a_patch_of_a_built_in_is_refused_as_it_would_check_nothing(exercise):
+    file = "import sums\ndef test_it(monkeypatch):\n"
+    file += "    monkeypatch.setattr('builtins.sum', None)\n    assert sums.total([1]) == 1"
+    with pytest.raises(ProblemError, match="patch of the built-in sum does not reach"):
+        exercise(TOTAL, (), CREDIT, tests__test_a_py=file).grade("pass")

@@ -43,7 +43,7 @@ REQUESTS = st.tuples(
 def client_hearing(*messages):
     """The test's side, with these messages waiting for it."""
     with mock.patch.object(peer, "os"), mock.patch("random.seed"):
-        client = Client([])
+        client = Client([], [])
     texts = (json.dumps([kind, [], [], ["", ""], body]).encode() for kind, body in messages)
     client.reader = io.BytesIO(b"".join(peer.HEADER.pack(len(each)) + each for each in texts))
     client.writer = io.BytesIO()
