@@ -31,9 +31,14 @@ def test_the_smallest_failing_input_appears_and_can_be_run_and_stepped_through(p
 def test_a_slow_solution_gets_its_lines_timed_and_its_growth_read(page):
     page.goto("/problems/game-of-stones/")
     slow = LIBRARY / "game-of-stones/submissions/time_limit_exceeded/plain_recursion.py"
-    submit(page, slow.read_text())
     costs = page.get_by_role("region", name="Where the time goes")
-    expect(costs.get_by_role("img", name="CPU time against")).to_be_visible(timeout=90_000)
+    # A busy machine can use up the time for measuring, and the page then says that it cannot tell.
+    for attempt in range(4):
+        submit(page, slow.read_text() + "#" * attempt)
+        expect(costs.locator(".hot-lines")).to_be_hidden()
+        expect(costs.get_by_role("img", name="CPU time against")).to_be_visible(timeout=90_000)
+        if "don’t decide" not in costs.inner_text():
+            break
     expect(costs).to_contain_text("exponential")
     hottest = costs.locator(".hot-lines li").first
     share, line = hottest.locator("strong").inner_text(), hottest.locator("a")

@@ -112,8 +112,8 @@ class Codec:
             return self.encode_container(value)
         if value is NotImplemented or value is Ellipsis:
             return ["constant", repr(value)]
-        if kind is type and TYPES.get(value.__name__) is value:
-            return ["type", value.__name__]
+        if kind is type and (names := [key for key, each in TYPES.items() if each is value]):
+            return ["type", names[0]]
         if kind in VIEWS:
             return ["view", VIEWS[kind], self.encode_all(list(value))]
         if (name := name_of(kind)) in BUILT_FROM or name in OTHER_VALUES:

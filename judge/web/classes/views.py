@@ -135,7 +135,9 @@ def delete(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         students = counted(classroom.enrolments.count(), "student")
         effects = [
             f"Its {counted(classroom.assignments.count(), 'assignment')} and all marks go with it.",
-            f"{students} will be out of it, and will be told. Accounts and submissions are kept.",
+            f"{students} will be out of it, and will be told. Accounts and submissions are kept."
+            if classroom.enrolments.exists()
+            else "It has no students.",
         ]
         confirm(request, Question(f"Delete {classroom}?", effects, "Delete the class"))
         journal = Journal()

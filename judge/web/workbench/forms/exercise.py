@@ -12,7 +12,7 @@ from judge.web.workbench.forms.base import DraftForm, Text, Values
 from problems.exercises.settings import fault_in_module, fault_in_rules, rules_in
 from problems.models import Revision
 
-FILE_NAME = re.compile(r"\A\w[\w.-]*\.\w+\Z")
+FILE_NAME = re.compile(r"\A\w[\w.-]*\.[a-z0-9]+\Z")
 ONLY_FOR_FUNCTIONS = ("given", "module", "judges_printed")
 
 
@@ -80,6 +80,6 @@ class TestFileForm(DraftForm):
         FILE_NAME,
         max_length=100,
         strip=True,
-        error_messages={"invalid": "Give a file's name with no spaces, such as test_stack.py."},
+        error_messages={"invalid": "Give a file's name such as test_stack.py."},
     )
     source = Source(24, "python", required=True)
