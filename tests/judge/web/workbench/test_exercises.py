@@ -4,13 +4,16 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from judge.judging.jobs import run
+from judge.standings import gradebook
 from judge.standings.similarity import alike, shape_of
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
 from tests.judge.web.workbench.conftest import Bench
+from tests.judge.web.workbench.test_imports import outcome
 from tests.support.exercises import TOTAL, TOTAL_TESTS
-from tests.support.factories import make_user, work_off
+from tests.support.factories import body_of, make_user, work_off
 from tests.support.forms import form_with, say_yes
+from tests.support.groups import make_assignment, make_contest, person
 
 PARAMETERS = """import pytest, sums
 @pytest.mark.parametrize("n", [1, 2, 31337, 42424])
@@ -122,6 +125,28 @@ def test_ones_own_call_gets_the_references_value_and_nothing_else(
     seen = tried.evidence.expected
     assert (seen and seen.text) == expected and note in tried.note
     assert "sum(numbers)" not in str(made.results) and "31337" not in str(made.results)
+
+
+def test_credit_counts_in_a_contest_and_an_assignment_and_the_export_is_whole(
+    bench, user, signed_in
+):
+    upload(
+        bench,
+        PARAMETERS.replace("import pytest, sums", "from sums import *\nimport pytest").replace(
+            "sums.total", "total"
+        ),
+    )
+    bench.save("tests/", input="total([])", weight=4)
+    bench.publish()
+    teacher = person("teacher", is_teacher=True)
+    make_contest(teacher, [bench.problem], people=[user], rule="ioi")
+    assignment = make_assignment(teacher, [bench.problem], [user])
+    signed_in.post("/problems/marks/", {"source": "def total(xs): return sum(xs) % 10"})
+    work_off(bench.slot)
+    [sheet] = gradebook.sheets_of(assignment, list(assignment.classroom.enrolments.all()))
+    [row] = signed_in.get("/api/v1/contests/round/scoreboard").json()["rows"]
+    assert sheet.percent == row["score"] == 75
+    assert outcome(bench, body_of(bench.get("package.zip"))) == ("unchanged", "it is revision 1")
 
 
 def test_starter_code_makes_no_two_solutions_alike():
