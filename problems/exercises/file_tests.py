@@ -48,22 +48,43 @@ def as_stated(definition: Definition, cases: list[Case]) -> Definition:
     wanted = 0 if says_samples or any(case.is_sample for case in cases) else USUAL_SAMPLES
     samples = [each for each in ids if each][: min(wanted, len(cases) - 1)]
     found: dict[str, Case] = {}
+    places: dict[str, int] = {}
     for test_id, case in zip(ids, cases, strict=True):
+        own = {"is_sample": test_id in samples, **stated.get(test_id, {})}
+        place = own.pop("position", None)
         if test_id:
-            own = {"is_sample": test_id in samples, **stated.get(test_id, {})}
             case = dataclasses.replace(case, **own)
         name, number = case.name, 1
         while name in found:
             name = f"{case.name} ({(number := number + 1)})"
         found[name] = dataclasses.replace(case, name=name)
+        places |= {name: int(place)} if place else {}
+    ordered = sorted((x for x in found.values() if x.name not in places), key=is_hidden)
+    for name in sorted(places, key=places.__getitem__):
+        ordered.insert(places[name] - 1, found[name])
     strays = sorted(stated.keys() - set(ids))
     doubts = (f"cairn.yaml: tests: {each} is not in the package" for each in strays)
     return dataclasses.replace(
         definition,
-        cases=tuple(sorted(found.values(), key=lambda case: not case.is_sample)),
+        cases=tuple(sorted(ordered, key=is_hidden)),
         stated_tests={},
         doubts=(*definition.doubts, *doubts),
     )
+
+
+def in_data(definition: Definition) -> tuple[Case, ...]:
+    """Its tests but those of test files."""
+    is_function = definition.kind is FUNCTION
+    return tuple(case for case in definition.cases if not (is_function and id_in(case.input)))
+
+
+def is_hidden(case: Case) -> bool:
+    return not case.is_sample
+
+
+def without_flags(case: Case) -> Case:
+    """A file's test is stored with the problem's flags for the checker, which it never uses."""
+    return dataclasses.replace(case, checker_flags=()) if id_in(case.input) else case
 
 
 def as_packaged(definition: Definition, workspace: Path) -> Definition:
@@ -72,9 +93,9 @@ def as_packaged(definition: Definition, workspace: Path) -> Definition:
         return definition
     ids = {case.input: id_in(case.input) for case in definition.cases}
     stated = {
-        ids[case.input]: {"name": case.name, "is_sample": case.is_sample}
+        ids[case.input]: {"name": case.name, "is_sample": case.is_sample, "position": position}
         | ({} if case.points is None else {"points": case.points})
-        for case in definition.cases
+        for position, case in enumerate(definition.cases, start=1)
         if "::" in ids[case.input]
     }
     calls = (case for case in definition.cases if not ids[case.input])

@@ -15,6 +15,7 @@ from grader.tasks import Task
 from problems import bundled, definition
 from problems.build import builder
 from problems.definition import STORED_FIELDS, Case, Definition, Role
+from problems.exercises.file_tests import in_data, without_flags
 from problems.models import Asset, Origin, Problem, Revision, Solver, Tag, TestCase, Tool, new_key
 from problems.storage import store
 
@@ -52,7 +53,7 @@ def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> R
         problem=problem,
         fingerprint=fingerprint,
         origin=Origin.BUNDLED if fingerprint.startswith(bundled.MARK) else Origin.PACKAGE,
-        checker_flags=list(built.cases[-1].checker_flags),
+        checker_flags=list((in_data(built) or built.cases)[-1].checker_flags),
         **{
             name: adapter.dump_python(getattr(built, name), mode="json")
             for name, adapter in ADAPTERS.items()
@@ -176,9 +177,10 @@ def definition_for_new_inputs(revision: Revision) -> Definition:
 
 
 def whole_definition(revision: Revision) -> Definition:
+    cases = (case_of(test, test.name) for test in revision.tests.all())
     return dataclasses.replace(
         definition_of(revision, []),
-        cases=tuple(case_of(test, test.name) for test in revision.tests.all()),
+        cases=tuple(map(without_flags, cases) if revision.is_function else cases),
         tags=tuple(tag.name for tag in revision.tags.all()),
         assets=tuple(
             definition.Asset(row.name, store.local_path(row.digest))

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
-from grader.kinds import FUNCTION
-from grader.kinds.test_files import id_in
 from grader.tasks import SAMPLES, Group, Rule
 from problems.definition import Case, Definition, ProblemError
+from problems.exercises.file_tests import in_data
 from problems.packages.export.layout import ALLOWED_NAME, Layout, allowed_name
 from problems.packages.icpc.groups import SECRET, folder_of
 
@@ -149,12 +148,6 @@ class DataWriter:
             and float(group.points).is_integer()
             and all(each is None or math.isclose(each, usual) for each in worths)
         )
-
-
-def in_data(definition: Definition) -> tuple[Case, ...]:
-    """Its tests but those of test files, which lie elsewhere."""
-    is_function = definition.kind is FUNCTION
-    return tuple(case for case in definition.cases if not (is_function and id_in(case.input)))
 
 
 def top_of(case: Case) -> str:

@@ -10,8 +10,9 @@ from typing import Any, BinaryIO
 from grader.kinds import FUNCTION
 from problems.definition import Definition, Solver, Tool
 from problems.exercises import file_tests
+from problems.exercises.file_tests import in_data
 from problems.fingerprints import content_of
-from problems.packages.export.data import DataWriter, in_data
+from problems.packages.export.data import DataWriter
 from problems.packages.export.layout import Layout
 from problems.packages.export.programs import ProgramWriter
 from problems.packages.export.texts import write_texts

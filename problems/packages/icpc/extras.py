@@ -67,7 +67,12 @@ PROBLEM_FIELDS: Readers = {
     if each.in_yaml
 }
 TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_answer_computed": Config.flag}
-FILE_TEST_FIELDS: Readers = {"name": Config.text, "points": score, "is_sample": Config.flag}
+FILE_TEST_FIELDS: Readers = {
+    "name": Config.text,
+    "points": score,
+    "is_sample": Config.flag,
+    "position": score,
+}
 GROUP_FIELDS: Readers = {
     "name": Config.text,
     "points": score,
