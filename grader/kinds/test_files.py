@@ -58,8 +58,11 @@ class Waiting:
 def id_in(input: Path) -> str:
     """The id of the test that this input stands for, or "" if it is a call."""
     with input.open("rb") as file:
-        line = file.readline(MAX_ID_BYTES).decode(errors="replace").rstrip("\n")
-    return line.removeprefix(ID_LINE) if line.startswith(ID_LINE) else ""
+        return id_in_text(file.readline(MAX_ID_BYTES).decode(errors="replace"))
+
+
+def id_in_text(start: str) -> str:
+    return start.partition("\n")[0].removeprefix(ID_LINE) if start.startswith(ID_LINE) else ""
 
 
 def file_of(test_id: str) -> str:

@@ -106,14 +106,12 @@ def as_packaged(definition: Definition, workspace: Path) -> Definition:
 
 def whole_files(tools: Iterable[Tool], workspace: Path) -> Iterator[Case]:
     """A test for each file that may have some. Building lists the file's own in its place."""
-    for tool in tools:
-        if tool.role is Role.TEST_FILE and may_have_tests(tool.name, tool.program.source):
-            yield case_for({"id": tool.name}, workspace)
+    return (case_for({"id": name}, workspace) for name in names_of_files(tools))
 
 
-def names_of_files(definition: Definition) -> list[str]:
-    """The names of its test files that may have tests."""
-    own = (tool for tool in definition.tools if tool.role is Role.TEST_FILE)
+def names_of_files(tools: Iterable[Tool]) -> list[str]:
+    """The names of the test files that may have tests."""
+    own = (tool for tool in tools if tool.role is Role.TEST_FILE)
     return [tool.name for tool in own if may_have_tests(tool.name, tool.program.source)]
 
 

@@ -7,7 +7,7 @@ and does so again whenever the file, the reference or the settings change.
 import tempfile
 from pathlib import Path
 
-from grader.kinds.test_files import ID_LINE, MAX_ID_BYTES, file_of, id_in
+from grader.kinds.test_files import MAX_ID_BYTES, file_of, id_in, id_in_text
 from grader.languages.catalog import PYTHON
 from problems.definition import Case, Definition, ProblemError, Role
 from problems.exercises import file_tests, signatures
@@ -21,8 +21,9 @@ MAX_FILES = 50
 
 def id_of(test: TestCase, revision: Revision) -> str:
     """The id of a file's test, or "" for any other test."""
-    start = store.start_of(test.input_digest, MAX_ID_BYTES) if revision.is_function else ""
-    return start.partition("\n")[0].removeprefix(ID_LINE) if start.startswith(ID_LINE) else ""
+    if not revision.is_function:
+        return ""
+    return id_in_text(store.start_of(test.input_digest, MAX_ID_BYTES))
 
 
 def tests_in(draft: Revision, name: str) -> dict[str, TestCase]:

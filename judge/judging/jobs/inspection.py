@@ -53,7 +53,7 @@ def inspect_file(job: Job, problem: Problem, setup: str, inspector: Inspector, n
     """Lists a test file's tests, which also shows whether the reference passes each."""
     definition, listed, trouble = inspector.definition, [], ""
     try:
-        if name in names_of_files(definition):
+        if name in names_of_files(definition.tools):
             listed = builder.tests_of_file(definition, inspector.slot, inspector.workspace, name)
             trouble = "" if listed else f"No test was found in {name}."
     except (ProblemError, ToolError) as error:

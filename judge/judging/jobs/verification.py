@@ -37,7 +37,7 @@ def check_listed(work: Work) -> None:
     if definition.kind is FUNCTION:
         listed = (
             case
-            for name in names_of_files(definition)
+            for name in names_of_files(definition.tools)
             for case, _ in builder.tests_of_file(definition, work.slot, work.workspace, name)
         )
         wanted, stored = (

@@ -1,9 +1,10 @@
-"""What the workbench's forms share: a base class, and a field for long text."""
+"""What the workbench's forms share: a base class, and fields for long text and for code."""
 
 from typing import Any
 
 from django import forms
 
+from grader.languages.source import SourceError, clean_source
 from grader.text import unix_lines
 from judge.web.saving.forms import EditForm
 from problems.models import Revision
@@ -25,6 +26,15 @@ class Text(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return unix_lines(super().to_python(value) or "")
+
+
+class Source(Text):
+    def clean(self, value: Any) -> str:
+        try:
+            text: str = super().clean(value)
+            return clean_source(text) if text.strip() else ""
+        except SourceError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class DraftForm(EditForm):

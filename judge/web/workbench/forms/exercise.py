@@ -6,23 +6,13 @@ from typing import Any
 from django import forms
 
 from grader.exercises.inside.rules import CONSTRUCTS
-from grader.languages.source import SourceError, clean_source
 from judge.web.templatetags.cairn import sentence
-from judge.web.workbench.forms.base import DraftForm, Text, Values
+from judge.web.workbench.forms.base import DraftForm, Source, Values
 from problems.exercises.settings import fault_in_module, fault_in_rules, rules_in
 from problems.models import Revision
 
 FILE_NAME = re.compile(r"\A\w[\w.-]*\.[a-z0-9]+\Z")
 ONLY_FOR_FUNCTIONS = ("given", "module", "judges_printed")
-
-
-class Source(Text):
-    def clean(self, value: Any) -> str:
-        try:
-            text: str = super().clean(value)
-            return clean_source(text) if text.strip() else ""
-        except SourceError as error:
-            raise forms.ValidationError(str(error)) from None
 
 
 class Rules(forms.CharField):

@@ -7,8 +7,7 @@ from django import forms
 
 from grader.kinds import INTERACTIVE
 from grader.languages.catalog import LANGUAGES, PYTHON
-from grader.languages.source import SourceError, clean_source
-from judge.web.workbench.forms.base import DraftForm, Text
+from judge.web.workbench.forms.base import DraftForm, Source
 from problems.definition import ACCEPTED, CHECKTESTDATA, UNSURE, CheckerKind
 from problems.models import Revision
 
@@ -47,14 +46,7 @@ WITH_PROGRAM = (CheckerKind.CUSTOM, INTERACTIVE.key)
 
 class ProgramForm(DraftForm):
     language = forms.ChoiceField(choices=LANGUAGE_CHOICES, initial=PYTHON.key)
-    source = Text(14, "python")
-
-    def clean_source(self) -> str:
-        try:
-            source: str = self.cleaned_data["source"]
-            return clean_source(source) if source.strip() else ""
-        except SourceError as error:
-            raise forms.ValidationError(str(error)) from None
+    source = Source(14, "python")
 
 
 class ValidatorForm(ProgramForm):
@@ -67,7 +59,7 @@ class SpecForm(ProgramForm):
     language = forms.ChoiceField(choices=[(PYTHON.key, PYTHON.name)], widget=forms.HiddenInput)
 
     def clean_source(self) -> str:
-        source = super().clean_source()
+        source: str = self.cleaned_data["source"]
         try:
             ast.parse(source)
         except SyntaxError as error:
