@@ -15,7 +15,8 @@ from grader.exercises.inside.protocol import SOURCE_PATH
 from grader.languages.catalog import CODE_SUFFIXES, Language, language_of_file
 from grader.languages.coding_line import python_file
 from grader.languages.runnable import Runnable
-from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_NUMPY, WARM_PYTHON, Toolchain
+from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_PYTHON, Toolchain
+from grader.preloads import with_libraries
 from grader.results import CompileError
 from grader.sandbox.errors import HostTooBusy, SandboxError
 from grader.sandbox.folder import Link
@@ -24,7 +25,7 @@ from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, Outcome, RunLimits
 from grader.slot import Slot
-from grader.tasks import Program, Setup, Solution
+from grader.tasks import Program, Prompts, Setup, Solution
 
 COMPILE_LIMITS = RunLimits(cpu_ms=30_000, wall_ms=60_000, memory_kib=2 << 20, output_bytes=1 << 20)
 # An array with any initial value is stored whole in the program.
@@ -57,7 +58,7 @@ COMPILER_STOPPED = {
 def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
     toolchain = slot.toolchain(program.language)
     setup = program.setup if isinstance(program, Solution) else Setup()
-    if setup != Setup() and not toolchain.language.is_python:
+    if setup.needs_python and not toolchain.language.is_python:
         return CompileError("This problem can be solved only in Python.")
     # Links to the standard streams are for the program's runs, not for its compiler.
     links = tuple((name, text) for name, text in program.files if isinstance(text, Link))
@@ -68,7 +69,10 @@ def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
         ready = prepare_python(slot, toolchain, program, setup)
     else:
         ready = prepare_script(slot, toolchain, program)
-    return replace(ready, files=(*ready.files, *links)) if isinstance(ready, Runnable) else ready
+    if isinstance(ready, CompileError):
+        return ready
+    profile = replace(ready.profile, may_write=setup.folder is not None)
+    return replace(ready, profile=profile, files=(*ready.files, *links), folder=setup.folder)
 
 
 def prepare_python(
@@ -81,11 +85,14 @@ def prepare_python(
     name, environment = toolchain.language.source_name, toolchain.language.environment
     source = program.source
     files = (*companions(program), (name, python_file(source)))
-    profile, command = toolchain.run_profile, Command()
+    code = "\n".join((setup.given, source, *(x for n, x in program.files if n.endswith(".py"))))
+    profile = replace(toolchain.run_profile, may_write=setup.folder is not None)
+    profile = with_libraries(slot, profile, setup.libraries, code, not toolchain.executable)
+    command = Command()
     if toolchain.executable:
         command = Command(protocol.EXEC, (toolchain.executable, name), environment)
-    elif slot.host.interpreter.numpy_folder and imports_numpy(setup.given + source):
-        profile = WARM_NUMPY
+    if setup.prompts is not Prompts.OUTPUT:
+        command = command.with_variable(protocol.PROMPTS, setup.prompts)
 
     def check_syntax(sandbox: Sandbox) -> CompileError | None:
         check = Command(protocol.CHECK_SYNTAX)
@@ -155,16 +162,6 @@ def companions(program: Program) -> tuple[tuple[str, bytes], ...]:
         (name, python_file(text) if name.endswith(".py") else text.encode())
         for name, text in program.files
     )
-
-
-def imports_numpy(source: str) -> bool:
-    """Guesses whether numpy is worth preloading.
-
-    A wrong guess costs only time. This reads untrusted source outside the sandbox, so it must take
-    linear time.
-    """
-    lines = (line.partition("#")[0] for line in source.split("\n") if "numpy" in line)
-    return any("numpy" in code and "import" in code for code in lines)
 
 
 def prepare_compiled(

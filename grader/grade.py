@@ -3,7 +3,6 @@
 import dataclasses
 import io
 from collections.abc import Callable
-from pathlib import Path
 from typing import IO, BinaryIO
 
 from grader import runner, tools
@@ -17,7 +16,7 @@ from grader.sandbox.errors import SandboxError
 from grader.sandbox.streams import memory_file
 from grader.scores import Scoring
 from grader.slot import Slot
-from grader.tasks import Checker, Limits, Program, Task, Test
+from grader.tasks import Limits, Program, Task, Test
 from grader.verdicts import Cause, Verdict
 
 KEPT_OUTPUT_BYTES = 4096
@@ -42,7 +41,7 @@ def grade(
     results: list[TestResult] = []
     scoring = Scoring(task)
     # Groups often share their tests.
-    known: dict[tuple[Path, Path, Checker], TestResult] = {}
+    known: dict[object, TestResult] = {}
     try:
         runnable = prepare(slot, task.as_run(program))
         if isinstance(runnable, CompileError):
@@ -97,6 +96,7 @@ def judge_into(
         run.stderr,
         ruling.message,
         ruling.award,
+        run.conversation,
     )
 
 

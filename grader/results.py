@@ -62,7 +62,17 @@ SENTENCES = {
     Cause.OUTPUT: "It printed more than the limit, and was stopped.",
     Cause.EXIT_STATUS: "It ended with an exit status other than 0.",
     Cause.THREADS: "It started too many threads.",
+    Cause.FOLDER: "It put more bytes or more files into its folder than the limit.",
+    Cause.UNFLUSHED: "It waited for a reply to a line that it had printed but not flushed.",
 }
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What one side of an interactive problem said before the other answered."""
+
+    is_solution: bool
+    text: str
 
 
 @dataclass(frozen=True)
@@ -73,6 +83,8 @@ class Run:
     cpu_ms: int
     memory_kib: int
     stderr: str
+    # Recorded only on an interactive problem's samples.
+    conversation: tuple[Turn, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -101,6 +113,7 @@ class TestResult:
     # For the problem's authors only.
     checker_message: str = ""
     award: Award = field(default_factory=Award)
+    conversation: tuple[Turn, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import BinaryIO
 
+from grader import output_files
 from grader.languages.runnable import Runnable
 from grader.results import Ending, Raised, Run
 from grader.sandbox.errors import HostTooBusy
@@ -46,11 +47,15 @@ def run(
             stream.seek(0)
             stream.truncate()
         own_limits = run_limits(limits, answer_bytes)
-        return sandbox.run(runnable.command, own_limits, stdin, stdout, stderr)
+        outcome = sandbox.run(runnable.command, own_limits, stdin, stdout, stderr)
+        if folder := runnable.folder:
+            work = sandbox.folder.work
+            return output_files.collect(folder, work, outcome, stdout, own_limits.output_bytes)
+        return outcome
 
-    outcome = slot.use(runnable.profile, runnable.files, attempt)
+    outcome = slot.use(runnable.profile, runnable.files_for(stdin), attempt)
     if deserves_second_try(outcome, limits):
-        outcome = slot.use(runnable.profile, runnable.files, attempt)
+        outcome = slot.use(runnable.profile, runnable.files_for(stdin), attempt)
     return diagnose(outcome, limits, runnable.line_count)
 
 
@@ -107,6 +112,8 @@ def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tupl
         return Verdict.MLE, Cause.PEAK_MEMORY
     if outcome.output_overflowed:
         return Verdict.OLE, Cause.OUTPUT
+    if outcome.killed_for == protocol.OVER_SCRATCH:
+        return Verdict.OLE, Cause.FOLDER
     if outcome.killed_for == protocol.OVER_TASKS:
         return Verdict.RTE, Cause.THREADS
     if outcome.cpu_ms > limits.time_ms or outcome.killed_for == protocol.OVER_CPU:

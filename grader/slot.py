@@ -1,5 +1,6 @@
 """One core's worth of sandboxes, started when first needed and replaced when they fail."""
 
+import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -10,11 +11,14 @@ from grader.languages.runnable import Files, Runnable
 from grader.languages.toolchains import Toolchain, find_toolchain
 from grader.sandbox.errors import CannotSandbox, SandboxError
 from grader.sandbox.launch import Host
+from grader.sandbox.libraries import Library
 from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
 from grader.tasks import Program
 
 ATTEMPTS = 3
+# Each set of preloaded libraries has a sandbox of its own, and each sandbox takes memory.
+MAX_SANDBOXES = 12
 Result = TypeVar("Result")
 
 
@@ -31,6 +35,15 @@ class Slot:
         self.prepared: dict[Program, Runnable] = {}
         # Results of tests that ran together with an earlier one. See kinds/test_files.py.
         self.judged_ahead: Any = None
+        # Told of the modules that a program imports and that no library here has. It may raise.
+        self.on_lacking: Callable[[set[str]], None] = lambda modules: None
+
+    def set_libraries(self, libraries: tuple[Library, ...]) -> None:
+        if libraries != self.host.libraries:
+            self.close()
+            self.host = dataclasses.replace(self.host, libraries=libraries)
+            self.toolchains.clear()
+            self.prepared.clear()
 
     def toolchain(self, language: str) -> Toolchain:
         if language not in self.toolchains:
@@ -44,7 +57,10 @@ class Slot:
         """
         for _ in range(ATTEMPTS):
             try:
-                return action(self.sandbox_with(profile, files))
+                result = action(sandbox := self.sandbox_with(profile, files))
+                if profile.may_write:
+                    sandbox.folder.clear()
+                return result
             except CannotSandbox:
                 raise
             except (SandboxError, OSError) as error:
@@ -60,11 +76,16 @@ class Slot:
         if profile in self.sandboxes and not self.sandboxes[profile].is_alive():
             self.discard(profile)
         if profile not in self.sandboxes:
+            if len(self.sandboxes) >= MAX_SANDBOXES:
+                self.discard(next(iter(self.sandboxes)))
             self.sandboxes[profile] = Sandbox(self.host, profile)
-        sandbox = self.sandboxes[profile]
-        if profile.is_tool or self.placed.get(profile) != files:
+        # The last to be used comes last.
+        sandbox = self.sandboxes[profile] = self.sandboxes.pop(profile)
+        if profile.is_tool or profile.may_write or self.placed.get(profile) != files:
             sandbox.folder.place(files)
             self.placed[profile] = files
+        if profile.may_write:
+            sandbox.folder.hand_over()
         return sandbox
 
     def discard(self, profile: Profile) -> None:

@@ -15,6 +15,33 @@ MAX_FILE_BYTES = 4 * MAX_SOURCE_BYTES + 4
 SAMPLES = ""
 
 
+DataFiles = tuple[tuple[str, Path], ...]
+
+
+class Prompts(StrEnum):
+    """What becomes of the text that a Python solution gives to input()."""
+
+    IGNORE = "ignore"
+    # As in plain Python.
+    OUTPUT = "output"
+    # Prompts and typed lines are both output, as they look in a terminal.
+    ECHO = "echo"
+
+
+@dataclass(frozen=True)
+class Folder:
+    """The working folder of a problem that uses files. Each run gets a new one to write in."""
+
+    # The files that every test has.
+    files: DataFiles = ()
+    # The input is in this file too.
+    input_file: str = ""
+    # If anything is written to this file, that is the output.
+    output_file: str = ""
+    # These files join the output. See checking/written.py.
+    must_write: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Setup:
     """How a problem has a solution loaded, and what it asks of the code."""
@@ -27,6 +54,16 @@ class Setup:
     judges_printed: bool = False
     must_use: tuple[str, ...] = ()
     must_not_use: tuple[str, ...] = ()
+    prompts: Prompts = Prompts.OUTPUT
+    # With none, the working folder is read-only.
+    folder: Folder | None = None
+    # The names of the only libraries that may be imported. None stands for all that are installed.
+    libraries: tuple[str, ...] | None = None
+
+    @property
+    def needs_python(self) -> bool:
+        has_rules = self.must_use or self.must_not_use
+        return bool(self.module or has_rules) or self.prompts is Prompts.ECHO
 
 
 @dataclass(frozen=True)
@@ -141,11 +178,16 @@ class Test:
     kind_key: str = "program"
     # Set if it is one of the tests of a test file.
     suite: Suite | None = field(default=None, compare=False, repr=False)
+    # Its own data files, which replace any of the same name that every test has.
+    files: DataFiles = ()
+    # The files that its answer holds. See checking/written.py.
+    must_write: tuple[str, ...] = ()
+    is_sample: bool = False
 
     @property
-    def content(self) -> tuple[Path, Path, Checker]:
+    def content(self) -> tuple[Path, Path, Checker, DataFiles]:
         """A key shared by tests that differ only in name, group or worth, so they run once."""
-        return self.input, self.answer, self.checker
+        return self.input, self.answer, self.checker, self.files
 
 
 @dataclass(frozen=True)
@@ -160,6 +202,17 @@ class Task:
     setup: Setup = field(default_factory=Setup)
     # Whether every test runs, and earns its share of the points by its weight.
     credits_each_test: bool = False
+
+    @property
+    def paths(self) -> set[Path]:
+        """Every file that grading reads."""
+        shared = self.setup.folder.files if self.setup.folder else ()
+        own = (
+            each
+            for test in self.tests
+            for each in (("", test.input), ("", test.answer), *test.files)
+        )
+        return {path for _, path in (*shared, *own)}
 
     def as_run(self, program: Program) -> Program:
         return Solution.of(program, self.included.get(program.language, ()), self.setup)

@@ -3,8 +3,6 @@
 import dataclasses
 import hashlib
 import io
-import os
-import stat
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
@@ -13,10 +11,12 @@ from grader import runner
 from grader.checking import protocols
 from grader.checking.comparisons import as_number, chunks_of
 from grader.checking.protocols import Protocol
+from grader.checking.written import first_wrong_part
 from grader.compiler import prepare
 from grader.errors import StatedError
 from grader.languages.runnable import Files, Runnable
 from grader.results import Award, CompileError
+from grader.sandbox.folder import left_in
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command, Outcome
 from grader.slot import Slot
@@ -193,7 +193,7 @@ def ask(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> tup
 def feedback_in(sandbox: Sandbox) -> dict[str, str]:
     feedback = {}
     for name in FEEDBACK_NAMES:
-        if file := written_by(sandbox, name):
+        if file := left_in(sandbox.folder.scratch, name):
             with file:
                 feedback[name] = one_line(file.read(MESSAGE_BYTES).decode(errors="replace"))
     return feedback
@@ -202,25 +202,9 @@ def feedback_in(sandbox: Sandbox) -> dict[str, str]:
 def copy_result(sandbox: Sandbox, target: BinaryIO) -> None:
     target.seek(0)
     target.truncate()
-    if file := written_by(sandbox, RESULT_NAME):
+    if file := left_in(sandbox.folder.scratch, RESULT_NAME):
         with file:
             target.writelines(chunks_of(file))
-
-
-def written_by(sandbox: Sandbox, name: str) -> BinaryIO | None:
-    """Opens a file that a tool left in its scratch folder, or returns None.
-
-    Only a regular file will do: a link could lead anywhere, and a pipe would never end.
-    """
-    path = sandbox.folder.scratch / name
-    try:
-        descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
-    except OSError:
-        return None
-    if stat.S_ISREG(os.fstat(descriptor).st_mode):
-        return open(descriptor, "rb")
-    os.close(descriptor)
-    return None
 
 
 def one_line(text: str) -> str:
@@ -231,4 +215,6 @@ def check_output(slot: Slot, test: Test, output: BinaryIO) -> Ruling:
     if isinstance(test.checker, CustomChecker):
         return check(slot, test.checker, test, output)
     with test.answer.open("rb", buffering=0) as answer:
+        if test.must_write:
+            return Ruling(not first_wrong_part(test.checker, output, answer, test.must_write))
         return Ruling(test.checker.accepts(output, answer))

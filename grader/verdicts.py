@@ -44,3 +44,5 @@ class Cause(StrEnum):
     EXIT_STATUS = "exit_status"
     SIGNAL = "signal"
     THREADS = "threads"
+    FOLDER = "folder"
+    UNFLUSHED = "unflushed"

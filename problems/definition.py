@@ -10,12 +10,14 @@ from grader.checking.protocols import Protocol
 from grader.errors import StatedError
 from grader.kinds import FUNCTION, KINDS, PROGRAM
 from grader.kinds.base import Kind
-from grader.tasks import TOOL_LIMITS, Group, Limits, Program, Setup
+from grader.tasks import TOOL_LIMITS, DataFiles, Folder, Group, Limits, Program, Prompts, Setup
 from problems.fields import ANSWERS, PAGES, VERDICTS, Stored, stored_fields_of
 
 ACCEPTED = "accepted"
 # The label of a solver that may pass or fail.
 UNSURE = "unsure"
+# How the name of an asset begins if it is a data file.
+DATA_FILES = "data_files/"
 # The language of an input validator that is a Checktestdata grammar.
 CHECKTESTDATA = "ctd"
 # What is being done, and how many of how many steps are finished.
@@ -127,6 +129,12 @@ class Case:
     recipe: Recipe | None = None
     # The solver that makes this test's missing answer, in place of the reference.
     answerer: Solver | None = None
+    # Its own data files, sorted by name.
+    files: DataFiles = ()
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.input, *filter(None, [self.answer]), *(path for _, path in self.files)]
 
 
 @dataclass(frozen=True)
@@ -141,9 +149,9 @@ class Tool:
 
 @dataclass(frozen=True)
 class Asset:
-    """A picture, a statement as a PDF, or a download."""
+    """A picture, a statement as a PDF, a download, or a data file that every test has."""
 
-    # "statement/NAME", "attachments/NAME", or "solution/NAME" for the editorial's.
+    # "statement/NAME", "attachments/NAME", "data_files/NAME", or the editorial's "solution/NAME".
     name: str
     file: Path
 
@@ -187,6 +195,15 @@ class Definition:
     # Rules on a solution's code. See grader/exercises/inside/rules.py.
     must_use: Annotated[tuple[str, ...], Stored(ANSWERS, in_yaml=True)] = ()
     must_not_use: Annotated[tuple[str, ...], Stored(ANSWERS, in_yaml=True)] = ()
+    prompts: Annotated[Prompts, Stored(ANSWERS, in_yaml=True)] = Prompts.OUTPUT
+    # See Folder, for these three.
+    input_file: Annotated[str, Stored(ANSWERS, in_yaml=True)] = ""
+    output_file: Annotated[str, Stored(ANSWERS, in_yaml=True)] = ""
+    must_write: Annotated[tuple[str, ...], Stored(ANSWERS, in_yaml=True)] = ()
+    # Whether solutions may write files even if the problem itself has none and names none.
+    may_write: Annotated[bool, Stored(ANSWERS)] = False
+    # The only libraries that solutions may import. None stands for all that are installed.
+    libraries: Annotated[tuple[str, ...] | None, Stored(ANSWERS, in_yaml=True)] = None
     # Whether every test runs and earns a share. A test's `points` are then its weight.
     credits_each_test: Annotated[bool, Stored(VERDICTS, in_yaml=True)] = False
     checker_kind: Annotated[CheckerKind, Stored(ANSWERS)] = CheckerKind.TOKENS
@@ -250,7 +267,29 @@ class Definition:
             if self.kind is FUNCTION
             else ("", "", False)
         )
-        return Setup(*loading, self.must_use, self.must_not_use)
+        rules = self.must_use, self.must_not_use
+        return Setup(*loading, *rules, self.prompts, self.folder, self.libraries)
+
+    @property
+    def paths(self) -> set[Path]:
+        """Every file of its tests and assets."""
+        return {*(x for case in self.cases for x in case.paths), *(x.file for x in self.assets)}
+
+    @property
+    def has_own_files(self) -> bool:
+        """Whether its tests differ in their data files, so that an input alone makes no test."""
+        return any(case.files for case in self.cases)
+
+    @property
+    def data_files(self) -> DataFiles:
+        own = (each for each in self.assets if each.name.startswith(DATA_FILES))
+        return tuple(sorted((each.name.removeprefix(DATA_FILES), each.file) for each in own))
+
+    @property
+    def folder(self) -> Folder | None:
+        folder = Folder(self.data_files, self.input_file, self.output_file, self.must_write)
+        is_used = self.may_write or folder != Folder() or self.has_own_files
+        return folder if is_used else None
 
     def tool(self, role: Role) -> Tool | None:
         return next((tool for tool in self.tools if tool.role is role), None)

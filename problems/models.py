@@ -13,8 +13,8 @@ from grader.exercises.inside.rules import words_for
 from grader.kinds import FUNCTION, KINDS, PROGRAM
 from grader.kinds.base import Kind
 from grader.languages.catalog import LANGUAGES
-from grader.tasks import TOOL_LIMITS, Group, Program, Rule
-from problems.definition import CheckerKind, Translation
+from grader.tasks import TOOL_LIMITS, Group, Program, Prompts, Rule
+from problems.definition import DATA_FILES, CheckerKind, Translation
 from problems.immutable import FrozenWhenPublished
 
 DIGEST_LENGTH = 64
@@ -124,6 +124,12 @@ class Revision(FrozenWhenPublished):
     starter = models.TextField(blank=True)
     must_use = models.JSONField(default=list)
     must_not_use = models.JSONField(default=list)
+    prompts = models.CharField(max_length=10, default=Prompts.OUTPUT.value)
+    input_file = models.CharField(max_length=100, blank=True)
+    output_file = models.CharField(max_length=100, blank=True)
+    must_write = models.JSONField(default=list)
+    may_write = models.BooleanField(default=False)
+    libraries = models.JSONField(null=True)
     credits_each_test = models.BooleanField(default=False)
     checker_kind = models.CharField(max_length=20, default=CheckerKind.TOKENS.value)
     is_unbuffered = models.BooleanField(default=False)
@@ -161,6 +167,14 @@ class Revision(FrozenWhenPublished):
         return self.kind is FUNCTION
 
     @property
+    def is_dialogue(self) -> bool:
+        return self.prompts == Prompts.ECHO
+
+    @property
+    def data_files(self) -> models.QuerySet["Asset"]:
+        return self.assets.filter(name__startswith=DATA_FILES).order_by("name")
+
+    @property
     def rules(self) -> list[str]:
         """Its rules on the code, in words."""
         wanted = [f"must use {words_for(each)}" for each in self.must_use]
@@ -190,7 +204,7 @@ class Revision(FrozenWhenPublished):
         return [own, *(Translation(**each) for each in self.translations)]
 
     def allows(self, language: str) -> bool:
-        needs_python = self.is_function or self.must_use or self.must_not_use
+        needs_python = self.is_function or self.must_use or self.must_not_use or self.is_dialogue
         if needs_python and not LANGUAGES[language].is_python:
             return False
         return not self.solution_languages or language in self.solution_languages
@@ -240,6 +254,8 @@ class TestCase(RevisionPart):
     # In a draft, empty until the reference has made it.
     answer_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True)
     is_answer_typed = models.BooleanField(default=False)
+    # Its own data files: the digest of each, by its name.
+    files = models.JSONField(default=dict)
     checker_flags = models.JSONField(default=list)
     # A list for every validator, or a map from each one's name to its list.
     validator_flags = models.JSONField(default=list)
@@ -262,6 +278,11 @@ class TestCase(RevisionPart):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def given(self) -> tuple[str, frozenset[tuple[str, str]]]:
+        """What a solution is given. Two tests that share it have the same right answers."""
+        return self.input_digest, frozenset(self.files.items())
 
 
 class ProgramPart(RevisionPart):
@@ -307,7 +328,7 @@ class Tool(ProgramPart):
 
 class Asset(RevisionPart):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="assets")
-    # "statement/NAME", "attachments/NAME", or "solution/NAME" for the editorial's.
+    # "statement/NAME", "attachments/NAME", "data_files/NAME", or the editorial's "solution/NAME".
     name = models.CharField(max_length=500)
     digest = models.CharField(max_length=DIGEST_LENGTH)
 

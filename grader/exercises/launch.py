@@ -12,14 +12,14 @@ from grader.sandbox.inside.protocol import SOURCE_NAME
 from grader.sandbox.profile import Profile
 from grader.tasks import Setup
 
-LIBRARY = (protocol.PACKAGE, str(Path(inside.__file__).parent))
+HARNESS = (protocol.PACKAGE, str(Path(inside.__file__).parent))
 PYTEST_NEEDS = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 
 
 def with_harness(profile: Profile, *preload: str) -> Profile:
     own = (f"{protocol.PACKAGE}.{each}" for each in preload)
-    libraries = tuple(dict.fromkeys((*profile.libraries, LIBRARY)))
-    return dataclasses.replace(profile, libraries=libraries, preload=(*profile.preload, *own))
+    harness = tuple(dict.fromkeys((*profile.harness, HARNESS)))
+    return dataclasses.replace(profile, harness=harness, preload=(*profile.preload, *own))
 
 
 def as_module(script: Runnable, setup: Setup) -> Runnable:
@@ -46,13 +46,13 @@ def as_server(solution: Runnable) -> Runnable:
     return dataclasses.replace(solution, profile=profile).with_arguments([protocol.SERVE])
 
 
-def profile_for_tests(uses_pytest: bool) -> Profile:
+def profile_for_tests(uses_pytest: bool, may_write: bool) -> Profile:
     """No solution ever runs in a sandbox of this profile."""
-    profile = Profile(preload=("doctest", "unittest.mock"), piped_input=True)
+    profile = Profile(preload=("doctest", "unittest.mock"), piped_input=True, may_write=may_write)
     if uses_pytest:
-        libraries = tuple((path.name, str(path)) for path in map(place_of, PYTEST_NEEDS))
+        harness = tuple((path.name, str(path)) for path in map(place_of, PYTEST_NEEDS))
         profile = dataclasses.replace(
-            profile, libraries=libraries, preload=(*profile.preload, "pytest")
+            profile, harness=harness, preload=(*profile.preload, "pytest")
         )
     return with_harness(profile, "runners")
 

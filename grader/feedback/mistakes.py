@@ -11,6 +11,7 @@ from typing import Protocol
 
 from grader.checking.comparisons import as_number
 from grader.feedback.contrast import Excerpt
+from grader.feedback.imports import imports_in, top_of
 from grader.feedback.lookalikes import lookalikes_in
 from grader.feedback.prompts import prompts_in, without_comment
 from grader.results import Ending
@@ -66,9 +67,17 @@ TOO_DEEP = (
     "Python stops at about 1000 nested calls. Check that the recursion always ends. If it really "
     "is that deep, call `sys.setrecursionlimit(10**6)` first, or use a loop."
 )
-NO_MODULE = (
-    "That module is not here, or lacks that name. Check the spelling. Solutions can use the "
-    "standard library, and the libraries that are named above the editor."
+NO_MODULE = "That module is not here, or lacks that name. Check the spelling."
+NOT_INSTALLED = "There is no module `{}` here."
+NOT_ALLOWED = "This problem does not allow `{}`."
+MAY_IMPORT = " Solutions may import the standard library{}."
+AS_LISTED = ", and what is listed above the statement"
+NO_SUCH_FILE = (
+    "Your program can open only what is in its own folder, by the name alone, with no path.{}"
+)
+NOT_WRITTEN = (
+    "Your program did not write `{}`. Open it by that name alone, with no path, and spell it "
+    "exactly so."
 )
 OPENED_FILE = (
     "There are no files to open here. Read the test with `input()` or `sys.stdin`, and `print()` "
@@ -99,6 +108,11 @@ LOOKALIKES = (
     "The two look the same, but are different characters: you printed {}, where the answer has {}."
 )
 EXTRA_WORDS = "Print only the answer, with no words of your own: a program checks it, not a person."
+FLUSH = (
+    "What you print waits in a buffer, so the other side never saw it. Write "
+    "`print(..., flush=True)`, or call `sys.stdout.flush()` before you read."
+)
+FLUSH_IN_C = "Call `fflush(stdout)`, or end each line with `std::endl`, before you read."
 BOTH_WAITING = (
     "Both sides were probably waiting for each other. Read one line at a time, only when a reply "
     "is due, and print with `flush=True`."
@@ -128,8 +142,20 @@ class Setting(Protocol):
         """Whether a call is judged by what it prints."""
 
     @property
-    def has_prompts(self) -> bool:
-        """Whether one of the problem's accepted solvers passes a prompt to input()."""
+    def allows_prompts(self) -> bool:
+        """Whether the problem ignores input()'s prompts, or asks for some."""
+
+    @property
+    def has_folder(self) -> bool:
+        """Whether the solution has a folder to write in."""
+
+    @property
+    def importable(self) -> Sequence[str] | None:
+        """The modules of the libraries that the solution was offered, if that is known."""
+
+    @property
+    def barred(self) -> Sequence[str]:
+        """The modules that are installed, but that the problem does not allow."""
 
 
 def advice_for(
@@ -138,9 +164,11 @@ def advice_for(
     """Advice on a Python solution's failed test, or "". `seen` is None for a hidden test."""
     if verdict is Verdict.OLE:
         return ENDLESS_OUTPUT
+    if ending.cause is Cause.UNFLUSHED:
+        return FLUSH
     lines = source.split("\n")
     if raised := ending.raised:
-        code = without_comment(lines[raised.line - 1]) if 0 < raised.line <= len(lines) else ""
+        code = blamed_code(source, ending)
         is_last = not "".join(lines[raised.line :]).strip()
         if raised.name == "EOFError" and is_last and LAST_PROMPT.match(code):
             return WAITS_TO_END
@@ -151,16 +179,21 @@ def advice_for(
         return BOTH_WAITING
     if verdict is not Verdict.WA:
         return ""
-    if is_spoilt_by(prompts_in(source), seen) and not setting.has_prompts:
+    if is_spoilt_by(prompts_in(source), seen) and not setting.allows_prompts:
         return PROMPTED
     return for_output(seen.output, seen.answer) if seen.answer else ""
 
 
-def for_any_code(ending: Ending, setting: Setting) -> str:
+def for_any_code(source: str, ending: Ending, setting: Setting) -> str:
     """The part of the advice that suits a function too, or ""."""
     name = ending.raised.name if ending.raised else ""
     suits = name in ("RecursionError", "ModuleNotFoundError", "ImportError")
-    return for_crash(name, "", None, setting) if suits else ""
+    return for_crash(name, blamed_code(source, ending), None, setting) if suits else ""
+
+
+def blamed_code(source: str, ending: Ending) -> str:
+    lines, line = source.split("\n"), ending.raised.line if ending.raised else 0
+    return without_comment(lines[line - 1]) if 0 < line <= len(lines) else ""
 
 
 def is_spoilt_by(prompts: list[str], seen: Seen) -> bool:
@@ -185,9 +218,10 @@ def for_crash(name: str, code: str, message: str | None, setting: Setting) -> st
     if name == "RecursionError":
         return TOO_DEEP
     if name in ("ModuleNotFoundError", "ImportError"):
-        modules = [each for each in setting.files if each.endswith(".py")]
-        return NO_MODULE + (INCLUDED_MODULES.format(listed(modules)) if modules else "")
+        return for_import(code if name == "ModuleNotFoundError" else "", setting)
     if name == "FileNotFoundError" or (name in FILE_ERRORS and OPENS_FILE.search(code)):
+        if setting.has_folder:
+            return NO_SUCH_FILE.format(f" It has {listed(setting.files)}." * bool(setting.files))
         return OTHER_FILE.format(listed(setting.files)) if setting.files else OPENED_FILE
     if name == "EOFError" or (name == "StopIteration" and "next(" in code):
         return PAST_THE_END
@@ -204,6 +238,21 @@ def for_crash(name: str, code: str, message: str | None, setting: Setting) -> st
     if NO_VALUE.search(message):
         return PAST_THE_END
     return OTHER_COUNT if "values to unpack" in message else ""
+
+
+def for_import(code: str, setting: Setting) -> str:
+    """Names the missing module from the line of source, as the message might hold a secret."""
+    included = [each for each in setting.files if each.endswith(".py")]
+    importable = setting.importable
+    here = {*(importable or ()), *(each.removesuffix(".py") for each in included)}
+    missing = [top for top in map(top_of, imports_in(code)) if top not in here]
+    if not missing or (importable is None and len(set(missing)) > 1):
+        first = NO_MODULE
+    else:
+        first = (NOT_ALLOWED if missing[0] in setting.barred else NOT_INSTALLED).format(missing[0])
+    others = AS_LISTED if importable is None else f", and {listed(importable)}" * bool(importable)
+    further = INCLUDED_MODULES.format(listed(included)) if included else ""
+    return first + MAY_IMPORT.format(others) + further
 
 
 def for_output(output: Excerpt, answer: Excerpt) -> str:

@@ -7,11 +7,17 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import BinaryIO
 
 from grader import runner
+from grader.feedback.contrast import as_text
+from grader.results import Turn
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command, Outcome, RunLimits
+
+KEPT_BYTES, KEPT_TURNS = 8 << 10, 200
 
 
 @dataclass(frozen=True)
@@ -23,9 +29,53 @@ class Side:
     stderr: BinaryIO | None = None
 
 
-def talk(own: Side, other: Side) -> tuple[Outcome, Outcome, bool]:
+class Transcript:
+    """Stands between the two sides, and keeps the start of what they say."""
+
+    def __init__(self) -> None:
+        self.pieces: list[tuple[bool, bytes]] = []
+        self.size = 0
+        self.relays: list[threading.Thread] = []
+
+    def tapped(self, pipe: int, is_solution: bool) -> int:
+        """Takes over a pipe's writing end, and returns the end to write to instead."""
+        source, end = os.pipe()
+
+        def relay() -> None:
+            with open(source, "rb", buffering=0) as reader, open(pipe, "wb") as writer:
+                while piece := reader.read(1 << 16):
+                    # Noted before it is passed on, so that a reply cannot get ahead of it.
+                    if self.size <= KEPT_BYTES:
+                        self.pieces.append((is_solution, piece[: KEPT_BYTES - self.size]))
+                    self.size += len(piece)
+                    writer.write(piece)
+                    writer.flush()
+
+        self.relays.append(threading.Thread(target=relay, daemon=True))
+        self.relays[-1].start()
+        return end
+
+    def turns(self) -> tuple[Turn, ...]:
+        for relay in self.relays:
+            relay.join()
+        turns = [
+            Turn(is_solution, text)
+            for is_solution, pieces in groupby(self.pieces, key=itemgetter(0))
+            if (text := as_text(b"".join(piece for _, piece in pieces)))
+        ]
+        if self.size > KEPT_BYTES or len(turns) > KEPT_TURNS:
+            *turns, last = turns[:KEPT_TURNS]
+            turns.append(Turn(last.is_solution, f"{last.text.rstrip()}\n[the rest is left out]"))
+        return tuple(turns)
+
+
+def talk(
+    own: Side, other: Side, transcript: Transcript | None = None
+) -> tuple[Outcome, Outcome, bool]:
     """Returns the solution's outcome, the other program's, and whether that one ended first."""
     (own_in, other_out), (other_in, own_out) = os.pipe(), os.pipe()
+    if transcript:
+        own_out, other_out = transcript.tapped(own_out, True), transcript.tapped(other_out, False)
     for end in (own_in, own_out):
         os.fchmod(end, 0o666)
     has_ended = threading.Event()

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import BinaryIO
 
-from grader import runner, tools
+from grader import tools
 from grader.checking.values import RAISES, ValueChecker
 from grader.exercises.inside.protocol import RAISED_ON_PURPOSE
 from grader.kinds import test_files
@@ -42,7 +42,7 @@ class FunctionKind(ProgramKind):
         if test.suite:
             run, _ = self.judge(slot, solution, test, limits, answer)
             return run
-        run = runner.run(slot, solution, test.input, limits, answer)
+        run = super().make_answer(slot, solution, test, limits, answer)
         is_deliberate = run.ending.exit_code == RAISED_ON_PURPOSE and has_raised(run, test)
         return ended_well(run) if is_deliberate or raises_as_expected(run, test, answer) else run
 

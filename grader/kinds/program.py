@@ -21,6 +21,7 @@ class ProgramKind(Kind):
     def judge(
         self, slot: Slot, solution: Runnable, test: Test, limits: Limits, output: BinaryIO
     ) -> tuple[Run, tools.Ruling]:
+        solution = solution.with_data(test.files)
         run = runner.run(slot, solution, test.input, limits, output, test.answer.stat().st_size)
         if run.verdict is not Verdict.AC:
             return run, tools.Ruling(False)
@@ -29,17 +30,18 @@ class ProgramKind(Kind):
     def make_answer(
         self, slot: Slot, solution: Runnable, test: Test, limits: Limits, answer: BinaryIO
     ) -> Run:
-        return runner.run(slot, solution, test.input, limits, answer)
+        return runner.run(slot, solution.with_data(test.files), test.input, limits, answer)
 
     def measure(
         self, slot: Slot, solution: Runnable, test: Test, limits: Limits
     ) -> tuple[Run, float]:
         """Times one test. Unlike runner.run, it keeps fractions of a ms and allows no overrun."""
         own_limits = dataclasses.replace(runner.run_limits(limits), cpu_ms=limits.time_ms)
+        solution = solution.with_data(test.files)
         with memory_file() as output:
             outcome = slot.use(
                 solution.profile,
-                solution.files,
+                solution.files_for(test.input),
                 lambda sandbox: sandbox.run(solution.command, own_limits, test.input, output),
             )
         return runner.diagnose(outcome, limits, solution.line_count), outcome.cpu_ms

@@ -8,6 +8,8 @@ from grader.tasks import Test
 
 class Style(StrEnum):
     PROGRAM = "program"
+    # A program whose output shows what was typed, as a terminal does.
+    DIALOGUE = "dialogue"
     # A call that is judged by its value, or by what it prints.
     VALUE = "value"
     PRINTED = "printed"
@@ -15,18 +17,23 @@ class Style(StrEnum):
     FILE = "file"
 
     @classmethod
-    def of(cls, test: Test, judges_printed: bool) -> "Style":
+    def of(cls, test: Test, judges_printed: bool, is_dialogue: bool) -> "Style":
         if test.kind_key != FUNCTION.key:
-            return cls.PROGRAM
+            return cls.DIALOGUE if is_dialogue else cls.PROGRAM
         return cls.FILE if test.suite else cls.PRINTED if judges_printed else cls.VALUE
 
     @property
+    def is_program(self) -> bool:
+        return self in (Style.PROGRAM, Style.DIALOGUE)
+
+    @property
     def input_title(self) -> str:
-        return {Style.PROGRAM: "Input", Style.FILE: "The test"}.get(self, "Call")
+        titles = {Style.PROGRAM: "Input", Style.DIALOGUE: "What is typed", Style.FILE: "The test"}
+        return titles.get(self, "Call")
 
     @property
     def answer_title(self) -> str:
-        return "Value" if self is Style.VALUE else "Output"
+        return {Style.VALUE: "Value", Style.DIALOGUE: "Dialogue"}.get(self, "Output")
 
     @property
     def output_title(self) -> str:

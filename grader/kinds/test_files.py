@@ -191,7 +191,8 @@ def converse(
             if re.fullmatch(r"\w+\.py", name) and name != SOURCE_NAME
         ],
     }
-    files = {
+    files: dict[str, bytes | Path] = dict(solution.folder.files if solution.folder else ())
+    files |= {
         name: python_file(x) if name.endswith(".py") else x.encode() for name, x in suite.files
     }
     files |= {protocol.PLAN_PATH: json.dumps(plan).encode()}
@@ -218,9 +219,9 @@ def converse(
         *whole, _ = results.getvalue().decode(errors="replace").split("\n")
         return own, tests, [json.loads(x[1:]) for x in whole if x.startswith(protocol.RESULT_MARK)]
 
-    profile = launch.profile_for_tests(uses_pytest)
+    profile = launch.profile_for_tests(uses_pytest, may_write=solution.profile.may_write)
     return slot.use(
         server.profile,
-        server.files,
+        server.files_for(b""),
         lambda own: slot.use(profile, tuple(files.items()), lambda box: attempt(own, box)),
     )

@@ -19,7 +19,6 @@ COMPILER_SCRATCH_MIB = 640
 # What most solutions import. Each further module would make every fork slower.
 PRELOADED = ("bisect", "collections", "functools", "heapq", "itertools", "math", "operator")
 WARM_PYTHON = Profile(preload=PRELOADED)
-WARM_NUMPY = Profile(preload=(*PRELOADED, "numpy"))
 
 
 class LanguageUnavailable(CannotSandbox):
@@ -34,7 +33,7 @@ class NotInstalled(LanguageUnavailable):
 class Toolchain:
     language: Language
     executable: str
-    # As people should read it: "CPython 3.11.7 with numpy 2.4.6".
+    # As people should read it: "CPython 3.11.7".
     description: str
     run_profile: Profile
     compile_profile: Profile | None = None
@@ -42,19 +41,18 @@ class Toolchain:
 
 def find_toolchain(language: Language, host: Host) -> Toolchain:
     if language is PYTHON:
-        python = host.interpreter
-        numpy = f" with numpy {python.numpy_version}".rstrip() if python.numpy_folder else ""
-        return Toolchain(language, "", f"CPython {python.version_text}{numpy}", WARM_PYTHON)
+        return Toolchain(language, "", f"CPython {host.interpreter.version_text}", WARM_PYTHON)
     command = next(filter(None, map(shutil.which, language.commands)), None)
     if command is None:
         lacking = next(iter(language.commands), f"commands in {language.key}.toml")
         raise NotInstalled(f"{language.name} is not installed (no {lacking})")
     if language.is_python:
         found = interpreter.inspect(command)
-        # Its own packages are as hidden as CPython's, and CPython's numpy would not load in it.
+        # Its own packages are as hidden as CPython's, whose compiled ones would not load in it.
         profile = Profile(
             readable=(found.executable, found.standard_library, *found.trees),
-            hidden=(*found.site_folders, *filter(None, [host.interpreter.numpy_folder])),
+            hidden=found.site_folders,
+            libraries=tuple(each.name for each in host.libraries if each.is_pure),
         )
         return Toolchain(
             language, found.executable, f"PyPy for Python {found.version_text}", profile

@@ -11,6 +11,7 @@ from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.folder import SandboxFolder
 from grader.sandbox.inside import landlock, protocol
 from grader.sandbox.launch import Host
+from grader.sandbox.libraries import libraries_for
 from grader.sandbox.profile import Profile
 
 OLDEST_PYTHON = (3, 11)
@@ -19,10 +20,11 @@ MACHINES = ("x86_64", "aarch64")
 CAIRN_CODE = Path(__file__).resolve().parents[2]
 
 
-def survey_host(python: str = "", private: Iterable[Path] = ()) -> Host:
+def survey_host(python: str = "", private: Iterable[Path] = (), added: Path | None = None) -> Host:
     """Finds out what this host offers to sandboxes.
 
     `python` is to run the solutions (default: this interpreter). `private` folders stay unreadable.
+    `added` is the folder of the libraries that an admin has added.
     """
     if sys.platform != "linux":
         raise CannotSandbox("grading needs Linux; on macOS or Windows, use Docker or WSL 2")
@@ -35,15 +37,16 @@ def survey_host(python: str = "", private: Iterable[Path] = ()) -> Host:
             f"solutions need CPython 3.11 or newer, and {python} is "
             f"{found.implementation} {found.version_text}"
         )
-    host = Host(found, True, landlock.abi_version(), tuple(map(str, (CAIRN_CODE, *private))))
+    hidden = tuple(map(str, (CAIRN_CODE, *private)))
+    host = Host(found, True, landlock.abi_version(), hidden, libraries=libraries_for(found, added))
     if refusal := probe_namespaces(host):
         return dataclasses.replace(host, namespaces=False, namespaces_refusal=refusal)
     return host
 
 
-def detect_host(python: str = "", private: Iterable[Path] = ()) -> Host:
+def detect_host(python: str = "", private: Iterable[Path] = (), added: Path | None = None) -> Host:
     """Like survey_host, but only returns a host that can contain a program."""
-    host = survey_host(python, private)
+    host = survey_host(python, private, added)
     host.require_containment()
     return host
 

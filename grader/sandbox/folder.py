@@ -3,11 +3,13 @@
 import fcntl
 import os
 import shutil
+import stat
 import tempfile
 import time
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
+from typing import BinaryIO
 
 from grader.sandbox import inside
 from grader.sandbox.interpreter import Interpreter
@@ -41,6 +43,9 @@ class SandboxFolder:
         self.python = self.environment / "bin" / "python"
         self.libraries = self.environment / "libraries"
         self.inside = self.libraries / "_cairn"
+        self.uid = uid
+        # The libraries' own paths, which links in here lead to.
+        self.linked: list[str] = []
         try:
             self.fill(interpreter, uid)
             self.is_noexec = bool(os.statvfs(self.path).f_flag & os.ST_NOEXEC)
@@ -61,15 +66,25 @@ class SandboxFolder:
         write(self.libraries / "sitecustomize.py", START_UP_HOOK)
         for module in Path(inside.__file__).parent.glob("*.py"):
             write(self.inside / module.name, module.read_bytes())
-        if interpreter.numpy_folder:
-            (self.libraries / "numpy").symlink_to(interpreter.numpy_folder)
         if uid is not None:
             os.chown(self.path, -1, uid)
             self.path.chmod(0o750)
             os.chown(self.scratch, uid, uid)
 
-    def add_libraries(self, libraries: Iterable[tuple[str, str]]) -> None:
-        for name, original in libraries:
+    def link_libraries(self, paths: Iterable[str], has_own_root: bool) -> None:
+        for path in paths:
+            if os.path.lexists(link := self.libraries / os.path.basename(path)):
+                continue
+            is_open = all(each.stat().st_mode & stat.S_IXOTH for each in Path(path).parents)
+            if self.uid is None or has_own_root or is_open:
+                link.symlink_to(path)
+                self.linked.append(path)
+            else:
+                # The sandbox's user cannot pass through a private folder, such as the data folder.
+                self.copy_modules([(link.name, path)])
+
+    def copy_modules(self, modules: Iterable[tuple[str, str]]) -> None:
+        for name, original in modules:
             # With their times, or Python would take their compiled files for stale.
             copy = shutil.copytree if os.path.isdir(original) else shutil.copy2
             top = Path(copy(original, self.libraries / name))
@@ -90,6 +105,12 @@ class SandboxFolder:
             else:
                 write(path, content, mode=0o755)
 
+    def hand_over(self) -> None:
+        """Gives the working folder and its files to the sandbox's user, to change at will."""
+        if self.uid is not None:
+            for path in (self.work, *self.work.rglob("*")):
+                os.lchown(path, self.uid, self.uid)
+
     def clear(self) -> None:
         empty(self.work)
         empty(self.scratch)
@@ -107,6 +128,20 @@ def write(path: Path, content: bytes | Path, mode: int = 0o644) -> None:
         else:
             with content.open("rb") as original:
                 shutil.copyfileobj(original, file)
+
+
+def left_in(folder: Path, name: str) -> BinaryIO | None:
+    """Opens a file that an ended run has left, or returns None.
+
+    Only a regular file will do: a link could lead anywhere, and a pipe would never end.
+    """
+    try:
+        if not stat.S_ISREG((path := folder / name).lstat().st_mode):
+            return None
+    except OSError:
+        return None
+    path.chmod(0o644)
+    return open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW), "rb")
 
 
 def empty(folder: Path) -> None:

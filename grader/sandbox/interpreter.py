@@ -54,8 +54,7 @@ class Interpreter:
 
     @property
     def files(self) -> tuple[str, ...]:
-        numpy = (self.numpy_folder, f"{self.numpy_folder}.libs") if self.numpy_folder else ()
-        return (self.executable, self.standard_library, *self.trees, *numpy)
+        return (self.executable, self.standard_library, *self.trees)
 
     @property
     def version_text(self) -> str:

@@ -13,6 +13,7 @@ from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.folder import SandboxFolder
 from grader.sandbox.inside import protocol
 from grader.sandbox.interpreter import Interpreter
+from grader.sandbox.libraries import Library, allowed_among
 from grader.sandbox.profile import OPEN_FILES, SYSTEM_FILES, Profile
 from grader.sandbox.streams import sealed_input
 
@@ -22,6 +23,8 @@ NOBODY = 65534
 SPARE_UIDS = range(0x7000_0000, 0x7FFD_0000)
 # Where the user's other processes count against the same limit, they get this much room to grow.
 SPARE_TASKS = 4096
+# Each run that may write lowers this to its own limit.
+MAX_FILE_BYTES = 1 << 40
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,13 @@ class Host:
     # Folders that no program may read, even if they lie inside a tree that it may.
     private: tuple[str, ...] = ()
     namespaces_refusal: str = ""
+    libraries: tuple[Library, ...] = ()
+
+    def library_paths(self, profile: Profile) -> list[str]:
+        """One path for each name on sys.path. An added library's own copy of numpy comes first."""
+        shown = allowed_among(self.libraries, profile.libraries)
+        paths = (path for each in shown for path in each.paths)
+        return list({os.path.basename(path): path for path in paths}.values())
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -87,7 +97,7 @@ def shared_limits(profile: Profile, uid: int | None) -> dict[str, int]:
     return {
         # The one value that also stops dumps to a pipe, such as systemd-coredump.
         "RLIMIT_CORE": 1,
-        "RLIMIT_FSIZE": profile.scratch_mib << 20,
+        "RLIMIT_FSIZE": MAX_FILE_BYTES if profile.may_write else profile.scratch_mib << 20,
         "RLIMIT_MEMLOCK": 0,
         "RLIMIT_NICE": 0,
         "RLIMIT_NOFILE": OPEN_FILES,
@@ -96,14 +106,19 @@ def shared_limits(profile: Profile, uid: int | None) -> dict[str, int]:
     }
 
 
+def writable_in(folder: SandboxFolder, profile: Profile) -> str:
+    """The one folder that a run may write in, or ""."""
+    return str(folder.scratch) if profile.is_tool else str(folder.work) * profile.may_write
+
+
 def plan_of(
     host: Host, profile: Profile, folder: SandboxFolder, uid: int | None
 ) -> dict[str, object]:
     interpreter = host.interpreter
     own = (str(folder.environment), str(folder.work))
-    readable = (*SYSTEM_FILES, *interpreter.files, *profile.readable, *own)
+    readable = (*SYSTEM_FILES, *interpreter.files, *folder.linked, *profile.readable, *own)
     hidden = (*host.private, *interpreter.site_folders, *profile.hidden)
-    required = (interpreter.executable, interpreter.standard_library, interpreter.numpy_folder)
+    required = (interpreter.executable, interpreter.standard_library, *folder.linked)
     return {
         "namespaces": host.namespaces,
         "landlock": host.landlock_version > 0,
@@ -111,9 +126,9 @@ def plan_of(
         "work": str(folder.work),
         "python": str(folder.python),
         "readable": [path for path in readable if os.path.exists(path)],
-        "writable": [os.devnull, *([str(folder.scratch)] if profile.is_tool else [])],
+        "writable": [os.devnull, *filter(None, [writable_in(folder, profile)])],
         "hidden": [os.path.realpath(path) for path in hidden if os.path.exists(path)],
-        "required": [*filter(None, required), *own],
+        "required": [*required, *own],
         "uid": uid,
         "limits": shared_limits(profile, uid),
         "pivot_root_call": syscalls.number_of("pivot_root"),

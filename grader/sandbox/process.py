@@ -4,8 +4,10 @@ import errno
 import marshal
 import os
 import select
+import shutil
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -15,9 +17,9 @@ from typing import BinaryIO
 from grader.sandbox import launch, syscalls
 from grader.sandbox.errors import CannotSandbox, HostTooBusy, SandboxError
 from grader.sandbox.folder import SandboxFolder
-from grader.sandbox.inside import protocol, watchdog
+from grader.sandbox.inside import disk_use, protocol, watchdog
 from grader.sandbox.launch import Host
-from grader.sandbox.profile import Profile
+from grader.sandbox.profile import FOLDER_ENTRIES, FOLDER_MIB, Profile
 from grader.sandbox.runs import Command, Outcome, RunLimits
 from grader.sandbox.streams import Capture, OutputCapture, sealed_input
 
@@ -42,7 +44,8 @@ class Sandbox:
         try:
             self.folder = SandboxFolder(host.interpreter, self.uid)
             self.cleanup.callback(self.folder.remove)
-            self.folder.add_libraries(profile.libraries)
+            self.folder.copy_modules(profile.harness)
+            self.folder.link_libraries(host.library_paths(profile), host.namespaces)
             plan = launch.plan_of(host, profile, self.folder, self.uid)
             self.process, self.control = launch.start_entry(host, profile, self.folder, plan)
             self.cleanup.callback(self.stop)
@@ -55,14 +58,15 @@ class Sandbox:
 
     def wait_until_warm(self) -> None:
         setup = {
-            "allow_list": syscalls.allow_list(is_tool=self.profile.is_tool),
+            "allow_list": syscalls.allow_list(self.profile.is_tool, self.profile.may_write),
             "for_script": syscalls.narrowing(is_tool=self.profile.is_tool, will_exec=False),
             "for_exec": syscalls.narrowing(is_tool=self.profile.is_tool, will_exec=True),
             "execve_call": syscalls.number_of("execve"),
             "tasks": self.profile.task_limit,
-            "scratch": str(self.folder.scratch) if self.profile.is_tool else "",
-            "scratch_bytes": self.profile.scratch_mib << 20,
+            "is_tool": self.profile.is_tool,
+            "writable": launch.writable_in(self.folder, self.profile),
             "preload": list(self.profile.preload),
+            "preload_if_possible": list(self.profile.preload_if_possible),
         }
         self.control.settimeout(START_TIMEOUT_S)
         with suppress(ConnectionError):
@@ -127,6 +131,8 @@ class Sandbox:
             )
         if failure:
             raise SandboxError(failure)
+        if status and not killed_for and self.profile.may_write and self.is_disk_full():
+            raise SandboxError(f"{self.folder.path.parent}: {os.strerror(errno.ENOSPC)}")
         # A tool has nothing to gain by holding itself up.
         if killed_for == protocol.STARVED or (killed_for == protocol.HELD and self.profile.is_tool):
             raise HostTooBusy
@@ -142,6 +148,9 @@ class Sandbox:
             report=report.text(),
         )
 
+    def is_disk_full(self) -> bool:
+        return shutil.disk_usage(self.folder.work).free < 1 << 20
+
     def request(
         self, command: Command, limits: RunLimits, descriptors: list[int], captures: list[Capture]
     ) -> None:
@@ -156,9 +165,17 @@ class Sandbox:
             [f"{name}={value}" for name, value in environment.items()],
             [descriptors.index(capture.writer) for capture in captures],
             (limits.cpu_ms / 1000, limits.wall_ms / 1000, limits.memory_kib, address_bytes),
+            self.room_for(limits),
         )
         packet = marshal.dumps(message, protocol.MARSHAL_VERSION)
         socket.send_fds(self.control, [packet], descriptors)
+
+    def room_for(self, limits: RunLimits) -> tuple[int, int]:
+        """The most bytes and entries that the run's writable folder may hold."""
+        if not self.profile.may_write:
+            return self.profile.scratch_mib << 20, sys.maxsize
+        size, entries = disk_use.in_folder(str(self.folder.work), sys.maxsize)
+        return size + max(FOLDER_MIB << 20, 2 * limits.output_bytes), entries + FOLDER_ENTRIES
 
     def collect(self, captures: list[Capture], limits: RunLimits) -> bytes:
         """Drains the run's output until the warm interpreter says how the run ended."""

@@ -20,6 +20,8 @@ SYSTEM_FILES = (
 THREADS_OF_A_SOLUTION = 1024
 TASKS_OF_A_TOOL = 32
 OPEN_FILES = 128
+# What a solution may add to a folder that it can write in. A high output limit raises the bytes.
+FOLDER_MIB, FOLDER_ENTRIES = 32, 1000
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,16 @@ class Profile:
     # The scratch folder's size. Above zero only for a compiler or a tool, which may write there and
     # start processes.
     scratch_mib: int = 0
+    # Whether a solution may write in its working folder, which is then made anew for each run.
+    may_write: bool = False
+    # The names of the host's libraries that are shown. None stands for all.
+    libraries: tuple[str, ...] | None = None
     # Modules imported once, before the first fork.
     preload: tuple[str, ...] = ()
-    # Modules and packages that are copied in, each as its name and its path here.
-    libraries: tuple[tuple[str, str], ...] = ()
+    # The same for parts of libraries. One that fails is left for the run to fail on.
+    preload_if_possible: tuple[str, ...] = ()
+    # Cairn's own modules and packages that are copied in, each as its name and its path here.
+    harness: tuple[tuple[str, str], ...] = ()
     # Python fixes both of these when it starts, so they cannot differ from run to run.
     piped_input: bool = False
     hash_seed: int = 0

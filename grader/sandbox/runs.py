@@ -1,7 +1,7 @@
 """What is asked of a sandbox, and what it answers."""
 
 import signal
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.sandbox.inside import protocol
 
@@ -19,8 +19,11 @@ class Command:
     action: str = protocol.RUN_SCRIPT
     # The script's arguments; for EXEC, the program and then its arguments.
     arguments: tuple[str, ...] = ()
-    # Variables besides the usual ones. A warm script heeds only LINE_BUFFERED.
+    # Variables besides the usual ones. A warm script heeds only LINE_BUFFERED and PROMPTS.
     environment: tuple[tuple[str, str], ...] = ()
+
+    def with_variable(self, name: str, value: str) -> "Command":
+        return replace(self, environment=(*self.environment, (name, value)))
 
     @property
     def is_own_program(self) -> bool:

@@ -53,7 +53,9 @@ def opening(name: str, position: int) -> list[Rule]:
 EVERY_PROGRAM: list[Rule] = [
     # Descriptors that it already holds.
     *always("read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek"),
-    *always("close close_range dup dup2 dup3 sendfile fsync fdatasync fadvise64"),
+    *always("close dup dup2 dup3 sendfile fsync fdatasync fadvise64"),
+    # Not CLOSE_RANGE_UNSHARE, which gives a thread descriptors of its own.
+    *when("close_range", 2, 0, 4),
     # Looking at files. Which ones it can open is up to Landlock and the private root.
     *opening("open", 1),
     *opening("openat", 2),
@@ -104,12 +106,15 @@ WARM_INTERPRETER: list[Rule] = [
     *always("fork execve wait4 prctl setpgid getpgid landlock_restrict_self"),
 ]
 
-TOOLS: list[Rule] = [
-    # Child processes, which cannot leave the process group by which they are counted and killed.
-    *always("vfork waitid"),
-    # Plain files and folders, for the scratch folder. No links, nor modes, which Landlock ignores.
-    *always("mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate"),
-]
+# Child processes, which cannot leave the process group by which they are counted and killed.
+TOOLS: list[Rule] = always("vfork waitid")
+# Plain files and folders, for the one writable folder. No links, nor modes, which Landlock ignores.
+WRITERS: list[Rule] = always(
+    "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate"
+)
+# shutil.copy sets modes and sqlite3 takes locks (F_SETLK, F_SETLKW). A run is alone in its folder,
+# so these can seem to succeed and do nothing.
+PRETENDED: list[Rule] = [*always("chmod fchmod fchmodat flock"), *when("fcntl", 1, 6, 7)]
 
 # Their flags are behind a pointer, which seccomp cannot follow. ENOSYS makes libc use the old call.
 UNINSPECTABLE = ("clone3", "openat2")
@@ -137,13 +142,15 @@ def number_of(name: str) -> int:
 
 
 @functools.cache
-def allow_list(*, is_tool: bool) -> bytes:
+def allow_list(is_tool: bool, may_write: bool) -> bytes:
     """The filter of the warm interpreter, which every fork inherits."""
     seccomp = libseccomp()
     rules = new_filter(seccomp.ERRNO(errno.EPERM))
-    for name, conditions in EVERY_PROGRAM + WARM_INTERPRETER + (TOOLS if is_tool else []):
-        checks = [seccomp.Arg(at, seccomp.MASKED_EQ, *check) for at, *check in conditions]
-        add_rule(rules, seccomp.ALLOW, name, *checks)
+    allowed = EVERY_PROGRAM + WARM_INTERPRETER + TOOLS * is_tool + WRITERS * (is_tool or may_write)
+    for action, listed in ((seccomp.ALLOW, allowed), (seccomp.ERRNO(0), PRETENDED * may_write)):
+        for name, conditions in listed:
+            checks = [seccomp.Arg(at, seccomp.MASKED_EQ, *check) for at, *check in conditions]
+            add_rule(rules, action, name, *checks)
     for name in UNINSPECTABLE:
         add_rule(rules, seccomp.ERRNO(errno.ENOSYS), name)
     return export(rules)

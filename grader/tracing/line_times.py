@@ -9,7 +9,7 @@ from grader.compiler import prepare
 from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.results import CompileError
 from grader.slot import Slot
-from grader.tasks import Limits, Program
+from grader.tasks import DataFiles, Limits, Program
 from grader.tracing.inside import protocol
 from grader.tracing.runtime import run_watched
 
@@ -21,7 +21,9 @@ DUMP_START = b"Stack (most recent call first):\n"
 OWN_FRAME = re.compile(rb'File "%b", line (\d{1,9}) ' % re.escape(protocol.SOURCE_PATH.encode()))
 
 
-def time_by_line(slot: Slot, program: Program, stdin: Path, limits: Limits) -> dict[int, float]:
+def time_by_line(
+    slot: Slot, program: Program, stdin: Path, limits: Limits, files: DataFiles = ()
+) -> dict[int, float]:
     """Each line's share of the CPU time on this input.
 
     Empty if there is too little to go by. A PyPy program is measured on CPython, since code from
@@ -32,7 +34,7 @@ def time_by_line(slot: Slot, program: Program, stdin: Path, limits: Limits) -> d
     runnable = prepare(slot, replace(program, language=PYTHON.key))
     if isinstance(runnable, CompileError):
         return {}
-    _, samples = run_watched(slot, runnable, "sampler", stdin, limits)
+    _, samples = run_watched(slot, runnable.with_data(files), "sampler", stdin, limits)
     return shares(samples, runnable.line_count)
 
 

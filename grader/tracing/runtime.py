@@ -34,7 +34,7 @@ def run_watched(
 
     Returns the outcome and the watcher's output, which the program could have forged.
     """
-    files = dict(runnable.files) | dict(runtime_files())
+    files = dict(runnable.files_for(stdin)) | dict(runtime_files())
     files[protocol.SOURCE_PATH] = files.get(MODULE_PATH, files[SOURCE_NAME])
     if MODULE_PATH in files:
         files[protocol.CALLER_PATH] = files[SOURCE_NAME]

@@ -10,7 +10,7 @@ from grader.results import CompileError
 from grader.sandbox.inside.protocol import HELD, OVER_CPU, OVER_MEMORY, OVER_WALL
 from grader.sandbox.runs import Outcome
 from grader.slot import Slot
-from grader.tasks import Limits, Program
+from grader.tasks import DataFiles, Limits, Program
 from grader.tracing import records
 from grader.tracing.inside import protocol
 from grader.tracing.runtime import run_watched
@@ -25,14 +25,16 @@ MAX_STEP_BYTES = 880_000
 KILLED_FOR = {OVER_CPU: Stop.TIME, OVER_WALL: Stop.TIME, HELD: Stop.TIME, OVER_MEMORY: Stop.MEMORY}
 
 
-def trace(slot: Slot, program: Program, stdin: bytes, limits: Limits) -> Trace | CompileError:
+def trace(
+    slot: Slot, program: Program, stdin: bytes, limits: Limits, files: DataFiles = ()
+) -> Trace | CompileError:
     if not LANGUAGES[program.language].is_python:
         return Trace(Stop.UNTRACEABLE)
     runnable = prepare(slot, program)
     if isinstance(runnable, CompileError):
         return runnable
     longer = replace(limits, time_ms=limits.time_ms + EXTRA_TIME_MS)
-    outcome, stream = run_watched(slot, runnable, "recorder", stdin, longer)
+    outcome, stream = run_watched(slot, runnable.with_data(files), "recorder", stdin, longer)
     try:
         return read_trace(stream, outcome, runnable.line_count, len(stdin))
     except records.Garbled:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponseBase
 from ninja import Query, Router
 from ninja.errors import HttpError
 
+from grader.sandbox.libraries import modules_of
 from judge.access.aids import Aid, aids_for, untagged_for, why_withheld
 from judge.access.problems import problem_for
 from judge.accounts.models import User
@@ -14,7 +15,10 @@ from judge.api import schemas
 from judge.api.auth import caller_if_any
 from judge.api.pagination import Page, Window
 from judge.infra.downloads import attachment
-from problems.models import Asset, Problem
+from judge.judging.queue.capacity import offered_libraries
+from problems.definition import DATA_FILES
+from problems.exercises.data_files import OWN_SUFFIX
+from problems.models import Problem
 from problems.storage import store
 from problems.storage.samples import samples_of
 
@@ -36,9 +40,14 @@ def summary_of(problem: Problem, user: User | None, *, has_tags: bool) -> dict[s
     }
 
 
-def files_of(problem: Problem) -> QuerySet[Asset]:
+def files_of(problem: Problem) -> dict[str, str]:
+    """The digest of each public file, by its name."""
     shown = Q(name__startswith="statement/") | Q(name__startswith="attachments/")
-    return problem.revision.assets.filter(shown).order_by("name")
+    assets = problem.revision.assets.filter(shown | Q(name__startswith=DATA_FILES))
+    files = dict(assets.order_by("name").values_list("name", "digest"))
+    for number, sample in enumerate(problem.revision.tests.filter(is_sample=True), start=1):
+        files |= {f"samples/{number}{OWN_SUFFIX}/{x}": y for x, y in sorted(sample.files.items())}
+    return files
 
 
 @router.get(
@@ -75,13 +84,17 @@ def get_problem(request: HttpRequest, slug: str) -> dict[str, Any]:
         "given": problem.revision.given,
         "rules": problem.revision.rules,
         "samples": samples,
-        "files": [each.name for each in files_of(problem)],
+        "files": list(files_of(problem)),
+        "prompts": problem.revision.prompts,
+        "input_file": problem.revision.input_file,
+        "output_file": problem.revision.output_file,
+        "must_write": problem.revision.must_write,
+        "libraries": modules_of(offered_libraries(problem.revision.libraries)),
     }
 
 
 @router.get("/problems/{slug}/files/{path:name}", summary="Download one of a problem's files")
 def get_file(request: HttpRequest, slug: str, name: str) -> HttpResponseBase:
-    for each in files_of(problem_for(caller_if_any(request), slug)):
-        if each.name == name:
-            return attachment(store.opened(each.digest), name.rpartition("/")[2])
+    if digest := files_of(problem_for(caller_if_any(request), slug)).get(name):
+        return attachment(store.opened(digest), name.rpartition("/")[2])
     raise Http404(f"This problem has no file {name[:100]!a}.")

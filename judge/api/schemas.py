@@ -50,7 +50,12 @@ class ProblemDetail(ProblemSummary):
     given: str = Field(description="Code that runs before a function's solution, or empty")
     rules: list[str] = Field(examples=[["must use recursion"]])
     samples: list[Sample]
-    files: list[str] = Field(description="Its pictures, PDFs and attachments")
+    files: list[str] = Field(description="Its pictures, PDFs, attachments and public data files")
+    prompts: str = Field(description="What becomes of input()'s prompts: ignore, output or echo")
+    input_file: str = Field(description="A file that also holds the input, or empty")
+    output_file: str = Field(description="A file that may take the output, or empty")
+    must_write: list[str] = Field(description="The files that a solution must write")
+    libraries: list[str] = Field(description="What may be imported besides the standard library")
 
 
 class Solution(Schema):

@@ -98,6 +98,12 @@ def make_parser() -> Parser:
     token.add_argument("--create", action="store_true", help="make the user if there is none")
     token.add_argument("--admin", action="store_true", help="make the user an admin")
 
+    libraries = command("libraries", "list, add or remove the packages that solutions may import")
+    libraries.add_argument("action", nargs="?", choices=("list", "add", "remove"), default="list")
+    libraries.add_argument(
+        "names", nargs="*", metavar="name", help="as for pip: pandas, scipy==1.14.1, or a wheel"
+    )
+
     command("doctor", "say what works on this machine, and how to mend what does not")
     command("test", "in a checkout: run the quick tests, or all with --full, or as pytest would")
     return parser

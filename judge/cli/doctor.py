@@ -20,6 +20,7 @@ from grader.languages.toolchains import LanguageUnavailable, NotInstalled
 from grader.sandbox.detect import survey_host
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
+from grader.sandbox.libraries import added_libraries, listed
 from grader.slot import Slot
 from judge.cli import broker
 from judge.cli.failure import ALL_WELL, CHECK_FAILED
@@ -60,13 +61,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 def check_grading() -> Iterator[Finding]:
     try:
-        host = survey_host(config.solutions_python(), [config.data_folder()])
+        host = survey_host(
+            config.solutions_python(), [config.data_folder()], config.libraries_folder()
+        )
         yield from check_optional_layers(host)
         host.require_containment()
         with Slot(host) as slot:
             python = self_test(slot, PYTHON.key)
             yield Finding("ok", "seccomp", "a program ran under the allow-list and the rlimits")
-            yield Finding("ok", PYTHON.name, python.description)
+            yield Finding("ok", PYTHON.name, f"{python.description} with {listed(host.libraries)}")
             yield from check_python(host)
             yield from check_other_languages(slot)
     except SandboxError as error:
@@ -89,6 +92,10 @@ def check_python(host: Host) -> Iterator[Finding]:
     if not python.numpy_folder:
         remedy = "install numpy for the Python that CAIRN_PYTHON names"
         yield Finding("note", "numpy", "solutions cannot import it", remedy)
+    added = added_libraries(config.libraries_folder())[0]
+    if stale := [each.name for each in added if each not in host.libraries]:
+        fact = f"installed for another version of Python: {', '.join(stale)}"
+        yield Finding("note", "libraries", fact, f"run `cairn libraries add {' '.join(stale)}`")
     stack_bytes = resource.getrlimit(resource.RLIMIT_STACK)[1]
     if stack_bytes != resource.RLIM_INFINITY:
         fact = f"a solution's stack cannot grow past {stack_bytes >> 20} MiB"

@@ -14,9 +14,11 @@ from grader.feedback.lookalikes import lookalikes_in
 from grader.grade import grade, self_test, start_of
 from grader.kinds.styles import Style
 from grader.languages.source import SourceError, decode_source
+from grader.preloads import shown_by
 from grader.results import CompileError, Grade
+from grader.sandbox.libraries import modules_of
 from grader.slot import Slot
-from grader.tasks import Program, Task
+from grader.tasks import Program, Prompts, Task
 from grader.verdicts import Verdict
 from judge.cli.failure import ALL_WELL, CHECK_FAILED, CommandFailed
 from judge.cli.local import found_in, say
@@ -57,6 +59,8 @@ def run(arguments: argparse.Namespace) -> int:
             built, task = problem_in(package)
             result = graded(slot, built, task, program)
             failed = result.failed_test
+            if failed and failed.ending.is_failed_import and isinstance(program, Program):
+                say_once(importable_in(slot, task, program.language))
             for case in (each for each in built.cases if failed and each.name == failed.name):
                 if remark := answer_faults.stray_space_of(built, case):
                     say_once(remark)
@@ -77,6 +81,13 @@ def graded(slot: Slot, built: Definition, task: Task, program: Program | Compile
     if isinstance(program, CompileError):
         return Grade(Verdict.CE, 0, compile_error=program)
     return grade(slot, task, program)
+
+
+def importable_in(slot: Slot, task: Task, language: str) -> str:
+    shown = shown_by(slot, slot.toolchain(language).run_profile, task.setup.libraries)
+    others = "".join(f", {module}" for module in modules_of(shown))
+    more = "; `cairn libraries add` adds more" * (task.setup.libraries is None)
+    return f"solutions to this problem may import the standard library{others}{more}"
 
 
 def package_for(name: str, found: list[Found]) -> Found:
@@ -164,10 +175,10 @@ def details_of(source: str, result: Grade, task: Task) -> list[tuple[str, str]]:
     if not (failed := result.failed_test):
         return details
     test = next(test for test in task.tests if test.name == failed.name)
-    style = Style.of(test, task.setup.judges_printed)
+    style = Style.of(test, task.setup.judges_printed, task.setup.prompts is Prompts.ECHO)
     with test.input.open("rb") as given, test.answer.open("rb") as answer:
         text, expected = start_of(given), start_of(answer)
-    if failed.verdict is Verdict.WA or style is not Style.PROGRAM:
+    if failed.verdict is Verdict.WA or not style.is_program:
         details.append((style.input_title.lower(), without_id(text) if test.suite else text))
     if failed.verdict is Verdict.WA:
         details += [("expected", expected)] * (style is not Style.FILE)
@@ -176,11 +187,18 @@ def details_of(source: str, result: Grade, task: Task) -> list[tuple[str, str]]:
             details.append(
                 ("looks the same, but", "{} is printed, and {} is expected".format(*unseen))
             )
+    if failed.conversation:
+        lines = (
+            f"{'>' if turn.is_solution else '<'} {line}"
+            for turn in failed.conversation
+            for line in turn.text.splitlines()
+        )
+        details.append(("conversation, with > for the solution", "\n".join(lines)))
     if failed.checker_message:
         details.append(("checker", failed.checker_message))
     if failed.verdict is Verdict.RTE and failed.stderr:
         details.append(("stderr", failed.stderr))
-    if style is not Style.PROGRAM:
+    if not style.is_program:
         shown = failed.output, failed.stderr, style is Style.PRINTED
         if advice := function_mistakes.advice_for(source, failed.verdict, failed.ending, *shown):
             details.append(("advice", advice))

@@ -8,7 +8,7 @@ import sys
 from judge.cli.failure import CommandFailed
 from judge.infra import config, ownership
 
-WITH_SANDBOX = {"serve", "worker", "import", "doctor"}
+WITH_SANDBOX = {"serve", "worker", "import", "doctor", "libraries"}
 
 
 def leave_root(command: str) -> None:

@@ -26,7 +26,7 @@ MAX_FOLDERS_UP = 3
 @contextmanager
 def local_slot(packages: Sequence[str]) -> Iterator[Slot]:
     private = [config.data_folder(), config.cache_folder(), *map(Path, packages)]
-    host = detect_host(config.solutions_python(), private)
+    host = detect_host(config.solutions_python(), private, config.libraries_folder())
     with Slot(host, config.cache_folder() / "programs") as slot:
         yield slot
 

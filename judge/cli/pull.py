@@ -27,7 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
             files[Path(f"{part}.py")] = problem[part].encode()
     for name in problem["files"]:
         # Pictures go beside the statement, where its links look for them.
-        path = Path(*(UNFIT.sub("_", part) for part in name.removeprefix("statement/").split("/")))
+        # Data files go where a solution that is run in this folder looks for them.
+        own = re.sub(r"\A(statement|data_files)/", "", name)
+        path = Path(*(UNFIT.sub("_", part) for part in own.split("/")))
         files.setdefault(path, client.fetch(f"{address}/files/{quote(name)}"))
     folder = Path(arguments.into or UNFIT.sub("_", arguments.slug))
     for path, content in files.items():

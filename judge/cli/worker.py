@@ -43,7 +43,7 @@ def check() -> int:
 
 def proven_host(settings: config.Config) -> Host:
     """Detects the host, and raises SandboxError unless Python really runs in its sandbox."""
-    host = detect_host(settings.python, settings.private_folders)
+    host = detect_host(settings.python, settings.private_folders, settings.libraries_folder)
     for tree in (*SYSTEM_FILES, *host.interpreter.files):
         for name, folder in zip(
             ("CAIRN_DATA", "CAIRN_FILES"), settings.private_folders, strict=False

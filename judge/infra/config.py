@@ -48,6 +48,10 @@ class Config:
     metrics_token: str
 
     @property
+    def libraries_folder(self) -> Path:
+        return libraries_folder(self.data)
+
+    @property
     def private_folders(self) -> list[Path]:
         """The folders that solutions must not see."""
         return [self.data, *([Path(self.files)] if self.files.startswith("/") else [])]
@@ -92,6 +96,11 @@ def solutions_python() -> str:
 def data_folder() -> Path:
     shared = Path(setting("XDG_DATA_HOME") or "~/.local/share")
     return Path(os.path.abspath(os.path.expanduser(setting("CAIRN_DATA") or shared / "cairn")))
+
+
+def libraries_folder(data: Path | None = None) -> Path:
+    """Where `cairn libraries` installs what solutions may import."""
+    return (data or data_folder()) / "libraries"
 
 
 def cache_folder() -> Path:

@@ -50,6 +50,8 @@ class Job(models.Model):
     subject = models.CharField(max_length=200, blank=True)
     # The language that a worker needs for it, if any.
     language = models.CharField(max_length=20, blank=True)
+    # The modules of the libraries that a worker has found it to need, with spaces between.
+    modules = models.TextField(blank=True)
     created_at = models.DateTimeField(db_default=Now())
 
     # Empty while the job waits. Only the holder of the token may write the job's result.
@@ -142,6 +144,8 @@ class Worker(models.Model):
     layers = models.JSONField(default=list)
     # For each language that passed its self-test, the interpreter or compiler, in words.
     languages = models.JSONField(default=dict)
+    # The fields of each Library that its solutions can import, but for the paths.
+    libraries = models.JSONField(default=list)
 
     objects = WorkerQuerySet.as_manager()
 

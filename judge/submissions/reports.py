@@ -17,8 +17,9 @@ from grader.results import deciding_failure
 from grader.scores import FULL_SCORE
 from grader.verdicts import Verdict
 from judge.access.aids import Aid, aids_for
-from judge.submissions.evidence import Evidence, PythonSetting
+from judge.submissions.evidence import Evidence
 from judge.submissions.models import Judging, Status, TestResult
+from judge.submissions.setting import PythonSetting
 from problems.models import TestCase
 
 # What a package puts before a test's own name, as in secret/03-empty-list.
@@ -149,14 +150,15 @@ def report_of_test(judging: Judging, result: TestResult, aids: set[Aid]) -> Test
     evidence, advice = None, ""
     # An interactor's input is a secret even in a sample.
     is_public = test.is_sample and judging.revision.kind.reads_input
-    if result.evidence and (is_public or Aid.TESTS in aids):
+    if result.evidence and (test.is_sample or Aid.TESTS in aids):
         evidence = Evidence.load(result.evidence)
+        evidence = evidence if is_public or Aid.TESTS in aids else evidence.without_secret()
         advice = evidence.advice
     elif result.evidence and LANGUAGES[judging.submission.language].is_python:
         setting = PythonSetting(judging.revision)
         source, ending = judging.submission.source, result.ending
         if judging.revision.is_function:
-            advice = advice_if_hidden(ending) or mistakes.for_any_code(ending, setting)
+            advice = advice_if_hidden(ending) or mistakes.for_any_code(source, ending, setting)
         else:
             advice = mistakes.advice_for(source, verdict, ending, None, setting)
     is_named = judging.revision.credits_each_test

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from grader.checking.comparisons import TokenChecker, chunks_of
 from grader.checking.values import ValueChecker, fault_in_answer
+from grader.checking.written import heading_of, unwritten_in
 from grader.kinds import FUNCTION
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Task, Test
@@ -53,6 +54,13 @@ def faults_in(task: Task) -> Iterator[str]:
             f"the answer of {unended[0]}{more} has no final newline, and the comparison is exact, "
             "so no solution that prints whole lines can pass; add the newline"
         )
+    lacks = ((test, unwritten_in(test.answer, test.must_write)) for test in tests)
+    for test, name in itertools.islice(((x, y) for x, y in lacks if y), NAMED_CONFLICTS):
+        heading = heading_of(name).decode().strip()
+        yield (
+            f"the answer of {test.name} lacks {name}; leave the answer to the reference, or add "
+            f"the file's text after a line “{heading}”"
+        )
     calls = [test for test in tests if isinstance(test.checker, ValueChecker)]
     answers = {test.name: test.answer.read_text("utf-8", "replace") for test in calls}
     faults = (f"the answer of {x} {y}" for x in answers if (y := fault_in_answer(answers[x])))
@@ -84,7 +92,8 @@ def stray_space_of(built: Definition, case: Case) -> str:
     name = built.file_names.get(case.input) or f"the input of {case.name}"
     kind = stray_space(case.input)
     # A failed export or a silent generator leaves an empty input.
-    if not case.input.stat().st_size and any(x.input.stat().st_size for x in built.cases[:20]):
+    is_empty = not (case.input.stat().st_size or case.files)
+    if is_empty and any(x.input.stat().st_size for x in built.cases[:20]):
         kind = "is empty, unlike other inputs"
     return kind and f"{name} {kind}; solutions are given it as it is"
 
@@ -124,12 +133,17 @@ def conflicts_in(tests: list[Test]) -> Iterator[str]:
     by_size: dict[int, list[Test]] = defaultdict(list)
     for test in {test.content: test for test in tests}.values():
         by_size[test.input.stat().st_size].append(test)
-    first: dict[bytes, Test] = {}
+    first: dict[object, Test] = {}
     for test in (each for alike in by_size.values() if len(alike) > 1 for each in alike):
-        with test.input.open("rb") as file:
-            other = first.setdefault(hashlib.file_digest(file, "sha256").digest(), test)
+        given = (("", test.input), *test.files)
+        other = first.setdefault(tuple((name, digest_of(path)) for name, path in given), test)
         if other is not test and (conflict := conflict_of(other, test)):
             yield conflict
+
+
+def digest_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 def conflict_of(one: Test, other: Test) -> str:

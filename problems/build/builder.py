@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from grader.checking.comparisons import TokenChecker
+from grader.checking.written import unwritten_in
 from grader.compiler import prepare
 from grader.grade import judge_into, judge_test, self_test
 from grader.kinds import FUNCTION, KINDS, test_files
@@ -20,7 +21,7 @@ from grader.slot import Slot
 from grader.tasks import Checker, Grader, Limits, Program, Solution, Suite, Task, Test
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
-from problems.build.checkers import checker_of, mismatch
+from problems.build.checkers import checker_of, mismatch_on
 from problems.build.generators import last_line, with_inputs
 from problems.definition import (
     ACCEPTED,
@@ -88,7 +89,7 @@ def with_answers(
         return with_empty_answers(definition, workspace)
     reference = functools.cache(lambda: choose_reference(definition, slot))
     runnable_of = functools.cache(functools.partial(compiled, slot, definition))
-    made: dict[tuple[Path, Solver], Path] = {}
+    made: dict[object, Path] = {}
     given_up: set[Solver | None] = set()
     cases = []
     for case in definition.cases:
@@ -99,10 +100,8 @@ def with_answers(
             continue
         try:
             solver = case.answerer or reference()
-            if not is_output or (case.input, solver) not in made:
-                made[case.input, solver] = run_reference(
-                    definition, slot, runnable_of(solver), case, workspace
-                )
+            if (key := (case.input, case.files, solver)) not in made or not is_output:
+                made[key] = run_reference(definition, slot, runnable_of(solver), case, workspace)
         except ProblemError as fault:
             run = fault.run if isinstance(fault, ReferenceFailed) else None
             if run and run.ending.is_failed_import and not case.answerer:
@@ -118,7 +117,7 @@ def with_answers(
                 given_up.add(case.answerer)
             continue
         # Only the reference's answers count as computed, since it is what remakes them.
-        answer, is_computed = made[case.input, solver], not case.answerer
+        answer, is_computed = made[key], not case.answerer
         cases.append(
             dataclasses.replace(case, answer=answer, is_answer_computed=is_computed, answerer=None)
         )
@@ -208,10 +207,12 @@ def run_reference(
     test = as_test(definition, dataclasses.replace(case, answer=case.answer or new_file(workspace)))
     with made.open("w+b", buffering=0) as output:
         run = definition.kind.make_answer(slot, runnable, test, limits, output)
+    if run.verdict is Verdict.AC and (missing := unwritten_in(made, definition.must_write)):
+        raise ReferenceFailed(f"the reference does not write {missing} on {case.name}", run)
     if run.verdict is not Verdict.AC:
         failure = f"the reference gets {run.verdict} on {case.name}. {run.ending.describe()}"
-        if definition.kind is FUNCTION:
-            # The fault may be in the test, of which the ending says nothing.
+        if definition.kind is FUNCTION or definition.folder or run.ending.is_failed_import:
+            # The fault may be in the test or the site, of which the ending says nothing.
             failure = f"{failure.strip()} {last_words(made.read_bytes(), run, test)}"
         raise ReferenceFailed(failure.strip(), run)
     return made
@@ -262,7 +263,7 @@ def judge_and_explain(
         if result.verdict is not Verdict.WA:
             return result, f"gets {result.verdict}. {result.ending.describe()}".strip()
         is_compared = KINDS[test.kind_key].compares_output
-        failure = mismatch(output, answer, test.checker) if is_compared else "is rejected"
+        failure = mismatch_on(test, output, answer) if is_compared else "is rejected"
         said = f" (the checker says: {result.checker_message})" if result.checker_message else ""
         return result, failure + said
 
@@ -316,6 +317,9 @@ def as_test(definition: Definition, case: Case, suite: Suite | None = None) -> T
         case.points,
         definition.kind_key,
         suite,
+        case.files,
+        definition.must_write,
+        case.is_sample,
     )
 
 

@@ -8,9 +8,10 @@ from typing import BinaryIO
 from grader.checking.comparisons import ByLineChecker, LayoutChecker, TokenChecker, comparison_named
 from grader.checking.protocols import TESTLIBS
 from grader.checking.values import ValueChecker
+from grader.checking.written import first_wrong_part
 from grader.feedback.lookalikes import lookalikes_in
 from grader.kinds import FUNCTION
-from grader.tasks import Checker, CustomChecker, Rule
+from grader.tasks import Checker, CustomChecker, Rule, Test
 from problems.definition import Case, CheckerKind, Definition, ProblemError, Role
 
 QUOTED_CHARACTERS = 60
@@ -57,6 +58,17 @@ def value_checker(flags: tuple[str, ...]) -> ValueChecker:
     if tolerances == (None, None):
         return ValueChecker()
     return ValueChecker(tolerances[0] or 0, tolerances[1] or 0)
+
+
+def mismatch_on(test: Test, output: BinaryIO, answer: BinaryIO) -> str:
+    """As `mismatch`, and it says in which file, where the solution must write some."""
+    if isinstance(test.checker, CustomChecker) or not test.must_write:
+        return mismatch(output, answer, test.checker)
+    part = first_wrong_part(test.checker, output, answer, test.must_write)
+    if part is None or part.output is None:
+        return f"does not write {part.name}" if part else "is rejected"
+    said = mismatch(io.BytesIO(part.output), io.BytesIO(part.answer), test.checker)
+    return f"writes {said.removeprefix('prints ')}, in {part.name}" if part.name else said
 
 
 def mismatch(

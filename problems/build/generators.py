@@ -12,12 +12,13 @@ from grader.compiler import PROGRAM_NAME
 from grader.languages.catalog import CPP, LANGUAGES, C
 from grader.languages.runnable import Runnable
 from grader.results import Run
+from grader.sandbox.folder import left_in
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command
 from grader.slot import Slot
 from grader.tasks import Limits, Program
-from grader.tools import ToolError, prepare_tool, written_by
+from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
 from problems.definition import (
     GENERATOR_LIMITS,
@@ -142,7 +143,7 @@ def run_once(
             command = in_scratch(runnable, sandbox)
             outcome = sandbox.run(command, runner.run_limits(limits), stdin or b"", output)
             for name in names:
-                if file := written_by(sandbox, name):
+                if file := left_in(sandbox.folder.scratch, name):
                     with file, made.setdefault(name, new_file(workspace)).open("wb") as copy:
                         copy.writelines(chunks_of(file))
             if settings := next(sandbox.folder.scratch.glob("*.yaml"), None):

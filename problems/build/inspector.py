@@ -9,6 +9,7 @@ from grader.kinds import FUNCTION
 from grader.kinds.test_files import id_in
 from grader.languages.runnable import Runnable
 from grader.slot import Slot
+from grader.tasks import DataFiles
 from grader.tools import check_output, prepare_tool
 from grader.verdicts import Verdict
 from problems.build import builder, generators
@@ -67,11 +68,23 @@ class Inspector:
         kinds = {repr(case.validator_flags): case for case in self.definition.cases}
         refused = []
         for kind in reversed(kinds.values()):
-            case = dataclasses.replace(kind, name=name, input=file, answer=self.no_answer)
+            case = dataclasses.replace(
+                kind,
+                name=name,
+                input=file,
+                answer=self.no_answer,
+                files=self.public_files,
+                is_sample=False,
+            )
             refused.append((case, self.fault_in_input(case, trusts_spec=trusts_spec)))
             if not refused[-1][1]:
                 return refused[-1]
         return refused[0]
+
+    @property
+    def public_files(self) -> DataFiles:
+        """A new input gets the first sample's own files, and never a hidden test's."""
+        return next((case.files for case in self.definition.cases if case.is_sample), ())
 
     @functools.cached_property
     def no_answer(self) -> Path:

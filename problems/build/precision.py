@@ -106,7 +106,9 @@ def shown_by(slot: Slot, task: Task, program: Program, shorts: list[Short]) -> s
     limits = dataclasses.replace(task.limits, output_mib=4 * task.limits.output_mib)
     for short in shorts:
         with memory_file() as output, short.test.answer.open("rb") as answer:
-            run = runner.run(slot, runnable, short.test.input, limits, output)
+            run = runner.run(
+                slot, runnable.with_data(short.test.files), short.test.input, limits, output
+            )
             if run.verdict is not Verdict.AC or check_output(slot, short.test, output).is_accepted:
                 continue
             # If the output is not even close, the solver rounded to compute and not just to print.

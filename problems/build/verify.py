@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.languages.catalog import LANGUAGES
+from grader.sandbox.libraries import allowed_among
 from grader.slot import Slot
 from problems.build import answer_faults, builder, exercise_faults, precision, setup_faults
 from problems.build.findings import Finding, Findings
@@ -21,6 +22,7 @@ from problems.definition import (
     Role,
     Solver,
 )
+from problems.exercises import data_files
 from problems.inputspec.spec import unreached_bounds
 from problems.statements.pictures import pictures_missing_from
 
@@ -119,12 +121,19 @@ class Verifier:
         findings = self.findings
         for omission in self.definition.omissions:
             findings.warn(omission)
-        for fault in (*self.definition.doubts, *setup_faults.faults_in_groups(self.definition)):
+        for fault in (
+            *self.definition.doubts,
+            *setup_faults.faults_in_groups(self.definition),
+            *data_files.faults_in(self.definition),
+        ):
             findings.error(fault)
         if not self.definition.cases:
             raise ProblemError("the problem has no tests")
         for fault in setup_faults.faults_in_limits(self.definition, self.slot):
             findings.error(fault)
+        for name in self.definition.libraries or ():
+            if not allowed_among(self.slot.host.libraries, [name]):
+                findings.warn(f"{name} is allowed, but not installed; see `cairn libraries add`")
         self.build()
         if self.definition.cases:
             self.check_built()

@@ -1,12 +1,15 @@
-"""Checks the settings of a problem that asks for a function, or that has rules on the code."""
+"""Checks the settings of a problem that asks for a function, or has rules on the code."""
 
 import keyword
+import re
 from collections.abc import Iterable
 
 from grader.exercises.inside.rules import CONSTRUCTS, is_rule
 
 # The tests' own process needs these for itself.
 TAKEN_MODULES = "builtins doctest importlib inspect json os pytest random sys types unittest"
+# Typed in place of a list of libraries, it allows only the standard library.
+NO_LIBRARIES = "none"
 
 
 def rules_in(listed: Iterable[object]) -> tuple[str, ...]:
@@ -30,4 +33,15 @@ def fault_in_module(name: str) -> str:
         return f"“{name[:100]}” is not a module's name; use letters, digits and _, with no .py"
     if name in TAKEN_MODULES.split() or name.startswith("_"):
         return f"a solution cannot be called {name}, as the tests need that name themselves"
+    return ""
+
+
+def names_in(listed: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, listed))))
+
+
+def fault_in_libraries(names: Iterable[str]) -> str:
+    for name in names:
+        if not re.fullmatch(r"[A-Za-z][\w.-]{0,99}", name):
+            return f"“{name[:60]}” is not a library's name; give names such as numpy"
     return ""

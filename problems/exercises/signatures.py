@@ -16,6 +16,7 @@ SCALARS = {
 }
 UNKNOWN = "..."
 MAX_DEPTH = 5
+USUAL_IMPORTS = {"pytest", "numpy", "sortedcontainers", "pandas", "scipy"}
 
 
 def statements_of(source: str) -> list[ast.stmt]:
@@ -128,7 +129,7 @@ def lone_import(test_file: str) -> str:
             names.update(each.name for each in node.names)
         elif isinstance(node, ast.ImportFrom):
             names.add(node.module or "")
-    own = {x.partition(".")[0] for x in names} - sys.stdlib_module_names - {"pytest", "numpy"}
+    own = {x.partition(".")[0] for x in names} - sys.stdlib_module_names - USUAL_IMPORTS
     return own.pop() if len(own) == 1 else ""
 
 

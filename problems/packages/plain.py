@@ -6,8 +6,9 @@ from collections import Counter
 from pathlib import Path
 
 from grader.languages.source import DOCUMENTS
-from problems.definition import Case, Definition, ProblemError
-from problems.packages import archives, file_pairs
+from problems.definition import DATA_FILES, Case, Definition, ProblemError
+from problems.exercises.data_files import OWN_SUFFIX
+from problems.packages import archives, data_files, file_pairs
 from problems.packages.config import positive_number
 from problems.packages.icpc import extras
 from problems.packages.leftovers import account_for_files, looks_like, some_of
@@ -68,7 +69,10 @@ def files_in(root: Path) -> list[file_pairs.File]:
     folders, files = [root], []
     for folder in folders:
         for path in visible_entries(folder, hidden_starts=(".",)):
-            if path.is_dir() and not path.is_symlink():
+            is_own_files = path.suffix == OWN_SUFFIX and path.with_suffix(".in").exists()
+            if path.is_dir() and not (
+                path.is_symlink() or is_own_files or path == root / DATA_FILES
+            ):
                 folders.append(path)
             elif not path.is_dir():
                 files.append(file_pairs.File(os.path.relpath(path, root)))
@@ -156,5 +160,6 @@ def case_of(tree: Tree, match: file_pairs.Match) -> Case:
         is_sample=match.is_sample,
         input=tree.test_file(given, ends_line=True, is_binary=is_binary),
         answer=tree.test_file(tree.root / match.answer.path, ends_line=False, is_binary=is_binary),
+        files=data_files.beside(tree, given, is_binary) if given.suffix == ".in" else (),
         checker_flags=("case_sensitive",) * extras.takes_flags(extras.comparison_of(tree)),
     )

@@ -11,7 +11,9 @@ from itertools import takewhile
 from pathlib import Path
 
 from grader.languages.source import DOCUMENTS
+from grader.tasks import DataFiles
 from problems.definition import ProblemError
+from problems.exercises.data_files import OWN_SUFFIX, check_count, data_file
 from problems.packages import archives
 from problems.packages.file_pairs import File, full_path, natural_key, pair_up, reason_to_ignore
 from problems.packages.limits import MAX_TESTS
@@ -33,6 +35,7 @@ class Pair:
     # What its author should know of how the files were read, in sentences.
     notes: tuple[str, ...] = ()
     folders: tuple[str, ...] = ()
+    files: DataFiles = ()
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,13 @@ def read_upload(
     pool = Pool()
     for name, path in files:
         pool.add(name, path)
-    matches, unused = pair_up([*pool.loose, *pool.members])
+    matches, unused = pair_up([*pool.loose, *(x for x in pool.members if not owner_of(x))])
+    data: dict[File, list[File]] = {match.input: [] for match in matches}
+    for file in pool.members:
+        if (owner := owner_of(file)) in data:
+            data[owner].append(file)
+        elif owner:
+            unused[file] = f"a data file, but there is no {owner.path}"
     if len(matches) > MAX_TESTS:
         raise ProblemError(f"the upload holds {len(matches)} tests; the limit is {MAX_TESTS}")
 
@@ -59,13 +68,15 @@ def read_upload(
     pairs = []
     names: set[str] = set()
     try:
-        paths = pool.on_disk(
-            [file for match in matches for file in (match.input, match.answer) if file], folder
-        )
+        tests = [file for match in matches for file in (match.input, match.answer) if file]
+        paths = pool.on_disk([*tests, *(file for own in data.values() for file in own)], folder)
         for match in matches:
             own = {match.input: converted(paths[match.input], folder, is_input=True)}
             if match.answer:
                 own[match.answer] = converted(paths[match.answer], folder)
+            named = {file.path.partition(f"{OWN_SUFFIX}/")[2]: file for file in data[match.input]}
+            check_count(len(named))
+            own |= {file: data_file(name, paths[file], folder) for name, file in named.items()}
             pairs.append(
                 Pair(
                     name=claim(match.name, names),
@@ -75,6 +86,7 @@ def read_upload(
                     answer_name=pool.shown(match.answer) if match.answer else "",
                     is_sample=match.is_sample,
                     folders=tuple(map(printable, match.folders)),
+                    files=tuple(sorted((name, own[file].path) for name, file in named.items())),
                     notes=tuple(
                         f"{pool.shown(file)} {read.doubt or read.change}."
                         for file, read in own.items()
@@ -90,6 +102,12 @@ def read_upload(
         for file, reason in (pool.skipped | unused).items()
     ]
     return pairs, sorted(skipped, key=lambda each: (natural_key(each.name), each.reason))
+
+
+def owner_of(file: File) -> File | None:
+    """The input of the test whose own data file this is, if it lies in a folder NAME.files."""
+    stem, is_inside, _ = file.path.partition(f"{OWN_SUFFIX}/")
+    return File(f"{stem}.in", file.archive) if is_inside else None
 
 
 def groups_of(pairs: list[Pair], known: Iterable[str]) -> list[str]:
@@ -191,6 +209,10 @@ def is_archive(name: str, start: bytes) -> bool:
 def reason_to_skip(file: File, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
     if archives.is_link(member):
         return LINK
+    if owner_of(file) and not any(
+        part.startswith((".", "__MACOSX")) for part in file.path.split("/")
+    ):
+        return ""
     if reason := reason_to_ignore(file.path):
         return reason
     start = archives.start_of(archive, member)

@@ -70,6 +70,8 @@ def parts_of(revision: Revision) -> dict[str, str]:
 
 def setting(row: Revision | TestCase, name: str) -> str:
     value = getattr(row, name)
+    if name == "libraries":
+        value = "all" if value is None else value or "none"
     if isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = " ".join(value)
     return f"{name.replace('_', ' ')}: {'' if value in (None, False, {}) else value}"
@@ -103,7 +105,7 @@ def changed_tests(old: Revision, new: Revision) -> list[tuple[str, str, str]]:
 
 
 def facts_of(test: TestCase | None) -> object:
-    names = ("name", "is_sample", "group", "input_digest", "answer_digest", *TEST_SETTINGS)
+    names = ("name", "is_sample", "group", "input_digest", "answer_digest", "files", *TEST_SETTINGS)
     return test and [getattr(test, name) for name in names]
 
 
@@ -115,4 +117,5 @@ def text_of(test: TestCase | None) -> str:
     for title, digest in (("input", test.input_digest), ("answer", test.answer_digest)):
         if digest:
             lines += [f"{title} {digest[:8]}:", store.start_of(digest, SHOWN_TEST_BYTES).rstrip()]
+    lines += [f"file {name} ({digest[:8]})" for name, digest in sorted(test.files.items())]
     return "\n".join(lines).removeprefix("()\n")

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F
 
 from grader.kinds import FUNCTION, PROGRAM
+from grader.tasks import Prompts
 from problems import bundled
 from problems.definition import CheckerKind, ProblemError
 from problems.models import (
@@ -40,6 +41,7 @@ def create_problem(slug: str, title: str, kind_key: str = PROGRAM.key) -> Proble
         kind_key=kind_key,
         statement=NEW_STATEMENT + NEW_SECTIONS * (kind_key != FUNCTION.key),
         credits_each_test=kind_key == FUNCTION.key,
+        prompts=Prompts.IGNORE,
         time_limit_ms=1000,
         memory_limit_mib=256,
         output_limit_mib=8,
@@ -136,26 +138,26 @@ def add_tests(draft: Revision, new: Iterable[TestCase]) -> Added:
     that may allow more than one answer for an input.
     """
     tests = list(draft.tests.all())
-    by_input: dict[str, list[TestCase]] = defaultdict(list)
+    by_input: dict[object, list[TestCase]] = defaultdict(list)
     for test in tests:
-        by_input[test.input_digest].append(test)
+        by_input[test.given].append(test)
     group_names = {group.name for group in draft.scored_groups}
     # A group's flags may differ from the rest's, as may the bounds of its inputs.
     models = {test.group: test for test in tests if test.group}
     is_compared = draft.checker_kind != CheckerKind.CUSTOM
     added: list[TestCase] = []
     corrected: dict[str, TestCase] = {}
-    answered: set[str] = set()
+    answered: set[object] = set()
     for test in new:
         test.group = test.group if test.group in group_names and not test.is_sample else ""
-        twins = by_input[test.input_digest]
+        twins = by_input[test.given]
         # Two answers in one upload are no correction. Verifying names both.
-        if is_compared and test.is_answer_typed and test.input_digest not in answered:
+        if is_compared and test.is_answer_typed and test.given not in answered:
             for twin in (each for each in twins if each.answer_digest != test.answer_digest):
                 twin.answer_digest, twin.is_answer_typed = test.answer_digest, True
                 twin.shown = {key: text for key, text in twin.shown.items() if key != "answer"}
                 corrected[twin.key] = twin
-        answered |= {test.input_digest} if test.is_answer_typed else set()
+        answered |= {test.given} if test.is_answer_typed else set()
         if any(stands_for(twin, test) for twin in twins):
             continue
         test.revision, test.checker_flags = draft, draft.checker_flags
@@ -193,14 +195,12 @@ def add_copies(draft: Revision, originals: list[TestCase], group: str) -> None:
     Skips any already there.
     """
     tests = list(draft.tests.all())
-    there = {
-        each.input_digest for each in tests if (each.group, each.is_sample) == (group, not group)
-    }
+    there = {each.given for each in tests if (each.group, each.is_sample) == (group, not group)}
     peer = next((each for each in tests if group and each.group == group), None)
     copies: list[TestCase] = []
     for original in originals:
-        if original.input_digest not in there:
-            there.add(original.input_digest)
+        if original.given not in there:
+            there.add(original.given)
             copies.append(test := copy_of(original, group, is_sample=not group))
             test.position = MAX_TESTS + len(copies)
             move(test, group, tests)

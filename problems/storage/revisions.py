@@ -1,7 +1,7 @@
 """Moves problems between plain values and the database."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from grader.checking.protocols import Protocol
-from grader.tasks import Task
+from grader.tasks import DataFiles, Task
 from problems import bundled, definition
 from problems.build import builder
 from problems.definition import STORED_FIELDS, Case, Definition, Role
@@ -33,9 +33,7 @@ class StoredProblem:
 
 def store_files(built: Definition) -> StoredProblem:
     """Stores a problem's files. It is separate from `publish`, so no transaction waits for them."""
-    tests = [file for case in built.cases for file in (case.input, case.answer) if file]
-    files = {*tests, *(asset.file for asset in built.assets)}
-    return StoredProblem(built, {file: store.put(file) for file in files})
+    return StoredProblem(built, {file: store.put(file) for file in built.paths})
 
 
 @transaction.atomic
@@ -91,6 +89,7 @@ def add_parts(revision: Revision, stored: StoredProblem) -> None:
             input_digest=digests[case.input],
             answer_digest=digests.get(case.answer, ""),
             is_answer_typed=bool(case.answer) and not case.is_answer_computed,
+            files={name: digests[path] for name, path in case.files},
             group=case.group,
             checker_flags=case.checker_flags,
             validator_flags=case.validator_flags,
@@ -154,7 +153,7 @@ def solvers_of(revision: Revision) -> tuple[definition.Solver, ...]:
 
 
 def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
-    """A revision with these tests and all that bears on grading, but no tags or assets.
+    """A revision with these tests and all that bears on grading, but no tags or pictures.
 
     Answers that the reference made are left out, to be made again.
     """
@@ -172,8 +171,12 @@ def definition_of(revision: Revision, tests: list[TestCase]) -> Definition:
 
 def definition_for_new_inputs(revision: Revision) -> Definition:
     """A definition with one test for each set of validator flags, so few files are fetched."""
-    kinds = {repr(test.validator_flags): test for test in revision.tests.all()}
-    return definition_of(revision, list(kinds.values()))
+    tests = list(revision.tests.all())
+    kinds = {repr(test.validator_flags): test for test in tests}
+    with_files = [test for test in tests if test.files]
+    # The first sample lends its files to a new input, and any other test shows that some have any.
+    lenders = [*(test for test in tests[:1] if test.is_sample), *with_files[:1]] * bool(with_files)
+    return definition_of(revision, [*lenders, *kinds.values()])
 
 
 def whole_definition(revision: Revision) -> Definition:
@@ -182,17 +185,24 @@ def whole_definition(revision: Revision) -> Definition:
         definition_of(revision, []),
         cases=tuple(map(without_flags, cases) if revision.is_function else cases),
         tags=tuple(tag.name for tag in revision.tags.all()),
-        assets=tuple(
-            definition.Asset(row.name, store.local_path(row.digest))
-            for row in revision.assets.all()
-        ),
+        assets=assets_of(revision.assets.all()),
     )
+
+
+def assets_of(rows: Iterable[Asset]) -> tuple[definition.Asset, ...]:
+    return tuple(definition.Asset(row.name, store.local_path(row.digest)) for row in rows)
+
+
+def files_of(test: TestCase | None) -> DataFiles:
+    files = sorted(test.files.items()) if test else ()
+    return tuple((name, store.local_path(digest)) for name, digest in files)
 
 
 def core_of(revision: Revision, cases: list[Case], tools: list[Tool]) -> Definition:
     return Definition(
         slug="",
         cases=tuple(cases),
+        assets=assets_of(revision.data_files),
         **{name: each.validate_python(getattr(revision, name)) for name, each in ADAPTERS.items()},
         tools=tuple(
             definition.Tool(Role(row.role), row.name, row.program, Protocol(row.protocol))
@@ -213,6 +223,7 @@ def case_of(test: TestCase, name: str) -> Case:
         group=test.group,
         is_answer_computed=not test.is_answer_typed,
         points=test.points,
+        files=files_of(test),
         shown_input=test.shown.get("input"),
         shown_answer=test.shown.get("answer"),
     )

@@ -21,7 +21,7 @@ def values_affecting(what: str, revision: Revision) -> list[object]:
 def stamp_of_test(test: TestCase) -> str:
     """A stamp of a test's content, leaving out a computed answer, which follows from the rest."""
     typed = test.answer_digest if test.is_answer_typed else None
-    return stamp(test.input_digest, typed, test.checker_flags, test.validator_flags)
+    return stamp(test.input_digest, typed, test.checker_flags, test.validator_flags, test.files)
 
 
 def setup_stamp(revision: Revision) -> str:
@@ -32,6 +32,7 @@ def setup_stamp(revision: Revision) -> str:
         values_affecting(ANSWERS, revision),
         list(solvers.values_list("is_reference", *PROGRAM)),
         list(tools.values_list("role", "protocol", *PROGRAM)),
+        list(revision.data_files.values_list("name", "digest")),
     )
 
 

@@ -31,7 +31,20 @@ GUARDS = {
     "task-watch": [("sandbox/inside/watchdog.py", "tasks > self.task_limit", "False")],
     "cpu-watch": [("sandbox/inside/watchdog.py", "cpu_s > cpu_limit_s", "False")],
     "wall-watch": [("sandbox/inside/watchdog.py", "wall_s > wall_limit_s and", "False and")],
-    "scratch-watch": [("sandbox/inside/watchdog.py", "> self.scratch_bytes", "< 0")],
+    "scratch-watch": [
+        (
+            "sandbox/inside/watchdog.py",
+            "elif self.writable and disk_use",
+            "elif False and disk_use",
+        ),
+        ("sandbox/inside/watchdog.py", "elif self.writable and not", "elif False and not"),
+    ],
+    "deleted-count": [("sandbox/inside/disk_use.py", "for pid in pids)", "for pid in ())")],
+    "emptying": [
+        ("slot.py", "sandbox.folder.clear()", "pass"),
+        ("slot.py", "or profile.may_write or", "or"),
+    ],
+    "file-size": [("sandbox/inside/warm.py", "if self.limits_files:", "if False:")],
     "group-kill": [
         ("sandbox/inside/watchdog.py", "self.kill(pid)\n            cpu_s +=", "cpu_s +=")
     ],

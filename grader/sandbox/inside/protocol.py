@@ -10,6 +10,8 @@ REPORT_FD = 63
 PROGRAM_FD = 64
 # With this variable set, output is flushed after each line, as it is on a terminal.
 LINE_BUFFERED = "CAIRN_LINE_BUFFERED"
+# This one says what becomes of input()'s prompts. Unset, they are output, as in plain Python.
+PROMPTS, IGNORE, ECHO = "CAIRN_PROMPTS", "ignore", "echo"
 SOURCE_NAME = "solution.py"
 
 # Exit status of the entry process when the host does not let it use namespaces.

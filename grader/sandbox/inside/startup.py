@@ -29,6 +29,8 @@ def main() -> None:
         exception_report.install()
         if protocol.LINE_BUFFERED in os.environ:
             sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+        if mode := os.environ.pop(protocol.PROMPTS, ""):
+            getattr(__import__("prompts", globals(), level=1), mode)()
 
 
 def pause_before_the_script(path: str) -> Any:

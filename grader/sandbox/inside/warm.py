@@ -16,7 +16,7 @@ import resource
 import struct
 import sys
 
-from . import exception_report, fast_exit, kernel, protocol, syntax
+from . import exception_report, fast_exit, kernel, prompts, protocol, syntax
 from .lockdown import Lockdown
 from .watchdog import Watcher
 
@@ -24,6 +24,19 @@ from .watchdog import Watcher
 DESCRIPTORS_ROOM = _socket.CMSG_SPACE(struct.calcsize("5i"))
 REQUEST_BYTES = 8192
 LOCKDOWN_FAILED = 125
+
+
+def preload_libraries(modules: list[str]) -> None:
+    for module in modules:
+        try:
+            __import__(module)
+        except Exception:
+            continue
+    sys.stdout.flush()
+    sys.stderr.flush()
+    # It seeds itself when it is imported, so every run would draw the same numbers.
+    if generator := sys.modules.get("numpy.random"):
+        os.register_at_fork(after_in_child=generator.seed)
 
 
 class WarmInterpreter:
@@ -34,16 +47,18 @@ class WarmInterpreter:
         kernel.set_default_thread_stack(protocol.THREAD_STACK_BYTES)
         self.control = _socket.socket(fileno=control_fd)
         setup = marshal.loads(self.control.recv(protocol.PACKET_BYTES))
-        self.starts_processes = bool(setup["scratch"])
+        self.starts_processes = setup["is_tool"]
+        self.limits_files = bool(setup["writable"]) and not setup["is_tool"]
         self.for_script = Lockdown(setup["for_script"], ruleset, setup["execve_call"])
         self.for_exec = Lockdown(setup["for_exec"], ruleset, setup["execve_call"])
-        self.watcher = Watcher(control_fd, setup["tasks"], setup["scratch"], setup["scratch_bytes"])
+        self.watcher = Watcher(control_fd, setup["tasks"], setup["is_tool"], setup["writable"])
         # A fork that cannot lock itself down says so here. No submitted code ever holds this pipe.
         self.failures, failures_end = os.pipe2(os.O_CLOEXEC | os.O_NONBLOCK)
         self.failures_end = os.dup2(failures_end, protocol.REPORT_FD - 1, inheritable=False)
         os.close(failures_end)
         for module in setup["preload"]:
             __import__(module)
+        preload_libraries(setup["preload_if_possible"])
         kernel.load_filter(setup["allow_list"])
 
     def serve(self) -> None:
@@ -61,7 +76,7 @@ class WarmInterpreter:
             if not message:
                 os._exit(0)
             descriptors = memoryview(ancillary[0][2]).cast("i").tolist()
-            action, command, environment, drained, limits = marshal.loads(message)
+            action, command, environment, drained, limits, room = marshal.loads(message)
             cpu_s, wall_s, memory_kib, address_bytes = limits
             pipes = [descriptors[stream] for stream in drained]
             pid = os.fork()
@@ -72,7 +87,7 @@ class WarmInterpreter:
             # An interactor may close its output early, and the solution must then see it end.
             if 1 not in drained:
                 os.close(descriptors.pop(1))
-            outcome = self.watcher.wait(pid, cpu_s, wall_s, memory_kib, pipes)
+            outcome = self.watcher.wait(pid, cpu_s, wall_s, memory_kib, pipes, room)
             for descriptor in descriptors:
                 os.close(descriptor)
             failure = self.read_failure() if outcome[0] == LOCKDOWN_FAILED << 8 else ""
@@ -80,6 +95,9 @@ class WarmInterpreter:
 
         try:
             self.control.detach()
+            if self.limits_files:
+                # A file that reaches this has passed the folder's limit, however soon the run ends.
+                resource.setrlimit(resource.RLIMIT_FSIZE, (room[0] + 1, room[0] + 1))
             if action == protocol.EXEC:
                 self.become(command, environment, descriptors, cpu_s, memory_kib, address_bytes)
             self.limit_tool(cpu_s)
@@ -94,6 +112,10 @@ class WarmInterpreter:
             sys.argv += command
         if f"{protocol.LINE_BUFFERED}=1" in environment:
             sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+        if f"{protocol.PROMPTS}={protocol.IGNORE}" in environment:
+            prompts.ignore()
+        elif f"{protocol.PROMPTS}={protocol.ECHO}" in environment:
+            prompts.echo()
         fast_exit.watch_for_script()
 
     def become(

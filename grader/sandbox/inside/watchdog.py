@@ -7,7 +7,7 @@ import os
 import select
 import time
 
-from . import kernel, protocol
+from . import disk_use, kernel, protocol
 from .delays import Delays
 
 TICK_S = 0.01
@@ -19,16 +19,15 @@ BLIND_TICKS_ALLOWED = 25
 WALL_STRETCH = 5
 # A longer tick means that the host was paused, and the run with it.
 MAX_TICK_S = 0.25
-BLOCK_BYTES = 4096
 
 
 class Watcher:
-    def __init__(self, control: int, task_limit: int, scratch: str, scratch_bytes: int) -> None:
+    def __init__(self, control: int, task_limit: int, is_tool: bool, writable: str) -> None:
         self.control = control
         self.task_limit = task_limit
-        # Only programs with a scratch folder may start processes.
-        self.scratch = scratch
-        self.scratch_bytes = scratch_bytes
+        # Only a tool may start processes.
+        self.is_tool = is_tool
+        self.writable = writable
         _signal.pthread_sigmask(_signal.SIG_BLOCK, CHILD_ENDED)
 
     def wait(
@@ -38,6 +37,7 @@ class Watcher:
         wall_limit_s: float,
         memory_limit_kib: int,
         pipes: list[int],
+        room: tuple[int, int],
     ) -> tuple[int, float, float, float, int, str]:
         """Waits for the run to end, and kills it if it passes a limit.
 
@@ -61,7 +61,7 @@ class Watcher:
                 # The judge says nothing during a run, so it has gone.
                 self.kill(pid)
                 os._exit(0)
-            pids = group_of(pid) if self.scratch else [pid]
+            pids = group_of(pid) if self.is_tool else [pid]
             cpu_before_s, (cpu_s, memory_kib, tasks) = cpu_s, measure(pids)
             peak_kib = max(peak_kib, memory_kib)
             # Threads that are ending show no memory either, for as long as they wait for a core.
@@ -77,20 +77,22 @@ class Watcher:
                 passed = protocol.OVER_CPU
             elif wall_s > wall_limit_s and (cause := overrun(wall_s, wall_limit_s, delays)):
                 passed = cause
-            elif self.scratch and bytes_in(self.scratch) > self.scratch_bytes:
+            elif self.writable and disk_use.is_over(self.writable, pids, *room):
                 passed = protocol.OVER_SCRATCH
             if passed:
                 self.kill(pid)
         cpu_s = usage.ru_utime + usage.ru_stime
-        if self.scratch:
+        if self.is_tool:
             self.kill(pid)
             cpu_s += reap_orphans()
+        elif self.writable and not passed and disk_use.is_over(self.writable, [], *room):
+            passed = protocol.OVER_SCRATCH
         delay_s = delays.starved_s + delays.held_s if delays else 0.0
         return status, cpu_s, wall_s, delay_s, max(peak_kib, usage.ru_maxrss), passed
 
     def kill(self, pid: int) -> None:
         try:  # noqa: SIM105 (contextlib would make every fork dearer)
-            os.kill(-pid if self.scratch else pid, kernel.SIGKILL)
+            os.kill(-pid if self.is_tool else pid, kernel.SIGKILL)
         except ProcessLookupError:
             pass
 
@@ -135,21 +137,6 @@ def overrun(wall_s: float, wall_limit_s: float, delays: Delays) -> str:
         # A wall limit is at least twice the CPU limit, so a shorter hold cannot be the cause.
         return protocol.HELD if delays.held_s > wall_limit_s / 2 else protocol.OVER_WALL
     return protocol.STARVED if wall_s > wall_limit_s * WALL_STRETCH else ""
-
-
-def bytes_in(folder: str) -> int:
-    total, pending = 0, [folder]
-    while pending:
-        try:
-            for entry in os.scandir(pending.pop()):
-                total += max(entry.stat().st_size, BLOCK_BYTES)
-                if entry.is_dir():
-                    pending.append(entry.path)
-        except FileNotFoundError:
-            continue
-        except OSError:
-            return 1 << 62  # A folder made unreadable could hold anything.
-    return total
 
 
 def reap_orphans() -> float:

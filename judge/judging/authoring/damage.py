@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 from django.dispatch import receiver
 
 from judge.judging.authoring.inspections import request_inspection
@@ -20,11 +20,15 @@ from problems.storage import store
 logger = logging.getLogger(__name__)
 
 # The model, its digest, and the column and the words that name the file. Only columns of the
-# first release are read here, as a backup is made before the database is upgraded.
+# first release can be relied on, as a backup is made before the database is upgraded.
 NAMING_COLUMNS: list[tuple[Any, str, str, str]] = [
     (TestCase, "input_digest", "position", "the input of test"),
     (TestCase, "answer_digest", "position", "the answer of test"),
     (Asset, "digest", "name", "the file"),
+]
+REVISION_FACTS = [
+    f"revision__{each}"
+    for each in ("problem__slug", "number", "problem__current__number", "fingerprint")
 ]
 DIGESTS_PER_QUERY = 500
 MAX_NAMED_USES = 3
@@ -76,25 +80,39 @@ class Loss:
 
 def needed_files(**filters: Any) -> set[str]:
     """The digests of the files that tests and assets use."""
-    return {
+    own = {digest for files, *_ in tests_with_files(**filters) for digest in files.values()}
+    return own | {
         digest
         for model, column, _, _ in NAMING_COLUMNS
         for digest in model.objects.filter(**filters).order_by().values_list(column, flat=True)
     } - {""}
 
 
+def tests_with_files(**filters: Any) -> Iterable[tuple[Any, ...]]:
+    """The files, position and revision's facts of each test that has data files of its own."""
+    with connection.cursor() as cursor:
+        columns = connection.introspection.get_table_description(cursor, TestCase._meta.db_table)
+    if all(each.name != "files" for each in columns):
+        return ()
+    tests = TestCase.objects.filter(**filters).exclude(files={}).order_by()
+    return tests.values_list("files", "position", *REVISION_FACTS)
+
+
 def uses_of(digests: list[str]) -> Iterator[tuple[str, Use]]:
-    facts = ("problem__slug", "number", "problem__current__number", "fingerprint")
+    def use(part: str, slug: str, number: int | None, current: int | None, mark: str) -> Use:
+        is_current = number is not None and number == current
+        return Use(slug, part, number, is_current, mark.startswith(bundled.MARK))
+
+    wanted = set(digests)
+    for files, position, *facts in tests_with_files() if wanted else ():
+        for name in (name for name in files if files[name] in wanted):
+            yield files[name], use(f"the file {name} of test {position}", *facts)
     for start in range(0, len(digests), DIGESTS_PER_QUERY):
         for model, column, label, words in NAMING_COLUMNS:
             naming = {f"{column}__in": digests[start : start + DIGESTS_PER_QUERY]}
-            rows = model.objects.filter(**naming).values_list(
-                column, label, *(f"revision__{each}" for each in facts)
-            )
-            for digest, name, slug, number, current, fingerprint in rows:
-                is_current = number is not None and number == current
-                is_bundled = fingerprint.startswith(bundled.MARK)
-                yield digest, Use(slug, f"{words} {name}", number, is_current, is_bundled)
+            rows = model.objects.filter(**naming).values_list(column, label, *REVISION_FACTS)
+            for digest, name, *facts in rows:
+                yield digest, use(f"{words} {name}", *facts)
 
 
 def losses_of(faults: Mapping[str, str]) -> list[Loss]:

@@ -113,7 +113,7 @@ class Importer:
             return PackageReport(package.place, Fate.REFUSED, str(taken), taken=taken.slug)
         except (ProblemError, ToolError, SandboxError, OSError) as error:
             reason = str(error)
-        except (leases.LeaseLost, DatabaseError):
+        except (leases.LeaseLost, leases.ForAnotherWorker, DatabaseError):
             raise
         except Exception as error:
             logger.exception("importing %r failed", package.place)
@@ -306,9 +306,8 @@ def mend(damaged: set[str], built: Definition) -> list[str]:
     """Stores those of the damaged files that the package has. Returns what to tell its user."""
     if not damaged:
         return []
-    tests = (file for case in built.cases for file in (case.input, case.answer) if file)
     left = set(damaged)
-    for path in {*tests, *(asset.file for asset in built.assets)}:
+    for path in built.paths:
         with path.open("rb") as file:
             if store.digest_of(file) in left:
                 left.remove(store.put_file(file))

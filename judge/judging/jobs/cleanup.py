@@ -42,7 +42,7 @@ def schedule(after: timedelta = FIRST_AFTER) -> None:
 def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
     """Every column in which a file's digest may stand."""
     return [
-        (TestCase.objects.all(), ["input_digest", "answer_digest", "rival_digest"]),
+        (TestCase.objects.all(), ["input_digest", "answer_digest", "rival_digest", "files"]),
         (Asset.objects.all(), ["digest"]),
         (Analysis.objects.all(), ["request", "result"]),
         (Import.objects.filter(is_done=False), ["uploads"]),

@@ -31,6 +31,7 @@ from judge.submissions import evidence
 from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
 from judge.submissions.models import Explanation, ExplanationKind, Judging, Status
 from judge.submissions.reports import report_of
+from judge.submissions.setting import PythonSetting
 from problems.analysis.budget import Budget
 from problems.analysis.growth.measure import measure_growth
 from problems.analysis.growth.results import Resource
@@ -173,7 +174,7 @@ def search(work: Work) -> tuple[dict[str, Any], bool]:
     result: dict[str, Any] = {"inputs_tried": found.inputs_tried, "is_shrunk": found.is_shrunk}
     if failure := found.failure:
         with failure.output.open("rb") as output:
-            setting = evidence.PythonSetting(work.judging.revision)
+            setting = PythonSetting.on(work.slot, work.judging.revision, work.program.language)
             seen = evidence.gather(setting, work.program, failure.test, failure.result, output)
             seen = evidence.with_downloads(seen, output, failure.test)
         result["failing"] = as_stored(failure.result, seen)
@@ -209,7 +210,9 @@ def time(work: Work) -> tuple[dict[str, Any], bool]:
         limits = builder.limits_of(work.definition)
         limits = dataclasses.replace(limits, time_ms=min(limits.time_ms, MAX_SAMPLED_MS))
         program = builder.as_run(work.definition, work.program)
-        result |= {"shares": time_by_line(work.slot, program, given, limits), "timed_on": name}
+        files = revisions.files_of(test or revision.tests.filter(is_sample=True).first())
+        shares = time_by_line(work.slot, program, given, limits, files)
+        result |= {"shares": shares, "timed_on": name}
     return result, test is not None and test == work.failed_test
 
 

@@ -15,7 +15,7 @@ from django.utils.text import slugify
 
 from grader import runner
 from grader.compiler import prepare
-from grader.feedback.contrast import Excerpt, as_text
+from grader.feedback.contrast import as_text
 from grader.grade import judge_into
 from grader.kinds.test_files import ID_LINE
 from grader.languages.runnable import Runnable
@@ -38,6 +38,7 @@ from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
 from judge.standings import progress
 from judge.submissions import evidence
 from judge.submissions.models import Run, Status
+from judge.submissions.setting import PythonSetting
 from problems.build import builder
 from problems.build.inspector import Inspector
 from problems.definition import Definition, ProblemError
@@ -143,12 +144,13 @@ def perform(job: Job, found: Run, slot: Slot, give_way: GiveWay) -> None:
         return finish(job, found, compile_message=runnable.message, compile_line=runnable.line)
     aids = aids_for(found.user_id, revision)
     keeps_secret = not (revision.kind.reads_input or Aid.TESTS in aids)
-    bench = Bench(
-        slot, evidence.PythonSetting(revision), program, runnable, task.limits, keeps_secret
-    )
+    setting = PythonSetting.on(slot, revision, program.language)
+    if not found.is_on_samples:
+        runnable = runnable.with_data(revisions.files_of(next(iter(samples), None)))
+    bench = Bench(slot, setting, program, runnable, task.limits, keeps_secret)
     if found.is_on_samples:
         results = list(bench.on_samples(task.tests))
-        store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
+        store.confirm_unchanged(task.paths)
         return finish(job, found, results=results, downloads=bench.downloads)
     definition = revisions.definition_for_new_inputs(revision) if Aid.ANSWERS in aids else None
     with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
@@ -173,7 +175,7 @@ def update(run: Run, **fields: object) -> None:
 @dataclasses.dataclass
 class Bench:
     slot: Slot
-    setting: evidence.PythonSetting
+    setting: PythonSetting
     program: Program
     runnable: Runnable
     limits: Limits
@@ -184,7 +186,7 @@ class Bench:
     def examine(self, test: Test, result: TestResult, output: BinaryIO) -> evidence.Evidence:
         seen = evidence.gather(self.setting, self.program, test, result, output)
         if self.keeps_secret:
-            return dataclasses.replace(seen, input=Excerpt(), checker_message="")
+            return seen.without_secret()
         with test.input.open("rb") as given, test.answer.open("rb") as answer:
             files = {"input": given, "answer": answer, "output": output}
             for (part, file), shown in zip(

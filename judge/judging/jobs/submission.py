@@ -8,7 +8,10 @@ from django.db import transaction
 from django.db.models import F
 
 from grader import results
+from grader.feedback.imports import imports_in, top_of
+from grader.feedback.mistakes import blamed_code
 from grader.grade import grade
+from grader.languages.catalog import PYTHON
 from grader.sandbox.errors import SandboxError
 from grader.scores import SCORE_DIGITS
 from grader.slot import Slot
@@ -23,6 +26,7 @@ from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
 from judge.standings import verdicts
 from judge.submissions import evidence
 from judge.submissions.models import Judging, Status, Submission, TestResult
+from judge.submissions.setting import PythonSetting
 from problems.models import TestCase
 from problems.storage import revisions, store
 
@@ -37,12 +41,14 @@ def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
     with leases.holding(job):
         update(judging, status=Status.RUNNING)
     program = Program(submission.language, submission.source)
-    recorder = Recorder(job, judging, program, tests, give_way)
+    setting = PythonSetting.on(slot, judging.revision, program.language)
+    recorder = Recorder(job, judging, program, tests, give_way, setting)
     task = revisions.task_of(judging.revision, tests)
     outcome = grade(slot, task, program, recorder.add, recorder.examine)
-    store.confirm_unchanged(path for test in task.tests for path in (test.input, test.answer))
+    store.confirm_unchanged(task.paths)
     if outcome.verdict is Verdict.JE:
         raise SandboxError(outcome.judge_error)
+    raise_if_site_lacks_library(setting, program, outcome)
     compile_error = outcome.compile_error or results.CompileError("")
     with leases.finishing(job):
         recorder.write()
@@ -65,6 +71,22 @@ def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
             explanation.ask_unprompted(judging)
             verdicts.have_changed([submission])
     logger.info("submission %d: %s", submission.pk, outcome.verdict)
+
+
+def raise_if_site_lacks_library(
+    setting: PythonSetting, program: Program, outcome: results.Grade
+) -> None:
+    """It is the site's fault if a solution cannot import what the problem's reference imports."""
+    failed = outcome.failed_test
+    if not (failed and failed.ending.is_failed_import and program.language == PYTHON.key):
+        return
+    included = (each.removesuffix(".py") for each in setting.files)
+    missing = set(map(top_of, imports_in(blamed_code(program.source, failed.ending))))
+    missing -= {*(setting.importable or ()), *setting.barred, *included}
+    for reference in setting.revision.solvers.filter(is_reference=True) if missing else ():
+        own = {name.removesuffix(".py") for name, _ in reference.files}
+        if needed := missing & set(map(top_of, imports_in(reference.source))) - own:
+            raise SandboxError(f"no worker has {min(needed)}; see `cairn libraries add`")
 
 
 def is_solved(task: Task, outcome: results.Grade) -> bool:
@@ -100,12 +122,13 @@ class Recorder:
         program: Program,
         tests: list[TestCase],
         give_way: GiveWay,
+        setting: PythonSetting,
     ) -> None:
         self.job = job
         self.judging = judging
         self.program = program
         self.hides_tests = judging.revision.hides_tests
-        self.setting = evidence.PythonSetting(judging.revision)
+        self.setting = setting
         self.evidence: dict[str, object] | None = None
         self.tests = {str(test.position): test for test in tests}
         self.give_way = give_way

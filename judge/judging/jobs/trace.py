@@ -14,7 +14,8 @@ from problems.storage import revisions
 def perform(job: Job, run: Run, slot: Slot, give_way: GiveWay) -> None:
     task = revisions.task_of(run.revision, [])
     program = task.as_run(Program(run.language, run.source))
-    steps = trace(slot, program, run.input.encode(), task.limits)
+    files = revisions.files_of(run.revision.tests.filter(is_sample=True).first())
+    steps = trace(slot, program, run.input.encode(), task.limits, files)
     if isinstance(steps, CompileError):
         return finish(job, run, compile_message=steps.message, compile_line=steps.line)
     finish(job, run, trace=steps.dump())

@@ -56,11 +56,11 @@ def changed_answers(work: Work, answers: dict[str, str]) -> list[Finding]:
     Computed answers follow the reference, so a mistake in editing it would otherwise pass unseen.
     """
     current = Problem.objects.get(slug=work.definition.slug).current
-    published = dict(current.tests.values_list("input_digest", "answer_digest")) if current else {}
+    published = {each.given: each.answer_digest for each in current.tests.all()} if current else {}
     changed = [
         (test, old)
         for test in work.tests
-        if (old := published.get(test.input_digest, answers[test.key])) != answers[test.key]
+        if (old := published.get(test.given, answers[test.key])) != answers[test.key]
     ]
     if not changed:
         return []

@@ -1,8 +1,11 @@
 """What the workers that are alive can do."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 
 from grader.languages.catalog import LANGUAGES, PYTHON
+from grader.sandbox.libraries import Library, allowed_among, modules_of
 from judge.judging.models import Worker
 
 
@@ -23,3 +26,17 @@ def offered_languages() -> dict[str, str]:
 
 def any_worker_alive(host: str = "") -> bool:
     return any(not host or name.endswith(f"@{host}") for name, _ in living_workers())
+
+
+def libraries_by_worker() -> list[list[Library]]:
+    rows = Worker.objects.alive().order_by("-pk").values_list("libraries", flat=True)
+    return [[Library(**each, paths=()) for each in own] for own in rows]
+
+
+def offered_libraries(allowed: Collection[str] | None = None) -> list[Library]:
+    offered = {each.name: each for own in libraries_by_worker() for each in own}
+    return allowed_among((offered[name] for name in sorted(offered)), allowed)
+
+
+def modules_by_worker() -> list[set[str]]:
+    return [set(modules_of(own)) for own in libraries_by_worker()]

@@ -15,6 +15,7 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from judge.judging.models import LEASE, Job, Priority, Worker
+from judge.judging.queue.capacity import modules_by_worker
 from problems.definition import OnProgress
 
 # Tests take milliseconds, and a write for each would cost more than they do.
@@ -27,22 +28,33 @@ class LeaseLost(Exception):
     """The job has been given to another worker, or has ended."""
 
 
+class ForAnotherWorker(Exception):
+    """The job needs these modules, which this worker lacks and another has."""
+
+    def __init__(self, modules: set[str]) -> None:
+        self.modules = modules
+
+
 def is_due() -> Q:
     is_left_behind = Q(due_at__gt=Now() + MAX_DELAY, priority__lt=Priority.CLEANING)
     return Q(due_at__lte=Now()) | is_left_behind | Q(due_at__gt=Now() + MAX_CLEANING_DELAY)
 
 
-def claimable(languages: Collection[str]) -> QuerySet[Job]:
-    """The jobs that a worker with these languages may take now, the most deserving first."""
+def claimable(languages: Collection[str], modules: Collection[str] = ()) -> QuerySet[Job]:
+    """The jobs that a worker with these languages and modules may take now, in their order."""
     jobs = Job.objects.filter(is_due(), token="").order_by("priority", "turn", "id")
-    first = jobs.values_list("priority", "language").first()
+    first = jobs.values_list("priority", "language", "modules").first()
     if first is None:
         return jobs.none()
-    if first[0] < Priority.EXPLAINING and first[1] in languages:
+    if first[0] < Priority.EXPLAINING and first[1] in languages and not first[2]:
         return jobs
     workers = list(Worker.objects.alive().values_list("languages", flat=True))
     # A job in a language that no worker has is taken all the same, so that it ends.
     jobs = jobs.exclude(language__in={key for each in workers for key in each} - set(languages))
+    for needs in set(jobs.exclude(modules="").values_list("modules", flat=True)):
+        wanted = set(needs.split())
+        if not wanted <= set(modules) and any(wanted <= own for own in modules_by_worker()):
+            jobs = jobs.exclude(modules=needs)
     # Explanations never take every one of several workers, and nor does background work.
     for long in (Q(priority=Priority.EXPLAINING), Q(priority__gte=Priority.BACKGROUND)):
         if Job.objects.filter(long).exclude(token="").count() >= max(1, len(workers) - 1):
@@ -51,10 +63,16 @@ def claimable(languages: Collection[str]) -> QuerySet[Job]:
 
 
 def claim(
-    languages: Collection[str], ahead_of: int = max(Priority) + 1, not_of: Collection[int] = ()
+    languages: Collection[str],
+    ahead_of: int = max(Priority) + 1,
+    not_of: Collection[int] = (),
+    modules: Collection[str] = (),
 ) -> Job | None:
     while (
-        job := claimable(languages).filter(priority__lt=ahead_of).exclude(user__in=not_of).first()
+        job := claimable(languages, modules)
+        .filter(priority__lt=ahead_of)
+        .exclude(user__in=not_of)
+        .first()
     ):
         token = secrets.token_hex(16)
         # Of several workers that saw the same job, one update finds it still waiting.

@@ -29,6 +29,7 @@ from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.languages.toolchains import WARM_PYTHON, NotInstalled
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
+from grader.sandbox.libraries import Library, libraries_for
 from grader.slot import Slot
 from judge.celery import app
 from judge.infra.rush import crowding
@@ -61,8 +62,10 @@ class WorkerProcess:
     def work(self, **signal_details: object) -> None:
         """Does jobs until none is left. A message only says to look, so extra ones are harmless."""
         try:
-            while self.wait_for_core() and self.runner.run_next():
-                pass
+            while self.wait_for_core():
+                self.slot.set_libraries(self.installed_libraries())
+                if not self.runner.run_next():
+                    break
         except DatabaseError as error:
             # With the lease no longer renewed, the sweep gives the job out again.
             logger.warning("the database failed: %s", error)
@@ -76,8 +79,22 @@ class WorkerProcess:
                 pass
         return not self.stopping.is_set()
 
+    def installed_libraries(self) -> tuple[Library, ...]:
+        """An admin may add or remove one at any time."""
+        try:
+            return libraries_for(self.slot.host.interpreter, settings.CAIRN.libraries_folder)
+        except SandboxError as error:
+            logger.warning("%s", error)
+            return self.slot.host.libraries
+
+    def sign_of_life(self) -> dict[str, object]:
+        described = [vars(each).copy() for each in self.installed_libraries()]
+        for each in described:
+            del each["paths"]
+        return {"seen_at": Now(), "libraries": described}
+
     def beat(self) -> None:
-        if not Worker.objects.alive().filter(name=self.name).update(seen_at=Now()):
+        if not Worker.objects.alive().filter(name=self.name).update(**self.sign_of_life()):
             self.register()
         for job in self.runner.held.copy():
             leases.renew(job)
@@ -86,7 +103,7 @@ class WorkerProcess:
         else:
             runner.sweep()
         # Makes up for a lost message, and finds retries that have come due.
-        if not self.runner.held and leases.claimable(self.languages).exists():
+        if not self.runner.held and leases.claimable(self.languages, self.runner.modules).exists():
             wake_a_worker()
 
     def register(self) -> None:
@@ -97,9 +114,11 @@ class WorkerProcess:
         Worker.objects.filter(seen_at__lt=Now() - FORGET_AFTER).delete()
         # Workers last seen in the future would otherwise come alive when the clock caught up.
         Worker.objects.filter(seen_at__gte=Now() + LEASE).update(seen_at=Now() - LEASE)
-        if not Worker.objects.filter(name=self.name).update(seen_at=Now()):
+        if not Worker.objects.filter(name=self.name).update(**self.sign_of_life()):
             layers = list(self.slot.host.layers)
-            Worker.objects.create(name=self.name, layers=layers, languages=self.languages)
+            Worker.objects.create(
+                name=self.name, layers=layers, languages=self.languages, **self.sign_of_life()
+            )
         self.has_registered = True
 
     def keep_beating(self) -> None:

@@ -1,5 +1,6 @@
 """Does jobs of every kind, and decides what becomes of one that fails."""
 
+import functools
 import logging
 import pkgutil
 import time
@@ -15,12 +16,14 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from grader.sandbox.errors import SandboxError
+from grader.sandbox.libraries import modules_of
 from grader.slot import Slot
 from judge.infra.outages import outage_behind
 from judge.judging import jobs
 from judge.judging.authoring import damage
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
+from judge.judging.queue.capacity import modules_by_worker
 from judge.judging.queue.kinds import GiveWay, Handler
 from judge.judging.tasks import wake_a_worker
 from problems.definition import ProblemError
@@ -54,8 +57,12 @@ class Runner:
         # Innermost last. The heartbeat renews them all.
         self.held: list[Job] = []
 
+    @property
+    def modules(self) -> list[str]:
+        return modules_of(self.slot.host.libraries)
+
     def run_next(self, ahead_of: int = max(Priority) + 1, not_of: Collection[int] = ()) -> bool:
-        job = leases.claim(self.languages, ahead_of, not_of)
+        job = leases.claim(self.languages, ahead_of, not_of, self.modules)
         if job is None:
             return False
         self.held.append(job)
@@ -92,6 +99,7 @@ def reset(job: Job) -> None:
 
 
 def perform(job: Job, slot: Slot, give_way: GiveWay = lambda: None) -> None:
+    outer, slot.on_lacking = slot.on_lacking, functools.partial(pass_on_if_another_has, job)
     try:
         if (subject := subject_of(job)) is None:
             leases.held(job).delete()
@@ -99,6 +107,9 @@ def perform(job: Job, slot: Slot, give_way: GiveWay = lambda: None) -> None:
             HANDLERS[job.kind].perform(job, subject, slot, give_way)
     except leases.LeaseLost:
         logger.warning("%s: its lease ran out, so this attempt is dropped", job)
+    except leases.ForAnotherWorker as needs:
+        leases.held(job).update(modules=" ".join(sorted(needs.modules)))
+        hand_back(job)
     except DamagedFile as error:
         # Once more, as the first record may have gone with the job's transaction.
         damage.record(error)
@@ -117,6 +128,16 @@ def perform(job: Job, slot: Slot, give_way: GiveWay = lambda: None) -> None:
         else:
             logger.exception("%s failed", job)
             fail(job, f"{type(error).__name__}: {error}", RETRY_DELAY * job.attempts)
+    finally:
+        slot.on_lacking = outer
+
+
+def pass_on_if_another_has(job: Job, lacking: set[str]) -> None:
+    """Only reading a job's programs shows what they import, so a worker finds that out for all."""
+    known = set(job.modules.split())
+    for own in modules_by_worker():
+        if known <= own and (lacking & own) - known:
+            raise leases.ForAnotherWorker(known | (lacking & own))
 
 
 def fail(job: Job, error: str, delay: timedelta) -> None:
@@ -134,7 +155,7 @@ def fail(job: Job, error: str, delay: timedelta) -> None:
 
 
 def hand_back(job: Job) -> None:
-    """Returns a job to the queue when its worker is told to stop. The attempt does not count."""
+    """Returns a job to the queue, as when its worker stops. The attempt does not count."""
     with suppress(leases.LeaseLost), leases.holding(job):
         reset(job)
         leases.put_back(job, job.last_error, timedelta(), job.attempts - 1)

@@ -1,9 +1,10 @@
-"""A problem's pictures and attachments."""
+"""A problem's pictures, attachments and public data files."""
 
 import mimetypes
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -11,6 +12,7 @@ from judge.access.aids import Aid, aids_for, why_withheld
 from judge.access.problems import problem_for
 from judge.infra.downloads import attachment, streamed
 from judge.web.common.requests import viewer
+from problems.definition import DATA_FILES
 from problems.models import Revision
 from problems.storage import store
 
@@ -24,8 +26,8 @@ def asset_response(revision: Revision, name: str) -> HttpResponseBase:
     asset = next((each for each in revision.assets.all() if each.name == name), None)
     if asset is None:
         raise Http404
-    if name.startswith("attachments/"):
-        return attachment(store.opened(asset.digest), name.partition("/")[2])
+    if name.startswith(("attachments/", DATA_FILES)):
+        return attachment(store.opened(asset.digest), name.rpartition("/")[2])
     kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
     if kind == "application/pdf":
         headers = {"Content-Security-Policy": PDF_POLICY, "X-Frame-Options": "SAMEORIGIN"}
@@ -41,3 +43,13 @@ def asset(request: HttpRequest, slug: str, folder: str, name: str) -> HttpRespon
     if folder == "solution" and Aid.EDITORIAL not in aids_for(request.user.pk, revision):
         raise PermissionDenied(why_withheld(is_signed_in=request.user.is_authenticated))
     return asset_response(revision, f"{folder}/{name}")
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def sample_file(request: HttpRequest, slug: str, number: int, name: str) -> HttpResponseBase:
+    samples = problem_for(viewer(request), slug).revision.tests.filter(is_sample=True)
+    digest = get_object_or_404(samples, position=number).files.get(name)
+    if digest is None:
+        raise Http404
+    return attachment(store.opened(digest), name.rpartition("/")[2])

@@ -6,10 +6,11 @@ from django.conf.locale import LANG_INFO
 from django.http import HttpRequest
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from judge.judging.queue.capacity import offered_libraries
 from problems import statements
-from problems.definition import Translation
+from problems.definition import DATA_FILES, Translation
 from problems.models import Problem
-from problems.storage.samples import samples_of
+from problems.storage.samples import previews_of, samples_of
 
 LICENCES = {
     "cc0": ("CC0", "https://creativecommons.org/publicdomain/zero/1.0/"),
@@ -25,7 +26,8 @@ VARIANTS = {"zh": "zh-hans", "no": "nb"}
 def statement_context(request: HttpRequest, problem: Problem) -> dict[str, Any]:
     revision = problem.revision
     chosen = choose(request, revision.statements)
-    names = [asset.name for asset in revision.assets.all()]
+    names = dict(revision.assets.values_list("name", "digest"))
+    shared = {x.removeprefix(DATA_FILES): y for x, y in names.items() if x.startswith(DATA_FILES)}
     pictures_url = f"{problem.get_absolute_url()}pictures/"
     pdf = f"problem.{chosen.language}.pdf"
     licence, licence_url = LICENCES.get(revision.licence.lower(), (revision.licence, ""))
@@ -40,6 +42,8 @@ def statement_context(request: HttpRequest, problem: Problem) -> dict[str, Any]:
         "attachments": sorted(
             name.partition("/")[2] for name in names if name.startswith("attachments/")
         ),
+        "data_files": previews_of(shared),
+        "libraries": offered_libraries(revision.libraries),
         "source_url": revision.source_url if is_web_address else "",
         "licence": licence,
         "licence_url": licence_url,

@@ -14,6 +14,8 @@ urlpatterns = [
     path(PROBLEM + "editorial/<str:name>", assets.asset, {"folder": "solution"}),
     path(PROBLEM + "pictures/<str:name>", assets.asset, {"folder": "statement"}),
     path(PROBLEM + "attachments/<str:name>", assets.asset, {"folder": "attachments"}, "attachment"),
+    path(PROBLEM + "files/<path:name>", assets.asset, {"folder": "data_files"}, "data_file"),
+    path(PROBLEM + "samples/<int:number>/<path:name>", assets.sample_file, name="sample_file"),
     path("editor/file/", editor.read_file, name="read_file"),
     path("preferences/tags/", index.set_tag_hiding, name="set_tag_hiding"),
 ]

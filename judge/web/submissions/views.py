@@ -85,7 +85,13 @@ def failed_test_file(request: HttpRequest, submission_id: int, part: str) -> Htt
     if not (failed and failed.evidence):
         raise Http404
     test, seen = judging.revision.tests.get(position=failed.number), failed.evidence
-    digests = {"input": test.input_digest, **seen.downloads}
+    # An interactor's input is left out of the evidence where it is a secret.
+    digests = {
+        "input": test.input_digest if seen.output or seen.input.text else "",
+        **seen.downloads,
+    }
+    digests |= {f"file-{at}": test.files[name] for at, name in enumerate(seen.files, start=1)}
+    names = {f"file-{at}": name.rpartition("/")[2] for at, name in enumerate(seen.files, start=1)}
     if not (digest := (digests | {"answer": seen.expected and test.answer_digest}).get(part)):
         raise Http404
-    return attachment(store.opened(digest), f"test-{failed.number}-{part}.txt")
+    return attachment(store.opened(digest), names.get(part, f"test-{failed.number}-{part}.txt"))

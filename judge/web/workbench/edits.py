@@ -19,7 +19,8 @@ from judge.web.saving.confirmation import offer_undo
 from judge.web.saving.forms import VERSION
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.forms.base import DraftForm, Values
-from problems.definition import ProblemError
+from problems.definition import STORED_FIELDS, ProblemError
+from problems.exercises.settings import NO_LIBRARIES
 from problems.models import Problem, Revision
 from problems.storage import drafts
 from problems.storage.stamps import whole_stamp
@@ -116,6 +117,26 @@ def edit(
             except ProblemError as error:
                 form.add_error(None, sentence(error))
     return form if form.errors or form.question else None
+
+
+def edit_fields(
+    request: HttpRequest, problem: Problem, form_class: type[Form], tab: str, what: str
+) -> Form | None:
+    """As `edit`, for a form of the revision's own fields. A list is typed with commas."""
+    names = [name for name in form_class.base_fields if name in STORED_FIELDS]
+
+    def read(revision: Revision) -> Values:
+        values = {name: getattr(revision, name) for name in names}
+        if values.get("libraries") == []:
+            values["libraries"] = NO_LIBRARIES
+        return {name: ", ".join(x) if isinstance(x, list) else x for name, x in values.items()}
+
+    def write(draft: Revision, values: Values) -> None:
+        for name in values.keys() & names:
+            setattr(draft, name, values[name])
+        draft.save()
+
+    return edit(request, problem, form_class, read, write, tab, what)
 
 
 def has_seen(request: HttpRequest, revision: Revision) -> bool:

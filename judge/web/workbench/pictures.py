@@ -17,7 +17,7 @@ from judge.web.saving.confirmation import Unconfirmed, asker, confirm
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.edits import IN_THE_DRAFT, Action, back_to, changing
 from judge.web.workbench.forms.base import Values
-from problems.definition import ProblemError
+from problems.definition import DATA_FILES, ProblemError
 from problems.models import Problem, Revision
 from problems.packages.texts import PICTURE_SUFFIXES, safe_name
 from problems.statements.pictures import missing_pictures
@@ -31,7 +31,7 @@ FOLDERS = {"statement": "statement", "editorial": "solution"}
 
 
 def pictures_of(revision: Revision) -> list[tuple[str, str, str]]:
-    assets = revision.assets.order_by("name")
+    assets = revision.assets.exclude(name__startswith=DATA_FILES).order_by("name")
     return [(each.name, PurePath(each.name).name, each.digest) for each in assets]
 
 

@@ -117,10 +117,10 @@ def apply(
         for test in chosen:
             test.is_sample = not test.group
     elif verb == "secret":
-        inputs = {test.input_digest for test in chosen}
+        inputs = {test.given for test in chosen}
         scored = {texts_of(test) for test in everything if test.group}
         for test in everything:
-            if test.is_sample and test.input_digest in inputs:
+            if test.is_sample and test.given in inputs:
                 test.is_sample = False
                 unwanted += [test] * (texts_of(test) in scored)
     elif verb == "group":
@@ -129,9 +129,9 @@ def apply(
             if not test.is_sample and test.group != group:
                 drafts.move(test, group, everything)
     elif verb in ("use-reference", "keep-answer"):
-        rivals = {(test.input_digest, test.answer_digest) for test in chosen}
+        rivals = {(test.given, test.answer_digest) for test in chosen}
         for test in everything:
-            if test.rival_digest and (test.input_digest, test.answer_digest) in rivals:
+            if test.rival_digest and (test.given, test.answer_digest) in rivals:
                 settle(test, verb == "use-reference")
     gone = {test.pk for test in unwanted}
     draft.tests.filter(pk__in=gone).delete()

@@ -14,6 +14,7 @@ from judge.judging.authoring.inspections import pending_tests
 from judge.judging.models import AnalysisKind
 from judge.web.common.requests import page_of, signed_in_user
 from judge.web.workbench.edits import back_to, edit, show
+from judge.web.workbench.files import stored_uploads
 from judge.web.workbench.forms.base import MAX_TEXT_CHARACTERS, Values
 from judge.web.workbench.forms.tests import GenerateForm, TestForm
 from judge.web.workbench.uploads import upload_address
@@ -57,7 +58,11 @@ class Listed:
 def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -> HttpResponse:
     # Read before the draft, so that a generation shown as done has its tests in the list.
     generation = problem.analyses.filter(kind=AnalysisKind.GENERATE).first()
-    form = edit(request, problem, TestForm, lambda revision: {}, add_typed, "tests", "A test is")
+
+    def add(draft: Revision, values: Values) -> None:
+        add_typed(draft, values, stored_uploads(request.FILES.getlist("files"), False)[0])
+
+    form = edit(request, problem, TestForm, lambda revision: {}, add, "tests", "A test is")
     if form is None:
         return back_to_test(problem, drafts.working_revision(problem).tests.latest("pk"))
     is_sent = is_generating and request.method == "POST"
@@ -83,6 +88,7 @@ def tests(request: HttpRequest, problem: Problem, is_generating: bool = False) -
         is_busy=bool(pending) or bool(generation and not generation.is_done),
         test_files=revision.tools.filter(role=Role.TEST_FILE).values_list("name", flat=True),
         upload_address=upload_address(problem),
+        typing_address=upload_address(problem, "tests"),
     )
 
 
@@ -122,10 +128,11 @@ def fill(test: TestCase, values: Values) -> TestCase:
     return test
 
 
-def add_typed(draft: Revision, values: Values) -> None:
-    if not (values["input"].strip() or values["answer"].strip()):
+def add_typed(draft: Revision, values: Values, files: dict[str, str] | None = None) -> None:
+    has_files = files or draft.must_write or draft.data_files.exists()
+    if not (values["input"].strip() or values["answer"].strip() or has_files):
         raise ProblemError("type or paste the test's input")
-    test = fill(TestCase(), values)
+    test = fill(TestCase(files=files or {}), values)
     rows = drafts.in_places(test, values.get("group", ""), values["is_sample"])
     for row in rows:
         row.points = values.get("weight")
@@ -134,7 +141,7 @@ def add_typed(draft: Revision, values: Values) -> None:
         number = added.corrected[0].position
         raise ProblemError(f"test {number} has this input already, with another answer; edit that")
     if not added.new:
-        twin = draft.tests.filter(input_digest=test.input_digest)[0]
+        twin = next(each for each in draft.tests.all() if each.given == test.given)
         raise ProblemError(f"test {twin.position} has this input already")
 
 
@@ -200,6 +207,6 @@ def one_test(request: HttpRequest, problem: Problem, key: str) -> HttpResponse:
     return show(request, problem, "tests", "test", form=form, test=test, twins=twins, file=file)
 
 
-def texts_of(test: TestCase) -> tuple[str, str]:
+def texts_of(test: TestCase) -> tuple[object, str]:
     """A test's input and typed answer, as digests. Its copies elsewhere have the same pair."""
-    return test.input_digest, test.answer_digest if test.is_answer_typed else ""
+    return test.given, test.answer_digest if test.is_answer_typed else ""

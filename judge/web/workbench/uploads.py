@@ -32,8 +32,8 @@ PREVIEWED_TESTS = 200
 FULL_POINTS = 100
 
 
-def upload_address(problem: Problem) -> str:
-    path = reverse("workbench:upload", args=[problem.slug])
+def upload_address(problem: Problem, route: str = "upload") -> str:
+    path = reverse(f"workbench:{route}", args=[problem.slug])
     return f"{path}?{pass_for_large_body(path)}"
 
 
@@ -52,6 +52,7 @@ def upload(request: HttpRequest, problem: Problem) -> HttpResponse:
                 (store.put(each.input), store.put(each.answer) if each.answer else "")
                 for each in pairs
             ]
+            data = [{name: store.put(path) for name, path in each.files} for each in pairs]
     except (ProblemError, OSError) as error:
         messages.error(request, f"Nothing was added. {sentence(error)}")
         return back_to(request, problem, "tests")
@@ -61,15 +62,15 @@ def upload(request: HttpRequest, problem: Problem) -> HttpResponse:
     if len({*known, *groups} - {""}) > MAX_GROUPS:
         groups = [""] * len(pairs)
     tests = [
-        [pair.name, pair.is_sample, group, *own]
-        for pair, group, own in zip(pairs, groups, digests, strict=True)
+        [pair.name, pair.is_sample, group, *own, files]
+        for pair, group, own, files in zip(pairs, groups, digests, data, strict=True)
     ]
-    replaced = replaced_answers(revision, digests)
+    replaced = replaced_answers(revision, tests)
     rows = [
         dataclasses.asdict(pair)
         | {
             "group": groups[number],
-            "replaces": replaced.get(own),
+            "replaces": replaced.get(number),
             "texts": [
                 store.start_of(each, PREVIEW_BYTES)
                 for each in own
@@ -114,18 +115,16 @@ def new_groups(revision: Revision, names: list[str]) -> list[dict[str, Any]]:
     ]
 
 
-def replaced_answers(
-    revision: Revision, digests: list[tuple[str, str]]
-) -> dict[tuple[str, str], TestCase]:
-    """The tests whose answers an upload would replace, keyed by the uploaded (input, answer)."""
+def replaced_answers(revision: Revision, listed: list[list[Any]]) -> dict[int, TestCase]:
+    """The tests whose answers an upload would replace, by the uploaded test's index."""
     if revision.checker_kind == CheckerKind.CUSTOM:
         return {}
-    tests = {test.input_digest: test for test in revision.tests.exclude(answer_digest="")}
-    return {
-        (given, answer): tests[given]
-        for given, answer in digests
-        if answer and given in tests and tests[given].answer_digest != answer
-    }
+    tests = {test.given: test for test in revision.tests.exclude(answer_digest="")}
+    twins = (
+        (index, tests.get(TestCase(input_digest=given, files=files).given), answer)
+        for index, (*_, given, answer, files) in enumerate(listed)
+    )
+    return {at: old for at, old, answer in twins if old and answer not in ("", old.answer_digest)}
 
 
 def on_disk(file: UploadedFile, folder: str) -> Path:
@@ -143,8 +142,7 @@ def add(request: HttpRequest, problem: Problem) -> HttpResponse:
         listed, shown = signing.loads(request.POST.get("signed", ""), salt=f"upload:{problem.pk}")
         with changing(request, problem, "tests") as action:
             draft = action.revision
-            digests = [(given, answer) for *_, given, answer in listed]
-            replaced = replaced_answers(draft, digests).values()
+            replaced = replaced_answers(draft, listed).values()
             # Ask only about replaced answers that the preview did not show.
             if unseen := [each for each in replaced if [each.key, each.answer_digest] not in shown]:
                 numbers = named(f"test {each.position}" for each in unseen)
@@ -176,9 +174,13 @@ def placed_tests(request: HttpRequest, draft: Revision, listed: list[list[Any]])
             raise ProblemError(f"a problem may have {MAX_GROUPS} groups")
         draft.save()
     tests = []
-    for name, is_sample, folder, given, answer in listed:
+    for name, is_sample, folder, given, answer, files in listed:
         test = TestCase(
-            name=name, input_digest=given, answer_digest=answer, is_answer_typed=bool(answer)
+            name=name,
+            input_digest=given,
+            answer_digest=answer,
+            is_answer_typed=bool(answer),
+            files=files,
         )
         group = folder if folder and uses_folders else "" if is_sample else chosen
         tests += drafts.in_places(test, group, is_sample)
@@ -200,7 +202,8 @@ def download_all(request: HttpRequest, problem: Problem) -> StreamingHttpRespons
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for test in drafts.working_revision(problem).tests.all():
-            for suffix, digest in files_of(test).items():
+            own = {f"files/{name}": digest for name, digest in test.files.items()}
+            for suffix, digest in (files_of(test) | own).items():
                 folder = f"secret/{folder_for(test.group)}" if test.group else "secret"
                 name = f"{'sample' if test.is_sample else folder}/{test.position:04}.{suffix}"
                 with (

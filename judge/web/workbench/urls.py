@@ -4,6 +4,7 @@ from judge.judging.models import AnalysisKind
 from judge.web.workbench import (
     checker,
     exercise,
+    files,
     history,
     index,
     packages,
@@ -35,6 +36,10 @@ urlpatterns = [
     path(PROBLEM + "solutions/", programs.solutions, name="solutions"),
     path(PROBLEM + "solutions/<path:name>", programs.solutions, name="solution"),
     path(PROBLEM + "exercise/", exercise.exercise, name="exercise"),
+    path(PROBLEM + "files/", files.files, name="files"),
+    path(PROBLEM + "files/add", files.add, name="add_files"),
+    path(PROBLEM + "files/remove", files.remove, name="remove_file"),
+    path(PROBLEM + "files/<slug:key>/<path:name>", files.download, name="data_file"),
     path(PROBLEM + "test-files/", test_files.test_file, name="new_test_file"),
     path(PROBLEM + "test-files/<str:name>", test_files.test_file, name="test_file"),
     path(PROBLEM + "tests/upload-file", test_files.upload, name="upload_test_file"),

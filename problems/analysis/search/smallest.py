@@ -44,6 +44,8 @@ class Search:
 def no_search_reason(definition: Definition) -> str:
     if not (definition.tool(Role.SPEC) or definition.tool(Role.GENERATOR)):
         return "the problem has no input spec and no generator to make inputs with"
+    if definition.has_own_files:
+        return "the problem's tests have data files of their own, which cannot be generated"
     if not any(solver.label == ACCEPTED for solver in definition.solvers):
         return "the problem has no reference solution to give the right answers"
     return ""

@@ -1,4 +1,5 @@
 rating: 800
+prompts: ignore
 hints:
   - >-
     The average is the total of all the times, divided by how many there are.

@@ -1,4 +1,5 @@
 rating: 1400
+prompts: ignore
 hints:
   - >-
     For the first subtask, try every first and last section, and add up what lies between them.

@@ -1,4 +1,5 @@
 rating: 1000
+prompts: ignore
 hints:
   - >-
     First find out how many times each name appears. Calling `names.count(name)` for every name is

@@ -1,4 +1,5 @@
 rating: 1400
+prompts: ignore
 hints:
   - >-
     Which squares can you reach in one step? Which need exactly two?

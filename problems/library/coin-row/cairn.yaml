@@ -1,4 +1,5 @@
 rating: 1700
+prompts: ignore
 hints:
   - >-
     Taking the larger end can uncover something much better for your opponent. What does the row

@@ -1,4 +1,5 @@
 rating: 1300
+prompts: ignore
 hints:
   - >-
     Start from one square of water. How could you find all the other squares of its lake?

@@ -1,4 +1,5 @@
 rating: 1500
+prompts: ignore
 hints:
   - >-
     Turn the question round. If someone names a length, how many pieces of that length can you cut?

@@ -1,4 +1,5 @@
 rating: 1900
+prompts: ignore
 hints:
   - >-
     With one stone, you can mark each camp as winning or losing, from the bottom up. With several

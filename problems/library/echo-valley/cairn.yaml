@@ -1,4 +1,5 @@
 rating: 900
+prompts: ignore
 hints:
   - >-
     First remove everything that does not matter. Can you build a new string that holds only the

@@ -1,4 +1,5 @@
 rating: 1500
+prompts: ignore
 hints:
   - >-
     There are only $n$ crossings. What must happen within the first $n$ moves?

@@ -1,4 +1,5 @@
 rating: 1800
+prompts: ignore
 hints:
   - >-
     For each camp, find the most nights in a plan that ends there. Which earlier camps can come just

@@ -1,4 +1,5 @@
 rating: 1200
+prompts: ignore
 hints:
   - >-
     Giving each item to the lighter pack is not always best: try it on the first sample. How many

@@ -1,4 +1,5 @@
 rating: 1200
+prompts: ignore
 hints:
   - >-
     Rocks never move sideways, so you can solve each column on its own.

@@ -1,4 +1,5 @@
 rating: 1000
+prompts: ignore
 hints:
   - >-
     Go through the queue from front to back. What do you need to know to decide whether the next

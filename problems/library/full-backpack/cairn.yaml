@@ -1,4 +1,5 @@
 rating: 1500
+prompts: ignore
 hints:
   - >-
     Taking the best value for its weight first can leave room that nothing fits. Instead, look at

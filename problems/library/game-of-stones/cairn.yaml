@@ -1,4 +1,5 @@
 rating: 1000
+prompts: ignore
 hints:
   - >-
     Start small. With $0$ stones or $1$ stone, the player to move has already lost.

@@ -1,4 +1,5 @@
 rating: 1300
+prompts: ignore
 hints:
   - >-
     Think only about which walk to join first. The one that starts first may last all day. Which

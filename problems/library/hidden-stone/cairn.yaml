@@ -1,4 +1,5 @@
 rating: 1200
+prompts: ignore
 hints:
   - >-
     Keep track of the lowest and the highest marker that could still hide the stone. How does each

@@ -1,4 +1,5 @@
 rating: 800
+prompts: ignore
 hints:
   - >-
     Walk along the list and remember two things: the greatest height so far, and the number of the

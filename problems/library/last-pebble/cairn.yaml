@@ -1,4 +1,5 @@
 rating: 1000
+prompts: ignore
 hints:
   - >-
     Take $k = 3$ and work out who wins with $1$, $2$, $3$ and so on up to $9$ pebbles. Which piles

@@ -1,4 +1,5 @@
 rating: 1700
+prompts: ignore
 hints:
   - >-
     One search from a camp gives its distance to every other camp. A search from every camp is too

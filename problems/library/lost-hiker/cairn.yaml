@@ -1,4 +1,5 @@
 rating: 900
+prompts: ignore
 hints:
   - >-
     Besides the position, what else must you remember from one line of the notebook to the next?

@@ -1,4 +1,5 @@
 rating: 1500
+prompts: ignore
 hints:
   - >-
     Start with two heaps. If they are equal, your opponent can copy each of your moves. What should

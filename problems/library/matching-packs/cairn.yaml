@@ -1,4 +1,5 @@
 rating: 1100
+prompts: ignore
 hints:
   - >-
     There are too many pairs to try them all. If you choose a pack of weight $w$, what must the

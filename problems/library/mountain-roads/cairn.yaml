@@ -1,4 +1,5 @@
 rating: 1700
+prompts: ignore
 hints:
   - >-
     The route with the fewest roads need not be the quickest. Keep the best time that you have found

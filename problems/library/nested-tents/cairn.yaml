@@ -1,4 +1,5 @@
 rating: 1100
+prompts: ignore
 hints:
   - >-
     When a closing bracket comes, only one of the open tents may be closed. Which one?

@@ -1,4 +1,5 @@
 rating: 900
+prompts: ignore
 hints:
   - >-
     Every item counts the same, whatever it weighs. If you could take just one, which would leave

@@ -2,6 +2,7 @@ kind: function
 must_use: [recursion]
 must_not_use: [loop]
 rating: 1000
+prompts: ignore
 hints:
   - >-
     What is the answer for an empty team?

@@ -1,4 +1,5 @@
 rating: 1300
+prompts: ignore
 hints:
   - >-
     Keep a list of the campers who are still at the fire, and the index at which the next count

@@ -1,4 +1,7 @@
 rating: 900
+prompts: ignore
+input_file: shell.in
+output_file: shell.out
 hints:
   - >-
     Suppose that you knew where the pebble starts. Could you work out the score?

@@ -1,4 +1,5 @@
 rating: 1200
+prompts: ignore
 hints:
   - >-
     Think about the last jump onto a stone. Where can it have come from?

@@ -1,4 +1,5 @@
 rating: 800
+prompts: ignore
 hints:
   - >-
     Every move takes three stones, so you want as many moves as possible.

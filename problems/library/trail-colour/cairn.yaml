@@ -1,4 +1,5 @@
 rating: 800
+prompts: ignore
 hints:
   - >-
     Read the slope with `int(input())`. Then use `if` to ask whether the trail is green.

@@ -1,4 +1,5 @@
 rating: 800
+prompts: ignore
 hints:
   - >-
     `input()` gives you the whole line as text. `input().split()` cuts it at the space, into two

@@ -1,6 +1,7 @@
 kind: function
 credits_each_test: true
 rating: 800
+prompts: ignore
 hints:
   - >-
     Walk through the list once. What must you remember about the stretch that you are on?

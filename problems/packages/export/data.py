@@ -79,7 +79,7 @@ class DataWriter:
                 "ans": case.answer,
                 "in.statement": case.shown_input,
                 "ans.statement": case.shown_answer,
-            }
+            } | {f"files/{name}": file for name, file in case.files}
             for suffix, content in files.items():
                 if content is not None:
                     self.layout.add(f"data/{path}.{suffix}", content)

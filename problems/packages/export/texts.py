@@ -54,6 +54,7 @@ def manifest_of(definition: Definition) -> dict[str, Any]:
         "languages": sorted(
             {"python3" if each.is_python else each.icpc_code or each.key for each in languages}
         ),
+        "allow_file_writing": definition.may_write,
         "limits": limits_of(definition),
     }
     return {key: value for key, value in values.items() if value}

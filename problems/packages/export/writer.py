@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from grader.kinds import FUNCTION
+from grader.tasks import Folder, Prompts
 from problems.definition import Definition, Solver, Tool
 from problems.exercises import file_tests
 from problems.exercises.file_tests import in_data
@@ -39,6 +40,10 @@ def export(definition: Definition, target: BinaryIO, name: str) -> tuple[str, ..
         layout.note(f"importing this package will not give quite the same {', '.join(lost)}")
     if definition.is_unbuffered:
         layout.note("with other tools, solutions will have to flush their output")
+    if definition.folder not in (None, Folder()):
+        layout.note("other tools will not give solutions the problem's data files or named files")
+    if definition.prompts is Prompts.ECHO:
+        layout.note("other tools will not show typed lines in the output, as its answers do")
     layout.write_zip(target, re.sub(r"[^a-z0-9]", "", name.lower()) or "problem")
     return tuple(layout.notes)
 
@@ -67,8 +72,8 @@ def read_back(layout: Layout, folder: Path) -> Definition:
 
 def files_of(definition: Definition) -> set[Path]:
     """The paths of all test files. A file that reading had to change shows up as another path."""
-    files = (file for case in in_data(definition) for file in (case.input, case.answer) if file)
-    return {file.resolve() for file in files}
+    files = (file for case in in_data(definition) for file in case.paths)
+    return {file.resolve() for file in (*files, *(file for _, file in definition.data_files))}
 
 
 def corrections(

@@ -8,6 +8,8 @@ from pathlib import Path, PurePosixPath
 from grader.checking.comparisons import TokenChecker
 from grader.exercises.inside.protocol import STDIN_LINE
 from problems.definition import Case, Invocation, ProblemError, Recipe
+from problems.exercises.data_files import OWN_SUFFIX
+from problems.packages import data_files
 from problems.packages.config import Config
 from problems.packages.icpc import known
 from problems.packages.icpc.exercise import is_function
@@ -74,9 +76,12 @@ class Data:
         for entry in sorted(entries, key=lambda path: path.name.removesuffix(".in")):
             name = self.tree.name_of(entry)
             if entry.is_dir():
-                if entry.suffix == ".files":
-                    raise ProblemError(f"{name}: input files are not supported")
-                yield from self.inputs_in(entry)
+                if entry.suffix != OWN_SUFFIX:
+                    yield from self.inputs_in(entry)
+                elif not self.has_input(entry.with_suffix(".in")):
+                    raise ProblemError(
+                        f"{name} has no {entry.stem}.in beside it; an empty one will do"
+                    )
             elif entry.suffix == ".in":
                 yield entry
             # Passing over any of these would quietly drop a test or its answer.
@@ -145,6 +150,7 @@ class Data:
             is_sample=is_sample,
             input=new_file(self.tree.workspace) if is_made else self.input(given),
             recipe=recipe,
+            files=data_files.beside(self.tree, given, self.is_binary),
             answer=self.file(answer, ends_line=False) if has_answer else None,
             answerer=None if has_answer else self.planned.answerer(name),
             checker_flags=flags,

@@ -10,7 +10,7 @@ from typing import Any
 
 from grader.kinds import INTERACTIVE
 from grader.languages.catalog import LANGUAGES
-from grader.tasks import SAMPLES, Rule
+from grader.tasks import SAMPLES, Prompts, Rule
 from problems.definition import (
     STORED_FIELDS,
     CheckerKind,
@@ -21,8 +21,16 @@ from problems.definition import (
     Tool,
     Translation,
 )
-from problems.exercises.settings import fault_in_rules, rules_in
+from problems.exercises import data_files
+from problems.exercises.settings import (
+    NO_LIBRARIES,
+    fault_in_libraries,
+    fault_in_rules,
+    names_in,
+    rules_in,
+)
 from problems.packages.config import Config, score_in
+from problems.packages.data_files import for_every_test
 from problems.packages.keys import Keys
 from problems.packages.links import links_in
 from problems.packages.tree import Tree
@@ -41,10 +49,21 @@ def word_lists(config: Config, key: str) -> tuple[tuple[str, ...], ...]:
     return tuple(Config({key: each}, config.place).texts(key) for each in lists)
 
 
+def names(config: Config, key: str) -> tuple[str, ...]:
+    """A list, or one text with commas between its items."""
+    is_list = isinstance(config.values[key], list)
+    return names_in(config.texts(key) if is_list else config.text(key).split(","))
+
+
+def libraries(config: Config, key: str) -> tuple[str, ...]:
+    listed = names(config, key)
+    if fault := fault_in_libraries(listed):
+        raise ProblemError(f"{config.place}: {key}: {fault}")
+    return () if listed == (NO_LIBRARIES,) else listed
+
+
 def rules(config: Config, key: str) -> tuple[str, ...]:
-    stated = config.values[key] or []
-    listed = stated if isinstance(stated, list) else str(stated).split(",")
-    found = rules_in(listed)
+    found = rules_in(names(config, key))
     if fault := fault_in_rules(found):
         raise ProblemError(f"{config.place}: {key}: {fault}")
     return found
@@ -58,11 +77,18 @@ def languages(config: Config, key: str) -> tuple[str, ...]:
 BY_TYPE: dict[object, Callable[[Config, str], object]] = {
     str: Config.text,
     bool: Config.flag,
-    tuple[str, ...]: rules,
+    tuple[str, ...]: names,
     tuple[tuple[str, ...], ...]: word_lists,
 }
+BY_NAME: Readers = {
+    "solution_languages": languages,
+    "must_use": rules,
+    "must_not_use": rules,
+    "libraries": libraries,
+    "prompts": lambda config, key: config.choice(key, list(Prompts)),
+}
 PROBLEM_FIELDS: Readers = {
-    name: languages if name == "solution_languages" else BY_TYPE[each.type]
+    name: BY_NAME.get(name) or BY_TYPE[each.type]
     for name, each in STORED_FIELDS.items()
     if each.in_yaml
 }
@@ -142,10 +168,10 @@ def corrected(part: Any, stated: Config, readers: Readers) -> Any:
 def apply(tree: Tree, definition: Definition) -> Definition:
     extras = extras_of(tree)
     groups, tests, solvers, tools = map(extras.section, ("groups", "tests", "solvers", "tools"))
-    names = {each.name: groups.section(each.name).text("name") for each in definition.groups}
+    new_names = {each.name: groups.section(each.name).text("name") for each in definition.groups}
 
     def renamed(group: str) -> str:
-        return names.get(group) or group
+        return new_names.get(group) or group
 
     places = {name: place for place, name in enumerate(extras.texts("order"))}
     cases = sorted(definition.cases, key=lambda case: places.get(case.name, len(places)))
@@ -167,6 +193,7 @@ def apply(tree: Tree, definition: Definition) -> Definition:
             }
             for name in of_files
         },
+        assets=(*definition.assets, *for_every_test(tree, extras.flag("binary_data"))),
         rating=round(rating) if rating else None,
         hints=extras.texts("hints") if isinstance(hints, list) else (extras.text("hints"),),
         checker_kind=comparison_of(tree) or definition.checker_kind,
@@ -201,14 +228,17 @@ def apply(tree: Tree, definition: Definition) -> Definition:
 
 
 def contradictions(definition: Definition) -> Iterator[str]:
-    names = {group.name for group in definition.groups}
-    if len(names) < len(definition.groups):
+    yield from data_files.faults_in(definition)
+    if definition.prompts is Prompts.ECHO and definition.kind is INTERACTIVE:
+        yield "an interactive problem cannot echo what it reads"
+    known = {group.name for group in definition.groups}
+    if len(known) < len(definition.groups):
         yield "two groups have the same name"
     has_flags = any(case.checker_flags for case in definition.cases)
     if has_flags and not takes_flags(definition.checker_kind):
         yield f"the comparison {definition.checker_kind} takes no flags"
     for group in definition.groups:
-        if unknown := set(group.requires) - {SAMPLES, *names}:
+        if unknown := set(group.requires) - {SAMPLES, *known}:
             yield f"there is no group {min(unknown)}"
         if (group.rule is Rule.GRADER or definition.total_flags) and not definition.tool(
             Role.GRADER

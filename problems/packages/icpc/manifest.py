@@ -48,7 +48,6 @@ class Manifest:
         """Refuses a problem that needs a feature Cairn lacks, as its verdicts would be wrong."""
         goals = {self.config.section(key).text("objective") for key in ("grading", "scoring")}
         features = dict.fromkeys(sorted(self.kinds - KINDS), True) | {
-            "one that lets solutions write files": self.config.flag("allow_file_writing"),
             "one in which a lower score is better": "min" in goals and "scoring" in self.kinds,
             "judged by a static validator": bool(
                 self.tree.entries(self.tree.root / "static_validator")

@@ -88,6 +88,7 @@ def read(tree: Tree, slug: str) -> Definition:
         timed_solvers=solutions.timed(manifest, solvers),
         checker_limits=manifest.checker_limits(),
         source_limit_kib=manifest.source_limit_kib(),
+        may_write=manifest.config.flag("allow_file_writing"),
         hides_tests=data.hides_tests,
         solution_languages=solution_languages(manifest),
         tags=manifest.config.texts("keywords"),

@@ -6,9 +6,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from grader.checking.protocols import Protocol
+from grader.kinds import INTERACTIVE
 from grader.languages.catalog import CPP
 from grader.tasks import Program
 from problems.definition import ACCEPTED, UNSURE, Definition, ProblemError, Role, Solver, Tool
+from problems.exercises import data_files
 from problems.packages.leftovers import account_for_files
 from problems.packages.limits import MAX_MEMORY_MIB, MAX_TIME_LIMIT_S
 from problems.packages.polygon import known, texts
@@ -57,6 +59,8 @@ def read(tree: Tree, slug: str) -> Definition:
         output_limit_mib=OUTPUT_LIMIT_MIB,
         kind_key=checking.kind_key,
         checker_kind=checking.kind,
+        input_file=named_file(descriptor, "input-file", checking.kind_key),
+        output_file=named_file(descriptor, "output-file", checking.kind_key),
         groups=tuple(groups),
         tools=(*checking.tools, *grader, *validators(descriptor)),
         solvers=own,
@@ -65,6 +69,8 @@ def read(tree: Tree, slug: str) -> Definition:
         tags=tuple(dict.fromkeys(filter(None, tags))),
         **texts.read_texts(descriptor, cases, slug),
     )
+    if fault := next(data_files.faults_in(definition), ""):
+        raise ProblemError(f"{NAME}: {fault}")
     # Polygon's own scripts and copies are in every package, and not worth a warning.
     for pattern in known.HARMLESS_FILES.split():
         tree.looked_at.update(tree.root.glob(pattern))
@@ -74,15 +80,14 @@ def read(tree: Tree, slug: str) -> Definition:
 
 
 def refuse_unsupported(descriptor: Descriptor) -> None:
-    judging = descriptor.judging
-    files = (judging.get("input-file", ""), judging.get("output-file", ""))
-    if named := [name[:60] for name in files if name not in ("", "stdin", "stdout")]:
-        feature = f"has solutions read or write named files ({', '.join(named)})"
-    elif judging.get("run-count", "1") != "1":
-        feature = "runs each solution more than once"
-    else:
-        return
-    raise ProblemError(f"the problem {feature}, which is not supported")
+    if descriptor.judging.get("run-count", "1") != "1":
+        raise ProblemError("the problem runs each solution more than once, which is not supported")
+
+
+def named_file(descriptor: Descriptor, key: str, kind_key: str) -> str:
+    """An interactor has these files to itself, while the solution uses its standard streams."""
+    name = descriptor.judging.get(key, "")
+    return "" if name in ("stdin", "stdout") or kind_key == INTERACTIVE.key else name
 
 
 def grader_files(descriptor: Descriptor) -> Iterator[Tool]:

@@ -15,7 +15,14 @@ from judge.submissions.evidence import gather
 from tests.support.factories import grade_source, write_files
 
 PLAIN = TokenChecker()
-PLAINLY = SimpleNamespace(judges_printed=False, files=(), has_prompts=False)
+PLAINLY = SimpleNamespace(
+    judges_printed=False,
+    files=(),
+    allows_prompts=False,
+    has_folder=False,
+    importable=None,
+    barred=(),
+)
 EXACT = TokenChecker(case_sensitive=True, space_change_sensitive=True)
 
 

@@ -6,9 +6,17 @@ from typing import Any
 from django import forms
 
 from grader.exercises.inside.rules import CONSTRUCTS
+from judge.judging.queue.capacity import offered_libraries
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.forms.base import DraftForm, Source, Values
-from problems.exercises.settings import fault_in_module, fault_in_rules, rules_in
+from problems.exercises.settings import (
+    NO_LIBRARIES,
+    fault_in_libraries,
+    fault_in_module,
+    fault_in_rules,
+    names_in,
+    rules_in,
+)
 from problems.models import Revision
 
 FILE_NAME = re.compile(r"\A\w[\w.-]*\.[a-z0-9]+\Z")
@@ -39,6 +47,7 @@ class ExerciseForm(DraftForm):
         help_text="A built-in such as sorted, a method such as .sort, a module as import heapq, "
         f"or one of: {', '.join(CONSTRUCTS)}.",
     )
+    libraries = forms.CharField(label="The only libraries allowed", required=False, max_length=1000)
     judges_printed = forms.BooleanField(
         label="Judge what a call prints, not its value", required=False
     )
@@ -52,6 +61,17 @@ class ExerciseForm(DraftForm):
         super().__init__(revision, *arguments, **options)
         for name in () if revision.is_function else ONLY_FOR_FUNCTIONS:
             del self.fields[name]
+        installed = ", ".join(each.name for each in offered_libraries())
+        self.fields["libraries"].help_text = (
+            f"Leave it empty to allow all that are installed{f' ({installed})' * bool(installed)}, "
+            f"or type {NO_LIBRARIES}."
+        )
+
+    def clean_libraries(self) -> list[str] | None:
+        names = names_in(self.cleaned_data["libraries"].replace(",", " ").split())
+        if fault := fault_in_libraries(names):
+            raise forms.ValidationError(sentence(fault))
+        return [each for each in names if each.lower() != NO_LIBRARIES] if names else None
 
     def clean_module(self) -> str:
         name: str = self.cleaned_data["module"].removesuffix(".py")
