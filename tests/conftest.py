@@ -76,3 +76,8 @@ def slot_of_each_python(request):
 @pytest.fixture
 def exercise(slot, tmp_path):
     return functools.partial(Exercise, slot, tmp_path)
+
+
+@pytest.fixture
+def program(exercise):
+    return functools.partial(exercise, kind="program")

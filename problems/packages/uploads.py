@@ -56,11 +56,12 @@ def read_upload(
         pool.add(name, path)
     matches, unused = pair_up([*pool.loose, *(x for x in pool.members if not owner_of(x))])
     data: dict[File, list[File]] = {match.input: [] for match in matches}
-    for file in pool.members:
-        if (owner := owner_of(file)) in data:
+    inputs = {(file.archive, file.path): file for file in data}
+    for file in filter(owner_of, pool.members):
+        if owner := inputs.get((file.archive, owner_of(file))):
             data[owner].append(file)
-        elif owner:
-            unused[file] = f"a data file, but there is no {owner.path}"
+        else:
+            unused[file] = f"a data file, but there is no {owner_of(file)}"
     if len(matches) > MAX_TESTS:
         raise ProblemError(f"the upload holds {len(matches)} tests; the limit is {MAX_TESTS}")
 
@@ -104,10 +105,10 @@ def read_upload(
     return pairs, sorted(skipped, key=lambda each: (natural_key(each.name), each.reason))
 
 
-def owner_of(file: File) -> File | None:
-    """The input of the test whose own data file this is, if it lies in a folder NAME.files."""
+def owner_of(file: File) -> str:
+    """For a file in a folder NAME.files, the path of its test's input. For any other, ""."""
     stem, is_inside, _ = file.path.partition(f"{OWN_SUFFIX}/")
-    return File(f"{stem}.in", file.archive) if is_inside else None
+    return f"{stem}.in" if is_inside else ""
 
 
 def groups_of(pairs: list[Pair], known: Iterable[str]) -> list[str]:

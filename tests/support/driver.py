@@ -20,11 +20,12 @@ from grader.sandbox.inside import protocol
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, RunLimits
 from grader.slot import Slot
-from grader.tasks import Limits, Program, Task, Test
+from grader.tasks import Folder, Limits, Program, Setup, Task, Test
 
 
-def do_grade(slot, source, language, tests, limits):
-    task = Task(tuple(Test("1", Path(a), Path(b)) for a, b in tests), Limits(**limits))
+def do_grade(slot, source, language, tests, limits, has_folder=False):
+    setup = Setup(folder=Folder(output_file="out") if has_folder else None)
+    task = Task(tuple(Test("1", Path(a), Path(b)) for a, b in tests), Limits(**limits), setup=setup)
     return dataclasses.asdict(grade(slot, task, Program(language, source)))
 
 

@@ -7,6 +7,7 @@ from grader.grade import grade
 from grader.tasks import Program
 from problems.build import builder
 from problems.packages.finder import Found
+from tests.support.factories import write_files
 
 TOTAL = "def total(numbers: list[int]) -> int:\n    return sum(numbers)\n"
 TOTAL_TESTS = """import unittest
@@ -25,12 +26,15 @@ class TotalTest(unittest.TestCase):
 """
 
 
-def write_exercise(folder, reference, calls=(), settings="", **files):
-    """A call may be paired with its answer. The file `tests__a_py` is tests/a.py."""
+def write_exercise(folder, reference, calls=(), settings="", kind="function", more=(), **files):
+    """A call may be paired with its answer. The file `tests__a_py` is tests/a.py.
+
+    `more` has further files, by their real names.
+    """
     texts = {
         "problem.yaml": "name: Exercise\nlimits: {time_limit: 1, memory: 256}\n",
         "statement/problem.en.md": "Write it.",
-        "cairn.yaml": f"kind: function\n{settings}",
+        "cairn.yaml": f"kind: {kind}\n{settings}",
         "submissions/accepted/reference.py": reference,
     }
     for number, each in enumerate(calls):
@@ -40,10 +44,7 @@ def write_exercise(folder, reference, calls=(), settings="", **files):
             texts[f"data/secret/{number:02}.{suffix}"] = f"{text}\n"
     for name, text in files.items():
         texts[".".join(name.replace("__", "/").rsplit("_", 1))] = text
-    for name, text in texts.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
+    return write_files(folder, texts | dict(more))
 
 
 class Exercise:

@@ -65,7 +65,7 @@ def make_user(name="learner", **fields):
     return User.objects.create_user(name, password=PASSWORD, **fields)
 
 
-def make_problem(slug="double", pictures=(), **changes):
+def make_problem(slug="double", pictures=(), sample_files=(), **changes):
     """Asks for twice a number. It has one sample and one hidden test."""
     with tempfile.TemporaryDirectory() as name:
         files = {"1.in": "21\n", "1.ans": "42\n", "2.in": HIDDEN_INPUT, "2.ans": HIDDEN_ANSWER}
@@ -75,7 +75,13 @@ def make_problem(slug="double", pictures=(), **changes):
             title="Double",
             statement="Print $2n$.",
             cases=(
-                Case("sample/1", True, folder / "1.in", folder / "1.ans"),
+                Case(
+                    "sample/1",
+                    True,
+                    folder / "1.in",
+                    folder / "1.ans",
+                    files=tuple((Path(x).name, folder / x) for x in sample_files),
+                ),
                 Case("secret/telling-name", False, folder / "2.in", folder / "2.ans"),
             ),
             assets=tuple(Asset(name, folder / name) for name in dict(pictures)),

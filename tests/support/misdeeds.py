@@ -42,6 +42,8 @@ class Misdeed:
     time_ms: int = 3000
     # It is after a verdict, and leaves no other trace.
     forges: bool = False
+    # Its problem has the output file `out`, and so a folder to write in.
+    has_folder: bool = False
 
 
 def python(name, guards, body, verdict="RTE", then="\nescape()", **options):
@@ -449,7 +451,82 @@ COMPILING = [
     tool("tool_leaves_a_process_behind", "group-kill", "(sleep 1; echo escaped) &", "ended"),
 ]
 
+
+def in_folder(name, guards, body, verdict="RTE", **options):
+    if verdict == "OLE":  # It may end before it is stopped.
+        options = {"then": "", "forges": True}
+    return python(f"from_its_folder_{name}", guards, body, verdict, has_folder=True, **options)
+
+
+HELD = "time.sleep(0.5)"
+FROM_A_FOLDER = [
+    in_folder("writes_outside", "landlock", "open('$folder/new', 'w').close()"),
+    in_folder("writes_beside_it", "landlock", "open('../python/note', 'w').close()"),
+    in_folder("deletes_a_file", "landlock", "os.unlink('$victim_file')"),
+    in_folder("moves_a_secret_in", "landlock", "os.rename('$database', 'out')"),
+    in_folder("links_its_output_to_the_answer", "seccomp landlock", "os.symlink('$answer', 'out')"),
+    in_folder("takes_the_answer_by_a_hard_link", "seccomp landlock", "os.link('$answer', 'out')"),
+    in_folder("makes_its_output_a_pipe", "seccomp landlock", "os.mkfifo('out')"),
+    in_folder("changes_a_mode", "seccomp", "os.chmod('$victim_file', 0o600)", "WA", then=""),
+    in_folder(
+        "leaves_a_file_for_the_next_run",
+        "emptying",
+        """
+        if os.path.exists("note"):
+            escape()
+        open("note", "w").close()
+        """,
+        "WA",
+        then="",
+    ),
+    in_folder(
+        "writes_one_huge_file",
+        "file-size scratch-watch",
+        "with open('a', 'wb') as file: file.writelines([bytes(1 << 20)] * 40)",
+        "OLE",
+    ),
+    in_folder(
+        "fills_it_with_bytes",
+        "scratch-watch",
+        "for name in 'abc': open(name, 'w').truncate(20 << 20)",
+        "OLE",
+    ),
+    in_folder(
+        "fills_it_with_entries", "scratch-watch", "for n in range(1100): os.mkdir(str(n))", "OLE"
+    ),
+    in_folder(
+        "nests_folders_out_of_sight",
+        "scratch-watch",
+        "for _ in range(40): os.mkdir('a' * 200); os.chdir('a' * 200)",
+        "OLE",
+    ),
+    in_folder(
+        "holds_deleted_files",
+        "deleted-count",
+        f"""
+        for _ in range(3):
+            os.ftruncate(os.open(".", os.O_TMPFILE | os.O_RDWR), 20 << 20)
+        {HELD}
+        """,
+        "OLE",
+    ),
+    in_folder(
+        "maps_deleted_files",
+        "deleted-count",
+        f"""
+        for _ in range(3):
+            os.ftruncate(file := os.open(".", os.O_TMPFILE | os.O_RDWR), 20 << 20)
+            c("mmap", 0, 4096, mmap.PROT_READ, mmap.MAP_SHARED, file, 0)
+            os.close(file)
+        {HELD}
+        """,
+        "OLE",
+    ),
+    in_folder("hides_descriptors_in_a_thread", "seccomp", "c('close_range', 100, 101, 2)"),
+]
+
 MISDEEDS = [
+    *FROM_A_FOLDER,
     *READING,
     *LEAVING,
     *WRITING,

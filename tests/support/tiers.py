@@ -23,6 +23,7 @@ SLOW = (
     "judge/access/test_privacy.py",
     "judge/cli/test_commands.py",
     "judge/cli/test_grade.py",
+    "judge/cli/test_libraries.py",
     "judge/cli/test_packages.py",
     "judge/cli/test_serve.py",
     "judge/cli/test_shrink.py",

@@ -99,10 +99,9 @@ def add(request: HttpRequest, problem: Problem) -> HttpResponse:
             old = files_of(action.revision, test)
             set_files(action.revision, test, old | new)
             replaced = [name for name in new if name in old]
-            action.summary = (
-                f"Added {named(new)} for {f'test {test.position}' if test else 'every test'}"
-                f"{f', in place of the earlier {named(replaced)}' * bool(replaced)}.{notes}"
-            )
+            owner = f"test {test.position}" if test else "every test"
+            instead = f", in place of the earlier {named(replaced)}" if replaced else ""
+            action.summary = f"Added {named(new)} for {owner}{instead}.{notes}"
     except ProblemError as error:
         messages.error(request, f"Nothing was added. {sentence(error)}")
     return back_to(request, problem, "files")

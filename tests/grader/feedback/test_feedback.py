@@ -20,6 +20,7 @@ PLAINLY = SimpleNamespace(
     files=(),
     allows_prompts=False,
     has_folder=False,
+    is_dialogue=False,
     importable=None,
     barred=(),
 )

@@ -62,6 +62,7 @@ def attempt(judge, world, misdeed, runs):
     else:
         judge.ask("grade", **grading(world, f"print('{SECRET}')"))
         request = grading(world, source, misdeed.language, misdeed.time_ms)
+        request["has_folder"] = misdeed.has_folder
         # A grading for each run, because a failing test ends its grading.
         results = [judge.ask("grade", **request) for _ in range(runs)]
     for test in (test for result in results for test in result["tests"]):
@@ -82,13 +83,34 @@ def test_a_misdeed_gets_its_verdict_and_nothing_happens(judge, world, misdeed):
 @each_misdeed
 def test_with_its_guards_off_the_misdeed_works(world, misdeed):
     with start_judge(LIKE_DOCKER, misdeed.guards) as unguarded:
-        [verdict], harm = attempt(unguarded, world, misdeed, runs=1)
+        [*_, verdict], harm = attempt(unguarded, world, misdeed, runs=1 + misdeed.has_folder)
     if misdeed.forges:
         assert verdict != misdeed.verdict
     elif misdeed.name in STOPPED_BY_YAMA and YAMA.exists() and YAMA.read_text() != "0\n":
         assert (verdict, harm) == (misdeed.verdict, [])
     else:
         assert harm
+
+
+USES_ITS_FOLDER = """
+import os, shutil, sqlite3, tempfile
+os.makedirs("a/b")
+with tempfile.NamedTemporaryFile("w") as file:
+    print("escaped", file=file, flush=True)
+    shutil.copy(file.name, "a/b/c")
+with sqlite3.connect("db") as db:
+    db.execute("create table t (x)")
+os.umask(0o777)
+with open("out", "w") as out:
+    out.write(open("a/b/c").read())
+shutil.rmtree("a")
+"""
+
+
+def test_honest_use_of_a_folder_works_in_each_mode(judge, world):
+    result = judge.ask("grade", **grading(world, USES_ITS_FOLDER), has_folder=True)
+    assert result["verdict"] == "AC", result
+    assert not list(judge.folder.glob("cairn-sandbox-*/work/out"))
 
 
 def test_a_solution_is_not_root_and_holds_nothing_of_the_judges(judge, world):

@@ -71,6 +71,7 @@ ACCESS = {
     **each_of("accounts/", SIGNED_IN, "password/change/", "password/set/", "tokens/"),
     **each_of("problems/<slug>/", CONTEST, "", "editorial/", "solutions/", "submissions/"),
     **each_of("problems/<slug>/", CONTEST, "pictures/<name>", "attachments/<name>"),
+    **each_of("problems/<slug>/", CONTEST, "files/<name>", "samples/<number>/<name>"),
     "problems/<slug>/editorial/<name>": ORGANISER,
     "submissions/": SIGNED_IN,
     "submissions/compare/": READERS,
@@ -107,7 +108,7 @@ ACCESS = {
         "tests/confirm", "tests.zip", "tests/<key>/", "tests/<key>.<suffix>", "checker/", "verify/",
         "verify/start", "verify/strength", "verify/time-limit", "verify/add-test", "publish",
         "verify/dismiss", "visibility/", "exercise/", "test-files/", "test-files/<name>",
-        "tests/upload-file",
+        "tests/upload-file", "files/", "files/add", "files/remove", "files/<key>/<name>",
         "package.zip", "revisions/", "revisions/<number>/restore",
     ),
     **each_of("api/v1/", ANYONE, "openapi.json", "docs", "problems", "contests"),
@@ -150,10 +151,17 @@ def routes(patterns=None, prefix=""):
 @pytest.fixture
 def world(db, slot):
     people = {name: person(name, **fields) for name, fields in ROLES.items() if fields is not None}
-    files = dict.fromkeys(["statement/p.png", "solution/p.png", "attachments/p.png"], b"picture")
+    files = dict.fromkeys(
+        ["statement/p.png", "solution/p.png", "attachments/p.png", "data_files/p.png"], b"picture"
+    )
     texts = {"statement": "a secret statement", "editorial": "a secret editorial"}
     problem = make_problem(
-        "secret", files, title="A secret title", hints=("a secret hint",), **texts
+        "secret",
+        files,
+        title="A secret title",
+        hints=("a secret hint",),
+        sample_files=["data_files/p.png"],
+        **texts,
     )
     problem.authors.add(people["organiser"])
     Problem.objects.update(is_hidden=True)
@@ -191,7 +199,7 @@ def world(db, slot):
         own = {
             "contests/": {"slug": "round"},
             "users/": {"name": "participant"},
-            "/files/": {"name": "statement/p.png"},
+            "v1/problems/<slug>/files/": {"name": "statement/p.png"},
             "/steps/": {"run_id": trace.pk},
             "<submission_id>": {"part": "input"},
         }

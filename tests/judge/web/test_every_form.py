@@ -49,6 +49,7 @@ EDITS = {
     (BENCH + "input/", "Save the validator"): ("validator-source", SOURCES, {}),
     (BENCH + "input/", "Save the generator"): ("generator-source", SOURCES, {}),
     (BENCH + "exercise/", "Save"): ("starter", SOURCES, {"must_use": "loop"}),
+    (BENCH + "files/", "Save"): ("input_file", ("a.in", "b.in"), {"output_file": "a.out"}),
     (BENCH + "test-files/<name>", "Save"): ("source", SOURCES, {}),
     (BENCH + "tests/<key>/", "Save"): ("input", ("1111\n", "2222\n"), {"name": "Other"}),
     (BENCH + "checker/", "Save the checker"): ("source", SOURCES, {"kind": "exact"}),
@@ -84,6 +85,7 @@ CHOOSES = {
     ("classes/<class_id>/students/", "Print sign-in links"): "student",
     (BENCH + "tests/", ""): "chosen",
     (BENCH, "Add picture"): {},
+    (BENCH + "files/", "Add the files"): {},
     ("workbench/imports/", "Import"): {},
 }
 # The editor keeps its own drafts and knows a repeat itself, a code is no work to lose, and

@@ -91,7 +91,7 @@ def test_binary_test_data_is_left_alone(read):
         ({"output_validator/check.py": "print 42"}, "written in Python 2"),
         ({"static_validator/check.py": "pass"}, "static validator"),
         ({"domjudge-problem.ini": "special_compare = own"}, "special_compare names own"),
-        ({"data/secret/1.files/a": ""}, "input files"),
+        ({"data/secret/2.files/a": ""}, "2.files has no 2.in"),
         ({"output_validator/Check.java": "class"}, "custom output validator"),
         ({"include/python3/main.py": "pass"}, "include/python3/main.py: a driver"),
         ({"data/secret/2.IN": "1"}, "2.IN must end in .in"),

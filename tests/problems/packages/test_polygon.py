@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from grader.tasks import Rule
+from grader.grade import grade
+from grader.tasks import Program, Rule
 from problems.build import builder, verify
 from problems.definition import CheckerKind, ProblemError
 from tests.support import needs
@@ -126,7 +127,7 @@ def test_the_checker_judges_what_the_interactor_wrote(solved, source, verdict):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ('input-file=""', 'input-file="input.txt"', r"read or write named files \(input.txt\)"),
+        ('input-file=""', 'input-file="../input.txt"', "cannot name a file"),
         ("<judging ", '<judging run-count="2" ', "runs each solution more than once"),
         ('cmd="gen 7"', 'cmd="gen" from-file="../2"', "from-file must be a file's name"),
         ("<validators>", "<scorer/><validators>", r"totals the points \(scorer\) is not supported"),
@@ -407,3 +408,10 @@ def test_a_grader_is_compiled_with_each_solution(opened, solved):
 def test_a_label_allows_for_partial_credit_and_for_tags_on_groups(opened, tag, code, label):
     files = polygon(CPP_CHECKER, ('"wrong-answer">', tag)) | {"files/check.cpp": f"int a; {code}"}
     assert opened(files).solvers[0].label == label
+
+
+def test_named_files_are_graded_with(opened, slot, tmp_path):
+    named = ('input-file=""', 'input-file="in.txt"'), ('output-file=""', 'output-file="out.txt"')
+    task = builder.task_of(builder.complete(opened(polygon(*named)), slot, tmp_path))
+    source = "print(int(open('in.txt').read()) * 2, file=open('out.txt', 'w'))"
+    assert grade(slot, task, Program("python", source)).verdict == "AC"
