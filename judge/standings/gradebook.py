@@ -12,7 +12,7 @@ from judge.access.contests import is_frozen
 from judge.classes.models import Assignment, Enrolment
 from judge.infra import clock
 from judge.submissions.models import Submission, TestResult
-from problems.models import Problem, Revision
+from problems.models import Problem, Revision, TestCase
 
 SHOWN_TESTS = 5
 
@@ -118,20 +118,20 @@ def kept_percent(assignment: Assignment, days_late: int) -> int:
 def stumbles_on(assignment: Assignment, problem: Problem) -> list[Stumble]:
     """The tests that most students have failed, by their numbers in the problem as it is now."""
     # By their inputs, which is all that a test keeps from one imported revision to the next.
-    tests = {each.input_digest: each for each in problem.revision.tests.order_by("-position")}
+    tests = {each.given: each for each in problem.revision.tests.order_by("-position")}
     judgings = sent_for(assignment).filter(problem=problem).values("current")
     failed = TestResult.objects.filter(judging__in=judgings).exclude(
         verdict__in=(Verdict.AC, Verdict.JE)
     )
-    counts = failed.values_list("test__input_digest").annotate(
+    counts = failed.values_list("test__input_digest", "test__files").annotate(
         students=Count("judging__submission__user", distinct=True),
         submissions=Count("judging", distinct=True),
         example=Max("judging__submission"),
     )
     found = [
-        Stumble(tests[digest].position, tests[digest].is_sample, students, submissions, example)
-        for digest, students, submissions, example in counts
-        if digest in tests
+        Stumble(test.position, test.is_sample, students, submissions, example)
+        for digest, files, students, submissions, example in counts
+        if (test := tests.get(TestCase(input_digest=digest, files=files).given))
     ]
     found.sort(key=lambda each: (-each.students, -each.submissions, each.test_number))
     return found[:SHOWN_TESTS]

@@ -15,6 +15,7 @@ from judge.submissions.evidence import gather
 from tests.support.factories import grade_source, write_files
 
 PLAIN = TokenChecker()
+NO_PANDAS = "There is no module `pandas` here." + mistakes.MAY_IMPORT.format(mistakes.AS_LISTED)
 PLAINLY = SimpleNamespace(
     judges_printed=False,
     files=(),
@@ -106,7 +107,7 @@ load(20)"""
         ("print(6 / 2, 'Yes')", mistakes.FRACTION, ""),
         ("print(3, 'YES')", mistakes.LETTER_CASE, ""),
         ("def main(): print(3)", mistakes.NO_OUTPUT, ""),
-        ("import pandas", mistakes.NO_MODULE, mistakes.NO_MODULE),
+        ("import pandas", NO_PANDAS, NO_PANDAS),
         ("open('input.txt')", mistakes.OPENED_FILE, mistakes.OPENED_FILE),
         ("open('output.txt', 'w')", mistakes.OPENED_FILE, mistakes.OPENED_FILE),
         ("print(4, 'Yes')  # input('Two numbers: ')", "", ""),

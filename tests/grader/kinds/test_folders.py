@@ -99,7 +99,7 @@ def test_only_a_problem_that_asks_has_a_folder_to_write_in(program):
 
 def test_calls_and_test_files_have_the_data_files(exercise):
     source = "def first():\n    return open('words/a.txt').read().split()[0]\n"
-    tests = "from solution import first\ndef test_it():\n    assert first() in open('words/a.txt').read()\n"
+    tests = "from solution import *\ndef test_it():\n    assert first() in [*open('words/a.txt')]"
     problem = exercise(
         source,
         [("first()", "'tea'")],
