@@ -48,7 +48,7 @@ class ImportState(Schema):
 @router.post(
     "/imports",
     response={201: ImportState, **schemas.ERRORS},
-    summary="Upload zips of problem packages (authors and admins)",
+    summary="Upload zips of problem packages, or XML question banks (authors and admins)",
 )
 def create_import(
     request: HttpRequest,

@@ -50,7 +50,9 @@ def make_parser() -> Parser:
     strength = command("strength", "say how many faulty variants of the reference the tests catch")
     shrink = command("shrink", "find the smallest input that breaks a solution")
     for each in (grade, verify, strength, shrink):
-        each.add_argument("problem", help="a package folder, a zip, or a bundled problem's slug")
+        each.add_argument(
+            "problem", help="a package folder, a zip, BANK.xml#NUMBER, or a bundled problem's slug"
+        )
     grade.add_argument("files", nargs="+", metavar="file")
     grade.add_argument("--time-limit", type=seconds, metavar="S", help="instead of the problem's")
     shrink.add_argument("file")
@@ -68,7 +70,9 @@ def make_parser() -> Parser:
         each.add_argument("--language", choices=LANGUAGES, help="default: by the file's ending")
 
     importing = command("import", "bring problem packages into the site")
-    importing.add_argument("paths", nargs="+", metavar="path", help="a package, or many in one")
+    importing.add_argument(
+        "paths", nargs="+", metavar="path", help="a package, or a folder, zip or XML file of many"
+    )
     importing.add_argument(
         "--publish", action="store_true", help="publish those with no errors; default: drafts"
     )

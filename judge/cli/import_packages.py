@@ -56,6 +56,6 @@ def imported(arguments: argparse.Namespace) -> Generator[dict[str, Any], None, N
 
 
 def lines_of(entry: dict[str, Any]) -> list[str]:
-    name = f"{entry['slug']} ({entry['title']})" if entry["slug"] else entry["package"]
+    name = (entry["slug"] or entry["package"]) + f" ({entry['title']})" * bool(entry["title"])
     details = (f"  {label}: {text}" for key, label in LISTS.items() for text in entry[key])
     return [f"{name}: {entry['status']}: {entry['summary']}", *details]

@@ -17,7 +17,7 @@ from judge.infra import config
 from problems import bundled
 from problems.definition import Definition, OnProgress
 from problems.packages import plain
-from problems.packages.finder import Found, find_problems, is_package, only_one
+from problems.packages.finder import Found, find_problems, is_package, only_one, path_and_choice
 
 # How far above a folder of tests to look for its package, as from data/secret/group/.
 MAX_FOLDERS_UP = 3
@@ -25,7 +25,11 @@ MAX_FOLDERS_UP = 3
 
 @contextmanager
 def local_slot(packages: Sequence[str]) -> Iterator[Slot]:
-    private = [config.data_folder(), config.cache_folder(), *map(Path, packages)]
+    private = [
+        config.data_folder(),
+        config.cache_folder(),
+        *(path_and_choice(x)[0] for x in packages),
+    ]
     host = detect_host(config.solutions_python(), private, config.libraries_folder())
     with Slot(host, config.cache_folder() / "programs") as slot:
         yield slot

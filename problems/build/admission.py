@@ -7,6 +7,7 @@ from pathlib import Path
 from django.utils.text import slugify
 
 from grader.slot import Slot
+from problems.addresses import MAX_SLUG_CHARACTERS
 from problems.build import builder
 from problems.build.findings import Finding
 from problems.build.verify import Verification, verify
@@ -24,8 +25,6 @@ from problems.packages.limits import MAX_TESTS
 from problems.statements import pdfs
 from problems.statements.pictures import pictures_missing_from
 from problems.testfiles import new_file
-
-MAX_SLUG_CHARACTERS = 100
 
 
 def slug_of(name: str) -> str:

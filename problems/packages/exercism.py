@@ -1,6 +1,5 @@
 """An exercise of Exercism's Python track, as its .meta/config.json describes it."""
 
-import json
 import re
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from grader.tasks import Program
 from problems.definition import ACCEPTED, Definition, ProblemError, Role, Solver, Tool
 from problems.exercises.file_tests import whole_files
 from problems.exercises.settings import fault_in_module
-from problems.packages.config import Config
 from problems.packages.icpc.exercise import source_in, test_file
 from problems.packages.keys import Keys
 from problems.packages.leftovers import account_for_files
@@ -35,7 +33,7 @@ def is_package(folder: Path) -> bool:
 
 
 def read(tree: Tree, slug: str) -> Definition:
-    config = config_of(tree)
+    config = tree.read_json(tree.root / CONFIG, KEYS)
     files = config.section("files")
 
     def paths(*keys: str) -> list[Path]:
@@ -84,17 +82,6 @@ def read(tree: Tree, slug: str) -> Definition:
     )
     account_for_files(tree, "*.md", "*", has_checker=True)
     return definition
-
-
-def config_of(tree: Tree) -> Config:
-    try:
-        values = json.loads(tree.read_optional(tree.root / CONFIG))
-    except (ValueError, RecursionError) as error:
-        raise ProblemError(f"{CONFIG} is not valid JSON: {error}") from None
-    if not isinstance(values, dict):
-        raise ProblemError(f"{CONFIG} must hold a JSON object")
-    tree.account_for(values, CONFIG, KEYS)
-    return Config(values, CONFIG)
 
 
 def named(tree: Tree, name: str) -> Path:

@@ -50,9 +50,7 @@ class Writings:
         if path.suffix == ".txt":
             return "", fenced(text)
         if path.suffix == ".html":
-            body = found[1] if (found := HTML_BODY.search(text)) else text
-            # A blank line would end the block of HTML, and what follows would be read as Markdown.
-            text = "<div>" + re.sub(r"\n(?=[ \t]*\n)", "&#10;", body.strip()) + "</div>\n"
+            text = html_block(found[1] if (found := HTML_BODY.search(text)) else text)
         return "", self.with_pictures(text, path, kept_in)
 
     def decoded(self, path: Path) -> str:
@@ -116,6 +114,11 @@ class Writings:
         while not filecmp.cmp(self.files.setdefault(f"{folder}/{own}", file), file, shallow=False):
             own = f"{len(self.files)}-{own}"
         return own
+
+
+def html_block(body: str) -> str:
+    # A blank line would end the block of HTML, and what follows would be read as Markdown.
+    return "<div>" + re.sub(r"\n(?=[ \t]*\n)", "&#10;", body.strip()) + "</div>\n"
 
 
 def safe_name(name: str) -> str:

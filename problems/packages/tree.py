@@ -1,5 +1,6 @@
 """A package's files, and the notes that are made in reading them."""
 
+import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -125,14 +126,27 @@ class Tree:
             self.configs[path] = config
         return self.configs[path]
 
-    def read_optional(self, path: Path) -> str:
+    def read_json(self, path: Path, keys: Keys, max_bytes: int = MAX_TEXT_BYTES) -> Config:
+        if path not in self.configs:
+            name = self.name_of(path)
+            try:
+                values = json.loads(self.read_optional(path, max_bytes))
+            except (ValueError, RecursionError) as error:
+                raise ProblemError(f"{name} is not valid JSON: {error}") from None
+            if not isinstance(values, dict):
+                raise ProblemError(f"{name} must hold a JSON object")
+            self.account_for(values, name, keys)
+            self.configs[path] = Config(values, name)
+        return self.configs[path]
+
+    def read_optional(self, path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
         if not self.file_at(path).is_file():
             return ""
         name = self.name_of(path)
         with self.file_at(path).open("rb") as file:
-            content = file.read(MAX_TEXT_BYTES + 1)
-        if len(content) > MAX_TEXT_BYTES:
-            raise ProblemError(f"{name} is larger than {MAX_TEXT_BYTES >> 20} MiB")
+            content = file.read(max_bytes + 1)
+        if len(content) > max_bytes:
+            raise ProblemError(f"{name} is larger than {max_bytes >> 20} MiB")
         try:
             decoded = decode(content)
         except NotText:

@@ -2,6 +2,7 @@
 
 from django.utils.text import slugify
 
+from problems.addresses import is_called_after
 from problems.models import Origin, Revision
 from problems.storage.revisions import StoredProblem
 
@@ -25,9 +26,10 @@ def why_another(live: Revision, package: StoredProblem) -> str:
         return ""
     if slugify(live.title, allow_unicode=True) != slugify(built.title, allow_unicode=True):
         return f"has another title and {'few tests' if common else 'no test'} in common"
-    # A package that states no title is called after its address, so that alone says nothing.
+    # Where a title and an address are made of each other, the same title says nothing more.
+    slug = live.problem.slug
     is_akin = (
-        slugify(live.title.replace(".", "-")) != live.problem.slug
+        not (slugify(live.title.replace(".", "-")) == slug or is_called_after(slug, live.title))
         or {given for given, _ in old} & {given for given, _ in new}
         or (live.statement.strip() and live.statement == built.statement)
         or live.solvers.filter(source__in=[each.program.source for each in built.solvers]).exists()

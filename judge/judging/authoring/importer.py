@@ -22,6 +22,7 @@ from judge.judging.authoring import analyses, damage, inspections
 from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal
 from judge.judging.models import AnalysisKind
 from judge.judging.queue import leases
+from problems.addresses import addresses_like
 from problems.build import admission
 from problems.build.verify import Verification
 from problems.definition import CheckerKind, Definition, OnProgress, ProblemError, Role
@@ -34,6 +35,8 @@ from problems.storage.revisions import StoredProblem
 from problems.storage.stamps import grading_stamp
 
 logger = logging.getLogger(__name__)
+
+SHOWN_TITLE_CHARACTERS = 200
 
 
 class Fate(StrEnum):
@@ -106,11 +109,14 @@ class Importer:
                     yield self.attempt(package)
 
     def attempt(self, package: Found) -> PackageReport:
+        title = package.title[:SHOWN_TITLE_CHARACTERS]
         try:
             with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
                 return self.import_package(package, Path(folder))
         except Taken as taken:
-            return PackageReport(package.place, Fate.REFUSED, str(taken), taken=taken.slug)
+            return PackageReport(
+                package.place, Fate.REFUSED, str(taken), title=title, taken=taken.slug
+            )
         except (ProblemError, ToolError, SandboxError, OSError) as error:
             reason = str(error)
         except (leases.LeaseLost, leases.ForAnotherWorker, DatabaseError):
@@ -118,15 +124,22 @@ class Importer:
         except Exception as error:
             logger.exception("importing %r failed", package.place)
             reason = f"Cairn failed to read it ({type(error).__name__})"
-        return PackageReport(
-            package.place, Fate.SKIPPED if package.is_stray else Fate.REFUSED, reason
-        )
+        fate = Fate.SKIPPED if package.is_stray else Fate.REFUSED
+        return PackageReport(package.place, fate, reason, title=title)
+
+    def claim_address(self, package: Found) -> str:
+        own = admission.slug_of(package.name)
+        # Two files may well have a question of the same title, and neither can be renamed easily.
+        for slug in addresses_like(own) if package.title else [own]:
+            if not (package.title and drafts.is_reserved(slug)) and (
+                self.claimed.setdefault(slug, package.place) == package.place
+            ):
+                return slug
+        raise ProblemError(f"{self.claimed[own]} has the same name; rename one of them")
 
     def import_package(self, package: Found, workspace: Path) -> PackageReport:
         definition = package.read(workspace)
-        definition = dataclasses.replace(definition, slug=(slug := admission.slug_of(package.name)))
-        if self.claimed.setdefault(slug, package.place) != package.place:
-            raise ProblemError(f"{self.claimed[slug]} has the same name; rename one of them")
+        definition = dataclasses.replace(definition, slug=(slug := self.claim_address(package)))
         admission.refuse_what_does_not_fit(definition)
         fingerprint, choice = fingerprint_of(definition), self.if_taken(package.place)
         existing = Problem.objects.filter(slug=slug).first()
@@ -293,13 +306,6 @@ class Importer:
 
 def is_edited(working: Revision) -> bool:
     return working.is_draft and not working.fingerprint
-
-
-def addresses_like(slug: str) -> Iterator[str]:
-    """The slug itself, and then with -2, -3 and so on."""
-    yield slug
-    for number in itertools.count(2):
-        yield f"{slug[: admission.MAX_SLUG_CHARACTERS - len(str(number)) - 1]}-{number}"
 
 
 def mend(damaged: set[str], built: Definition) -> list[str]:

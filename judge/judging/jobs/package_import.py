@@ -1,4 +1,4 @@
-"""The job of importing the zips that someone has uploaded."""
+"""The job of importing the zips and XML files that someone has uploaded."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def start_with_files(
 ) -> Import:
     names = [each.name or "package.zip" for each in files]
     if not files:
-        raise ValidationError("Choose a zip or a folder first.")
+        raise ValidationError("Choose a zip, an XML file or a folder first.")
     if len(set(names)) < len(names):
         raise ValidationError(
             "Two of the files have the same name, and a name is a problem's address."

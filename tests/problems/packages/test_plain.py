@@ -131,10 +131,8 @@ def test_names_in_a_zip_from_a_chinese_windows_are_readable(tmp_path):
 @pytest.mark.parametrize(
     ("files", "given", "cause"),
     [
-        ({"p/problem.yaml": "title: A", **under("p/testdata", TESTS)}, "p", "a Hydro package"),
         ({"p/task.yaml": "name: a", **under("p", TESTS)}, "p", "a CMS task"),
-        ({"p.xml": '<?xml version="1.0"?>\n<fps version="1.2"/>'}, "p.xml", "an FPS XML file"),
-        ({"p.xml": "<quiz></quiz>".encode("utf-16")}, "p.xml", "a Moodle question bank"),
+        ({"p.xml": "<html></html>".encode("utf-16")}, "p.xml", "an XML or HTML file of <html>"),
         ({"p.txt": "words"}, "p.txt", "neither a folder nor a zip"),
     ],
 )

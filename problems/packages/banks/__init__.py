@@ -1,0 +1,1 @@
+"""What the readers of Moodle, FPS, Hydro and QingdaoU exports share."""

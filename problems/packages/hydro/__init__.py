@@ -1,0 +1,1 @@
+"""Problems as Hydro exports them."""

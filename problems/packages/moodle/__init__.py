@@ -1,0 +1,1 @@
+"""Moodle's XML question banks, and the CodeRunner questions in them."""
