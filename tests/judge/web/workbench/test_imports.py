@@ -13,6 +13,7 @@ from problems.storage import drafts
 from problems.storage.differences import differences
 from problems.storage.snapshots import snapshot_of
 from tests.judge.web.workbench.conftest import Bench
+from tests.support.banks import check, question, quiz
 from tests.support.factories import DOUBLER, MINIMAL, body_of, make_user, under, work_off, zipped
 from tests.support.forms import press, say_yes
 
@@ -290,3 +291,21 @@ def test_comparing_revisions_shows_whatever_changed(author, files, line):
     upload(author, PACKAGE | files)
     (change,) = differences(*author.problem.revisions.order_by("number"))
     assert line in change.lines
+
+
+def test_a_bank_gives_a_line_for_each_question(author):
+    own = question("Linted", template="{{ STUDENT_ANSWER }}\nlint()")
+    bank = quiz(question("加倍"), own, question("加倍", text="Again.")).encode()
+    entries = upload(author, bank, "bank.xml")
+    assert [(each["package"], each["title"], each["slug"], each["status"]) for each in entries] == [
+        ("bank.xml#1", "加倍", "jia-bei", "published"),
+        ("bank.xml#2", "Linted", "", "refused"),
+        ("bank.xml#3", "加倍", "jia-bei-2", "published"),
+    ]
+    page = author.client.get(Import.objects.get().get_absolute_url()).text
+    assert "Linted" in page and "Twig template of its own" in page
+    again = [each["status"] for each in upload(author, bank, "renamed.xml")]
+    assert again == ["unchanged", "refused", "unchanged"]
+    # Another bank's question of the same title is no new version of this one.
+    other = question("加倍", [check("print(f())", "1")], "Other.", answer="def f(): return 1")
+    assert upload(author, quiz(other).encode(), "other.xml")[0]["taken"] == "jia-bei"
