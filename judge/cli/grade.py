@@ -26,7 +26,7 @@ from judge.cli.texts import printable, read_solution
 from problems.build import answer_faults, builder
 from problems.definition import Definition
 from problems.exercises.file_tests import without_id
-from problems.packages.finder import Found
+from problems.packages.finder import Found, way_to
 from problems.packages.limits import TIME_LIMIT_IS
 
 SHOWN_LINES = 10
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
                     say_once(assumption)
             return built, builder.task_of(built)
 
-        packages = [package_for(name, found) for name in arguments.files]
+        packages = [package_for(name, found, arguments.problem) for name in arguments.files]
         for language in {each.language for each in programs if isinstance(each, Program)}:
             self_test(slot, language)
         for name, program, package in zip(arguments.files, programs, packages, strict=True):
@@ -90,7 +90,7 @@ def importable_in(slot: Slot, task: Task, language: str) -> str:
     return f"solutions to this problem may import the standard library{others}{more}"
 
 
-def package_for(name: str, found: list[Found]) -> Found:
+def package_for(name: str, found: list[Found], given: str) -> Found:
     """The package that a solution is for. Of several, the one that it is in or is named after."""
     path = Path(name).resolve()
     fitting = [each for each in found if path.is_relative_to(each.root.resolve())]
@@ -98,7 +98,7 @@ def package_for(name: str, found: list[Found]) -> Found:
     if len(found) > 1 and len(fitting) != 1:
         raise CommandFailed(
             f"which of the {len(found)} problems is {name} for? Name the file after its problem, "
-            f"or give one package, such as {found[0].place}"
+            f"or give one package, such as {way_to(found[0], given)}"
             + ". If all are one problem's tests, put its seconds into a file .timelimit above them"
             * all(each.is_plain for each in found)
         )

@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     if isinstance(program, CompileError):
         raise CommandFailed(f"{arguments.file}: {program.message}")
     with found_in(arguments.problem) as (found, slot, workspace):
-        definition = package_for(arguments.file, found).read(workspace)
+        definition = package_for(arguments.file, found, arguments.problem).read(workspace)
         answer_faults.refuse(definition.doubts)
         if reason := no_search_reason(definition):
             raise CommandFailed(f"there can be no search: {reason}")

@@ -5,7 +5,7 @@ import itertools
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,13 +15,13 @@ from problems import bundled
 from problems.addresses import address_of, addresses_like
 from problems.definition import Definition, ProblemError, Role
 from problems.packages import archives, exercism, other_formats, plain, qingdao
-from problems.packages.banks.questions import Question, is_bank, questions_in
 from problems.packages.dmoj import reader as dmoj
 from problems.packages.hydro import reader as hydro
 from problems.packages.icpc import reader as icpc
 from problems.packages.leftovers import some_of
 from problems.packages.limits import MAX_PACKAGES
 from problems.packages.polygon import reader as polygon
+from problems.packages.questions import Question, is_bank, questions_in
 from problems.packages.tree import Tree, visible_entries
 
 # These number their folders, so their problems are called after their titles.
@@ -76,7 +76,7 @@ class Found:
         tree = Tree(self.root, self.boundary, workspace)
         tree.looked_at.update(path.resolve() for path in graded)
         try:
-            definition = self.reader()(tree, self.name)
+            definition = self.read_from(tree)
         except OSError as error:
             raise unreadable(error, self.place) from error
         for script in () if definition.tool(Role.CHECKER) else self.scripts:
@@ -87,13 +87,14 @@ class Found:
         notes: dict[str, Any] = {name: tuple(each) for name, each in vars(tree.notes).items()}
         return dataclasses.replace(definition, file_names=tree.file_names, **notes)
 
-    def reader(self) -> Callable[[Tree, str], Definition]:
+    def read_from(self, tree: Tree) -> Definition:
         if self.question:
-            return self.question.read
+            return self.question.read(tree, self.name)
         kind = next((each for each in FORMATS if each.is_package(self.root)), None)
         if kind in (None, icpc):
             other_formats.refuse_folder(self.root)
-        return (kind or (plain if self.is_plain else icpc)).read
+        definition: Definition = (kind or (plain if self.is_plain else icpc)).read(tree, self.name)
+        return definition
 
 
 def open_problem(name: str, workspace: Path) -> Definition:

@@ -21,6 +21,8 @@ def refuse_file(path: Path, place: str) -> None:
     """Raises ProblemError, saying what the file is, unless it seems meant as an archive."""
     with path.open("rb") as file:
         start = file.read(archives.START_BYTES)
+    if not start and Path(place).suffix.lower() == ".xml":
+        raise ProblemError(f"{place} is empty")
     if path.name == "problem.xml":
         raise ProblemError(f"{place} is one file of a Polygon package; give its folder, or a zip")
     is_archive = start.startswith(archives.ZIP_MARKS) or archives.other_archive_kind(start)

@@ -3,7 +3,8 @@
 import pytest
 
 from problems.definition import ProblemError
-from problems.packages.banks import questions, xml_files
+from problems.packages import questions
+from problems.packages.banks import xml_files
 from problems.packages.finder import find_problems, open_problem
 from tests.support.banks import fps, item, question, quiz
 from tests.support.factories import write_files, zipped
@@ -78,6 +79,7 @@ def test_reading_a_question_does_not_read_its_bank_again(found, tmp_path):
         ('<!DOCTYPE fps SYSTEM "own.dtd"><fps><item>&a;</item></fps>', "undefined entity &a;"),
         ("<fps>" + "<a>" * 40, "nested more than 32 deep"),
         (quiz(), "holds no questions"),
+        ("", "b.xml is empty"),
     ],
 )
 def test_a_file_is_refused_with_the_cause(found, text, cause):
