@@ -95,7 +95,7 @@ sys.exit(int(input()) != 2 * n)"""
 def test_one_testlib_serves_a_whole_export(opened):
     config = "checker_type: testlib\nchecker: {file: c.cc, lang: auto}"
     files = export(config, TESTS | {"c.cc": "#include <testlib.h>"})
-    with pytest.raises(ProblemError, match="c.cc needs testlib.h"):
+    with pytest.raises(ProblemError, match=r"c\.cc needs testlib\.h"):
         opened(files)
     (checker,) = opened(files | {"testlib.h": "// own\n"}).tools
     assert dict(checker.program.files) == {"testlib.h": "// own\n"}

@@ -60,7 +60,7 @@ def test_one_question_is_named_by_its_number_address_or_title(tmp_path):
     bank = write_files(tmp_path, {"c#.xml": fps(item("One"), item("Task #2"))}) / "c#.xml"
     for choice in ("2", "task-2", "task #2"):
         assert open_problem(f"{bank}#{choice}", tmp_path).title == "Task #2"
-    with pytest.raises(ProblemError, match="holds 2 problems; name one, such as .*c#.xml#one$"):
+    with pytest.raises(ProblemError, match=r"holds 2 problems; name one, such as .*c#\.xml#one$"):
         open_problem(str(bank), tmp_path)
     with pytest.raises(ProblemError, match="no problem '3'; give a title, a number up to 2"):
         open_problem(f"{bank}#3", tmp_path)
