@@ -46,6 +46,7 @@ HOST_FAILURE = re.compile(
 COMPILER_ERROR_LINE = re.compile(
     r"^solution\.\w+:(\d{1,9}):(?:\d+:)? (?:fatal )?error", re.MULTILINE
 )
+TRACING = re.compile(r"settrace|[pP]rofile|monitoring|import trace|[pb]db")
 COMPILER_STOPPED = {
     protocol.OVER_CPU: "Compiling took too long.",
     protocol.OVER_WALL: "Compiling took too long.",
@@ -91,6 +92,8 @@ def prepare_python(
     command = Command()
     if toolchain.executable:
         command = Command(protocol.EXEC, (toolchain.executable, name), environment)
+    if TRACING.search(code) and not toolchain.executable:
+        command = command.with_variable(protocol.MAY_TRACE, "1")
     if setup.prompts is not Prompts.OUTPUT:
         command = command.with_variable(protocol.PROMPTS, setup.prompts)
 

@@ -103,7 +103,7 @@ EVERY_PROGRAM: list[Rule] = [
 WARM_INTERPRETER: list[Rule] = [
     ("clone", ((0, CLONE_THREAD | CLONE_BEYOND_A_CHILD, 0),)),
     # Where glibc uses clone, musl uses fork.
-    *always("fork execve wait4 prctl setpgid getpgid landlock_restrict_self"),
+    *always("fork execve wait4 prctl setpgid getpgid landlock_restrict_self sendmsg"),
 ]
 
 # Child processes, which cannot leave the process group by which they are counted and killed.
@@ -166,6 +166,7 @@ def narrowing(*, is_tool: bool, will_exec: bool) -> bytes:
     # killed.
     for name in ("prctl", "setpgid", "getpgid", "landlock_restrict_self"):
         refuse(name)
+    refuse("sendmsg")
     for name in ("kill", "tkill", "tgkill"):
         refuse(name, seccomp.Arg(0, seccomp.NE, protocol.OWN_PID_MARK))
     if not is_tool:

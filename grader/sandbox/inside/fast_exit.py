@@ -27,6 +27,9 @@ CACHE_MODULES = ("_weakrefset", "_frozen_importlib", "importlib._bootstrap")
 MODULE_RETURN = compile("", "", "exec").co_code[-2]
 
 script_frames: list[FrameType] = []
+usual_code = vars(SystemExit)["code"]
+# The status of the SystemExit that ended the script, once that is known.
+exit_status: list[int | None] = [None]
 
 
 class Canary:
@@ -57,6 +60,24 @@ def ran_off_its_end() -> bool:
     return frame is not None and frame.f_code.co_code[frame.f_lasti] == MODULE_RETURN
 
 
+def noted_code(exit: SystemExit) -> object:
+    """Stands in for SystemExit.code, which CPython reads, with no frame left, as it ends."""
+    code = usual_code.__get__(exit)
+    is_plain = code is None or (type(code) is int and 0 <= code < 256)
+    if is_plain and sys._getframe().f_back is None and exit_status[0] is None:
+        exit_status[0] = code or 0
+    return code
+
+
+def set_code_attribute(descriptor: object) -> None:
+    gc.get_referents(vars(SystemExit))[0]["code"] = descriptor
+    ctypes.pythonapi.PyType_Modified(ctypes.py_object(SystemExit))
+
+
+def leave_exit_status_alone() -> None:
+    set_code_attribute(usual_code)
+
+
 def install() -> None:
     """Registers the exit handler that skips finalisation.
 
@@ -72,7 +93,8 @@ def install() -> None:
     def end(canary: Canary) -> None:
         if sys._getframe().f_back is not None:
             return  # The program ran the exit handlers itself, and is not ending.
-        has_status_0 = ran_off_its_end() and "last_value" not in system
+        has_run_off = ran_off_its_end()
+        status = None if "last_value" in system else 0 if has_run_off else exit_status[0]
         if sys.getallocatedblocks() > max_blocks:
             if gc.get_freeze_count() <= frozen_by_us:
                 gc.unfreeze()
@@ -89,14 +111,15 @@ def install() -> None:
             can_skip = False
         if not can_skip:
             gc.unfreeze()
-        elif has_status_0:
+        elif status is not None:
             flush_c_streams(None)
-            _exit(0)
+            _exit(status)
         else:
             # Only CPython knows the exit status. It can at least be spared taking modules apart.
             keep_forever(ctypes.py_object(modules.copy()))
             modules.clear()
 
+    set_code_attribute(property(noted_code, usual_code.__set__, usual_code.__delete__))
     # Handlers run last first, so this follows all of the program's own.
     atexit.register(end, Canary())
 

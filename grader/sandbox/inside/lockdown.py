@@ -34,44 +34,42 @@ class Lockdown:
     def places_of(self, mark: int) -> list[int]:
         return [index for index, word in enumerate(self.constants) if word == mark]
 
-    def apply(self, streams: list[int], stack_bytes: int, address_bytes: int) -> None:
+    def restrict(self) -> None:
+        """All that can be done before the run is known."""
         # 1. Die with the warm interpreter, which is what enforces the limits.
         if self.prctl(kernel.PR_SET_PDEATHSIG, kernel.SIGKILL, 0, 0, 0):
             raise kernel.failure("prctl")
         if os.getppid() != self.warm_pid:
             raise OSError("the warm interpreter is gone")
-
-        # 2. Let the warm interpreter read our memory figures.
+        _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
+        # 2. Let the warm interpreter read our memory figures. No other run is alive to do so.
         if self.prctl(kernel.PR_SET_DUMPABLE, 1, 0, 0, 0):
             raise kernel.failure("prctl")
-
-        # 3. Take this run's streams. The caller closes all others.
-        stdin, stdout, stderr, report = streams
-        os.dup2(stdin, 0)
-        os.dup2(stdout, 1)
-        os.dup2(stderr, 2)
-        os.dup2(report, protocol.REPORT_FD)
-        _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
-
-        # 4. Soft limits only: honest programs raise these two, and real memory is watched.
-        if 0 <= self.stack_hard_limit < stack_bytes:
-            stack_bytes = self.stack_hard_limit
-        resource.setrlimit(resource.RLIMIT_STACK, (stack_bytes, self.stack_hard_limit))
-        if not 0 <= self.address_hard_limit < address_bytes:
-            resource.setrlimit(resource.RLIMIT_AS, (address_bytes, self.address_hard_limit))
-
-        # 5. Restrict files, unless the warm interpreter is already under the same rules.
+        # 3. Restrict files, unless the warm interpreter is already under the same rules.
         if self.ruleset is not None and self.syscall(
             kernel.LANDLOCK_RESTRICT_SELF, self.ruleset, 0
         ):
             raise kernel.failure("landlock_restrict_self")
-
-        # 6. Give up the calls that only the warm interpreter needs, such as those used above.
+        # 4. Give up the calls that only the warm interpreter needs, such as those used above.
         pid = os.getpid()
         for place in self.pid_places:
             self.constants[place] = pid
         if self.prctl(kernel.PR_SET_SECCOMP, kernel.SECCOMP_MODE_FILTER, self.program, 0, 0):
             raise kernel.failure("seccomp")
+
+    def begin(self, streams: list[int], stack_bytes: int, address_bytes: int) -> None:
+        # 5. Take this run's streams. The caller closes all others.
+        stdin, stdout, stderr, report = streams
+        os.dup2(stdin, 0)
+        os.dup2(stdout, 1)
+        os.dup2(stderr, 2)
+        os.dup2(report, protocol.REPORT_FD)
+        # 6. Soft limits only: honest programs raise these two, and real memory is watched.
+        if 0 <= self.stack_hard_limit < stack_bytes:
+            stack_bytes = self.stack_hard_limit
+        resource.setrlimit(resource.RLIMIT_STACK, (stack_bytes, self.stack_hard_limit))
+        if not 0 <= self.address_hard_limit < address_bytes:
+            resource.setrlimit(resource.RLIMIT_AS, (address_bytes, self.address_hard_limit))
 
     def make_exec_key(self) -> tuple[int, ...]:
         """Makes a random key and writes it into the filter, which lets execve pass only with it.

@@ -12,6 +12,8 @@ PROGRAM_FD = 64
 LINE_BUFFERED = "CAIRN_LINE_BUFFERED"
 # This one says what becomes of input()'s prompts. Unset, they are output, as in plain Python.
 PROMPTS, IGNORE, ECHO = "CAIRN_PROMPTS", "ignore", "echo"
+# Set for a program that may trace itself, and so could see how its exit status is learnt.
+MAY_TRACE = "CAIRN_MAY_TRACE"
 SOURCE_NAME = "solution.py"
 
 # Exit status of the entry process when the host does not let it use namespaces.

@@ -18,12 +18,15 @@ import sys
 
 from . import exception_report, fast_exit, kernel, prompts, protocol, syntax
 from .lockdown import Lockdown
+from .rehearsal import rehearse
 from .watchdog import Watcher
 
 # The four streams, and perhaps a program.
 DESCRIPTORS_ROOM = _socket.CMSG_SPACE(struct.calcsize("5i"))
 REQUEST_BYTES = 8192
 LOCKDOWN_FAILED = 125
+# A fork that waits for its run: its process id, and the socket to it.
+Spare = tuple[int, _socket.socket]
 
 
 def preload_libraries(modules: list[str]) -> None:
@@ -37,6 +40,33 @@ def preload_libraries(modules: list[str]) -> None:
     # It seeds itself when it is imported, so every run would draw the same numbers.
     if generator := sys.modules.get("numpy.random"):
         os.register_at_fork(after_in_child=generator.seed)
+
+
+def hand_over(spare: Spare, message: bytes, ancillary: list[tuple[int, int, bytes]]) -> bool:
+    """Passes a request on to a fork. False if something has killed that meanwhile."""
+    try:
+        return bool(spare[1].sendmsg([message], ancillary))
+    except ConnectionError:
+        return False
+    finally:
+        spare[1].close()
+
+
+def dismiss(spare: Spare) -> None:
+    spare[1].close()
+    os.kill(spare[0], kernel.SIGKILL)
+    os.waitpid(spare[0], 0)
+
+
+def heed(environment: list[str]) -> None:
+    if f"{protocol.LINE_BUFFERED}=1" in environment:
+        sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    if f"{protocol.PROMPTS}={protocol.IGNORE}" in environment:
+        prompts.ignore()
+    elif f"{protocol.PROMPTS}={protocol.ECHO}" in environment:
+        prompts.echo()
+    if f"{protocol.MAY_TRACE}=1" in environment:
+        fast_exit.leave_exit_status_alone()
 
 
 class WarmInterpreter:
@@ -62,47 +92,57 @@ class WarmInterpreter:
         kernel.load_filter(setup["allow_list"])
 
     def serve(self) -> None:
-        """Forks for each run that the judge asks for, and replies with how the run ended.
+        """Has a fork do each run that the judge asks for, and replies with how the run ended.
 
         It returns only in a fork that is locked down and is to run the script.
         """
+        rehearse()
         gc.collect()
         gc.freeze()
         fast_exit.install()
         exception_report.install()
         self.control.send(b"ready")
+        spare = None
         while True:
             message, ancillary, _, _ = self.control.recvmsg(REQUEST_BYTES, DESCRIPTORS_ROOM)
             if not message:
                 os._exit(0)
             descriptors = memoryview(ancillary[0][2]).cast("i").tolist()
-            action, command, environment, drained, limits, room = marshal.loads(message)
-            cpu_s, wall_s, memory_kib, address_bytes = limits
+            action, _, _, drained, limits, room = marshal.loads(message)
+            is_exec = action == protocol.EXEC
+            if spare and (is_exec or not hand_over(spare, message, ancillary)):
+                dismiss(spare)
+                spare = None
+            if spare is None:
+                if (spare := self.fork(is_exec)) is None:
+                    return
+                hand_over(spare, message, ancillary)
+            pid, spare = spare[0], None
             pipes = [descriptors[stream] for stream in drained]
-            pid = os.fork()
-            if pid == 0:
-                break
-            if self.starts_processes:
-                self.move_to_own_group(pid)
             # An interactor may close its output early, and the solution must then see it end.
             if 1 not in drained:
                 os.close(descriptors.pop(1))
-            outcome = self.watcher.wait(pid, cpu_s, wall_s, memory_kib, pipes, room)
+            outcome = self.watcher.wait(pid, *limits[:3], pipes, room)
             for descriptor in descriptors:
                 os.close(descriptor)
             failure = self.read_failure() if outcome[0] == LOCKDOWN_FAILED << 8 else ""
             self.control.send(marshal.dumps((*outcome, failure), protocol.MARSHAL_VERSION))
+            # The next fork gets ready while the judge looks at this run's output.
+            if not (is_exec or self.starts_processes) and (spare := self.fork(False)) is None:
+                return
 
+    def fork(self, is_exec: bool) -> Spare | None:
+        """Makes a fork that locks itself down and waits for its run. There it returns None."""
+        ours, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_STREAM)
+        if pid := os.fork():
+            theirs.close()
+            if self.starts_processes:
+                self.move_to_own_group(pid)
+            return pid, ours
         try:
+            ours.close()
             self.control.detach()
-            if self.limits_files:
-                # A file that reaches this has passed the folder's limit, however soon the run ends.
-                resource.setrlimit(resource.RLIMIT_FSIZE, (room[0] + 1, room[0] + 1))
-            if action == protocol.EXEC:
-                self.become(command, environment, descriptors, cpu_s, memory_kib, address_bytes)
-            self.limit_tool(cpu_s)
-            self.for_script.apply(descriptors, memory_kib << 10, address_bytes)
-            os.closerange(3, protocol.REPORT_FD)
+            action, command, environment = self.await_run(theirs, is_exec)
         except BaseException as error:
             os.write(self.failures_end, str(error).encode(errors="replace") or b"unknown")
             os._exit(LOCKDOWN_FAILED)
@@ -110,40 +150,47 @@ class WarmInterpreter:
             syntax.check(protocol.SOURCE_NAME)
         if command:
             sys.argv += command
-        if f"{protocol.LINE_BUFFERED}=1" in environment:
-            sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-        if f"{protocol.PROMPTS}={protocol.IGNORE}" in environment:
-            prompts.ignore()
-        elif f"{protocol.PROMPTS}={protocol.ECHO}" in environment:
-            prompts.echo()
+        if environment:
+            heed(environment)
         fast_exit.watch_for_script()
+        return None
+
+    def await_run(self, line: _socket.socket, is_exec: bool) -> tuple[str, list[str], list[str]]:
+        lockdown = self.for_exec if is_exec else self.for_script
+        if self.starts_processes:
+            self.move_to_own_group(0)
+        key = lockdown.make_exec_key() if is_exec else ()
+        lockdown.restrict()
+        message, ancillary, _, _ = line.recvmsg(REQUEST_BYTES, DESCRIPTORS_ROOM)
+        if not message:
+            os._exit(0)
+        line.detach()
+        descriptors = memoryview(ancillary[0][2]).cast("i").tolist()
+        action, command, environment, _, limits, room = marshal.loads(message)
+        cpu_s, _, memory_kib, address_bytes = limits
+        if self.limits_files:
+            # A file that reaches this has passed the folder's limit, however soon the run ends.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (room[0] + 1, room[0] + 1))
+        if self.starts_processes:
+            # A tool's children do not die with us, so they need a limit that the kernel enforces.
+            resource.setrlimit(resource.RLIMIT_CPU, (int(cpu_s) + 2, int(cpu_s) + 2))
+        lockdown.begin(descriptors[:4], memory_kib << 10, address_bytes)
+        if is_exec:
+            self.become(command, environment, descriptors[4:], key)
+        os.closerange(3, protocol.REPORT_FD)
+        return action, command, environment
 
     def become(
-        self,
-        command: list[str],
-        environment: list[str],
-        descriptors: list[int],
-        cpu_s: float,
-        memory_kib: int,
-        address_bytes: int,
+        self, command: list[str], environment: list[str], program: list[int], key: tuple[int, ...]
     ) -> None:
         for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
             _signal.signal(ignored_by_python, _signal.SIG_DFL)
-        self.limit_tool(cpu_s)
         path = command[0]
-        if len(descriptors) > 4:
-            os.dup2(descriptors.pop(), protocol.PROGRAM_FD, inheritable=False)
+        if program:
+            os.dup2(program[0], protocol.PROGRAM_FD, inheritable=False)
             path = f"/proc/self/fd/{protocol.PROGRAM_FD}"
-        key = self.for_exec.make_exec_key()
-        self.for_exec.apply(descriptors, memory_kib << 10, address_bytes)
         os.closerange(3, self.failures_end)
         self.for_exec.execute(path, command, environment, key)
-
-    def limit_tool(self, cpu_s: float) -> None:
-        if self.starts_processes:
-            self.move_to_own_group(0)
-            # A tool's children do not die with us, so they need a limit that the kernel enforces.
-            resource.setrlimit(resource.RLIMIT_CPU, (int(cpu_s) + 2, int(cpu_s) + 2))
 
     def move_to_own_group(self, pid: int) -> None:
         """Gives a run a process group of its own.
