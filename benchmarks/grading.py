@@ -14,8 +14,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks import exercises
+from benchmarks import exercises, isolate
 from benchmarks.report import Figure, print_figures
+from benchmarks.site import CAIRN
 from grader.checking.comparisons import TokenChecker
 from grader.grade import grade
 from grader.languages.toolchains import WARM_PYTHON
@@ -31,7 +32,7 @@ NUMPY_SUM = "import numpy as np\ninput()\nprint(np.array(input().split(), dtype=
 BUSY_SUM = "def work():\n    x = 0\n    for i in range({}): x = (x + i * i) % 1009\nwork()\n" + SUM
 OUTPUT_BYTES = 50_000_000
 LONG_RUN_TESTS = 10_000
-MAX_TESTS = 101
+MAX_TESTS, COMMAND_TESTS = 101, 401
 
 
 def small_test(folder: Path, number: int) -> Test:
@@ -95,6 +96,38 @@ def one_more_test(bench: Bench, name: str, source: str, at_most: float | None) -
     ours_ms, cold_ms = (median(column) * 1000 for column in zip(*rounds, strict=True))
     ratio = median(ours / cold for ours, cold in rounds)
     return Figure(name, ratio, at_most, f"{ours_ms:.2f} ms against {cold_ms:.1f} ms")
+
+
+def through_the_command(bench: Bench) -> Figure:
+    (solution := bench.folder / "sum.py").write_text(SUM)
+    for count in (1, COMMAND_TESTS):
+        (tests := bench.folder / f"of-{count}/data/secret").mkdir(parents=True)
+        (tests.parents[1] / "problem.yaml").write_text("name: Sum\n")
+        for number in range(count):
+            small_test(tests, number)
+
+    def graded(count: int) -> None:
+        command = [*CAIRN, "grade", str(bench.folder / f"of-{count}"), str(solution)]
+        subprocess.run(command, check=True, capture_output=True)
+
+    ratios = [
+        (seconds(graded, COMMAND_TESTS) - seconds(graded, 1))
+        / (COMMAND_TESTS - 1)
+        / (seconds(bench.cold, SUM, 30) / 30)
+        for _ in range(ROUNDS // 2)
+    ]
+    return Figure("  through `cairn grade`", median(ratios), 0.18)
+
+
+def against_isolate(bench: Bench) -> Figure:
+    with isolate.box(bench.slot.host.interpreter, bench.folder / "bare/bin/python", SUM) as run:
+        rounds = [
+            (each_test_s(bench, SUM), sum(seconds(run, each) for each in bench.tests[:10]) / 10)
+            for _ in range(ROUNDS)
+        ]
+    ours_ms, theirs_ms = (median(column) * 1000 for column in zip(*rounds, strict=True))
+    detail = f"{ours_ms:.2f} ms against {theirs_ms:.1f} ms"
+    return Figure("  of its cost under isolate", median(x / y for x, y in rounds), 0.2, detail)
 
 
 def children_cpu_s() -> float:
@@ -177,9 +210,12 @@ def a_long_run(bench: Bench) -> Iterator[Figure]:
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
-    yield one_more_test(bench, "one more small test, of the baseline", SUM, 0.25)
+    yield one_more_test(bench, "one more small test, of the baseline", SUM, 0.18)
     yield one_more_test(bench, "  when it imports numpy", NUMPY_SUM, 0.06)
-    yield one_more_test(bench, "  when it ends by exit()", f"{SUM}exit()\n", None)
+    yield one_more_test(bench, "  when it ends by exit()", f"{SUM}exit()\n", 0.18)
+    yield through_the_command(bench)
+    if isolate.ISOLATE:
+        yield against_isolate(bench)
     python = bench.folder / "bare/bin/python"
     yield from exercises.figures(bench.slot, bench.folder, python, lambda: each_test_s(bench, SUM))
     yield from a_second_of_work(bench)

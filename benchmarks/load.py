@@ -19,6 +19,11 @@ from benchmarks.site import CAIRN, Visitor, served
 
 TESTS, ROUNDS, BURST, BURSTS, CORES = 20, 25, 100, 3, 2
 SOLUTION = "print(sum(map(int, input().split())))\n"
+# Six seconds in all.
+SLOW_SOLUTION = f"import time\nwhile time.process_time() < 0.3: pass\n{SOLUTION}"
+# It sleeps for almost as long as a test may last, and passes.
+SLEEPER, SLEEPERS = f"import time\ntime.sleep(2.8)\n{SOLUTION}", 4
+STUDENTS = 2000
 IDLE_S = 30
 STORED = 20_000
 SLOW_SOURCES, SLOW_READERS = 24, 4
@@ -59,9 +64,10 @@ class Bench:
                 )
             assert output == given.with_suffix(".ans").read_bytes()
 
-    def submit(self, source: str = SOLUTION, language: str = "python") -> int:
+    def submit(self, source: str = SOLUTION, language: str = "python", token: str = "") -> int:
         body = json.dumps({"problem": "sum", "source": source, "language": language}).encode()
-        reply = self.client.ask("/api/v1/submissions", body, Authorization=f"Bearer {self.token}")
+        bearer = f"Bearer {token or self.token}"
+        reply = self.client.ask("/api/v1/submissions", body, Authorization=bearer)
         return int(json.loads(reply)["id"])
 
     def wait_for(self, number: int) -> None:
@@ -113,7 +119,7 @@ def throughput(site: Bench) -> Figure:
         def by_hand() -> None:
             list(pool.map(lambda _: site.by_hand(), range(BURST)))
 
-        return ratio(f"{BURST} submissions on both cores / by hand", burst, by_hand, 0.5, BURSTS)
+        return ratio(f"{BURST} submissions on both cores / by hand", burst, by_hand, 0.25, BURSTS)
 
 
 def family_of(pid: int) -> list[int]:
@@ -141,7 +147,7 @@ def idle(site: Bench) -> Iterator[Figure]:
 
 def on_broker(name: str, **settings: str) -> Iterator[Figure]:
     with bench(**settings) as site:
-        yield ratio(f"{name}: POST to verdict / by hand", site.round_trip, site.by_hand, 0.6)
+        yield ratio(f"{name}: POST to verdict / by hand", site.round_trip, site.by_hand, 0.25)
         yield throughput(site)
         yield from idle(site)
 
@@ -159,6 +165,44 @@ def in_a_rush() -> Iterator[Figure]:
     with bench() as site:
         site.round_trip()
         yield from rush.figures(site.url, site.populate("users", rush.USERS).split(), SOLUTION)
+
+
+def slow_round_trip(site: Bench, token: str = "") -> None:
+    site.wait_for(site.submit(SLOW_SOLUTION, token=token))
+
+
+def sharing() -> Iterator[Figure]:
+    with bench() as two, bench(CAIRN_WORKERS="1") as one:
+        sides = (partial(slow_round_trip, each) for each in (two, one))
+        yield ratio("one slow submission / on one worker", next(sides), next(sides), 0.6, 3)
+
+
+def among_sleepers() -> Iterator[Figure]:
+    with bench() as site:
+        names = ("honest", *(f"sleeper{number}" for number in range(SLEEPERS)))
+        honest, *sleepers = (site.run(*CAIRN, "token", x, "--create").strip() for x in names)
+        idle_s = seconds_for(partial(slow_round_trip, site))
+        for number in range(5):
+            for each in sleepers:
+                site.submit(f"{SLEEPER}# {number}", token=each)
+        busy_s = seconds_for(partial(slow_round_trip, site, honest))
+        detail = f"{busy_s:.1f} s against {idle_s:.1f} s"
+        yield Figure("a slow submission among sleepers / idle", busy_s / idle_s, 4, detail)
+
+
+def large_class() -> Iterator[Figure]:
+    with bench() as site:
+        class_id, assignment_id = site.populate("class", STUDENTS).split()
+        assignment = f"/classes/assignments/{assignment_id}"
+        for name, page, at_most_s in (
+            ("an assignment's gradebook", f"{assignment}/gradebook/", 0.5),
+            ("the class's", f"/classes/{class_id}/gradebook/", 0.5),
+            ("its CSV file", f"/classes/{class_id}/gradebook.csv", None),
+        ):
+            times = [seconds_for(partial(site.admin.ask, page)) for _ in range(5)]
+            yield Figure(f"{STUDENTS} students: {name}, s", median(times), at_most_s)
+        report = partial(site.admin.wait_until_gone, f"{assignment}/similarity/", "<progress")
+        yield Figure(f"{STUDENTS} students: similarity, s", seconds_for(report), None)
 
 
 def beside_slow_text() -> Iterator[Figure]:
@@ -182,6 +226,9 @@ PARTS: dict[str, Callable[[], Iterator[Figure]]] = {
     # With nothing on PATH, no Redis is found.
     "embedded": lambda: on_broker("embedded", PATH="/nonexistent"),
     "rush": in_a_rush,
+    "sharing": sharing,
+    "sleepers": among_sleepers,
+    "class": large_class,
     "stored": with_more_stored,
     "slow": beside_slow_text,
 }

@@ -10,6 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from judge.cli.site import load_site, site_module
+from problems.bundled import LIBRARY
 
 USERS_WITH_HISTORY = 500
 BATCH = 2000
@@ -38,7 +39,7 @@ def sign_in_users(count: int) -> None:
 
 
 def add_history(count: int) -> None:
-    """All to the measured problem, with a result for each test. The admin sent some."""
+    """All to the measured problem, with results. The admin sent some."""
     models = site_module("judge.submissions.models")
     revision = site_module("problems.models").Problem.objects.get(slug="sum").revision
     users = [
@@ -57,20 +58,66 @@ def add_history(count: int) -> None:
         )
         models.Judging.objects.bulk_create(
             models.Judging(
-                pk=each.pk, submission=each, revision=revision, status="done", verdict="WA"
+                pk=each.pk, submission=each, revision=revision, status="done", verdict="AC"
             )
             for each in sent
         )
-    models.Submission.objects.update(current=F("pk"))
+    add_results()
+
+
+def add_class(count: int) -> None:
+    """Prints the ids of a class and its assignment. Each student tried each problem three times."""
+    models, now = site_module("judge.submissions.models"), timezone.now()
+    admin = site_module("judge.accounts.models").User.objects.get(username="admin")
+    classes = site_module("judge.classes.models")
+    classroom, users = (
+        classes.Classroom.objects.create(title="Large", teacher=admin),
+        new_users(count),
+    )
+    classes.Enrolment.objects.bulk_create(
+        classes.Enrolment(classroom=classroom, user=each, name=each.username) for each in users
+    )
+    assignment = classroom.assignments.create(title="All", opens_at=now, due_at=now + timedelta(1))
+    sources = [each.read_text() for each in sorted(LIBRARY.glob("*/submissions/accepted/*.py"))]
+    for position, problem in enumerate(site_module("problems.models").Problem.objects.all()):
+        assignment.exercises.create(problem=problem, position=position)
+        for verdict in ("WA", "WA", "AC"):
+            sent = models.Submission.objects.bulk_create(
+                models.Submission(
+                    user=each,
+                    problem=problem,
+                    language="python",
+                    source=f"{sources[each.pk % len(sources)]}print({each.pk})\n",
+                )
+                for each in users
+            )
+            is_right = verdict == "AC"
+            result = {"verdict": verdict, "is_solved": is_right, "score": 100 * is_right}
+            models.Judging.objects.bulk_create(
+                models.Judging(
+                    pk=each.pk, submission=each, revision=problem.revision, status="done", **result
+                )
+                for each in sent
+            )
+    add_results()
+    print(classroom.pk, assignment.pk)
+
+
+def add_results() -> None:
+    """A wrong submission fails on its fifth test."""
+    site_module("judge.submissions.models").Submission.objects.update(current=F("pk"))
     connection.cursor().execute(
         "INSERT INTO submissions_testresult (judging_id, test_id, verdict, cpu_ms, memory_kib,"
         " cause, exit_code, exception, exception_line, thread_exception, thread_exception_line)"
-        " SELECT j.id, t.id, 'WA', 1, 1, '', 0, '', 0, '', 0 FROM submissions_judging j"
+        " SELECT j.id, t.id, CASE t.position WHEN 5 THEN j.verdict ELSE 'AC' END,"
+        " 1, 1, '', 0, '', 0, '', 0 FROM submissions_judging j"
         " CROSS JOIN problems_testcase t ON t.revision_id = j.revision_id"
+        " WHERE t.position <= 5 OR j.verdict = 'AC'"
     )
 
 
 if __name__ == "__main__":
     load_site()
     with transaction.atomic():
-        {"users": sign_in_users, "history": add_history}[sys.argv[1]](int(sys.argv[2]))
+        actions = {"users": sign_in_users, "history": add_history, "class": add_class}
+        actions[sys.argv[1]](int(sys.argv[2]))

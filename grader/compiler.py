@@ -16,6 +16,7 @@ from grader.languages.catalog import CODE_SUFFIXES, Language, language_of_file
 from grader.languages.coding_line import python_file
 from grader.languages.runnable import Runnable
 from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_PYTHON, Toolchain
+from grader.precompiled import header_arguments
 from grader.preloads import with_libraries
 from grader.results import CompileError
 from grader.sandbox.errors import HostTooBusy, SandboxError
@@ -178,7 +179,17 @@ def prepare_compiled(
     binary = slot.cache.get(key)
     if binary is None:
         files = tuple((name, text.encode()) for name, text in texts)
-        built = slot.use(profile, files, lambda sandbox: run_compiler(sandbox, toolchain, further))
+
+        def build(sandbox: Sandbox) -> bytes | CompileError:
+            if quick := header_arguments(sandbox, slot.cache, toolchain, program):
+                made = run_compiler(sandbox, toolchain, quick + further)
+                if isinstance(made, bytes) or made.message in COMPILER_STOPPED.values():
+                    return made
+                # So that errors read as they do without the precompiled header.
+                sandbox.folder.place(files)
+            return run_compiler(sandbox, toolchain, further)
+
+        built = slot.use(profile, files, build)
         if isinstance(built, CompileError):
             return built
         slot.cache.put(key, binary := built)

@@ -14,13 +14,16 @@ from grader.languages.toolchains import LanguageUnavailable, Toolchain
 from grader.results import CompileError, Grade, Run, TestResult
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.streams import memory_file
-from grader.scores import Scoring
 from grader.slot import Slot
+from grader.tally import Tally
 from grader.tasks import Limits, Program, Task, Test
 from grader.verdicts import Cause, Verdict
 
 KEPT_OUTPUT_BYTES = 4096
 SELF_TEST_LIMITS = Limits(time_ms=10_000, memory_mib=256)
+JUDGE_FAULTS = (SandboxError, tools.ToolError, OSError)
+
+OnFailure = Callable[[Test, TestResult, BinaryIO], None]
 
 
 def grade(
@@ -28,7 +31,7 @@ def grade(
     task: Task,
     program: Program,
     on_result: Callable[[TestResult], None] | None = None,
-    on_failure: Callable[[Test, TestResult, BinaryIO], None] | None = None,
+    on_failure: OnFailure | None = None,
 ) -> Grade:
     """The first failing test gives the verdict. It ends the grading, unless groups are scored.
 
@@ -36,32 +39,24 @@ def grade(
     `on_failure` is given the whole output of each test that sets the verdict, before `on_result`.
     Where each test earns credit, all are run.
     """
-    if error := oversize(task, program):
-        return Grade(Verdict.CE, 0, compile_error=error)
-    results: list[TestResult] = []
-    scoring = Scoring(task)
-    # Groups often share their tests.
-    known: dict[object, TestResult] = {}
+    tally = Tally(task)
     try:
-        runnable = prepare(slot, task.as_run(program))
+        runnable = prepare_for(slot, task, program)
         if isinstance(runnable, CompileError):
             return Grade(Verdict.CE, 0, compile_error=runnable)
-        for test in filter(scoring.admits, task.tests):
-            if test.content not in known:
-                with memory_file() as output:
-                    known[test.content] = judge_into(slot, runnable, test, task.limits, output)
-                    if on_failure and scoring.is_decided_by(test, known[test.content].verdict):
-                        on_failure(test, known[test.content], output)
-            results.append(result := dataclasses.replace(known[test.content], name=test.name))
-            scoring.add(test, result)
+        for test in tally.wanted():
+            told = len(tally.settled)
+            judge_for(tally, slot, runnable, test, task.limits, on_failure)
             if on_result:
-                on_result(result)
-        score, group_scores = scoring.scores(slot)
-    except (SandboxError, tools.ToolError, OSError) as error:
-        return Grade(Verdict.JE, 0, tuple(results), judge_error=str(error))
-    if not results:
-        return Grade(Verdict.JE, 0, judge_error="the problem has no tests")
-    return Grade(scoring.verdict, score, tuple(results), group_scores=group_scores)
+                for result in tally.settled[told:]:
+                    on_result(result)
+        return tally.grade(slot)
+    except JUDGE_FAULTS as error:
+        return Grade(Verdict.JE, 0, tuple(tally.settled), judge_error=str(error))
+
+
+def prepare_for(slot: Slot, task: Task, program: Program) -> Runnable | CompileError:
+    return oversize(task, program) or prepare(slot, task.as_run(program))
 
 
 def oversize(task: Task, program: Program) -> CompileError | None:
@@ -69,6 +64,22 @@ def oversize(task: Task, program: Program) -> CompileError | None:
     if max_kib and len(program.source.encode()) > max_kib << 10:
         return CompileError(f"The source is larger than this problem's limit of {max_kib} KiB.")
     return None
+
+
+def judge_for(
+    tally: Tally,
+    slot: Slot,
+    runnable: Runnable,
+    test: Test,
+    limits: Limits,
+    on_failure: OnFailure | None,
+) -> TestResult:
+    with memory_file() as output:
+        result = judge_into(slot, runnable, test, limits, output)
+        if on_failure and tally.may_decide(test, result):
+            on_failure(test, result, output)
+    tally.add(test, result)
+    return result
 
 
 def judge_test(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> TestResult:

@@ -48,6 +48,7 @@ def run(
             stream.truncate()
         own_limits = run_limits(limits, answer_bytes)
         outcome = sandbox.run(runnable.command, own_limits, stdin, stdout, stderr)
+        slot.slept_s += max(0, outcome.wall_ms - outcome.delay_ms - outcome.cpu_ms) / 1000
         if folder := runnable.folder:
             work = sandbox.folder.work
             return output_files.collect(folder, work, outcome, stdout, own_limits.output_bytes)

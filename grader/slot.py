@@ -35,6 +35,8 @@ class Slot:
         self.prepared: dict[Program, Runnable] = {}
         # Results of tests that ran together with an earlier one. See kinds/test_files.py.
         self.judged_ahead: Any = None
+        # For how long its programs have slept, in all.
+        self.slept_s = 0.0
         # Told of the modules that a program imports and that no library here has. It may raise.
         self.on_lacking: Callable[[set[str]], None] = lambda modules: None
 

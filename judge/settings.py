@@ -139,10 +139,12 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/m/ip,3/m/key",
     "reset_password_from_key": "200/m/ip",
 }
-# The cache holds the rate limits' counts, and would forget some beyond its default of 300 entries.
+# The cache holds the rate limits' counts, for all web processes. It would forget some beyond its
+# default of 300 entries.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "accounts_ratecount",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }

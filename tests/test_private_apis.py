@@ -1,4 +1,4 @@
-"""The private parts of Django and Kombu that Cairn uses are where it expects them."""
+"""The private parts of Django, Kombu and uvicorn that Cairn uses are where it expects them."""
 
 import inspect
 import re
@@ -7,6 +7,7 @@ import pytest
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.handlers.base import BaseHandler
 from kombu.transport import filesystem, redis, virtual
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tests.support.site import CHECKOUT
 
@@ -18,6 +19,8 @@ PARTS = [
     (ASGIRequest.__init__, "self scope body_file", None),
     (BaseHandler.load_middleware, "self", None),
     (BaseHandler.get_response, "self request", None),
+    (HttpToolsProtocol.on_headers_complete, "self", None),
+    (HttpToolsProtocol.on_response_complete, "self", None),
     (filesystem.Channel._put, "self queue payload", virtual.Channel.basic_publish),
     (filesystem.Channel._get, "self queue", virtual.AbstractChannel._get_and_deliver),
     (filesystem.Channel._queue_bind, "self exchange", virtual.Channel.queue_bind),
@@ -31,9 +34,11 @@ def test_a_private_part_has_not_moved(part, parameters, caller):
     assert caller is None or f"self.{part.__name__}(" in inspect.getsource(caller)
 
 
-def test_only_two_modules_use_them():
-    private = re.compile(r"^from (django\.core\.handlers|kombu\.transport)", re.MULTILINE)
+def test_only_three_modules_use_them():
+    private = re.compile(
+        r"^from (django\.core\.handlers|kombu\.transport|uvicorn\.protocols)", re.MULTILINE
+    )
     users = [
         each for each in (CHECKOUT / "judge").rglob("*.py") if private.search(each.read_text())
     ]
-    assert sorted(each.name for each in users) == ["handler.py", "transports.py"]
+    assert sorted(each.name for each in users) == ["connections.py", "handler.py", "transports.py"]

@@ -69,17 +69,21 @@ def file_of(test_id: str) -> str:
     return test_id.partition("::")[0]
 
 
-def judge(slot: Slot, solution: Runnable, test: Test, limits: Limits) -> Judged:
-    assert test.suite
+def has_run_ahead(slot: Slot, solution: Runnable, test: Test, limits: Limits) -> bool:
     waiting = slot.judged_ahead
     is_own = isinstance(waiting, Waiting) and waiting.solution is solution
-    if not (is_own and waiting.limits == limits and test.input in waiting.results):
+    return is_own and waiting.limits == limits and test.input in waiting.results
+
+
+def judge(slot: Slot, solution: Runnable, test: Test, limits: Limits) -> Judged:
+    assert test.suite
+    if not has_run_ahead(slot, solution, test, limits):
         ids = list(test.suite.ids.items())
         ahead = ids[list(test.suite.ids).index(test.input) :]
         batch = dict(takewhile(lambda each: file_of(each[1]) == file_of(ahead[0][1]), ahead))
         results = judge_together(slot, solution, test.suite, batch, limits)
-        waiting = slot.judged_ahead = Waiting(solution, limits, results)
-    judged: Judged = waiting.results.pop(test.input)
+        slot.judged_ahead = Waiting(solution, limits, results)
+    judged: Judged = slot.judged_ahead.results.pop(test.input)
     return judged
 
 

@@ -32,6 +32,10 @@ IN_A_CONTEST = frozenset({Aid.STEPS})
 EXPLAINING = frozenset({Aid.STEPS, Aid.EXPLANATIONS})
 # Queries leave out only what ended this long ago. The models decide exactly what is still running.
 MARGIN = timedelta(days=2)
+# Most problems are in no contest or assignment, and then this one query is all that it takes.
+FACTS = Problem.objects.values_list(
+    "is_hidden", "current__hides_tests", "current__hides_explanations", "entries", "exercises"
+)
 
 
 def why_withheld(*, is_signed_in: bool) -> str:
@@ -42,9 +46,9 @@ def why_withheld(*, is_signed_in: bool) -> str:
 
 def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
     aids = set(Aid)
-    is_hidden, hides_tests, hides_explanations = Problem.objects.values_list(
-        "is_hidden", "current__hides_tests", "current__hides_explanations"
-    ).get(pk=revision.problem_id)
+    is_hidden, hides_tests, hides_explanations, is_in_contest, is_in_assignment = FACTS.filter(
+        pk=revision.problem_id
+    )[0]
     if revision.hides_tests or hides_tests:
         aids.remove(Aid.TESTS)
     if revision.hides_explanations or hides_explanations:
@@ -55,9 +59,9 @@ def aids_for(user_id: int | None, revision: Revision) -> set[Aid]:
             return set()
     if user_id is None:
         return aids - withheld_by_problem(None, revision.problem_id)[revision.problem_id]
-    if competing_on(user_id, revision.problem_id):
+    if is_in_contest and competing_on(user_id, revision.problem_id):
         aids &= IN_A_CONTEST
-    for assignment in open_on(user_id, revision.problem_id):
+    for assignment in open_on(user_id, revision.problem_id) if is_in_assignment else ():
         aids -= set(assignment.withheld_aids)
     return aids
 

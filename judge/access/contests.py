@@ -183,6 +183,9 @@ def seat_at(user: User | None, problem: Problem, slug: str = "") -> Seat | None:
 
     `slug` picks among several running contests, or names a past one.
     """
+    # problem_for() knows this at no cost, and most problems are in none.
+    if not getattr(problem, "is_in_contest", True):
+        return None
     running = competing_on(user.pk, problem.pk) if user else []
     if running:
         real = [each for each in running if not each.is_virtual] or running

@@ -1,7 +1,7 @@
 """Who may see a problem, or edit it."""
 
 from django.core.validators import slug_re
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from judge.access.classes import set_for, taught_by
@@ -12,10 +12,16 @@ from judge.contests.models import Contest, Entry, Participant, Phase
 from judge.infra import clock
 from problems.models import Problem
 
+# Built once, as building a query takes longer than running it.
+READY = (
+    Problem.objects.filter(current__isnull=False)
+    .select_related("current")
+    .annotate(is_in_contest=Exists(Entry.objects.filter(problem=OuterRef("pk"))))
+)
+
 
 def problem_for(user: User | None, slug: str) -> Problem:
-    ready = Problem.objects.filter(current__isnull=False).select_related("current")
-    problem = ready.filter(slug=slug).first() if slug_re.match(slug) else None
+    problem = READY.filter(slug=slug).first() if slug_re.match(slug) else None
     # A problem that was taken out of the user's contest can still be read, though with no aids.
     if problem is None or not (may_see(user, problem) or withdrawals_of(user, problem).exists()):
         raise Http404(f"There is no problem {slug[:100]!a}.")

@@ -115,3 +115,14 @@ class SetupLink(models.Model):
 
     def __str__(self) -> str:
         return f"set-up link {self.pk}"
+
+
+class RateCount(models.Model):
+    """The table of Django's database cache, which holds the counts behind the limits on sign-in."""
+
+    cache_key = models.CharField(max_length=255, primary_key=True)
+    value = models.TextField()
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.cache_key

@@ -45,7 +45,7 @@ def compile_error(message: str, line: int) -> dict[str, Any] | None:
 
 
 def state_of(submission: Submission, report: Report) -> dict[str, Any]:
-    line = line_now() if report.status == "queued" else Line({}, True)
+    line = line_now() if not report.is_done else Line({}, True)
     return summary_of(submission, report) | {
         "queue_place": line.places.get(submission.pk),
         "has_worker": line.has_worker,

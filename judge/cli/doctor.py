@@ -27,6 +27,7 @@ from judge.cli.failure import ALL_WELL, CHECK_FAILED
 from judge.cli.site import database_errors_explained, file_store_trouble, load_site, site_module
 from judge.cli.texts import printable
 from judge.infra import config, ownership
+from judge.infra.data_folder import disk_warning
 from judge.operations import schema
 
 STYLES = {"ok": "green", "note": "yellow", "FAIL": "bold red"}
@@ -138,6 +139,8 @@ def check_data_folder(settings: config.Config) -> Finding:
     """
     nearest = next(path for path in (settings.data, *settings.data.parents) if os.path.exists(path))
     if nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK):
+        if warning := disk_warning(nearest):
+            return Finding("note", "data", warning, "make room, or move to a larger disk")
         return Finding("ok", "data", str(settings.data))
     return Finding(
         "FAIL", "data", f"cannot write to {settings.data}", "set CAIRN_DATA to another folder"

@@ -9,6 +9,8 @@ from judge.cli.failure import CommandFailed
 from judge.infra import config, network
 
 BACKLOG = 2048
+# A connection ends once its other side has taken nothing for this long.
+SEND_TIMEOUT_MS = 120_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,6 +35,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandFailed(f"cannot listen on {host}, port {port}: {reason}") from None
     # Inherited by connections. asyncio sets it only on sockets that it made itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SEND_TIMEOUT_MS)
     if not (config.setting("CAIRN_ALLOWED_HOSTS") or config.setting("CAIRN_URL")):
         own = listener.getsockname()[0]
         # On loopback, other names are refused so that no web page can reach in by DNS rebinding.

@@ -44,7 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
         site_module("judge.judging.worker.process")
         # Otherwise the collector, in each fork, would write to every page that the forks share.
         gc.freeze()
-        supervisor.start("web", functools.partial(web.serve_pages, listener))
+        for _ in range(settings.web_processes):
+            supervisor.start("web", functools.partial(web.serve_pages, listener))
         for number in range(1, settings.workers + 1):
             supervisor.start("worker", functools.partial(work, host, listener, number))
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
@@ -54,7 +55,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def work(host: Host, listener: socket.socket, number: int) -> None:
     listener.close()
-    worker.work(host, lends_its_core(number, config.usable_cores()))
+    spare_cores = config.usable_cores() - config.read_config().web_processes
+    worker.work(host, lends_its_core(number, spare_cores))
 
 
 def lock_data_folder(data: Path, stack: ExitStack) -> None:

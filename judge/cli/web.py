@@ -1,6 +1,7 @@
 """`cairn web`: runs only the web server."""
 
 import argparse
+import resource
 import socket
 
 import uvicorn
@@ -16,6 +17,7 @@ from judge.infra import network
 
 SHUTDOWN_TIMEOUT_S = 3
 MAX_CONNECTIONS = 16
+MAX_DESCRIPTORS = 1 << 16
 
 
 class Server(uvicorn.Server):
@@ -70,10 +72,14 @@ def share_connections() -> None:
 
 def serve_pages(listener: socket.socket) -> None:
     share_connections()
+    # Each open page is a descriptor, and the usual soft limit is 1,024.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_DESCRIPTORS)), hard))
     network.binding.host, network.binding.port = listener.getsockname()[:2]
     options = uvicorn.Config(
         "judge.asgi:application",
         interface="asgi3",
+        http=site_module("judge.web.server.connections").TimedProtocol,
         lifespan="off",
         ws="none",
         forwarded_allow_ips=settings.CAIRN.proxies,

@@ -14,7 +14,7 @@ import environ
 from grader.errors import StatedError
 
 LOCAL_HOSTS = "localhost,127.0.0.1,[::1]"
-MAX_DEFAULT_WORKERS = 4
+MAX_DEFAULT_WORKERS = MAX_DEFAULT_WEB_PROCESSES = 4
 MIN_SECRET_KEY_CHARACTERS = 32
 MAPPED_BITS = 96
 ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
@@ -31,9 +31,12 @@ class Config:
     redis_url: str
     allowed_hosts: list[str]
     workers: int
+    web_processes: int
     python: str
     submissions_per_minute: int
     explanations_per_hour: int
+    max_queued: int
+    quota_mib: int
     has_whole_library: bool
     # A folder, s3://BUCKET/PREFIX, or "" for the data folder's own.
     files: str
@@ -71,9 +74,12 @@ def read_config() -> Config:
         redis_url=redis_url(setting("REDIS_URL")),
         allowed_hosts=[host.strip() for host in hosts.split(",") if host.strip()],
         workers=whole_number("CAIRN_WORKERS", min(usable_cores(), MAX_DEFAULT_WORKERS), most=256),
+        web_processes=whole_number("CAIRN_WEB_PROCESSES", usual_web_processes(), most=64),
         python=solutions_python(),
         submissions_per_minute=whole_number("CAIRN_SUBMISSIONS_PER_MINUTE", 30, most=100_000),
         explanations_per_hour=whole_number("CAIRN_EXPLANATIONS_PER_HOUR", 60, most=100_000),
+        max_queued=whole_number("CAIRN_MAX_QUEUED", 30, most=100_000),
+        quota_mib=whole_number("CAIRN_QUOTA_MIB", 50, most=1_000_000),
         has_whole_library=choice("CAIRN_LIBRARY", ("all", "starters")) == "all",
         files=file_store(),
         url=url,
@@ -87,6 +93,10 @@ def read_config() -> Config:
 
 def setting(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def usual_web_processes() -> int:
+    return min(max(1, usable_cores() // 2), MAX_DEFAULT_WEB_PROCESSES)
 
 
 def solutions_python() -> str:

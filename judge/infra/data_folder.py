@@ -3,12 +3,16 @@
 import os
 import re
 import secrets
+import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from judge.infra.config import MIN_SECRET_KEY_CHARACTERS, ConfigError, long_secret
 from judge.infra.ownership import become_owner_of, other_owner
+
+# A disk is nearly full below the larger of the first two, but never above the last.
+LOW_DISK_BYTES, LOW_DISK_SHARE, PLENTY_BYTES = 1 << 30, 0.05, 20 << 30
 
 
 def make_data_folder(data: Path) -> None:
@@ -77,3 +81,11 @@ def generate_key(path: Path) -> None:
             os.link(file.name, path)
         except FileExistsError:
             return
+
+
+def disk_warning(folder: Path) -> str:
+    """Empty unless the disk that holds this folder is nearly full."""
+    total, _, free = shutil.disk_usage(folder)
+    if free >= min(max(LOW_DISK_BYTES, total * LOW_DISK_SHARE), PLENTY_BYTES):
+        return ""
+    return f"the disk that holds {folder} is nearly full, with {free >> 20:,} MiB free"

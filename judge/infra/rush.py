@@ -39,9 +39,9 @@ class Crowding:
         return max(0, self.until[0] - time.monotonic())
 
 
-def lends_its_core(worker_number: int, cores: int) -> bool:
+def lends_its_core(worker_number: int, spare_cores: int) -> bool:
     """Whether this worker, counting from 1, pauses in a rush. The first never does."""
-    return worker_number > max(1, cores - 1)
+    return worker_number > max(1, spare_cores)
 
 
 crowding = Crowding()

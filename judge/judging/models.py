@@ -31,6 +31,8 @@ class Priority(models.IntegerChoices):
     # An author is watching the page.
     AUTHORING = 25
     EXPLAINING = 27
+    # A share of a long submission's tests, for a worker that would otherwise be idle.
+    HELPING = 28
     BACKGROUND = 30
     REJUDGE = 35
     CLEANING = 40
@@ -43,9 +45,11 @@ class Job(models.Model):
     kind = models.CharField(max_length=20)
     priority = models.PositiveSmallIntegerField(choices=Priority)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
-    # Within a priority, jobs go by turn, and each user has one job in a turn.
+    # Within a priority, jobs go by turn. See queue/shares.py.
     turn = models.BigIntegerField(default=0)
-    judging = models.OneToOneField(Judging, models.CASCADE, null=True, related_name="job")
+    judging = models.ForeignKey(Judging, models.CASCADE, null=True, related_name="jobs")
+    # The names of the judging's tests that its holder is running.
+    tests = models.JSONField(default=list)
     # What any other kind of job is about. Only its JobKind reads this.
     subject = models.CharField(max_length=200, blank=True)
     # The language that a worker needs for it, if any.
@@ -58,6 +62,8 @@ class Job(models.Model):
     token = models.CharField(max_length=32, blank=True)
     # While it waits, when it may be claimed; while it is held, when the lease ends.
     due_at = models.DateTimeField(db_default=Now())
+    claims = models.PositiveIntegerField(default=0)
+    # The claims since it last got anywhere.
     attempts = models.PositiveSmallIntegerField(default=0)
     last_error = models.TextField(blank=True)
 
@@ -68,6 +74,34 @@ class Job(models.Model):
         if self.judging:
             return f"submission {self.judging.submission_id}"
         return f"{self.kind.replace('_', ' ')} {self.subject}"
+
+    @property
+    def is_helper(self) -> bool:
+        return self.priority == Priority.HELPING
+
+
+class Slice(models.Model):
+    """The results of tests that a worker ran in one go. They are kept until the judging is done."""
+
+    judging = models.ForeignKey(Judging, models.CASCADE, related_name="slices")
+    # The fields of a slices.Finding for each test.
+    findings = models.JSONField()
+    seconds = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"a slice of judging {self.judging_id}"
+
+
+class Usage(models.Model):
+    """How much of the workers someone has used lately, as the turn before which they get none."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="usage"
+    )
+    turn = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"usage of user {self.pk}"
 
 
 class Analysis(models.Model):
@@ -118,6 +152,31 @@ class Import(models.Model):
     @property
     def counts(self) -> list[tuple[str, int]]:
         return Counter(entry["status"] for entry in self.entries).most_common()
+
+
+class Similarity(models.Model):
+    """The latest comparison of a class's or a contest's solutions to one problem."""
+
+    # The address of the page that shows it.
+    page = models.CharField(max_length=200)
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="+")
+    revision_number = models.PositiveIntegerField()
+    submission_ids = models.JSONField()
+    created_at = models.DateTimeField(db_default=Now())
+    is_done = models.BooleanField(default=False)
+    doing = models.TextField(default="Waiting for a worker")
+    percent = models.PositiveSmallIntegerField(default=0)
+    # The closest, each as two submissions' ids and a percentage.
+    pairs = models.JSONField(default=list)
+    pair_count = models.PositiveIntegerField(default=0)
+    compared_count = models.PositiveIntegerField(default=0)
+    has_failed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["page", "problem"], name="one_similarity")]
+
+    def __str__(self) -> str:
+        return f"similarity on {self.page}"
 
 
 class Damage(models.Model):

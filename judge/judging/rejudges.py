@@ -19,6 +19,7 @@ from judge.infra import clock
 from judge.infra.live_updates import announce
 from judge.judging.jobs.submission import JUDGE
 from judge.judging.models import Job, Priority
+from judge.judging.queue.shares import turn_behind
 from judge.judging.tasks import wake_a_worker
 from judge.standings import rejudge_news, verdicts
 from judge.submissions.access import is_set_by
@@ -60,8 +61,10 @@ def start(user: User, submissions: QuerySet[Submission], description: str) -> Re
         for pk, _, current, revision in chosen
     )
     Job.objects.bulk_create(
-        JUDGE.new(judging, priority=Priority.REJUDGE, user=user, language=row[1])
-        for judging, row in zip(judgings, chosen, strict=True)
+        JUDGE.new(
+            judging, priority=Priority.REJUDGE, user=user, language=row[1], turn=turn_behind(at)
+        )
+        for at, (judging, row) in enumerate(zip(judgings, chosen, strict=True))
     )
     transaction.on_commit(wake_a_worker)
     return rejudge

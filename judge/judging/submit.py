@@ -4,7 +4,6 @@ import logging
 from datetime import timedelta
 from operator import attrgetter
 
-from django.conf import settings
 from django.db import transaction
 
 from judge.access.contests import Seat, competing_on
@@ -14,11 +13,12 @@ from judge.infra import clock
 from judge.judging.jobs.submission import JUDGE
 from judge.judging.models import Job, Priority
 from judge.judging.queue.admission import (
+    Recent,
     admitted_source,
-    check_rate,
     lock,
 )
-from judge.standings import progress, verdicts
+from judge.judging.queue.shares import turn_behind
+from judge.standings import verdicts
 from judge.submissions.models import Judging, Status, Submission
 from problems.models import Problem
 
@@ -50,24 +50,29 @@ def submit(
     is_racing = Timing.LIVE in timings.values()
     with transaction.atomic():
         lock(user)
-        if merge_repeat and (first := repeated_by(submission)):
+        recent = Recent.of(user)
+        if merge_repeat and (first := repeated_by(submission, recent)):
             return first
-        check_rate(
-            user, user.submissions.all(), settings.CAIRN.submissions_per_minute, "submissions"
-        )
+        recent.check(user)
         submission.save()
         verdicts.enter(submission, timings)
-        progress.touch(user, problem)
         submission.current = Judging.objects.create(
-            submission=submission, revision=problem.revision
+            submission=submission,
+            revision=problem.revision,
+            stored_bytes=len(submission.source.encode()),
         )
         submission.save(update_fields=["current"])
         # One job a user at contest priority, or one participant's flood would hold up all practice.
-        if is_racing and not Job.objects.filter(user=user, priority=Priority.CONTEST).exists():
-            priority = Priority.CONTEST
-        else:
-            priority = Priority.PRACTICE
-        JUDGE.enqueue(submission.current, user, priority=priority, language=language)
+        is_urgent = is_racing and not (
+            recent.unfinished and Job.objects.filter(user=user, priority=Priority.CONTEST).exists()
+        )
+        JUDGE.enqueue(
+            submission.current,
+            user,
+            priority=Priority.CONTEST if is_urgent else Priority.PRACTICE,
+            language=language,
+            turn=turn_behind(recent.unfinished),
+        )
     logger.info(
         "submission %d: received from user %d, for %s", submission.pk, user.pk, problem.slug
     )
@@ -83,7 +88,11 @@ def timings_for(user: User, problem: Problem, seat: Seat) -> dict[Contest, Timin
     return {seat.contest: Timing.AFTER} | running
 
 
-def repeated_by(new: Submission) -> Submission | None:
+def repeated_by(new: Submission, recent: Recent) -> Submission | None:
+    if not (
+        recent.unfinished or (recent.last_at and new.created_at - recent.last_at < DOUBLE_CLICK)
+    ):
+        return None
     earlier = Submission.objects.filter(user=new.user_id, problem=new.problem_id)
     last = earlier.select_related("current").last()
     if last is None or what_was_sent(last) != what_was_sent(new):

@@ -26,7 +26,7 @@ FORMAT = 1
 MANIFEST, SECRET_KEY = "cairn-backup.json", "secret_key"
 BATCH_ROWS = 500
 # These tables describe only the machines, the store and the open pages at the time of the backup.
-LEFT_OUT = {"judging_worker", "judging_damage", "changes_receipt"}
+LEFT_OUT = {"judging_worker", "judging_damage", "changes_receipt", "accounts_ratecount"}
 
 
 @dataclass

@@ -14,6 +14,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from grader.verdicts import Verdict
+from judge.infra.data_folder import disk_warning
 from judge.judging.authoring import damage
 from judge.judging.models import Job, Priority, Worker
 from judge.submissions.models import Judging, Status, Submission
@@ -83,6 +84,11 @@ def losses() -> list[damage.Loss]:
 
 def free_bytes() -> int:
     return shutil.disk_usage(settings.CAIRN.data).free
+
+
+def disk_warnings() -> list[str]:
+    warnings = (disk_warning(each) for each in settings.CAIRN.private_folders)
+    return [each for each in warnings if each]
 
 
 class Metrics(Collector):

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count, Max
+from django.db import connection
+from django.db.models import Count, Max, Subquery
 
 from grader.verdicts import Verdict
 from judge.access.contests import is_frozen
@@ -12,6 +13,8 @@ from judge.infra import clock
 from judge.standings.models import Progress, Total
 from judge.submissions.models import Submission
 from problems.models import Problem
+
+DERIVED = ("tries", "solved_at")
 
 
 def opening(user: User, problem: Problem) -> Progress:
@@ -38,17 +41,49 @@ def refresh(pairs: Iterable[tuple[int, int]]) -> None:
     for user_id, problem_id in pairs:
         problems_of[user_id].add(problem_id)
     for user_id, problem_ids in sorted(problems_of.items()):
-        # Two workers with one user's submissions would each miss the other's verdict.
-        Total.objects.select_for_update().get_or_create(user_id=user_id)
-        Progress.objects.bulk_create(
-            [derived(user_id, each) for each in sorted(problem_ids)],
+        lock(user_id, problem_ids)
+        store([derived(user_id, each) for each in sorted(problem_ids)], *DERIVED)
+        add_up(user_id)
+
+
+def note_verdict(submission: Submission, *, is_solved: bool) -> None:
+    """As refresh(), for a first verdict. That changes the total only if it solves the problem."""
+    lock(submission.user_id, [submission.problem_id])
+    row = derived(submission.user_id, submission.problem_id)
+    store([row], *DERIVED, "touched_at")
+    if is_solved and row.solved_at == submission.created_at:
+        add_up(submission.user_id)
+
+
+def lock(user_id: int, problem_ids: Iterable[int]) -> None:
+    """Two workers with one user's submissions would each miss the other's verdict."""
+    if connection.features.has_select_for_update:  # SQLite has only one writer.
+        # This changes nothing, but makes and locks the rows in one statement.
+        store([Progress(user_id=user_id, problem_id=each) for each in sorted(problem_ids)], "user")
+
+
+def store(rows: list[Progress], *fields: str) -> None:
+    Progress.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        unique_fields=["user", "problem"],
+        update_fields=fields,
+    )
+
+
+def add_up(user_id: int) -> None:
+    own = Progress.objects.filter(user_id=user_id).values("user")
+    total = Total(user_id=user_id)
+    total.solved = Subquery(own.annotate(sum=Count("solved_at")).values("sum"))
+    total.last_solved_at = Subquery(own.annotate(last=Max("solved_at")).values("last"))
+    # Where writers overlap, the first may have waited for the row with sums that are out of date.
+    for _ in range(2 if connection.features.has_select_for_update else 1):
+        Total.objects.bulk_create(
+            [total],
             update_conflicts=True,
-            unique_fields=["user", "problem"],
-            update_fields=["tries", "solved_at"],
+            unique_fields=["user"],
+            update_fields=["solved", "last_solved_at"],
         )
-        own = Progress.objects.filter(user_id=user_id)
-        sums = own.aggregate(solved=Count("solved_at"), last_solved_at=Max("solved_at"))
-        Total.objects.filter(user_id=user_id).update(**sums)
 
 
 def derived(user_id: int, problem_id: int) -> Progress:

@@ -23,6 +23,17 @@ def enter(submission: Submission, timings: Mapping[Contest, Timing]) -> None:
 def have_changed(submissions: Iterable[Submission]) -> None:
     """Updates scoreboards and progress for new verdicts. Call it in the verdicts' transaction."""
     changed = list(submissions)
+    tell_boards(changed)
+    progress.refresh((each.user_id, each.problem_id) for each in changed)
+
+
+def has_come(submission: Submission, *, is_solved: bool) -> None:
+    """As have_changed(), for a submission's first verdict."""
+    tell_boards([submission])
+    progress.note_verdict(submission, is_solved=is_solved)
+
+
+def tell_boards(changed: list[Submission]) -> None:
     for contest, own in locked_contests(changed).items():
         is_secret = all(
             contest.freezes(each.created_at)
@@ -30,7 +41,6 @@ def have_changed(submissions: Iterable[Submission]) -> None:
             for each in own
         )
         tell_board(contest, own, is_secret=is_secret)
-    progress.refresh((each.user_id, each.problem_id) for each in changed)
 
 
 def locked_contests(submissions: Iterable[Submission]) -> dict[Contest, list[Submission]]:
@@ -39,6 +49,8 @@ def locked_contests(submissions: Iterable[Submission]) -> dict[Contest, list[Sub
     Locks go in the order user, contest, submission, progress.
     """
     by_id = {each.pk: each for each in submissions if each.contest_id}
+    if not by_id:
+        return {}
     attempts, own = ContestAttempt.objects.filter(submission__in=by_id), defaultdict(list)
     for contest_id, submission_id in attempts.values_list("contest", "submission"):
         own[contest_id].append(by_id[submission_id])

@@ -21,7 +21,6 @@ from judge.submissions.setting import PythonSetting
 from problems.exercises.file_tests import without_id
 from problems.storage import store
 
-KEPT_OUTPUT_BYTES = 4 << 20
 SHOWN_FILES = 4
 
 
@@ -36,7 +35,7 @@ class Evidence:
     traceback: Traceback | None
     checker_message: str
     advice: str
-    # Digests in the file store, for "input", "answer" or "output" if its excerpt is not all of it.
+    # Digests in the file store by part, such as "input", where an excerpt is not all that is kept.
     downloads: dict[str, str] = field(default_factory=dict)
     style: Style = Style.PROGRAM
     # The written file that `expected` and `output` are from. Empty for what was printed.
@@ -145,18 +144,12 @@ def gather(
     )
 
 
-def with_downloads(evidence: Evidence, output: BinaryIO, new_test: Test | None = None) -> Evidence:
-    """Stores the texts whose excerpts are cut short, and adds their digests to the evidence.
-
-    Give `new_test` if the test's own files are not in the store.
-    """
+def with_downloads(evidence: Evidence, new_test: Test) -> Evidence:
+    """Stores those of a generated test's files whose excerpts are cut short."""
     downloads = {}
-    if evidence.output and evidence.output.is_cut:
-        output.seek(0)
-        downloads["output"] = store.put_bytes(output.read(KEPT_OUTPUT_BYTES))
-    if new_test and evidence.input.is_cut:
+    if evidence.input.is_cut:
         downloads["input"] = store.put(new_test.input)
-    if new_test and evidence.expected and evidence.expected.is_cut:
+    if evidence.expected and evidence.expected.is_cut:
         downloads["answer"] = store.put(new_test.answer)
     return dataclasses.replace(evidence, downloads=downloads)
 

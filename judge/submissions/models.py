@@ -123,6 +123,8 @@ class Judging(models.Model):
     compile_line = models.PositiveIntegerField(default=0)
     # For admins: it may name paths on the worker.
     judge_error = models.TextField(blank=True)
+    # About what it and its submission take up, for the quota.
+    stored_bytes = models.PositiveIntegerField(default=0)
 
     class Meta:
         indexes = [models.Index(fields=["-id"], condition=models.Q(verdict="JE"), name="errors")]

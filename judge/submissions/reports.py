@@ -7,7 +7,6 @@ What is not hidden is a sample, and the first test that fails on an open problem
 """
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 
 from grader.feedback import mistakes
@@ -21,6 +20,7 @@ from judge.submissions.evidence import Evidence
 from judge.submissions.models import Judging, Status, TestResult
 from judge.submissions.setting import PythonSetting
 from problems.models import TestCase
+from problems.storage.tasks import groups_of
 
 # What a package puts before a test's own name, as in secret/03-empty-list.
 PLACE = re.compile(r"\A(?:sample|secret)/(?:.*/)?[\d_-]*")
@@ -113,9 +113,7 @@ def report_of(judging: Judging, reader_id: int | None = None) -> Report:
     submission = judging.submission
     aids = aids_for(reader_id or submission.user_id, revision) if judging.verdict else set()
     tests = {each.test.position: report_of_test(judging, each, aids) for each in results}
-    numbers = defaultdict(list)
-    for number, group in revision.tests.values_list("position", "group"):
-        numbers[group].append(number)
+    numbers = groups_of(revision)
     points = {group.name: group.points for group in revision.scored_groups}
     return Report(
         submission_id=judging.submission_id,

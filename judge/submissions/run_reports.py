@@ -67,7 +67,7 @@ def tried_of(stored: dict[str, Any]) -> Tried:
 
 def run_report_of(run: Run) -> RunReport:
     aids = aids_for(run.user_id, run.revision) if run.results else set()
-    tests = tuple(map(tried_of, run.results))
+    tests = tuple(map(tried_of, run.results if run.status == Status.DONE else ()))
     is_answered = not run.is_on_samples and any(not each.note for each in tests)
     is_withheld = is_answered and Aid.ANSWERS not in aids
     return RunReport(

@@ -15,7 +15,7 @@ from grader.verdicts import Cause
 from tests.support import needs
 from tests.support.factories import DOUBLER, grade_source
 from tests.support.modes import Judge, Mode
-from tests.support.processes import descendants, wait_until
+from tests.support.processes import descendants, status_of, wait_until
 from tests.support.world import World
 
 IN_A_THREAD = "import threading\ndef work():\n    {}\nthreading.Thread(target=work).start()\n"
@@ -188,39 +188,46 @@ def test_a_run_far_over_the_limit_is_not_tried_again(slot, runs):
     assert (grade_source(slot, "while True: pass", time_ms=100).verdict, runs.count) == ("TLE", 1)
 
 
+TWO_THREADS = "import time\n" + IN_A_THREAD.format("time.sleep(1)") + DOUBLER
+
+
+def run_in(sandbox):
+    """Its second thread tells it from a fork that still waits for its run."""
+
+    def found():
+        below = descendants(sandbox.process.pid)
+        return [each for each in below if status_of(each).get("Threads") == "2"]
+
+    return wait_until(found, "the run had begun")[0]
+
+
 @pytest.mark.parametrize(("deaths", "verdict"), [(1, "AC"), (ATTEMPTS, "JE")])
 def test_a_sandbox_that_dies_is_replaced_and_the_user_is_never_blamed(host, runs, deaths, verdict):
     def kill_during_the_run(sandbox):
-        idle = descendants(sandbox.process.pid)
-
         def kill():
-            wait_until(lambda: descendants(sandbox.process.pid) != idle, "the run had begun")
-            os.kill(max(idle, key=idle.get, default=sandbox.process.pid), signal.SIGKILL)
+            os.kill(int(status_of(run_in(sandbox))["PPid"]), signal.SIGKILL)
 
         if runs.count <= deaths:
             threading.Thread(target=kill).start()
 
     runs.before = kill_during_the_run
     with Slot(host) as slot:
-        result = grade_source(slot, f"import time; time.sleep(1)\n{DOUBLER}")
+        result = grade_source(slot, TWO_THREADS)
     assert result.verdict == verdict
     assert ("warm interpreter died" in result.judge_error) == (verdict == "JE")
 
 
 def test_a_run_that_something_else_killed_is_tried_again(host, runs):
     def kill_the_run(sandbox):
-        idle = descendants(sandbox.process.pid).keys()
-
         def kill():
-            (run,) = wait_until(lambda: descendants(sandbox.process.pid).keys() - idle, "it began")
-            os.kill(run, signal.SIGKILL)
+            os.kill(run_in(sandbox), signal.SIGKILL)
 
         if runs.count == 1:
             threading.Thread(target=kill).start()
 
     runs.before = kill_the_run
     with Slot(host) as slot:
-        assert grade_source(slot, f"import time; time.sleep(1)\n{DOUBLER}").verdict == "AC"
+        assert grade_source(slot, TWO_THREADS).verdict == "AC"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
-import pytest
-from django.core.cache import cache
+import dataclasses
 
+import pytest
+
+from judge.judging import slices
 from tests.support.factories import make_problem, make_user
 
 
@@ -20,6 +22,15 @@ def signed_in(client, user):
     return client
 
 
-@pytest.fixture(autouse=True)
-def fresh_rate_limits():
-    cache.clear()
+@pytest.fixture
+def one_slice(monkeypatch):
+    """For a test that counts claims: a slow machine would otherwise need more of them."""
+    monkeypatch.setattr(slices, "SLICE_S", 600)
+
+
+@pytest.fixture
+def configure(settings):
+    def configure(**changes):
+        settings.CAIRN = dataclasses.replace(settings.CAIRN, **changes)
+
+    return configure

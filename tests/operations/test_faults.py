@@ -23,9 +23,10 @@ SUBMISSIONS_FOR_A_ROUND = 330
 # Each with its verdict on the first revision, and on later ones.
 SOLUTIONS = {
     DOUBLER: ("AC", "AC"),
-    f"import time\ntime.sleep(0.15)\n{DOUBLER}": ("AC", "AC"),
+    # On later revisions, these two take several slices.
+    f"import time\ntime.sleep(0.26)\n{DOUBLER}": ("AC", "AC"),
+    "import time\ntime.sleep(0.26)\nprint(42)": ("AC", "WA"),
     "print(42)": ("AC", "WA"),
-    # Its output is kept in the file store.
     "import os\nprint(os.urandom(9999).hex())": ("WA", "WA"),
     "print(1 // 0)": ("RTE", "RTE"),
     "print(": ("CE", "CE"),
@@ -108,6 +109,8 @@ def test_every_acknowledged_submission_gets_its_one_right_verdict(tmp_path, requ
     numbers = {each["id"]: each["number"] for each in stored_rows(victim, "problems_revision")}
     submissions = {each["id"]: each for each in stored_rows(victim, "submissions_submission")}
     judgings = {each["id"]: each for each in stored_rows(victim, "submissions_judging")}
+    ran = Counter(each["judging_id"] for each in stored_rows(victim, "submissions_testresult"))
+    test_counts = Counter(each["revision_id"] for each in stored_rows(victim, "problems_testcase"))
     assert len(sender.acknowledged) >= count
     assert Counter(each["submission_id"] for each in judgings.values()) == Counter(
         submissions.keys()
@@ -116,6 +119,8 @@ def test_every_acknowledged_submission_gets_its_one_right_verdict(tmp_path, requ
         judging = judgings[submissions[pk]["current_id"]]
         right = SOLUTIONS[source][numbers[judging["revision_id"]] > 1]
         assert (submissions[pk]["source"], judging["verdict"]) == (source, right), judging
+        assert right != "AC" or ran[judging["id"]] == test_counts[judging["revision_id"]]
+    assert not stored_rows(victim, "judging_slice")
     retries = "".join([*victim.logs, victim.site.log]).count("will be tried again")
     print(
         f"\n{database}: {len(sender.acknowledged)} acknowledged, {len(faults)} faults, "

@@ -122,7 +122,7 @@ class WarmInterpreter:
             # An interactor may close its output early, and the solution must then see it end.
             if 1 not in drained:
                 os.close(descriptors.pop(1))
-            outcome = self.watcher.wait(pid, *limits[:3], pipes, room)
+            outcome = self.watcher.wait(pid, limits[0], limits[1], limits[2], pipes, room)
             for descriptor in descriptors:
                 os.close(descriptor)
             failure = self.read_failure() if outcome[0] == LOCKDOWN_FAILED << 8 else ""

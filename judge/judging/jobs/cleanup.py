@@ -11,12 +11,12 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast, Now
 
 from grader.slot import Slot
-from judge.accounts.models import Invitation, SignInLink
+from judge.accounts.models import Invitation, RateCount, SignInLink
 from judge.changes import undo
 from judge.changes.models import Change, Notice, Receipt
 from judge.infra import clock
 from judge.judging.authoring import damage
-from judge.judging.models import Analysis, Import, Job, Priority
+from judge.judging.models import Analysis, Import, Job, Priority, Similarity
 from judge.judging.queue import leases
 from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
 from judge.submissions.models import Explanation, Run, Status, TestResult
@@ -75,6 +75,8 @@ def perform(job: Job, nothing: str, slot: Slot, give_way: GiveWay) -> None:
     Change.objects.filter(created_at__lt=now - undo.KEPT).delete()
     Notice.objects.filter(is_dismissed=True, created_at__lt=now - NOTICES_KEPT).delete()
     Receipt.objects.filter(created_at__lt=now - EVERY).delete()
+    RateCount.objects.filter(expires__lt=now).delete()
+    Similarity.objects.filter(created_at__lt=now - IMPORTS_KEPT).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     for links in (SignInLink.objects, Invitation.objects):
         links.filter(expires_at__lt=now).delete()

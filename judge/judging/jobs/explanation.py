@@ -4,7 +4,6 @@ import dataclasses
 import filecmp
 import logging
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,11 +24,11 @@ from judge.infra.live_updates import announce
 from judge.judging.jobs.run import as_stored
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.admission import SubmissionRefused, check_rate, lock
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows, cancel_jobs_on
+from judge.judging.queue.admission import WINDOWS, SubmissionRefused, check_rate, lock
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
 from judge.submissions import evidence
 from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
-from judge.submissions.models import Explanation, ExplanationKind, Judging, Status
+from judge.submissions.models import Explanation, ExplanationKind, Judging, Status, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.setting import PythonSetting
 from problems.analysis.budget import Budget
@@ -71,25 +70,31 @@ def ask(user: User, judging: Judging, question: str) -> None:
             EXPLAIN.enqueue(made, user, language=judging.submission.language)
 
 
-def ask_unprompted(judging: Judging) -> None:
-    """Queues the explanation that a new verdict calls for.
+def ask_unprompted(judging: Judging, turn: int) -> None:
+    """Queues the explanation that a new verdict calls for. Set `judging.verdict` first.
 
-    Call it once `judging.verdict` is set. Explanations still queued for the user's earlier
-    submissions to the problem are dropped.
+    So as not to hold the verdict up, its job checks the hourly limit.
     """
-    submission = judging.submission
-    outdated = Explanation.objects.filter(
-        user=submission.user_id,
-        status=Status.QUEUED,
-        judging__submission__problem=submission.problem_id,
-        judging__submission__lt=submission.pk,
+    if judging.verdict in RAISED and Aid.EXPLANATIONS in aids_with(judging):
+        own = {"user_id": judging.submission.user_id}
+        made = judging.explanations.create(question=RAISED[judging.verdict], **own)
+        EXPLAIN.enqueue(made, None, language=judging.submission.language, turn=turn, **own)
+
+
+def is_over_limit(asked: Explanation) -> bool:
+    hour = asked.created_at - WINDOWS["an hour"], asked.created_at
+    earlier = asked.user.explanations.filter(created_at__range=hour, pk__lt=asked.pk)
+    return earlier.count() >= settings.CAIRN.explanations_per_hour and not asked.user.is_admin
+
+
+def is_outdated(asked: Explanation) -> bool:
+    """Whether its asker's next submission to the problem has got a verdict while it waited."""
+    submission = asked.judging.submission
+    later = Submission.objects.filter(
+        user=submission.user_id, problem=submission.problem_id, pk__gt=submission.pk
     )
-    if outdated.exists():
-        cancel_jobs_on(outdated)
-        outdated.delete()
-    if judging.verdict in RAISED:
-        with suppress(SubmissionRefused):
-            ask(submission.user, judging, RAISED[judging.verdict])
+    judged = later.filter(current__rejudge=None, current__finished_at__gt=asked.created_at)
+    return asked.user_id == submission.user_id and judged.exists()
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,11 @@ class Work:
 
 
 def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None:
+    if is_outdated(asked) or is_over_limit(asked):
+        with leases.finishing(job):
+            asked.delete()
+            transaction.on_commit(announce)
+        return
     with leases.holding(job):
         update(asked, status=Status.RUNNING)
     judging, is_search = asked.judging, asked.question == ExplanationKind.FAILURE
@@ -176,7 +186,7 @@ def search(work: Work) -> tuple[dict[str, Any], bool]:
         with failure.output.open("rb") as output:
             setting = PythonSetting.on(work.slot, work.judging.revision, work.program.language)
             seen = evidence.gather(setting, work.program, failure.test, failure.result, output)
-            seen = evidence.with_downloads(seen, output, failure.test)
+            seen = evidence.with_downloads(seen, failure.test)
         result["failing"] = as_stored(failure.result, seen)
         result["is_the_test"] = bool(
             test and filecmp.cmp(failure.test.input, store.local_path(test.input_digest), False)

@@ -3,21 +3,21 @@
 import dataclasses
 import re
 import tempfile
-from collections.abc import Iterator
+import time
 from datetime import timedelta
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.text import slugify
 
 from grader import runner
 from grader.compiler import prepare
 from grader.feedback.contrast import as_text
 from grader.grade import judge_into
-from grader.kinds.test_files import ID_LINE
+from grader.kinds.test_files import ID_LINE, has_run_ahead
 from grader.languages.runnable import Runnable
 from grader.languages.source import UNDECODED
 from grader.results import CompileError, TestResult
@@ -31,10 +31,19 @@ from judge.access.aids import Aid, aids_for
 from judge.accounts.models import User
 from judge.infra import clock
 from judge.infra.live_updates import announce
+from judge.judging import slices
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.admission import SubmissionRefused, admitted_source, check_rate, lock
+from judge.judging.queue.admission import (
+    WINDOWS,
+    SubmissionRefused,
+    admitted_source,
+    check_queued,
+    check_rate,
+    lock,
+)
 from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.shares import turn_behind
 from judge.standings import progress
 from judge.submissions import evidence
 from judge.submissions.models import Run, Status
@@ -50,7 +59,7 @@ from problems.testfiles import new_file
 MAX_INPUT_BYTES = 256 << 10
 DOWNLOAD_BYTES = 1 << 20
 MAX_SAMPLES = 10
-KEPT_TRACES = 5
+KEPT_RUNS, KEPT_TRACES = 50, 5
 KEPT_FOR = timedelta(hours=1)
 LOOSE_SPACING = re.compile(r"^ | $|  |\t", re.MULTILINE)
 OWN_INPUT = "Your input"
@@ -82,7 +91,14 @@ def start(
     with transaction.atomic():
         lock(user)
         check_rate(user, user.runs.all(), 2 * settings.CAIRN.submissions_per_minute, "runs")
-        user.runs.filter(status=Status.DONE, created_at__lt=clock.now() - KEPT_FOR).delete()
+        queued = user.runs.exclude(status=Status.DONE).count()
+        check_queued(user, queued, "runs")
+        latest = user.runs.order_by("-pk").values("pk")[:KEPT_RUNS]
+        is_old = Q(created_at__lt=clock.now() - KEPT_FOR) | ~Q(pk__in=latest)
+        # The rate counts the last minute's runs, so those stay.
+        user.runs.filter(
+            is_old, status=Status.DONE, created_at__lt=clock.now() - WINDOWS["a minute"]
+        ).delete()
         if is_traced:
             traced = user.runs.filter(is_traced=True, status=Status.DONE).order_by("-pk")
             user.runs.filter(
@@ -99,7 +115,9 @@ def start(
             is_traced=is_traced,
         )
         progress.touch(user, problem)
-        (TRACE if is_traced else RUN).enqueue(made, user, language=language)
+        (TRACE if is_traced else RUN).enqueue(
+            made, user, language=language, turn=turn_behind(queued)
+        )
     return made
 
 
@@ -149,9 +167,14 @@ def perform(job: Job, found: Run, slot: Slot, give_way: GiveWay) -> None:
         runnable = runnable.with_data(revisions.files_of(next(iter(samples), None)))
     bench = Bench(slot, setting, program, runnable, task.limits, keeps_secret)
     if found.is_on_samples:
-        results = list(bench.on_samples(task.tests))
+        results = found.results + bench.on_samples(task.tests[len(found.results) :])
         store.confirm_unchanged(task.paths)
-        return finish(job, found, results=results, downloads=bench.downloads)
+        so_far = {"results": results, "downloads": found.downloads | bench.downloads}
+        if len(results) == len(task.tests) or results[-1]["verdict"] == Verdict.TLE:
+            return finish(job, found, **so_far)
+        with leases.holding(job):
+            Run.objects.filter(pk=found.pk).update(**so_far)
+            return leases.pause(job)
     definition = revisions.definition_for_new_inputs(revision) if Aid.ANSWERS in aids else None
     with tempfile.TemporaryDirectory(prefix="cairn-run-") as folder:
         results = [bench.on_own_input(definition, found.input, Path(folder))]
@@ -164,7 +187,7 @@ def finish(job: Job, run: Run, **fields: object) -> None:
 
 
 def give_up(run: Run, error: str) -> None:
-    update(run, has_failed=True)
+    update(run, has_failed=True, results=[])
 
 
 def update(run: Run, **fields: object) -> None:
@@ -199,11 +222,18 @@ class Bench:
                     )
         return seen
 
-    def on_samples(self, tests: tuple[Test, ...]) -> Iterator[dict[str, Any]]:
+    def on_samples(self, tests: tuple[Test, ...]) -> list[dict[str, Any]]:
+        """Runs one slice of them."""
+        results: list[dict[str, Any]] = []
+        ends_at = time.monotonic() + slices.SLICE_S
         for test in tests:
-            yield (tried := self.judged(dataclasses.replace(test, name=f"Sample {test.name}")))
-            if tried["verdict"] == Verdict.TLE:
-                return
+            is_over = results and time.monotonic() > ends_at
+            if is_over and not has_run_ahead(self.slot, self.runnable, test, self.limits):
+                break
+            results.append(self.judged(dataclasses.replace(test, name=f"Sample {test.name}")))
+            if results[-1]["verdict"] == Verdict.TLE:
+                break
+        return results
 
     def judged(self, test: Test) -> dict[str, Any]:
         with memory_file() as output:

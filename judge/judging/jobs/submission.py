@@ -1,17 +1,18 @@
-"""The job of grading one submission."""
+"""The job of grading one submission, a slice at a time."""
 
 import logging
 import time
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from django.db import transaction
 from django.db.models import F
 
 from grader import results
 from grader.feedback.imports import imports_in, top_of
 from grader.feedback.mistakes import blamed_code
-from grader.grade import grade
+from grader.grade import JUDGE_FAULTS, judge_for, prepare_for
+from grader.kinds.test_files import has_run_ahead
 from grader.languages.catalog import PYTHON
+from grader.languages.runnable import Runnable
 from grader.sandbox.errors import SandboxError
 from grader.scores import SCORE_DIGITS
 from grader.slot import Slot
@@ -19,66 +20,126 @@ from grader.tasks import Program, Task, Test
 from grader.verdicts import Verdict
 from judge.infra import clock
 from judge.infra.live_updates import announce
+from judge.judging import slices
 from judge.judging.jobs import explanation
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind
+from judge.judging.slices import Finding, Progress, update
 from judge.standings import verdicts
 from judge.submissions import evidence
-from judge.submissions.models import Judging, Status, Submission, TestResult
+from judge.submissions.models import Judging, Status, Submission
 from judge.submissions.setting import PythonSetting
-from problems.models import TestCase
-from problems.storage import revisions, store
+from problems.storage import store
+from problems.storage.tasks import material_of
 
 logger = logging.getLogger(__name__)
 
-JUDGINGS = Rows(Judging.objects.select_related("submission", "revision"), column="judging_id")
-JUDGE = JobKind("judge", Priority.PRACTICE, JUDGINGS)
+
+class Judgings:
+    """Subjects that come with their job, when it is claimed."""
+
+    def columns_for(self, subject: Judging) -> dict[str, Any]:
+        return {"judging_id": subject.pk}
+
+    def subject_of(self, job: Job) -> Judging:
+        assert job.judging
+        return job.judging
+
+
+JUDGE = JobKind("judge", Priority.PRACTICE, Judgings())
 
 
 def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
-    submission, tests = judging.submission, list(judging.revision.tests.all())
-    with leases.holding(job):
-        update(judging, status=Status.RUNNING)
-    program = Program(submission.language, submission.source)
-    setting = PythonSetting.on(slot, judging.revision, program.language)
-    recorder = Recorder(job, judging, program, tests, give_way, setting)
-    task = revisions.task_of(judging.revision, tests)
-    outcome = grade(slot, task, program, recorder.add, recorder.examine)
-    store.confirm_unchanged(task.paths)
+    progress = Progress(job, judging, material := material_of(judging.revision))
+    if not progress.begin():
+        return
+    program = Program(judging.submission.language, judging.submission.source)
+    runnable = prepare_for(slot, material.task, program)
+    if isinstance(runnable, results.CompileError):
+        if not progress.tally.known:
+            return finish(progress, results.Grade(Verdict.CE, 0, compile_error=runnable))
+        raise SandboxError(f"it compiled on one worker and not on another: {runnable.message}")
+    started = time.monotonic()
+    run_slice(progress, slot, program, runnable)
+    store.confirm_unchanged(material.paths)
+    if progress.tally.awaited and not progress.unstored:
+        return progress.step_aside()
+    if progress.tally.awaited and not progress.store(time.monotonic() - started):
+        return
+    outcome = progress.tally.grade(slot)
     if outcome.verdict is Verdict.JE:
         raise SandboxError(outcome.judge_error)
-    raise_if_site_lacks_library(setting, program, outcome)
+    finish(progress, outcome)
+
+
+def run_slice(progress: Progress, slot: Slot, program: Program, runnable: Runnable) -> None:
+    """Runs tests until one more like the last would take it past a slice's time."""
+    tally, limits = progress.tally, progress.material.task.limits
+    shown: dict[str, dict[str, Any]] = {}
+
+    def examine(test: Test, result: results.TestResult, output: BinaryIO) -> None:
+        setting = PythonSetting.on(slot, progress.judging.revision, program.language)
+        raise_if_site_lacks_library(setting, program, result)
+        shown[test.name] = evidence.gather(setting, program, test, result, output).dump()
+
+    started = before = time.monotonic()
+    for test in tally.wanted():
+        if progress.reserved is not None and test.name not in progress.reserved:
+            continue
+        now = time.monotonic()
+        is_over = progress.unstored and 2 * now - before - started > slices.SLICE_S
+        if is_over and not has_run_ahead(slot, runnable, test, limits):
+            return
+        before = now
+        try:
+            result = judge_for(tally, slot, runnable, test, limits, examine)
+        except JUDGE_FAULTS:
+            # It counts only if this test would have run in order.
+            if test is tally.awaited and not progress.unstored:
+                raise
+            return
+        progress.add(finding := Finding.of(result, shown.get(test.name)))
+        progress.unstored.append(finding)
+
+
+def finish(progress: Progress, outcome: results.Grade) -> None:
+    judging, submission = progress.judging, progress.judging.submission
     compile_error = outcome.compile_error or results.CompileError("")
-    with leases.finishing(job):
-        recorder.write()
+    with leases.finishing(progress.job):
+        if not progress.is_alone:
+            if not slices.lock_unless_done(judging):
+                return
+            slices.clear(judging)
+        progress.write_results()
+        judging.verdict = outcome.verdict
+        judging.is_solved = is_solved(progress.material.task, outcome)
+        texts = submission.source + compile_error.message
         update(
             judging,
             status=Status.DONE,
             finished_at=clock.now(),
             verdict=outcome.verdict,
             score=outcome.score,
-            is_solved=is_solved(task, outcome),
+            is_solved=judging.is_solved,
             group_scores=outcome.group_scores,
             cpu_ms=max((test.cpu_ms for test in outcome.tests), default=None),
             memory_kib=max((test.memory_kib for test in outcome.tests), default=None),
             compile_message=compile_error.message,
             compile_line=compile_error.line,
+            stored_bytes=len(texts.encode()) + progress.stored_bytes,
         )
         if judging.rejudge_id is None:
-            judging.verdict = outcome.verdict
-            # This order takes the locks as submitting does, which avoids a deadlock.
-            explanation.ask_unprompted(judging)
-            verdicts.have_changed([submission])
+            explanation.ask_unprompted(judging, progress.job.turn)
+            verdicts.has_come(submission, is_solved=judging.is_solved)
     logger.info("submission %d: %s", submission.pk, outcome.verdict)
 
 
 def raise_if_site_lacks_library(
-    setting: PythonSetting, program: Program, outcome: results.Grade
+    setting: PythonSetting, program: Program, failed: results.TestResult
 ) -> None:
     """It is the site's fault if a solution cannot import what the problem's reference imports."""
-    failed = outcome.failed_test
-    if not (failed and failed.ending.is_failed_import and program.language == PYTHON.key):
+    if not (failed.ending.is_failed_import and program.language == PYTHON.key):
         return
     included = (each.removesuffix(".py") for each in setting.files)
     missing = set(map(top_of, imports_in(blamed_code(program.source, failed.ending))))
@@ -96,82 +157,26 @@ def is_solved(task: Task, outcome: results.Grade) -> bool:
     return outcome.verdict is Verdict.AC and is_full
 
 
+def show_running(job: Job) -> None:
+    queued = Judging.objects.filter(jobs=job.pk, jobs__token=job.token, status=Status.QUEUED)
+    if job.claims == 1 and queued.update(status=Status.RUNNING, version=F("version") + 1):
+        announce()
+
+
 def reset(judging: Judging) -> None:
-    judging.results.all().delete()
-    update(judging, status=Status.QUEUED)
+    if slices.lock_unless_done(judging) and not judging.slices.exists():
+        update(judging, status=Status.QUEUED)
 
 
 def give_up(judging: Judging, error: str) -> None:
-    reset(judging)
+    if not slices.lock_unless_done(judging):
+        return
+    slices.clear(judging)
+    judging.results.all().delete()
     update(
         judging, status=Status.DONE, finished_at=clock.now(), verdict=Verdict.JE, judge_error=error
     )
     verdicts.have_changed(Submission.objects.filter(current=judging))
 
 
-def update(judging: Judging, **fields: object) -> None:
-    Judging.objects.filter(pk=judging.pk).update(version=F("version") + 1, **fields)
-    transaction.on_commit(announce)
-
-
-class Recorder:
-    def __init__(
-        self,
-        job: Job,
-        judging: Judging,
-        program: Program,
-        tests: list[TestCase],
-        give_way: GiveWay,
-        setting: PythonSetting,
-    ) -> None:
-        self.job = job
-        self.judging = judging
-        self.program = program
-        self.hides_tests = judging.revision.hides_tests
-        self.setting = setting
-        self.evidence: dict[str, object] | None = None
-        self.tests = {str(test.position): test for test in tests}
-        self.give_way = give_way
-        self.unwritten: list[TestResult] = []
-        self.written_at = time.monotonic()
-
-    def examine(self, test: Test, result: results.TestResult, output: BinaryIO) -> None:
-        found = evidence.gather(self.setting, self.program, test, result, output)
-        if self.tests[test.name].is_sample or not self.hides_tests:
-            found = evidence.with_downloads(found, output)
-        self.evidence = found.dump()
-
-    def add(self, result: results.TestResult) -> None:
-        row = as_row(self.judging, self.tests[result.name], result)
-        row.evidence, self.evidence = self.evidence, None
-        self.unwritten.append(row)
-        if time.monotonic() - self.written_at > leases.PROGRESS_INTERVAL_S:
-            with leases.holding(self.job):
-                self.write()
-                update(self.judging)
-            self.give_way()
-
-    def write(self) -> None:
-        TestResult.objects.bulk_create(self.unwritten)
-        self.unwritten, self.written_at = [], time.monotonic()
-
-
-def as_row(judging: Judging, test: TestCase, result: results.TestResult) -> TestResult:
-    ending = result.ending
-    row = TestResult(
-        judging=judging,
-        test=test,
-        verdict=result.verdict,
-        cpu_ms=result.cpu_ms,
-        memory_kib=result.memory_kib,
-        cause=ending.cause,
-        exit_code=ending.exit_code,
-    )
-    if ending.exception:
-        row.exception, row.exception_line = ending.exception.name, ending.exception.line
-    if thread := ending.dead_thread:
-        row.thread_exception, row.thread_exception_line = thread.name, thread.line
-    return row
-
-
-HANDLER = Handler(JUDGE, perform, give_up, reset)
+HANDLER = Handler(JUDGE, perform, give_up, reset, show_running)

@@ -11,11 +11,12 @@ from django.db.models import Model, QuerySet
 from grader.slot import Slot
 from judge.accounts.models import User
 from judge.judging.models import Job, Priority
+from judge.judging.queue.shares import turn_behind
 from judge.judging.tasks import wake_a_worker
 
 Subject = TypeVar("Subject")
 Row = TypeVar("Row", bound=Model)
-# A long job calls it between its runs, to let more urgent jobs go first.
+# A long job that cannot be done in slices calls it between its runs, to let urgent jobs go first.
 GiveWay = Callable[[], None]
 
 
@@ -40,17 +41,16 @@ class Names:
 
 @dataclass(frozen=True)
 class Rows(Generic[Row]):
-    """Subjects that are rows. The job's `column` holds the value of a row's `key`."""
+    """Subjects that are rows. The job's `subject` holds the value of a row's `key`."""
 
     rows: QuerySet[Row]
     key: str = "pk"
-    column: str = "subject"
 
     def columns_for(self, subject: Row) -> dict[str, Any]:
-        return {self.column: attrgetter(self.key.replace("__", "."))(subject)}
+        return {"subject": attrgetter(self.key.replace("__", "."))(subject)}
 
     def subject_of(self, job: Job) -> Row:
-        return self.rows.get(**{self.key: getattr(job, self.column)})
+        return self.rows.get(**{self.key: job.subject})
 
 
 @dataclass(frozen=True)
@@ -75,15 +75,10 @@ class JobKind(Generic[Subject]):
         return Job(**usual | self.subjects.columns_for(subject) | columns)
 
     def enqueue(self, subject: Subject, user: User | None = None, **columns: Any) -> None:
-        """Queues a job and wakes a worker.
-
-        Call it in the transaction that makes the subject. The job takes the turn after the user's
-        last, so that nobody can crowd others out.
-        """
-        job = self.new(subject, user=user, **columns)
-        turns = Job.objects.filter(priority=job.priority).values_list("turn", flat=True)
-        own = turns.filter(user=user).order_by("turn").last()
-        job.turn = (turns.order_by("turn").first() or 0) if own is None else own + 1
+        """Queues a job and wakes a worker. Call it in the transaction that makes the subject."""
+        job = self.new(subject, **{"user_id": user and user.pk} | columns)
+        if "turn" not in columns:
+            job.turn = turn_behind(Job.objects.filter(priority=job.priority, user=user).count())
         job.save()
         transaction.on_commit(wake_a_worker)
 
@@ -96,14 +91,17 @@ def cancel_jobs_on(rows: QuerySet[Any]) -> None:
     for kind in kinds:
         if isinstance(own := kind.subjects, Rows) and own.rows.model is rows.model:
             keys = own.rows.filter(pk__in=rows).values_list(own.key, flat=True)
-            kind.jobs().filter(**{f"{own.column}__in": [*map(str, keys)]}).delete()
+            kind.jobs().filter(subject__in=[*map(str, keys)]).delete()
 
 
 @dataclass(frozen=True)
 class Handler(Generic[Subject]):
     kind: JobKind[Subject]
-    # Ends the job with leases.finishing(), or raises to have it tried again.
+    # Ends the job with leases.finishing(), does a slice and calls leases.pause(), or raises to have
+    # it tried again.
     perform: Callable[[Job, Subject, Slot, GiveWay], None]
     # Both are called while the job is held: to record its last failure, and to undo half-done work.
     give_up: Callable[[Subject, str], None] = lambda subject, error: None
     reset: Callable[[Subject], None] = lambda subject: None
+    # Called from another thread, once the job has lasted long enough for someone to notice.
+    show_running: Callable[[Job], None] = lambda job: None

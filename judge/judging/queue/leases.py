@@ -4,6 +4,7 @@ That clock can be set back. A time further ahead than any that the queue writes 
 such a step, and counts as past.
 """
 
+import functools
 import secrets
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -11,17 +12,20 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Now
 
 from judge.judging.models import LEASE, Job, Priority, Worker
 from judge.judging.queue.capacity import modules_by_worker
+from judge.judging.queue.shares import ORDER
 from problems.definition import OnProgress
 
 # Tests take milliseconds, and a write for each would cost more than they do.
 PROGRESS_INTERVAL_S = 0.1
 # How far ahead a retry, and the daily cleaning, can be due.
 MAX_DELAY, MAX_CLEANING_DELAY = timedelta(seconds=10), timedelta(days=2)
+OVERDUE = timedelta(seconds=30)
+ANY_PRIORITY = max(Priority) + 1
 
 
 class LeaseLost(Exception):
@@ -40,17 +44,16 @@ def is_due() -> Q:
     return Q(due_at__lte=Now()) | is_left_behind | Q(due_at__gt=Now() + MAX_CLEANING_DELAY)
 
 
+def waiting() -> QuerySet[Job]:
+    return Job.objects.filter(is_due(), token="").order_by(*ORDER)
+
+
 def claimable(languages: Collection[str], modules: Collection[str] = ()) -> QuerySet[Job]:
     """The jobs that a worker with these languages and modules may take now, in their order."""
-    jobs = Job.objects.filter(is_due(), token="").order_by("priority", "turn", "id")
-    first = jobs.values_list("priority", "language", "modules").first()
-    if first is None:
-        return jobs.none()
-    if first[0] < Priority.EXPLAINING and first[1] in languages and not first[2]:
-        return jobs
     workers = list(Worker.objects.alive().values_list("languages", flat=True))
     # A job in a language that no worker has is taken all the same, so that it ends.
-    jobs = jobs.exclude(language__in={key for each in workers for key in each} - set(languages))
+    elsewhere = {key for each in workers for key in each} - set(languages)
+    jobs = waiting().exclude(language__in=elsewhere)
     for needs in set(jobs.exclude(modules="").values_list("modules", flat=True)):
         wanted = set(needs.split())
         if not wanted <= set(modules) and any(wanted <= own for own in modules_by_worker()):
@@ -62,25 +65,61 @@ def claimable(languages: Collection[str], modules: Collection[str] = ()) -> Quer
     return jobs
 
 
+def first_of(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    """Sorts the jobs alone, and joins only the first to what grading it needs."""
+    first = Job.objects.filter(pk=Subquery(jobs.values("pk")[:1]))
+    return first.select_related("judging__submission", "judging__revision")
+
+
+@functools.cache
+def first_ahead_of(priority: int) -> QuerySet[Job]:
+    """Kept, because building this query takes longer than running it."""
+    return first_of(waiting().filter(priority__lt=priority))
+
+
+def next_job(languages: Collection[str], modules: Collection[str], ahead_of: int) -> Job | None:
+    job = next(iter(first_ahead_of(ahead_of).all()), None)
+    if job is None:
+        return None
+    is_short = job.priority < Priority.EXPLAINING or job.is_helper
+    if is_short and job.language in languages and set(job.modules.split()) <= set(modules):
+        return job
+    return first_of(claimable(languages, modules).filter(priority__lt=ahead_of)).first()
+
+
 def claim(
-    languages: Collection[str],
-    ahead_of: int = max(Priority) + 1,
-    not_of: Collection[int] = (),
-    modules: Collection[str] = (),
+    languages: Collection[str], ahead_of: int = ANY_PRIORITY, modules: Collection[str] = ()
 ) -> Job | None:
-    while (
-        job := claimable(languages, modules)
-        .filter(priority__lt=ahead_of)
-        .exclude(user__in=not_of)
-        .first()
-    ):
-        token = secrets.token_hex(16)
-        # Of several workers that saw the same job, one update finds it still waiting.
-        waiting = Job.objects.filter(pk=job.pk, token="", attempts=job.attempts)
-        if waiting.update(token=token, due_at=Now() + LEASE, attempts=F("attempts") + 1):
-            job.token, job.attempts = token, job.attempts + 1
+    while job := next_job(languages, modules, ahead_of):
+        if take(job):
             return job
     return None
+
+
+def claim_overdue(
+    languages: Collection[str], ahead_of: int, modules: Collection[str], after: int
+) -> Job | None:
+    """Claims the first job of a priority that more urgent work has kept waiting for long.
+
+    Such priorities take turns: it is the next one after `after`.
+    """
+    jobs = claimable(languages, modules).filter(priority__lt=ahead_of)
+    most_urgent = jobs.values_list("priority", flat=True).first() or 0
+    old = jobs.filter(priority__gt=most_urgent, created_at__lt=Now() - OVERDUE)
+    starved = set(old.order_by().values_list("priority", flat=True).distinct()) - {Priority.HELPING}
+    if not starved:
+        return None
+    chosen = min(starved, key=lambda each: (each <= after, each))
+    job = first_of(jobs.filter(priority=chosen)).first()
+    return job if job and take(job) else None
+
+
+def take(job: Job) -> bool:
+    """Of several workers that saw the same job, one finds it still as it was."""
+    as_seen = Job.objects.filter(pk=job.pk, claims=job.claims)
+    job.token, job.claims, job.attempts = secrets.token_hex(16), job.claims + 1, job.attempts + 1
+    taken = {"token": job.token, "claims": job.claims, "attempts": job.attempts}
+    return bool(as_seen.update(due_at=Now() + LEASE, **taken))
 
 
 def held(job: Job) -> QuerySet[Job]:
@@ -103,9 +142,10 @@ def holding(job: Job) -> Iterator[None]:
 @contextmanager
 def finishing(job: Job) -> Iterator[None]:
     """Like holding(), but also ends the job, so its result and its end are committed together."""
-    with holding(job):
+    with transaction.atomic():
+        if not held(job).delete()[0]:
+            raise LeaseLost
         yield
-        held(job).delete()
 
 
 def reporter(
@@ -128,7 +168,12 @@ def reporter(
 def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:
     # SQLite compares times as text, and a sum gains digits: now + 0 would sort after now.
     due_at = Now() + min(delay, MAX_DELAY) if delay else Now()
-    held(job).update(token="", due_at=due_at, last_error=error, attempts=attempts)
+    held(job).update(token="", tests=[], due_at=due_at, last_error=error, attempts=attempts)
+
+
+def pause(job: Job, delay: timedelta = timedelta()) -> None:
+    """Gives the worker back after a slice. Call it in the transaction that stores the slice."""
+    put_back(job, "", delay, attempts=0)
 
 
 def expired() -> QuerySet[Job]:

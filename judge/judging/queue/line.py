@@ -3,9 +3,14 @@
 import functools
 import time
 from dataclasses import dataclass
+from datetime import timedelta
 
-from judge.judging.models import Job, Priority
+from django.db.models import Exists, Q
+from django.db.models.functions import Now
+
+from judge.judging.models import Job, Priority, Worker
 from judge.judging.queue.capacity import any_worker_alive
+from judge.judging.queue.shares import ORDER
 
 
 @dataclass(frozen=True)
@@ -21,11 +26,19 @@ class Line:
         return "" if place is None else "next in line" if place == 1 else f"number {place} in line"
 
 
+# Between two slices a job waits for an instant, which is no news.
+IS_WAITING = Q(claims=0) | Q(due_at__lt=Now() - timedelta(seconds=1))
+LINE = (
+    Job.objects.filter(IS_WAITING, token="", priority__lte=Priority.PRACTICE)
+    .order_by(*ORDER)
+    .values_list("judging__submission", Exists(Worker.objects.alive()))
+)
+
+
 def line_now() -> Line:
-    waiting = Job.objects.filter(token="", priority__lte=Priority.PRACTICE)
-    ids = waiting.order_by("priority", "turn", "id").values_list("judging__submission", flat=True)
-    places = {each: place for place, each in enumerate(ids, 1) if each}
-    return Line(places, any_worker_alive())
+    rows = list(LINE.all())
+    places = {each: place for place, (each, _) in enumerate(rows, 1) if each}
+    return Line(places, rows[0][1] if rows else any_worker_alive())
 
 
 @functools.lru_cache(maxsize=1)

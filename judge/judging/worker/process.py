@@ -40,7 +40,7 @@ from judge.judging.worker import runner
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_S = 2
+HEARTBEAT_S, TICKS_A_BEAT = 2, 8
 BEATS_OF_GRACE = 2
 POLL_WITHOUT_BROKER_S = 0.25
 # PostgreSQL then ends the session, so that a worker which hangs keeps nothing locked.
@@ -58,6 +58,7 @@ class WorkerProcess:
         self.stopping = threading.Event()
         self.has_registered = False
         self.beats_until_sweep = 0
+        self.ticks_held: dict[str, int] = {}
 
     def work(self, **signal_details: object) -> None:
         """Does jobs until none is left. A message only says to look, so extra ones are harmless."""
@@ -103,8 +104,17 @@ class WorkerProcess:
         else:
             runner.sweep()
         # Makes up for a lost message, and finds retries that have come due.
-        if not self.runner.held and leases.claimable(self.languages, self.runner.modules).exists():
+        modules = self.runner.modules
+        if not self.runner.held and leases.next_job(self.languages, modules, leases.ANY_PRIORITY):
             wake_a_worker()
+
+    def show_lasting_jobs(self) -> None:
+        """Most jobs end before anyone could see them run, so only the others cost a write."""
+        held = self.runner.held.copy()
+        self.ticks_held = {job.token: self.ticks_held.get(job.token, 0) + 1 for job in held}
+        for job in held:
+            if self.ticks_held[job.token] == 2:
+                runner.HANDLERS[job.kind].show_running(job)
 
     def register(self) -> None:
         if self.has_registered:
@@ -122,13 +132,16 @@ class WorkerProcess:
         self.has_registered = True
 
     def keep_beating(self) -> None:
-        while not self.stopping.is_set():
+        for tick in itertools.count():
             try:
-                self.beat()
+                if tick % TICKS_A_BEAT == 0:
+                    self.beat()
+                self.show_lasting_jobs()
             except Exception as error:
                 logger.warning("the heartbeat failed: %s", error)
                 connection.close()
-            self.stopping.wait(HEARTBEAT_S)
+            if self.stopping.wait(HEARTBEAT_S / TICKS_A_BEAT):
+                break
         connection.close()
 
     def connect_to_broker(self, broker: Connection) -> Connection:

@@ -18,11 +18,12 @@ from django.utils import timezone
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.libraries import modules_of
 from grader.slot import Slot
+from grader.tools import ToolError
 from judge.infra.outages import outage_behind
 from judge.judging import jobs
 from judge.judging.authoring import damage
 from judge.judging.models import Job, Priority
-from judge.judging.queue import leases
+from judge.judging.queue import leases, shares
 from judge.judging.queue.capacity import modules_by_worker
 from judge.judging.queue.kinds import GiveWay, Handler
 from judge.judging.tasks import wake_a_worker
@@ -35,9 +36,10 @@ MAX_ATTEMPTS = 4
 RETRY_DELAY = timedelta(seconds=2)
 # An outage costs a job no attempt until it is this old.
 OUTLASTS = timedelta(hours=6)
-# A submission that takes longer than this lets other people's jobs run between its tests.
-FAIR_SHARE_S = 2
-MAX_NESTED = 4
+# So that nobody starves, a worker that is never idle takes an overdue job this often.
+OVERDUE_EVERY_S = 5
+# A job that is not done in slices waits for urgent ones for this long, and then has a turn itself.
+MAX_GIVEN_S, OWN_TURN_S = 10, 1
 
 
 def handlers() -> dict[str, Handler[Any]]:
@@ -49,40 +51,57 @@ HANDLERS = handlers()
 
 
 class Runner:
-    """Does jobs in one slot. Between its runs, a long job gives way to more urgent ones."""
+    """Does jobs in one slot, and notes whose work used it."""
 
     def __init__(self, slot: Slot, languages: Collection[str]) -> None:
         self.slot = slot
         self.languages = languages
         # Innermost last. The heartbeat renews them all.
         self.held: list[Job] = []
+        self.overdue_at: float | None = None
+        self.last_overdue = 0
+        self.gives_way_at = 0.0
 
     @property
     def modules(self) -> list[str]:
         return modules_of(self.slot.host.libraries)
 
-    def run_next(self, ahead_of: int = max(Priority) + 1, not_of: Collection[int] = ()) -> bool:
-        job = leases.claim(self.languages, ahead_of, not_of, self.modules)
+    def claim(self, ahead_of: int) -> Job | None:
+        now = time.monotonic()
+        if self.overdue_at is not None and now > self.overdue_at:
+            self.overdue_at = None
+            if job := leases.claim_overdue(
+                self.languages, ahead_of, self.modules, self.last_overdue
+            ):
+                self.last_overdue = job.priority
+                return job
+        job = leases.claim(self.languages, ahead_of, self.modules)
+        self.overdue_at = (self.overdue_at or now + OVERDUE_EVERY_S) if job else None
+        return job
+
+    def run_next(self, ahead_of: int = leases.ANY_PRIORITY) -> bool:
+        job = self.claim(ahead_of)
         if job is None:
             return False
         self.held.append(job)
-        started = time.monotonic()
+        started, slept_s = time.monotonic(), self.slot.slept_s
         try:
-            perform(job, self.slot, lambda: self.give_way(job, started))
+            perform(job, self.slot, lambda: self.give_way(job))
         except Exception:
             self.held.pop()
             raise
         # Not in a `finally`: a worker that is told to stop hands back the jobs still listed.
         self.held.pop()
+        shares.charge(job, time.monotonic() - started, self.slot.slept_s - slept_s)
         return True
 
-    def give_way(self, job: Job, started: float) -> None:
-        if job.priority > Priority.PRACTICE:
-            while self.run_next(min(job.priority, Priority.BACKGROUND)):
-                pass
-        elif time.monotonic() - started > FAIR_SHARE_S and len(self.held) < MAX_NESTED:
-            users = [each.user_id for each in self.held if each.user_id]
-            self.run_next(Priority.PRACTICE + 1, not_of=users)
+    def give_way(self, job: Job) -> None:
+        if (started := time.monotonic()) < self.gives_way_at:
+            return
+        while self.run_next(min(job.priority, Priority.BACKGROUND)):
+            if time.monotonic() - started > MAX_GIVEN_S:
+                self.gives_way_at = time.monotonic() + OWN_TURN_S
+                return
 
 
 def subject_of(job: Job) -> object:
@@ -123,7 +142,7 @@ def perform(job: Job, slot: Slot, give_way: GiveWay = lambda: None) -> None:
         if (cause := outage_behind(error)) and timezone.now() - job.created_at < OUTLASTS:
             job.attempts -= 1
             fail(job, f"{cause} ({error})", RETRY_DELAY)
-        elif isinstance(error, SandboxError | ProblemError | OSError):
+        elif isinstance(error, SandboxError | ToolError | ProblemError | OSError):
             fail(job, str(error), RETRY_DELAY * job.attempts)
         else:
             logger.exception("%s failed", job)
@@ -142,7 +161,10 @@ def pass_on_if_another_has(job: Job, lacking: set[str]) -> None:
 
 def fail(job: Job, error: str, delay: timedelta) -> None:
     with suppress(leases.LeaseLost):
-        if job.attempts >= MAX_ATTEMPTS:
+        if job.is_helper:
+            # The judging's own job comes to the same tests.
+            leases.held(job).delete()
+        elif job.attempts >= MAX_ATTEMPTS:
             with leases.finishing(job):
                 if (subject := subject_of(job)) is not None:
                     HANDLERS[job.kind].give_up(subject, error)
@@ -157,6 +179,9 @@ def fail(job: Job, error: str, delay: timedelta) -> None:
 def hand_back(job: Job) -> None:
     """Returns a job to the queue, as when its worker stops. The attempt does not count."""
     with suppress(leases.LeaseLost), leases.holding(job):
+        if job.is_helper:
+            leases.held(job).delete()
+            return
         reset(job)
         leases.put_back(job, job.last_error, timedelta(), job.attempts - 1)
         transaction.on_commit(wake_a_worker)

@@ -4,8 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from typing import Any
 
+from anyascii import anyascii
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.text import slugify
@@ -22,6 +25,8 @@ from judge.web.submissions.comparison import similarity_context
 # Where a spreadsheet would see a formula: at a cell's start, and after any delimiter within it,
 # since a spreadsheet that expects that delimiter starts a new cell there.
 FORMULA_START = re.compile(r"""(\A|[,;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+
+STUDENTS_A_PAGE = 100
 
 Figures = list[tuple[Enrolment, list[float]]]
 
@@ -47,8 +52,21 @@ def opened_in(classroom: Classroom) -> list[Assignment]:
     return [each for each in classroom.assignments.all() if each.has_opened]
 
 
-def totals_of(classroom: Classroom) -> Figures:
-    students = students_of(classroom)
+def page_of_students(request: HttpRequest, classroom: Classroom) -> dict[str, Any]:
+    """The context for one page of those students whom ?q= finds."""
+    students, words = students_of(classroom), request.GET.get("q", "")[:200]
+    wanted = anyascii(words).casefold().split()
+
+    def is_found(each: Enrolment) -> bool:
+        text = f"{each.name} {each.user.username} {each.student_number} {each.email}"
+        return all(word in anyascii(text).casefold() for word in wanted)
+
+    found = list(filter(is_found, students)) if wanted else students
+    page = Paginator(found, STUDENTS_A_PAGE).get_page(request.GET.get("page"))
+    return {"page": page, "words": words, "is_searched": words or page.has_other_pages()}
+
+
+def totals_of(classroom: Classroom, students: list[Enrolment]) -> Figures:
     columns = [gradebook.sheets_of(each, students) for each in opened_in(classroom)]
     return [(each, [sheets[at].percent for sheets in columns]) for at, each in enumerate(students)]
 
@@ -59,10 +77,12 @@ def totals_of(classroom: Classroom) -> Figures:
 def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
     context = {"classroom": classroom, "is_teacher": True, "tab": "gradebook"}
+    shown = page_of_students(request, classroom)
+    totals = totals_of(classroom, list(shown["page"]))
     return render(
         request,
         "classes/totals.html",
-        context | {"totals": totals_of(classroom), "assignments": opened_in(classroom)},
+        context | shown | {"totals": totals, "assignments": opened_in(classroom)},
     )
 
 
@@ -72,7 +92,7 @@ def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 def class_csv(request: HttpRequest, class_id: int) -> HttpResponseBase:
     classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
     titles = [each.title for each in opened_in(classroom)]
-    return csv_response(classroom.title, titles, totals_of(classroom))
+    return csv_response(classroom.title, titles, totals_of(classroom, students_of(classroom)))
 
 
 @require_safe
@@ -81,12 +101,13 @@ def class_csv(request: HttpRequest, class_id: int) -> HttpResponseBase:
 def of_assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
     problems = gradebook.problems_of(assignment)
-    context = {
+    shown = page_of_students(request, assignment.classroom)
+    context = shown | {
         "assignment": assignment,
         "is_teacher": True,
         "tab": "gradebook",
         "problems": problems,
-        "sheets": gradebook.sheets_of(assignment, students_of(assignment.classroom)),
+        "sheets": gradebook.sheets_of(assignment, list(shown["page"])),
         "stumbles": [
             (problem, each)
             for problem in problems

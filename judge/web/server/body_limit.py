@@ -1,5 +1,6 @@
-"""Refuses an oversized request as it arrives. Django would first store all of it."""
+"""Refuses a request that is too large or too slow as it arrives. Django would wait for it all."""
 
+import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
 from datetime import timedelta
@@ -20,6 +21,9 @@ Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 LARGE_BODY_BYTES = 1 << 30
 API_UPLOADS = "/api/v1/imports"
 PASS_LIFE = timedelta(days=1)
+# A body may stall for this long, and must keep up this pace apart from that.
+STALL_S, MIN_BYTES_A_SECOND = 60.0, 1000
+TOO_SLOW = "The request arrived too slowly. Check your connection, and send it again."
 
 
 def pass_for_large_body(path: str) -> str:
@@ -64,25 +68,43 @@ class BodyLimit:
         is_upload = scope.get("method") == "POST" and await may_be_large(scope)
         max_bytes = LARGE_BODY_BYTES if is_upload else self.max_bytes
 
+        now = asyncio.get_running_loop().time
+        # None once the body is in. After that, receiving only waits for the browser to leave.
+        deadline: float | None = now() + STALL_S
+        is_too_slow = False
+
         async def receive_within_limit() -> Message:
-            nonlocal received_bytes
-            message = await receive()
-            received_bytes += len(message.get("body", b""))
+            nonlocal received_bytes, deadline, is_too_slow
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+            except TimeoutError:
+                is_too_slow = True
+                return {"type": "http.disconnect"}
+            received_bytes += (size := len(message.get("body", b"")))
+            if deadline and message.get("more_body"):
+                deadline = min(deadline + size / MIN_BYTES_A_SECOND, now() + STALL_S)
+            else:
+                deadline = None
             return message if received_bytes <= max_bytes else {"type": "http.disconnect"}
 
         await self.application(scope, receive_within_limit, send)
-        if received_bytes > max_bytes:
-            await self.refuse(scope["path"], send)
+        if is_too_slow:
+            await self.refuse(scope["path"], send, 408, TOO_SLOW)
+        elif received_bytes > max_bytes:
+            await self.refuse(scope["path"], send, 413, self.too_large())
 
-    async def refuse(self, path: str, send: Send) -> None:
-        kind = b"text/plain; charset=utf-8"
-        body = (
+    def too_large(self) -> str:
+        return (
             f"The request is too large. Source code may be {MAX_SOURCE_BYTES >> 10} KiB, an upload "
             f"of tests or packages {LARGE_BODY_BYTES >> 30} GiB, and anything else "
             f"{self.max_bytes >> 20} MiB."
         )
+
+    async def refuse(self, path: str, send: Send, status: int, body: str) -> None:
+        kind = b"text/plain; charset=utf-8"
         if path.startswith("/api/"):
             kind, body = b"application/json", json.dumps({"detail": body})
-        headers = [(b"content-type", kind)]
-        await send({"type": "http.response.start", "status": 413, "headers": headers})
+        headers = [(b"content-type", kind), *[(b"connection", b"close")] * (status == 408)]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body.encode()})

@@ -30,9 +30,9 @@ from judge.infra.rush import crowding
 from judge.infra.turns import Rank, turns
 from judge.web.server import bad_requests, intake
 
-# Hashing a password, storing an upload or comparing a class's code must hold up no other page.
+# Hashing a password, storing an upload or comparing two sources must hold up no other page.
 SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
-SLOW_ENDINGS = ("/similarity/", "/compare/", "/steps/", "/roster")
+SLOW_ENDINGS = ("/compare/", "/steps/", "/roster")
 MALFORMED = "The request's Content-Type header or its address is malformed."
 
 

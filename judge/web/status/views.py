@@ -45,6 +45,7 @@ def status_page(request: HttpRequest) -> HttpResponse:
         "errors": errors.select_related("revision")[:SHOWN],
         "error_count": errors.count(),
         "free_bytes": status.free_bytes(),
+        "disk_warnings": status.disk_warnings(),
         "database": connection.display_name,
         "broker": "Redis" if site.redis_url else "Embedded",
         "files": site.files or "In the data folder",

@@ -8,13 +8,13 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
-from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from grader.languages.catalog import LANGUAGES, PYTHON
+from grader.languages.catalog import LANGUAGES
+from judge.judging.jobs import similarity as similarity_job
 from judge.standings import similarity
 from judge.submissions.access import submission_for
 from judge.submissions.models import Submission
@@ -22,16 +22,14 @@ from judge.web.common.requests import as_number, signed_in_user
 from judge.web.common.source_lines import lines_of
 from judge.web.people.views import names_for
 from problems import diffs
-from problems.bounded.runner import Budget, for_readers, for_staff
+from problems.bounded.runner import for_readers
 from problems.models import Problem
 from problems.statements import highlight
 from problems.statements.highlight import MAX_HIGHLIGHTED_CHARACTERS
 
 # Matching takes time that grows with the square of this, or worse.
 MAX_LINES = 1000
-MAX_PAIRS = 100
-MAX_COMPARED_CHARACTERS = 3_000_000
-REPORT_BUDGET = Budget(quick_s=1, full_s=1, page_s=30, preparation=highlight.load_lexers)
+
 Line = tuple[int, str]
 
 
@@ -114,25 +112,11 @@ def similarity_context(
     chosen = next(
         (each for each in problems if each.slug == request.GET.get("problem")), problems[0]
     )
-    # Each person's last solution, unless an earlier one scored more.
-    ranked = (
-        sent.filter(problem=chosen).exclude(current__score=None).order_by("current__score", "pk")
+    report = similarity_job.request(
+        signed_in_user(request), request.path, chosen, sent, is_waiting="waiting" in request.GET
     )
-    best = {
-        user: (size, pk) for user, pk, size in ranked.values_list("user", "pk", Length("source"))
-    }
-    ids, budget = [], MAX_COMPARED_CHARACTERS
-    for size, pk in sorted(best.values()):
-        if size <= min(budget, MAX_HIGHLIGHTED_CHARACTERS):
-            ids.append(pk)
-            budget -= size
-    compared = Submission.objects.select_related("user").in_bulk(ids)
-    sources = [(each.source, LANGUAGES[each.language].syntax) for each in compared.values()]
-    starter = next((each.problem.revision.starter for each in compared.values()), "")
-    sources.insert(0, (starter, PYTHON.syntax))
-    handed_out, *results = for_staff.each(REPORT_BUDGET, similarity.shape_of, sources)
-    shapes = {pk: shape for pk, shape in zip(compared, results, strict=True) if shape is not None}
-    found = similarity.alike(shapes, handed_out or ())
+    ids = [pk for *pair, _ in report.pairs for pk in pair]
+    compared = sent.filter(pk__in=ids).select_related("user").defer("source").in_bulk()
 
     def side(pk: int) -> tuple[Submission, str]:
         each = compared[pk]
@@ -141,11 +125,11 @@ def similarity_context(
     return {
         "problems": problems,
         "chosen": chosen,
+        "report": report,
         "pairs": [
-            (int(100 * each.share), side(each.first), side(each.second))
-            for each in found[:MAX_PAIRS]
+            (percent, side(first), side(second))
+            for first, second, percent in report.pairs
+            if first in compared and second in compared
         ],
-        "pair_count": len(found),
-        "compared_count": len(shapes),
-        "skipped_count": len(best) - len(shapes),
+        "skipped_count": len(report.submission_ids) - report.compared_count,
     }

@@ -1,5 +1,6 @@
 """Server-sent events that carry a submission's report, its explanations or a run as they change."""
 
+import json
 import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
@@ -13,7 +14,6 @@ from django.views.decorators.http import require_safe
 
 from judge.judging.queue import line
 from judge.submissions.access import check_reading
-from judge.submissions.models import Status
 from judge.submissions.reports import Report
 from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Feed, Note, State, watcher
 from judge.web.common.requests import signed_in_user
@@ -30,11 +30,25 @@ def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
     check_reading(signed_in_user(request), submission_id)
     lists_tests = "tests" in request.GET
     rendered = renderer(request, "submissions/report.html", "report", lists_tests=lists_tests)
-    return event_response(stream(SUBMISSIONS, submission_id, rendered, place_of))
+    return event_response(stream(SUBMISSIONS, submission_id, rendered, place_of, progress_between))
+
+
+def progress_between(old: Report, new: Report) -> str | None:
+    """What turns the old report's page into the new one's, as JSON. None if it takes a new page."""
+    is_same_judging = old.version[0] == new.version[0] and len(old.tests) <= len(new.tests)
+    remarks = [(each.failed_test, each.test_with_warning) for each in (old, new)]
+    if new.is_done or not is_same_judging or remarks[0] != remarks[1]:
+        return None
+    tests = [
+        (each.number, each.verdict, f"{each.verdict.label}, {each.cpu_ms} ms")
+        for each in new.tests[len(old.tests) :]
+    ]
+    summary = render_to_string("submissions/under_way.html", {"report": new})
+    return json.dumps({"summary": summary, "tests": tests})
 
 
 def place_of(report: Report) -> str | None:
-    return line.recent_words_for(report.submission_id) if report.status is Status.QUEUED else None
+    return line.recent_words_for(report.submission_id) if not report.is_done else None
 
 
 @require_safe
@@ -81,17 +95,20 @@ async def stream(
     subject_id: int,
     rendered: Callable[[State], str],
     note_on: Callable[[State], str | None] | None = None,
+    changes: Callable[[State, State], str | None] = lambda old, new: None,
 ) -> AsyncIterator[str]:
+    shown: State | None = None
     yield f"retry: {RECONNECT_MS}\n\n"
     async with aclosing(
         watcher.follow(feed, subject_id, stream_life_s(), note_on=note_on)
     ) as reports:
         async for report in reports:
-            yield (
-                f"event: note\n{as_event(report.text)}"
-                if isinstance(report, Note)
-                else as_event(rendered(report))
-            )
+            if isinstance(report, Note):
+                yield f"event: note\n{as_event(report.text)}"
+                continue
+            change = changes(shown, report) if shown else None
+            yield f"event: progress\n{as_event(change)}" if change else as_event(rendered(report))
+            shown = report
 
 
 def as_event(html: str) -> str:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from grader import compiler
+from grader import compiler, precompiled
 from grader.grade import self_test
 from grader.languages import cache, catalog
 from grader.languages.toolchains import LanguageUnavailable
@@ -151,3 +151,36 @@ def test_a_language_that_fails_its_self_test_says_why(host, monkeypatch, change,
     )
     with Slot(host) as slot, pytest.raises(LanguageUnavailable, match=cause):
         self_test(slot, "c")
+
+
+def test_the_usual_header_is_precompiled_from_its_second_use_and_changes_nothing(slot, monkeypatch):
+    needs.program("g++")
+    run, quick = compiler.run_compiler, []
+
+    def noted(sandbox, toolchain, further):
+        quick.append(any(each.startswith("-I") for each in further))
+        return run(sandbox, toolchain, [*further, "-Werror=invalid-pch"])
+
+    monkeypatch.setattr(compiler, "run_compiler", noted)
+    header, main = "#include <bits/stdc++.h>\n", "int main() { int n; std::cin >> n; %s }"
+    right = header + main % "std::cout << 2 * n;"
+    for number in range(2):
+        assert grade_source(slot, f"// {number}\n{header}{right}", "cpp").verdict == "AC"
+    assert quick[-1]
+    quick.clear()
+    error = grade_source(slot, header + main % "m;", "cpp").compile_error
+    assert (quick, error.line, "headers" in error.message) == ([True, False], 2, False)
+
+
+@pytest.mark.parametrize(
+    ("start", "is_first"),
+    [
+        ("/* by me */\n// A\n\n", True),
+        ("#define _GLIBCXX_DEBUG\n", False),
+        ("#pragma GCC optimize(3)\n", False),
+        ("/* a */ int n; /* b */\n", False),
+        ("// goes on \\\n", False),
+    ],
+)
+def test_the_precompiled_header_is_only_for_a_source_that_starts_with_it(start, is_first):
+    assert bool(precompiled.COMES_FIRST.match(f"{start}#include<bits/stdc++.h>")) == is_first

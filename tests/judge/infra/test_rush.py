@@ -44,7 +44,7 @@ def test_one_fork_sees_the_crowd_in_another(monkeypatch):
     ("workers", "cores", "lenders"), [(1, 1, []), (2, 2, [2]), (4, 8, []), (4, 3, [3, 4])]
 )
 def test_workers_leave_the_site_one_core(workers, cores, lenders):
-    assert [each for each in range(1, workers + 1) if lends_its_core(each, cores)] == lenders
+    assert [each for each in range(1, workers + 1) if lends_its_core(each, cores - 1)] == lenders
 
 
 @pytest.mark.parametrize("lends_core", [True, False])

@@ -99,13 +99,13 @@ def test_a_file_is_hashed_once_until_it_changes(monkeypatch):
 
 
 def test_damage_during_grading_gives_no_verdict(problem, judged, monkeypatch):
-    grade = submission.grade
+    prepare = submission.prepare_for
 
-    def grade_after_damage(slot, task, *rest):
+    def prepare_after_damage(slot, task, *rest):
         task.tests[1].answer.write_text(HIDDEN_ANSWER[:4])
-        return grade(slot, task, *rest)
+        return prepare(slot, task, *rest)
 
-    monkeypatch.setattr(submission, "grade", grade_after_damage)
+    monkeypatch.setattr(submission, "prepare_for", prepare_after_damage)
     assert judged(problem).verdict == "JE"
 
 
@@ -130,7 +130,7 @@ def test_no_page_or_job_breaks_when_every_file_is_lost(judged, admin, user, slot
         "/problems/double/attachments/b.txt",
         "/api/v1/problems/double",
         "/api/v1/problems/double/files/attachments/b.txt",
-        *(submission + each for each in ("input.txt", "answer.txt", "output.txt")),
+        *(submission + each for each in ("input.txt", "answer.txt")),
         *(bench + each for each in ("tests.zip", f"tests/{key}.in", "pictures/statement/a.png")),
     ):
         reply = admin.get(path)

@@ -1,5 +1,7 @@
 import errno
+import json
 import sqlite3
+import time
 from contextlib import closing
 from datetime import timedelta
 
@@ -7,13 +9,15 @@ import pytest
 from django.db import OperationalError
 
 from judge.access.contests import seat_for
-from judge.judging.jobs import submission
-from judge.judging.models import Job, Worker
-from judge.judging.queue import leases
+from judge.judging.jobs import library, submission
+from judge.judging.models import Job, Priority, Worker
+from judge.judging.queue import leases, shares
+from judge.judging.queue.admission import TooManySubmissions
 from judge.judging.queue.kinds import JobKind
 from judge.judging.submit import submit
 from judge.judging.worker import runner
 from judge.submissions.models import Judging
+from problems.storage import store
 from problems.storage.store import StoreUnreachable
 from tests.support.factories import DOUBLER, make_problem, work_off
 from tests.support.groups import at, bearer, make_contest, person
@@ -28,9 +32,7 @@ def finishing_order():
 
 
 @pytest.mark.parametrize("is_in_a_contest", [False, True])
-def test_a_flood_of_endless_loops_holds_another_up_for_one_or_two_of_them(
-    user, slot, is_in_a_contest
-):
+def test_a_flood_of_endless_loops_holds_another_up_for_one_of_them(user, slot, is_in_a_contest):
     problem, flooder = (
         make_problem(time_limit_ms=50, hides_explanations=True),
         person("flooder", is_teacher=True),
@@ -46,20 +48,105 @@ def test_a_flood_of_endless_loops_holds_another_up_for_one_or_two_of_them(
         )
     submit(user, problem, "python", DOUBLER)
     work_off(slot)
-    assert finishing_order().index("learner") == 1 + is_in_a_contest
+    assert finishing_order().index("learner") == 1
 
 
-def test_a_long_submission_lets_another_users_in_between_its_tests(
-    user, problem, slot, monkeypatch
-):
-    monkeypatch.setattr(runner, "FAIR_SHARE_S", 0)
+def next_in_line():
+    return [job.user.username for job in leases.waiting()]
+
+
+def test_a_sleeper_gives_way_between_its_tests_to_someone_who_came_later(user, problem, slot):
     slow = person("slow")
-    for who in (slow, slow):
-        submit(who, problem, "python", f"import time\ntime.sleep(0.15)\n{DOUBLER}")
+    for _ in range(2):
+        submit(slow, problem, "python", f"import time\ntime.sleep(0.9)\n{DOUBLER}")
     submit(user, problem, "python", DOUBLER)
     work_off(slot)
     assert finishing_order() == ["learner", "slow", "slow"]
     assert set(Judging.objects.values_list("verdict", flat=True)) == {"AC"}
+
+
+def test_whoever_has_used_least_goes_first_and_sleeping_counts_for_more(problem):
+    uses = {"sleeper": (5, 5), "computer": (10, 0), "light": (1.5, 0), "idle": (0, 0)}
+    for name, (held_s, slept_s) in uses.items():
+        sent = submit(person(name), problem, "python", DOUBLER)
+        shares.charge(sent.judging.jobs.get(), held_s, slept_s)
+    assert next_in_line() == ["light", "idle", "computer", "sleeper"]
+
+
+def test_use_is_forgotten_in_time_however_heavy_it_was(user, problem, monkeypatch):
+    shares.charge(submit(user, problem, "python", DOUBLER).judging.jobs.get(), 10_000, 10_000)
+    submit(person("soon"), problem, "python", DOUBLER)
+    later = time.time_ns() + (shares.MAX_SETBACK_MS + 1000) * 1_000_000
+    monkeypatch.setattr(shares.time, "time_ns", lambda: later)
+    submit(person("later"), problem, "python", DOUBLER)
+    assert next_in_line() == ["soon", "learner", "later"]
+
+
+def test_a_contest_goes_first_yet_starves_no_other_priority(user, problem, slot, monkeypatch):
+    monkeypatch.setattr(runner, "perform", lambda job, *rest: done.append(job) or job.delete())
+    done, racers = [], [person(f"racer{number}") for number in range(6)]
+    submit(user, problem, "python", DOUBLER)
+    library.enqueue_missing()
+    make_contest(person("host", is_teacher=True), [problem], people=racers)
+    for each in racers:
+        submit(each, problem, "python", DOUBLER, seat_for(each, "round"))
+    worker = runner.Runner(slot, ["python"])
+    for waited in (0, 1, 1, 1):
+        Job.objects.update(created_at=at(-waited))
+        worker.overdue_at = 0
+        worker.run_next()
+        worker.run_next()
+    others = [job.priority for job in done[::2]]
+    assert others == [Priority.CONTEST, Priority.PRACTICE, *[Priority.BACKGROUND] * 2]
+    assert {job.priority for job in done[1::2]} == {Priority.CONTEST}
+
+
+def test_a_long_job_has_a_turn_while_urgent_ones_keep_coming(user, problem, slot, monkeypatch):
+    monkeypatch.setattr(runner, "MAX_GIVEN_S", 0)
+    for _ in range(3):
+        submit(user, problem, "python", DOUBLER)
+    worker = runner.Runner(slot, ["python"])
+    monkeypatch.setattr(runner, "OWN_TURN_S", 60)
+    for _ in range(2):
+        worker.give_way(Job(priority=Priority.BACKGROUND))
+    assert Judging.objects.filter(status="queued").count() == 2
+
+
+def test_what_one_person_has_queued_is_capped_and_they_are_told(
+    signed_in, user, problem, slot, configure
+):
+    configure(max_queued=2)
+    for button, name in (({}, "submissions"), ({"run": ""}, "runs")):
+        replies = [
+            signed_in.post("/problems/double/", {"source": f"{DOUBLER}# {number}", **button})
+            for number in range(3)
+        ]
+        assert [each.status_code for each in replies] == [302, 302, 429]
+        words = f"The limit is 2 {name} of yours in the queue. Try again once one of them is done."
+        assert words in replies[2].text and "# 2" in replies[2].text
+    submit(person("other"), problem, "python", DOUBLER)
+    work_off(slot)
+    assert submit(user, problem, "python", DOUBLER)
+
+
+def test_an_endless_output_stores_little_and_counts_toward_the_quota(
+    user, problem, slot, configure
+):
+    before = set(store.digests())
+    sent = submit(user, problem, "python", "while True: print(12345)")
+    worker = runner.Runner(slot, ["python"])
+    while Judging.objects.get().status != "done":
+        worker.run_next()
+    judging = Judging.objects.get()
+    assert (judging.verdict, set(store.digests())) == ("OLE", before)
+    assert len(json.dumps(judging.results.get().evidence)) < judging.stored_bytes < 20_000
+    configure(quota_mib=1)
+    for _ in range(5):
+        submit(user, problem, "python", "#" * 250_000)
+    with pytest.raises(TooManySubmissions, match=r"1 MiB of submissions and their results a day"):
+        submit(user, problem, "python", DOUBLER)
+    user.submissions.filter(pk__lte=sent.pk + 1).update(created_at=at(-25 * 60))
+    assert submit(user, problem, "python", DOUBLER)
 
 
 def test_a_queued_submission_shows_its_place_or_that_no_worker_is_alive(signed_in, user, problem):
@@ -90,7 +177,7 @@ def test_an_outage_costs_no_attempt_until_it_has_lasted_for_hours(
     def fail(*arguments):
         raise error
 
-    monkeypatch.setattr(submission, "grade", fail)
+    monkeypatch.setattr(submission, "prepare_for", fail)
     monkeypatch.setattr(runner, "RETRY_DELAY", timedelta())
     submit(user, problem, "python", DOUBLER)
     for _ in range(2 * runner.MAX_ATTEMPTS):

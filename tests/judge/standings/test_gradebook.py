@@ -1,12 +1,15 @@
 import csv
 import io
+import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from grader.tasks import Group
 from judge.judging.submit import submit
 from judge.standings import gradebook
+from judge.web.classes import gradebooks
 from tests.support.factories import DOUBLER, body_of, make_problem, work_off
 from tests.support.forms import say_yes
 from tests.support.groups import at, make_assignment, person, sent
@@ -117,3 +120,25 @@ def test_ordinary_names_are_exported_as_they_are(client, teacher, user, problem)
         "\ufeffName,Username,Student ID,Email,Double,Mark\r\n"
         '"O\'One-Two, Zoë",learner,007,,100,100\r\n'
     )
+
+
+def test_a_large_class_is_shown_by_pages_searched_and_exported_whole(client, problem, monkeypatch):
+    monkeypatch.setattr(gradebooks, "STUDENTS_A_PAGE", 2)
+    client.force_login(teacher := person("teacher", is_teacher=True))
+    students = [person(name) for name in ("ana", "bo", "zoë")]
+    assignment = make_assignment(teacher, [problem], students)
+    sent(students[2], problem, at(0), "AC")
+    for name, pk in (("gradebook", assignment.pk), ("totals", assignment.classroom_id)):
+        page = reverse(f"classes:{name}", args=[pk])
+
+        def shown(address=page, **query):
+            return re.findall(r'"row"[^>]*>(Ana|Bo|Zoë)', client.get(address, query).text)
+
+        assert (shown(), shown(page=2), shown(q=" ZOE"), shown(q="x")) == (
+            ["Ana", "Bo"],
+            ["Zoë"],
+            ["Zoë"],
+            [],
+        )
+        rows = b"".join(client.get(reverse(f"classes:{name}_csv", args=[pk]))).splitlines()
+        assert (len(rows), rows[-1][-4:]) == (4, b",100")

@@ -2,8 +2,10 @@ import ast
 import builtins
 from itertools import combinations
 
+from judge.judging.models import Job
 from judge.standings.similarity import MIN_TOKENS, alike, shape_of
 from problems.bundled import LIBRARY
+from tests.support.factories import work_off
 from tests.support.groups import at, make_assignment, person, sent
 
 RIGHT = {
@@ -55,7 +57,7 @@ def test_what_is_too_short_or_too_common_to_tell_is_not_listed():
     assert pairs_among(*(f"{template}\nprint({number})" for number in range(12))) == []
 
 
-def test_the_report_leads_to_the_pair_side_by_side(client, problem):
+def test_the_report_leads_to_the_pair_side_by_side(client, problem, slot):
     client.force_login(teacher := person("teacher", is_teacher=True))
     students = [person(name) for name in ("first", "second", "third")]
     assignment = make_assignment(teacher, [problem], students)
@@ -65,7 +67,11 @@ def test_the_report_leads_to_the_pair_side_by_side(client, problem):
         sent(who, problem, at(0), "AC", source=each).pk
         for who, each in zip(students, sources, strict=True)
     ]
-    report = client.get(f"/classes/assignments/{assignment.pk}/similarity/").text
+    page = f"/classes/assignments/{assignment.pk}/similarity/"
+    assert all("Waiting for a worker" in client.get(page).text for _ in range(2))
+    assert Job.objects.count() == 1
+    work_off(slot)
+    report = client.get(page).text
     assert "a lead, not proof" in report
     assert (report.count("Side by side"), "Third" in report) == (1, False)
     assert f"id={ids[0]}&amp;id={ids[1]}&amp;alike" in report
@@ -75,3 +81,8 @@ def test_the_report_leads_to_the_pair_side_by_side(client, problem):
         )
         > 8
     )
+    sent(students[2], problem, at(0), "AC", source=original)
+    assert client.get(f"{page}?waiting").text.count("Side by side") == 1
+    assert "Waiting for a worker" in client.get(page).text
+    work_off(slot)
+    assert client.get(page).text.count("Side by side") == 2

@@ -130,17 +130,20 @@ def test_past_the_limit_it_waits_to_be_asked_and_says_how_long(
     assert "The limit is 1 explanations an hour. Try again in 60 min." in page
 
 
+@pytest.mark.usefixtures("one_slice")
 def test_submissions_go_first_and_a_new_try_drops_the_waiting_search(user, problem, slot):
     runner = Runner(slot, ["python"])
     submit(user, problem, "python", WRONG_FROM_50)
     runner.run_next()
     second = submit(user, problem, "python", "print(0)")
     assert [job.kind for job in leases.claimable(["python"])] == ["judge", "explain"]
-    runner.run_next()
+    for _ in range(2):
+        runner.run_next()
     assert [each.judging for each in Explanation.objects.all()] == [second.judging]
     assert Job.objects.count() == 1
 
 
+@pytest.mark.usefixtures("one_slice")
 def test_explanations_leave_a_worker_free(problem, slot):
     runner = Runner(slot, ["python"])
     for name in ("one", "two"):

@@ -1,5 +1,5 @@
-import dataclasses
 import re
+import shutil
 
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
@@ -23,14 +23,6 @@ def admin(db):
     client = Client()
     client.force_login(person("admin", is_superuser=True))
     return client
-
-
-@pytest.fixture
-def configure(settings):
-    def configure(**changes):
-        settings.CAIRN = dataclasses.replace(settings.CAIRN, **changes)
-
-    return configure
 
 
 @pytest.fixture
@@ -139,3 +131,15 @@ def test_guessing_one_password_gets_429_and_locks_out_no_classmate(user):
         Client().post("/accounts/login/", {"login": "classmate", "password": PASSWORD}).status_code
         == 302
     )
+
+
+@pytest.mark.parametrize(
+    ("total_gib", "free_gib", "is_low"),
+    [(10, 0.9, True), (10, 1.1, False), (100, 4, True), (100, 6, False), (4000, 21, False)],
+)
+def test_the_status_page_warns_before_the_disk_is_full(
+    admin, monkeypatch, total_gib, free_gib, is_low
+):
+    usage = shutil.disk_usage("/")._replace(total=total_gib << 30, free=int(free_gib * (1 << 30)))
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: usage)
+    assert ("is nearly full" in admin.get("/status/").text) == is_low

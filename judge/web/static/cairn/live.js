@@ -24,12 +24,21 @@ function follow() {
     htmx.process(panel);
     (isReport ? changed : explained)();
   });
+  stream?.addEventListener("progress", ({ data }) => advance(JSON.parse(data)));
   stream?.addEventListener("note", ({ data }) => panel.querySelector("[data-note]")?.replaceChildren(data));
   stream?.addEventListener("error", ({ target }) => {
     unfinished()?.append(reconnecting);
     // It reconnects by itself after a lost connection, but not after an error page.
     if (target.readyState === EventSource.CLOSED) setTimeout(follow, RETRY_MS);
   });
+}
+
+function advance({ summary, tests }) {
+  panel.querySelector("[data-summary]").innerHTML = summary;
+  const boxes = new Map([...panel.querySelectorAll(".strip li")].map((box) => [Number(box.textContent), box]));
+  for (const [number, verdict, words] of tests) {
+    Object.assign(boxes.get(number), { className: verdict, title: `Test ${number}: ${words}` });
+  }
 }
 
 function changed() {
