@@ -103,6 +103,7 @@ def through_the_command(bench: Bench) -> Figure:
     for count in (1, COMMAND_TESTS):
         (tests := bench.folder / f"of-{count}/data/secret").mkdir(parents=True)
         (tests.parents[1] / "problem.yaml").write_text("name: Sum\n")
+        (tests.parents[1] / ".timelimit").write_text("1\n")
         for number in range(count):
             small_test(tests, number)
 

@@ -21,6 +21,8 @@ class Seat:
     contest: Contest
     user: User | None
     participant: Participant | None
+    # If it was found through a problem that is running for them: what competing_on() gave.
+    running: tuple[Participant, ...] = ()
 
     @property
     def is_organiser(self) -> bool:
@@ -121,7 +123,7 @@ class Seat:
 
     def check_submitting(self, problem: Problem) -> None:
         self.check_open()
-        if not self.contest.entries.filter(problem=problem).exists():
+        if not (self.running or self.contest.entries.filter(problem=problem).exists()):
             raise Http404(f"This contest has no problem {problem.slug!a}.")
 
 
@@ -190,7 +192,7 @@ def seat_at(user: User | None, problem: Problem, slug: str = "") -> Seat | None:
     if running:
         real = [each for each in running if not each.is_virtual] or running
         chosen = next((each for each in real if each.contest.slug == slug), real[0])
-        return Seat(chosen.contest, user, chosen)
+        return Seat(chosen.contest, user, chosen, tuple(running))
     if slug_re.match(slug) and Entry.objects.filter(contest__slug=slug, problem=problem).exists():
         seat = seat_for(user, slug) if contests_for(user).filter(slug=slug).exists() else None
         return seat if seat and seat.phase is Phase.OVER else None

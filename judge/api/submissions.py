@@ -65,13 +65,11 @@ def take(user: User, body: schemas.NewSubmission) -> dict[str, Any]:
     # If the problem is in a contest that is running for them, it counts there, even if a past
     # contest was named.
     seat = seat_at(user, problem, body.contest or "")
-    submission = submit(user, problem, body.language, body.read_source(), seat)
+    return state_now(submit(user, problem, body.language, body.read_source(), seat))
+
+
+def state_now(submission: Submission) -> dict[str, Any]:
     return state_of(submission, report_of(submission.judging))
-
-
-def load(user: User, submission_id: int) -> tuple[Submission, Report]:
-    submission = submission_for(user, submission_id)
-    return submission, report_of(submission.judging)
 
 
 @router.post(
@@ -109,9 +107,10 @@ def list_submissions(
 async def get_submission(
     request: HttpRequest, submission_id: int, wait: Wait = 0
 ) -> dict[str, Any]:
-    submission, report = await sync_to_async(load)(caller(request), submission_id)
-    if wait and not report.is_done:
+    user = caller(request)
+    submission = await sync_to_async(submission_for)(user, submission_id)
+    if wait and not submission.judging.verdict:
         if done := await once_done(SUBMISSIONS, submission_id, wait):
             return state_of(submission, done)
-        submission, report = await sync_to_async(load)(caller(request), submission_id)
-    return await sync_to_async(state_of)(submission, report)
+        submission = await sync_to_async(submission_for)(user, submission_id)
+    return await sync_to_async(state_now)(submission)

@@ -19,7 +19,6 @@ from judge.cli.listener import listen
 from judge.cli.site import load_site, site_module
 from judge.cli.supervisor import Supervisor
 from judge.infra import config
-from judge.infra.rush import lends_its_core
 
 # The kernel allows a Unix socket's path 107 bytes.
 MAX_SOCKET_PATH_BYTES = 100
@@ -42,6 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
         load_site()
         lines = web.open_site(listener, facts)
         site_module("judge.judging.worker.process")
+        site_module("judge.urls")
         # Otherwise the collector, in each fork, would write to every page that the forks share.
         gc.freeze()
         for _ in range(settings.web_processes):
@@ -55,8 +55,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def work(host: Host, listener: socket.socket, number: int) -> None:
     listener.close()
-    spare_cores = config.usable_cores() - config.read_config().web_processes
-    worker.work(host, lends_its_core(number, spare_cores))
+    # In a rush, it pauses unless there is a core for it besides those of the web processes.
+    web_processes = config.read_config().web_processes
+    worker.work(host, lends_core=number > config.usable_cores() - web_processes)
 
 
 def lock_data_folder(data: Path, stack: ExitStack) -> None:

@@ -1,6 +1,7 @@
 """`cairn web`: runs only the web server."""
 
 import argparse
+import gc
 import resource
 import socket
 
@@ -18,6 +19,7 @@ from judge.infra import network
 SHUTDOWN_TIMEOUT_S = 3
 MAX_CONNECTIONS = 16
 MAX_DESCRIPTORS = 1 << 16
+OBJECTS_A_COLLECTION = 20_000
 
 
 class Server(uvicorn.Server):
@@ -72,6 +74,8 @@ def share_connections() -> None:
 
 def serve_pages(listener: socket.socket) -> None:
     share_connections()
+    # A request makes thousands of objects, so the usual 700 means many collections for each.
+    gc.set_threshold(OBJECTS_A_COLLECTION)
     # Each open page is a descriptor, and the usual soft limit is 1,024.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_DESCRIPTORS)), hard))

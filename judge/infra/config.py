@@ -74,7 +74,9 @@ def read_config() -> Config:
         redis_url=redis_url(setting("REDIS_URL")),
         allowed_hosts=[host.strip() for host in hosts.split(",") if host.strip()],
         workers=whole_number("CAIRN_WORKERS", min(usable_cores(), MAX_DEFAULT_WORKERS), most=256),
-        web_processes=whole_number("CAIRN_WEB_PROCESSES", usual_web_processes(), most=64),
+        web_processes=whole_number(
+            "CAIRN_WEB_PROCESSES", min(usable_cores(), MAX_DEFAULT_WEB_PROCESSES), most=64
+        ),
         python=solutions_python(),
         submissions_per_minute=whole_number("CAIRN_SUBMISSIONS_PER_MINUTE", 30, most=100_000),
         explanations_per_hour=whole_number("CAIRN_EXPLANATIONS_PER_HOUR", 60, most=100_000),
@@ -93,10 +95,6 @@ def read_config() -> Config:
 
 def setting(name: str) -> str:
     return os.environ.get(name, "").strip()
-
-
-def usual_web_processes() -> int:
-    return min(max(1, usable_cores() // 2), MAX_DEFAULT_WEB_PROCESSES)
 
 
 def solutions_python() -> str:

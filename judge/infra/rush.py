@@ -1,4 +1,4 @@
-"""Lets the web process of `serve` borrow a core from its workers while submissions queue up.
+"""Lets the web processes of `serve` borrow cores from its workers while submissions queue up.
 
 Lowering the workers' priority would do that too, but any other busy program could then hold a
 solution up until it ran out of wall time.
@@ -11,7 +11,9 @@ from contextlib import contextmanager
 
 CROWD = 3
 # Long enough to bridge the gaps in a rush.
-LINGER_S = 0.4
+LINGER_S = 0.6
+# However long a rush lasts, a worker that has paused for so long then works for so long.
+MAX_PAUSE_S, MIN_WORK_S = 10, 10
 
 
 class Crowding:
@@ -37,11 +39,6 @@ class Crowding:
 
     def left_s(self) -> float:
         return max(0, self.until[0] - time.monotonic())
-
-
-def lends_its_core(worker_number: int, spare_cores: int) -> bool:
-    """Whether this worker, counting from 1, pauses in a rush. The first never does."""
-    return worker_number > max(1, spare_cores)
 
 
 crowding = Crowding()

@@ -84,8 +84,8 @@ def timings_for(user: User, problem: Problem, seat: Seat) -> dict[Contest, Timin
 
     Besides the seat's, they are all that have this problem and are running for the user.
     """
-    running = {each.contest: each.timing for each in competing_on(user.pk, problem.pk)}
-    return {seat.contest: Timing.AFTER} | running
+    running = seat.running or competing_on(user.pk, problem.pk)
+    return {seat.contest: Timing.AFTER} | {each.contest: each.timing for each in running}
 
 
 def repeated_by(new: Submission, recent: Recent) -> Submission | None:

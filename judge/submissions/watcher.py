@@ -118,9 +118,8 @@ class Follower:
     # None asks the follower to leave.
     reports: asyncio.Queue[Any] = field(default_factory=asyncio.Queue)
     # For what changes too often to make a new report each time. It runs in the watcher's thread.
-    note_on: Callable[[Any], str | None] | None = None
+    note_on: Callable[[int], str] | None = None
     seen_version: Version | None = None
-    seen_report: Any = None
     seen_note: str | None = None
 
     async def next_before(self, deadline: float) -> Any:
@@ -137,12 +136,16 @@ class Follower:
             return
         version, is_done = now
         if version != self.seen_version and (is_done or not self.only_when_done):
-            self.seen_report, self.seen_note = report(version), None
-            self.seen_version = self.seen_report.version
-            self.tell(self.seen_report)
-        if self.note_on and (note := self.note_on(self.seen_report)) not in (None, self.seen_note):
+            state = report(version)
+            self.seen_version, self.seen_note = state.version, None
+            self.tell(state)
+        if (
+            self.note_on
+            and not is_done
+            and (note := self.note_on(self.subject_id)) != self.seen_note
+        ):
             self.seen_note = note
-            self.tell(Note(note or ""))
+            self.tell(Note(note))
 
 
 class Watcher:
@@ -161,12 +164,15 @@ class Watcher:
         max_s: float,
         *,
         only_when_done: bool = False,
-        note_on: Callable[[State], str | None] | None = None,
+        note_on: Callable[[int], str] | None = None,
+        seen: Version | None = None,
     ) -> AsyncGenerator[State | Note]:
-        """Yields the state now and after each change, until it is done or the time is up."""
+        """Yields the state now, unless it is `seen`, and after each change, for up to `max_s`."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + max_s
-        follower = Follower(feed, subject_id, only_when_done, loop, note_on=note_on)
+        follower = Follower(
+            feed, subject_id, only_when_done, loop, note_on=note_on, seen_version=seen
+        )
         self.add(follower)
         try:
             while report := await follower.next_before(deadline):

@@ -48,6 +48,14 @@ def waiting() -> QuerySet[Job]:
     return Job.objects.filter(is_due(), token="").order_by(*ORDER)
 
 
+# Built once, as every idle worker asks twice a heartbeat.
+ANY_WAITING = Job.objects.filter(is_due(), token="")
+
+
+def is_any_waiting() -> bool:
+    return ANY_WAITING.exists()
+
+
 def claimable(languages: Collection[str], modules: Collection[str] = ()) -> QuerySet[Job]:
     """The jobs that a worker with these languages and modules may take now, in their order."""
     workers = list(Worker.objects.alive().values_list("languages", flat=True))

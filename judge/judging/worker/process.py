@@ -32,7 +32,7 @@ from grader.sandbox.launch import Host
 from grader.sandbox.libraries import Library, libraries_for
 from grader.slot import Slot
 from judge.celery import app
-from judge.infra.rush import crowding
+from judge.infra.rush import MAX_PAUSE_S, MIN_WORK_S, crowding
 from judge.judging.models import LEASE, Worker
 from judge.judging.queue import leases
 from judge.judging.tasks import wake_a_worker, woken
@@ -57,6 +57,7 @@ class WorkerProcess:
         self.runner = runner.Runner(slot, self.languages)
         self.stopping = threading.Event()
         self.has_registered = False
+        self.works_until = 0.0
         self.beats_until_sweep = 0
         self.ticks_held: dict[str, int] = {}
 
@@ -72,12 +73,21 @@ class WorkerProcess:
             logger.warning("the database failed: %s", error)
             connection.close()
 
+    def work_if_any(self) -> None:
+        with suppress(DatabaseError):
+            if not leases.is_any_waiting():
+                return
+        self.work()
+
     def wait_for_core(self) -> bool:
         """Waits while this worker's core is lent to the web process. False if it is to stop."""
-        if self.lends_core and crowding.left_s():
+        if self.lends_core and crowding.left_s() and time.monotonic() > self.works_until:
             wake_a_worker()  # In place of the message that this one took.
+            resumes_at = time.monotonic() + MAX_PAUSE_S
             while (left_s := crowding.left_s()) and not self.stopping.wait(left_s):
-                pass
+                if time.monotonic() > resumes_at:
+                    self.works_until = time.monotonic() + MIN_WORK_S
+                    break
         return not self.stopping.is_set()
 
     def installed_libraries(self) -> tuple[Library, ...]:
@@ -104,8 +114,8 @@ class WorkerProcess:
         else:
             runner.sweep()
         # Makes up for a lost message, and finds retries that have come due.
-        modules = self.runner.modules
-        if not self.runner.held and leases.next_job(self.languages, modules, leases.ANY_PRIORITY):
+        is_needed = not self.runner.held and leases.is_any_waiting()
+        if is_needed and leases.claimable(self.languages, self.runner.modules).exists():
             wake_a_worker()
 
     def show_lasting_jobs(self) -> None:
@@ -182,7 +192,7 @@ class WorkerProcess:
         )
         if settings.CAIRN.redis_url:
             # In the consumer's own thread, in case its connection is dead and does not know it.
-            cast("Timer", consumer.timer).call_repeatedly(HEARTBEAT_S, self.work)
+            cast("Timer", consumer.timer).call_repeatedly(HEARTBEAT_S, self.work_if_any)
         heartbeat = threading.Thread(target=self.keep_beating, daemon=True)
         heartbeat.start()
         try:

@@ -231,7 +231,10 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
         return response
     if not is_htmx(request):
         return redirect(submission)
-    context = {"report": report_of(submission.judging)}
+    context = {
+        "report": report_of(judging := submission.judging),
+        "queued": judging.version == 0 and judging.pk,
+    }
     return render(request, "submissions/report.html", context)
 
 

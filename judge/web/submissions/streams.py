@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 
 from django.contrib.auth.decorators import login_required
@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 from judge.judging.queue import line
 from judge.submissions.access import check_reading
 from judge.submissions.reports import Report
-from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Feed, Note, State, watcher
-from judge.web.common.requests import signed_in_user
+from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Note, State, watcher
+from judge.web.common.requests import number_in, signed_in_user
 
 # A stream ends after this long, before a proxy would cut it, and even if its browser has gone
 # unnoticed. Browsers reconnect by themselves.
@@ -28,9 +28,18 @@ RECONNECT_MS = 500
 @login_required
 def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
     check_reading(signed_in_user(request), submission_id)
-    lists_tests = "tests" in request.GET
-    rendered = renderer(request, "submissions/report.html", "report", lists_tests=lists_tests)
-    return event_response(stream(SUBMISSIONS, submission_id, rendered, place_of, progress_between))
+    # A page that has just been given this judging as queued need not get it again.
+    queued = number_in(request, "queued")
+    query = {"lists_tests": "tests" in request.GET, "queued": queued}
+    rendered = renderer(request, "submissions/report.html", "report", **query)
+    states = watcher.follow(
+        SUBMISSIONS,
+        submission_id,
+        stream_life_s(),
+        note_on=line.recent_words_for,
+        seen=(queued, 0) if queued else None,
+    )
+    return event_response(stream(states, rendered, progress_between))
 
 
 def progress_between(old: Report, new: Report) -> str | None:
@@ -47,23 +56,22 @@ def progress_between(old: Report, new: Report) -> str | None:
     return json.dumps({"summary": summary, "tests": tests})
 
 
-def place_of(report: Report) -> str | None:
-    return line.recent_words_for(report.submission_id) if not report.is_done else None
-
-
 @require_safe
 @login_required
 def explanation_events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
     check_reading(signed_in_user(request), submission_id)
     rendered = renderer(request, "explanations/panel.html", "explanations")
-    return event_response(stream(EXPLANATIONS, submission_id, rendered))
+    return event_response(
+        stream(watcher.follow(EXPLANATIONS, submission_id, stream_life_s()), rendered)
+    )
 
 
 @require_safe
 @login_required
 def run_events(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
     get_object_or_404(signed_in_user(request).runs, pk=run_id)
-    return event_response(stream(RUNS, run_id, renderer(request, "submissions/run.html", "run")))
+    rendered = renderer(request, "submissions/run.html", "run")
+    return event_response(stream(watcher.follow(RUNS, run_id, stream_life_s()), rendered))
 
 
 def renderer(
@@ -91,17 +99,13 @@ def event_response(events: AsyncIterator[str]) -> StreamingHttpResponse:
 
 
 async def stream(
-    feed: Feed[State],
-    subject_id: int,
+    states: AsyncGenerator[State | Note],
     rendered: Callable[[State], str],
-    note_on: Callable[[State], str | None] | None = None,
     changes: Callable[[State, State], str | None] = lambda old, new: None,
 ) -> AsyncIterator[str]:
     shown: State | None = None
     yield f"retry: {RECONNECT_MS}\n\n"
-    async with aclosing(
-        watcher.follow(feed, subject_id, stream_life_s(), note_on=note_on)
-    ) as reports:
+    async with aclosing(states) as reports:
         async for report in reports:
             if isinstance(report, Note):
                 yield f"event: note\n{as_event(report.text)}"

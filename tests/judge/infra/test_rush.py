@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from judge.infra import rush as module
-from judge.infra.rush import CROWD, Crowding, lends_its_core
+from judge.infra.rush import CROWD, Crowding
 from judge.judging.submit import submit
 from judge.judging.worker import process as worker
 from tests.support.factories import DOUBLER
@@ -40,13 +40,6 @@ def test_one_fork_sees_the_crowd_in_another(monkeypatch):
     assert crowding.left_s() > 0
 
 
-@pytest.mark.parametrize(
-    ("workers", "cores", "lenders"), [(1, 1, []), (2, 2, [2]), (4, 8, []), (4, 3, [3, 4])]
-)
-def test_workers_leave_the_site_one_core(workers, cores, lenders):
-    assert [each for each in range(1, workers + 1) if lends_its_core(each, cores - 1)] == lenders
-
-
 @pytest.mark.parametrize("lends_core", [True, False])
 def test_a_worker_that_lends_its_core_passes_its_message_on_and_grades_after_the_crowd(
     user, problem, slot, monkeypatch, lends_core
@@ -63,3 +56,13 @@ def test_a_worker_that_lends_its_core_passes_its_message_on_and_grades_after_the
     submission.judging.refresh_from_db()
     assert submission.judging.verdict == "AC"
     assert (len(messages), crowding.left_s() == 0) == (int(lends_core), lends_core)
+
+
+def test_a_rush_that_never_ends_stops_no_worker_for_long(user, problem, slot, monkeypatch):
+    monkeypatch.setattr(worker.crowding, "left_s", lambda: 0.01)
+    monkeypatch.setattr(worker, "MAX_PAUSE_S", 0.05)
+    monkeypatch.setattr(worker, "working_languages", lambda slot: {"python": ""})
+    submission = submit(user, problem, "python", DOUBLER)
+    worker.WorkerProcess(slot, lends_core=True).work()
+    submission.judging.refresh_from_db()
+    assert submission.judging.verdict == "AC"

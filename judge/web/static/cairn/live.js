@@ -24,6 +24,7 @@ function follow() {
     htmx.process(panel);
     (isReport ? changed : explained)();
   });
+  stream?.addEventListener("open", () => reconnecting.remove());
   stream?.addEventListener("progress", ({ data }) => advance(JSON.parse(data)));
   stream?.addEventListener("note", ({ data }) => panel.querySelector("[data-note]")?.replaceChildren(data));
   stream?.addEventListener("error", ({ target }) => {
