@@ -1,12 +1,15 @@
 """How often the growth of a solution is read correctly.
 
-.venv/bin/python -m benchmarks.growth
+.venv/bin/python -m benchmarks.growth [--busy]
 """
 
+import os
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -48,7 +51,14 @@ class Trial:
 def attempt(slot: Slot, known: Known) -> Trial:
     with tempfile.TemporaryDirectory() as folder:
         definition, started = open_bundled(known.slug, Path(folder)), time.perf_counter()
-        parts = (definition, slot, Path(folder), known.program, known.resource, Budget(BUDGET_S))
+        parts = (
+            definition,
+            slot,
+            Path(folder),
+            known.program,
+            known.resource,
+            Budget(BUDGET_S, slot),
+        )
         trial = Trial(known, measure_growth(*parts)[0], time.perf_counter() - started)
     if not trial.is_right:
         print(f"{known.slug}/{known.name} is {known.shape}: {trial.growth.sentence}", flush=True)
@@ -60,8 +70,22 @@ def misread(name: str, trials: list[Trial], at_most: float | None) -> Figure:
     return Figure(name, count / len(trials), at_most, f"{count} of {len(trials)}")
 
 
+@contextmanager
+def rivals() -> Iterator[None]:
+    """With --busy, keeps every core busy. Each loop ends with this process at the latest."""
+    spin = f"import os\nwhile os.getppid() == {os.getpid()}: sum(range(100_000))"
+    count = len(os.sched_getaffinity(0)) * ("--busy" in sys.argv)
+    loops = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for each in loops:
+            each.kill()
+            each.wait()
+
+
 def figures() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as cache, Slot(detect_host(), Path(cache)) as slot:
+    with tempfile.TemporaryDirectory() as cache, Slot(detect_host(), Path(cache)) as slot, rivals():
         timed = [attempt(slot, known) for known in TIME_CASES]
         weighed = [attempt(slot, known) for known in MEMORY_CASES]
     yield misread("time: share misread or undecided", timed, 0.1)

@@ -21,12 +21,18 @@ def box(interpreter: Interpreter, python: Path, source: str) -> Iterator[Callabl
     folder = subprocess.check_output([*command, "--init"], text=True).strip()
     Path(folder, "box/solution.py").write_text(source)
     home = Path(interpreter.executable).resolve().parents[1]
-    options = [f"--dir=/bare={python.parents[1]}", f"--dir={home}", "--time=10", "--env=LANG=C.UTF-8"]
+    options = [
+        f"--dir=/bare={python.parents[1]}",
+        f"--dir={home}",
+        "--time=10",
+        "--env=LANG=C.UTF-8",
+    ]
 
     def run(test: Test) -> None:
         with test.input.open("rb") as stdin:
             output = subprocess.check_output(
-                [*command, *options, "--silent", "--run", "--", "/bare/bin/python", "solution.py"], stdin=stdin
+                [*command, *options, "--silent", "--run", "--", "/bare/bin/python", "solution.py"],
+                stdin=stdin,
             )
         assert output.split() == test.answer.read_bytes().split()
 

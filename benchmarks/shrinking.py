@@ -66,7 +66,7 @@ def outcomes_of(slug: str) -> Iterator[Outcome]:
             with tempfile.TemporaryDirectory(dir=workspace) as folder:
                 started = time.perf_counter()
                 failure = find_smallest(
-                    built, slot, Path(folder), program, Budget(BUDGET_S)
+                    built, slot, Path(folder), program, Budget(BUDGET_S, slot)
                 ).failure
                 took_s, text, is_confirmed = time.perf_counter() - started, "", False
                 if failure:

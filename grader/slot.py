@@ -37,8 +37,14 @@ class Slot:
         self.judged_ahead: Any = None
         # For how long its programs have slept, in all.
         self.slept_s = 0.0
+        self.closed_cpu_s = 0.0
         # Told of the modules that a program imports and that no library here has. It may raise.
         self.on_lacking: Callable[[set[str]], None] = lambda modules: None
+
+    @property
+    def cpu_s(self) -> float:
+        """The CPU time of all its runs so far."""
+        return self.closed_cpu_s + sum(each.cpu_s for each in self.sandboxes.values())
 
     def set_libraries(self, libraries: tuple[Library, ...]) -> None:
         if libraries != self.host.libraries:
@@ -93,6 +99,7 @@ class Slot:
     def discard(self, profile: Profile) -> None:
         self.placed.pop(profile, None)
         if sandbox := self.sandboxes.pop(profile, None):
+            self.closed_cpu_s += sandbox.cpu_s
             sandbox.close()
 
     def close(self, keep: Profile | None = None) -> None:

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("judge.web.explanations.urls")),
     path("", include("judge.web.tracks.urls")),
     path("", include("judge.web.people.urls")),
+    path("", include("judge.web.study.urls")),
     path("", include("judge.web.changes.urls")),
     path("", include("judge.web.status.urls")),
 ]

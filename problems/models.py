@@ -83,7 +83,7 @@ class Revision(FrozenWhenPublished):
     published_at_path = "published_at"
 
     problem = models.ForeignKey(Problem, models.PROTECT, related_name="revisions")
-    # These are None for the draft, of which a problem has at most one.
+    # These are None for the draft, of which a problem has at most one. A preview's number is 0.
     number = models.PositiveIntegerField(null=True)
     published_at = models.DateTimeField(null=True)
     published_by = models.ForeignKey(
@@ -149,7 +149,14 @@ class Revision(FrozenWhenPublished):
         ]
 
     def __str__(self) -> str:
+        if self.is_preview:
+            return "the preview"
         return f"revision {self.number}" if self.number else "the draft"
+
+    @property
+    def is_preview(self) -> bool:
+        """Whether it stands for a bundled problem that is yet to be built. It has only samples."""
+        return self.number == 0
 
     def refuse_if_published(self) -> None:
         Revision.objects.filter(pk=self.pk).refuse_if_published()

@@ -38,6 +38,7 @@ class Sandbox:
 
     def __init__(self, host: Host, profile: Profile) -> None:
         host.require_containment()
+        self.cpu_s = 0.0
         self.profile = profile
         self.uid = launch.choose_uid()
         self.cleanup = ExitStack()
@@ -124,6 +125,7 @@ class Sandbox:
         except OSError as error:
             raise SandboxError(str(error)) from error
         status, cpu_s, wall_s, delay_s, memory_kib, killed_for, failure = marshal.loads(reply)
+        self.cpu_s += cpu_s
         if is_run_from_memory and os.strerror(errno.EACCES) in failure:
             raise CannotSandbox(
                 f"{self.folder.path.parent} is mounted noexec, and programs may not run from "

@@ -32,13 +32,15 @@ def run(arguments: argparse.Namespace) -> int:
         if definition.time_limit_ms is None:
             definition = builder.complete(definition, slot, workspace)
         with progress_bar() as on_progress:
-            budget = Budget(BUDGET_S, on_progress)
+            budget = Budget(BUDGET_S, slot, on_progress)
 
             def failed_test() -> Path | None:
                 with budget.paused():
                     return first_failed(definition, slot, workspace, program)
 
-            search = find_smallest(definition, slot, workspace, program, budget, failed_test)
+            samples = [each.input for each in definition.cases if each.is_sample]
+            parts = (definition, slot, workspace, program, budget, failed_test)
+            search = find_smallest(*parts, samples=samples)
         if arguments.json:
             print(json.dumps(as_json(search)))
         else:

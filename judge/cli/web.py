@@ -51,6 +51,7 @@ def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
         site_module("judge.judging.jobs.library").enqueue_missing()
         site_module("judge.judging.authoring.inspections").request_all()
         site_module("judge.judging.jobs.cleanup").schedule()
+        site_module("judge.judging.jobs.audit").schedule()
         setup_token = site_module("judge.accounts.tokens").issue_setup_token()
     # A connection must not be shared with a fork.
     connections.close_all()

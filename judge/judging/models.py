@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
 
-from judge.submissions.models import Judging
+from judge.submissions.models import Judging, Submission
 from problems.models import Problem
 
 # A worker that has been silent for this long is taken for dead, and its job is given to another.
@@ -66,6 +66,8 @@ class Job(models.Model):
     # The claims since it last got anywhere.
     attempts = models.PositiveSmallIntegerField(default=0)
     last_error = models.TextField(blank=True)
+    # For a submission's page, while something other than its tests is being done for it.
+    doing = models.TextField(blank=True)
 
     class Meta:
         indexes = [models.Index(fields=["priority", "turn", "id"])]
@@ -177,6 +179,23 @@ class Similarity(models.Model):
 
     def __str__(self) -> str:
         return f"similarity on {self.page}"
+
+
+class Offer(models.Model):
+    """An input on which an accepted solution fails, for the problem's authors to add as a test."""
+
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="offers")
+    submission = models.ForeignKey(Submission, models.SET_NULL, null=True, related_name="+")
+    # Of the input, in the file store.
+    digest = models.CharField(max_length=64)
+    verdict = models.CharField(max_length=3)
+    is_declined = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["problem", "digest"], name="one_offer")]
+
+    def __str__(self) -> str:
+        return f"a test for {self.problem}"
 
 
 class Damage(models.Model):

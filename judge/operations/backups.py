@@ -18,6 +18,7 @@ from django.utils import timezone
 
 from grader.errors import StatedError
 from judge.judging.authoring import damage
+from judge.judging.models import Offer
 from judge.operations import health, schema
 from judge.submissions.models import Explanation, TestResult
 from problems.storage import store
@@ -104,12 +105,12 @@ def write(file: IO[bytes]) -> Report:
 
 
 def saved_outputs() -> set[str]:
-    """The files that reports and explanations offer for download."""
+    """The files that reports and explanations offer for download, and offered tests."""
     places = (
         TestResult.objects.filter(evidence__isnull=False).values_list("evidence__downloads"),
         Explanation.objects.values_list("result__failing__evidence__downloads"),
     )
-    return {
+    return set(Offer.objects.values_list("digest", flat=True)) | {
         digest for rows in places for (each,) in rows.iterator() for digest in (each or {}).values()
     }
 

@@ -1,4 +1,4 @@
-"""Each user's progress on each problem, and its total for the leaderboard."""
+"""Each user's progress and note on each problem, and their total for the leaderboard."""
 
 from django.conf import settings
 from django.db import models
@@ -21,12 +21,31 @@ class Progress(models.Model):
     # Up to and including the first that solves it.
     tries = models.PositiveIntegerField(default=0)
     solved_at = models.DateTimeField(null=True)
+    # They opened a hint or the editorial before they had solved it.
+    took_help = models.BooleanField(default=False)
+    is_bookmarked = models.BooleanField(default=False)
+    # They do not want it back for review.
+    is_dropped = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "problem"], name="one_progress")]
 
     def __str__(self) -> str:
         return f"user {self.user_id} on problem {self.problem_id}"
+
+
+class Note(models.Model):
+    """What someone has written about a problem, for themselves alone."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notes")
+    problem = models.ForeignKey(Problem, models.PROTECT, related_name="notes")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "problem"], name="one_note")]
+
+    def __str__(self) -> str:
+        return f"note of user {self.user_id} on problem {self.problem_id}"
 
 
 class Total(models.Model):

@@ -1,10 +1,10 @@
-"""Lists problems as one person sees them, and chooses what they should try next."""
+"""Lists problems as one person sees them."""
 
 import re
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
-from django.db.models.functions import Abs, Lower
+from django.db.models import Count, F, Q, QuerySet
+from django.db.models.functions import Lower
 
 from judge.access.aids import untagged_for
 from judge.accounts.models import User
@@ -12,6 +12,7 @@ from judge.standings.models import Progress
 from problems.models import Problem, Tag, Track, TrackItem
 
 SOLVED, TRIED, NEW = "solved", "tried", "new"
+BOOKMARKED = "bookmarked"
 RATING = F("current__rating")
 ORDERS = {
     "rating": (RATING.asc(nulls_last=True), "pk"),
@@ -23,7 +24,6 @@ ORDERS = {
 MAX_WORDS = 8
 # What a list needs of a revision. Its texts are large.
 LISTED = ("slug", "current__title", "current__rating")
-RATING_STEP, FIRST_RATING = 100, 800
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,10 @@ def search(user: User | None, query: Query) -> QuerySet[Problem]:
     tried = progress_of(user).filter(tries__gt=0)
     if query.state == NEW:
         problems = problems.exclude(pk__in=tried.values("problem"))
+    elif query.state == BOOKMARKED:
+        problems = problems.filter(
+            pk__in=progress_of(user).filter(is_bookmarked=True).values("problem")
+        )
     elif query.state:
         own = tried.filter(solved_at__isnull=query.state == TRIED)
         problems = problems.filter(pk__in=own.values("problem"))
@@ -125,19 +129,3 @@ def tracks_of(user: User | None, tracks: QuerySet[Track]) -> list[TrackProgress]
         if item.track_id in found:
             found[item.track_id].steps.append(Step(item.problem, states.get(item.problem.pk, NEW)))
     return list(found.values())
-
-
-def next_after(user: User, problem: Problem | None) -> tuple[Problem | None, Track | None]:
-    """The problem to suggest next, with its track if it comes from one.
-
-    It is the next unsolved one in this problem's track, or else the nearest to a little harder.
-    """
-    for each in tracks_of(user, Track.objects.filter(items__problem=problem)) if problem else []:
-        place = next((at for at, step in enumerate(each.steps) if step.problem == problem), 0)
-        for step in (*each.steps[place + 1 :], *each.steps[:place]):
-            if step.state != SOLVED:
-                return step.problem, each.track
-    rating = problem and problem.revision.rating
-    distance = Abs(RATING - (rating + RATING_STEP if rating else FIRST_RATING))
-    unsolved = listed().filter(~Exists(solved_by(user).filter(problem=OuterRef("pk"))))
-    return unsolved.order_by(distance.asc(nulls_last=True), "pk").first(), None

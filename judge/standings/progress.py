@@ -35,6 +35,10 @@ def touch(user: User, problem: Problem) -> None:
     )
 
 
+def note_help(user: User, problem: Problem) -> None:
+    user.progress.filter(problem=problem, solved_at=None, took_help=False).update(took_help=True)
+
+
 def refresh(pairs: Iterable[tuple[int, int]]) -> None:
     """Works out progress again for each (user id, problem id), leaving out frozen results."""
     problems_of: dict[int, set[int]] = defaultdict(set)

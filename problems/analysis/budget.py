@@ -1,21 +1,33 @@
-"""The time that an explanation may take."""
+"""The time that an explanation may take. It is CPU time, so a busy host gets no worse answers."""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from grader.slot import Slot
 from problems.definition import OnProgress
+
+# Whatever the CPU time, it ends after this many times as long, as a program may sleep.
+WALL_FACTOR = 4
 
 
 class Budget:
-    def __init__(self, seconds: float, on_progress: OnProgress = lambda *_: None) -> None:
-        self.seconds = seconds
-        self.on_progress = on_progress
-        self.deadline = time.monotonic() + seconds
+    def __init__(
+        self, seconds: float, slot: Slot, on_progress: OnProgress = lambda *_: None
+    ) -> None:
+        self.seconds, self.slot, self.on_progress = seconds, slot, on_progress
+        self.started = self.clocks()
+
+    def clocks(self) -> tuple[float, float]:
+        return time.thread_time() + self.slot.cpu_s, time.monotonic() / WALL_FACTOR
+
+    def since(self, earlier: tuple[float, float]) -> tuple[float, float]:
+        cpu_s, wall_s = self.clocks()
+        return cpu_s - earlier[0], wall_s - earlier[1]
 
     @property
     def left_s(self) -> float:
-        return max(0, self.deadline - time.monotonic())
+        return max(0, self.seconds - max(self.since(self.started)))
 
     def allows(self, doing: str, reserve_s: float = 0) -> bool:
         """Reports progress, and says whether more than `reserve_s` is left.
@@ -30,6 +42,6 @@ class Budget:
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        paused_at = time.monotonic()
+        spent = self.since(self.started)
         yield
-        self.deadline += time.monotonic() - paused_at
+        self.started = self.since(spent)

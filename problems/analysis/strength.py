@@ -1,8 +1,6 @@
 """How many faulty variants of the reference a problem's tests catch."""
 
 import dataclasses
-import time
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -15,11 +13,13 @@ from grader.slot import Slot
 from grader.tasks import Limits, Program, Test
 from grader.tools import ToolError
 from grader.verdicts import Verdict
+from problems.analysis.budget import Budget
 from problems.analysis.mutants import Variant, variants_of
+from problems.analysis.search.scout import Terrain
+from problems.analysis.search.smallest import search_on
 from problems.build import builder
 from problems.build.inspector import Inspector
 from problems.definition import (
-    Case,
     Definition,
     OnProgress,
     ProblemError,
@@ -27,11 +27,8 @@ from problems.definition import (
     Solver,
 )
 
-SEED = 1
-EXPLORED_INPUTS = 300
-GENERATOR_SEEDS = 100
-# The time for making new inputs, and again for trying them on each variant that the tests miss.
-SEARCH_BUDGET_S = 10
+# For each variant that the tests miss. Most are just as right, so the search is kept short.
+SEARCH_BUDGET_S, ROUNDS = 5, 2
 
 
 class Fate(StrEnum):
@@ -76,22 +73,26 @@ def measure_strength(
         variants = [x for x in variants if not breach_of_rules(slot, x.source, built.setup)]
     trial = Trial(slot, task.as_run(solver.program), task.limits, on_progress, len(variants))
     tests = list(task.tests)
-    if failed := trial.first_failure(solver.program.source, tests)[0]:
+    if failed := trial.first_failure(solver.program.source, tests):
         raise ProblemError(f"{solver.name} itself fails {failed.name}; verify the problem first")
-    inspector = Inspector(built, slot, workspace)
+    samples = [case.input for case in built.cases if case.is_sample]
+    terrain = Terrain(Inspector(built, slot, workspace), samples)
     reason = no_search_reason(built)
-    candidates: list[Test] | None = None
     judged = []
     for trial.done, variant in enumerate(variants):
-        if catcher := trial.first_failure(variant.source, tests)[0]:
+        if catcher := trial.first_failure(variant.source, tests):
             # What caught one variant is likely to catch the next.
             tests.insert(0, tests.pop(tests.index(catcher)))
             judged.append(Judged(variant, Fate.CAUGHT, catcher))
-            continue
-        if candidates is None:
-            candidates = [] if reason else list(explore(inspector, trial))
-        witness, tried = trial.first_failure(variant.source, candidates, SEARCH_BUDGET_S)
-        judged.append(Judged(variant, Fate.MISSED if witness else Fate.UNDECIDED, witness, tried))
+        elif reason:
+            judged.append(Judged(variant, Fate.UNDECIDED))
+        else:
+            program = dataclasses.replace(solver.program, source=variant.source)
+            budget = Budget(SEARCH_BUDGET_S, slot, lambda *_: trial.step())
+            found = search_on(terrain, program, budget, rounds=ROUNDS)
+            witness = found.failure.test if found.failure else None
+            fate = Fate.MISSED if witness else Fate.UNDECIDED
+            judged.append(Judged(variant, fate, witness, found.inputs_tried))
     return Strength(solver.name, tuple(judged), reason)
 
 
@@ -120,50 +121,15 @@ class Trial:
     def step(self) -> None:
         self.on_progress("Trying faulty variants", self.done, self.total)
 
-    def first_failure(
-        self, source: str, tests: list[Test], budget_s: float = float("inf")
-    ) -> tuple[Test | None, int]:
-        """The first test that `source` fails, if any, and how many tests were tried."""
+    def first_failure(self, source: str, tests: list[Test]) -> Test | None:
         runnable = prepare(self.slot, dataclasses.replace(self.reference, source=source))
         if not isinstance(runnable, Runnable):
             raise ProblemError(f"the reference does not compile: {runnable.message}")
-        deadline, tried = time.monotonic() + budget_s, 0
         for test in tests:
-            if time.monotonic() > deadline:
-                break
-            tried += 1
             self.step()
             try:
                 if judge_test(self.slot, runnable, test, self.limits).verdict is not Verdict.AC:
-                    return test, tried
+                    return test
             except ToolError:
-                return test, tried  # It is not accepted, though verify warns of such a checker.
-        return None, tried
-
-
-def explore(inspector: Inspector, trial: Trial) -> Iterator[Test]:
-    """Valid new inputs with the reference's answers, the shortest first."""
-    deadline = time.monotonic() + SEARCH_BUDGET_S
-    if inspector.spec:
-        files = [each.file for each in inspector.spec.explore(SEED, EXPLORED_INPUTS)]
-    else:
-        seeds = (seed for seed in range(1, GENERATOR_SEEDS + 1) if time.monotonic() < deadline)
-        made = (inspector.generate([str(seed)]) for seed in seeds)
-        files = sorted(made, key=lambda file: file.stat().st_size)
-    deadline = time.monotonic() + SEARCH_BUDGET_S
-    for file in files:
-        if time.monotonic() > deadline:
-            return
-        trial.step()
-        case, fault = inspector.as_case("a new input", file, trusts_spec=True)
-        if not fault:
-            yield from answered(inspector, case)
-
-
-def answered(inspector: Inspector, case: Case) -> Iterator[Test]:
-    """Yields the test with the reference's answer, or nothing if the reference fails on it."""
-    try:
-        output = inspector.reference_output(case)
-    except ProblemError:
-        return
-    yield builder.as_test(inspector.definition, dataclasses.replace(case, answer=output))
+                return test  # It is not accepted, though verify warns of such a checker.
+        return None

@@ -1,5 +1,6 @@
 """An author's description of a problem's input, which both validates and generates inputs."""
 
+import json
 import re
 import shutil
 import tempfile
@@ -64,10 +65,17 @@ class InputSpec:
         """At most `count` distinct inputs: the extremes first, then boundary, small and random."""
         return self.draw(protocol.GENERATE, seed, count, MAX_TESTS)
 
-    def explore(self, seed: int, count: int) -> list[Generated]:
-        """At most `count` distinct inputs for telling two programs apart, shortest first."""
-        inputs = self.draw(protocol.EXPLORE, seed, count, MAX_EXPLORED)
+    def vary(
+        self, seed: int, count: int, parents: list[Path], numbers: list[int], words: list[str]
+    ) -> list[Generated]:
+        """Short inputs: changed copies of `parents`, and new ones that use these constants."""
+        texts = [self.parts_of(each).read_bytes().decode("latin-1") for each in parents]
+        order = json.dumps({"parents": texts, "numbers": numbers, "words": words}).encode()
+        inputs = self.draw(protocol.VARY, seed, count, MAX_EXPLORED, EXPLAINING_LIMITS, order)
         return sorted(inputs, key=lambda generated: generated.file.stat().st_size)
+
+    def parts_of(self, input: Path) -> Path:
+        return input.with_suffix(PARTS_SUFFIX) if self.makes_calls else input
 
     def search(self, stage: int, count: int) -> list[Generated]:
         """Inputs that may break a solution, shortest first. Their seeds differ from any test's."""
@@ -76,7 +84,7 @@ class InputSpec:
 
     def simpler(self, input: Path, start: str, count: int) -> list[Generated]:
         """Valid inputs that are a step simpler than `input`. See inside.simplifier.list_simpler."""
-        parts = input.with_suffix(PARTS_SUFFIX) if self.makes_calls else input
+        parts = self.parts_of(input)
         return self.draw(protocol.SIMPLIFY, start, count, MAX_EXPLORED, EXPLAINING_LIMITS, parts)
 
     def draw(

@@ -44,6 +44,16 @@ def publish(stored: StoredProblem, fingerprint: str = "") -> Revision:
     return draft
 
 
+@transaction.atomic
+def publish_preview(stored: StoredProblem) -> Problem | None:
+    """Lists a bundled problem before it is built. None if the address has been taken meanwhile."""
+    problem, is_new = Problem.objects.get_or_create(slug=stored.definition.slug)
+    if not is_new:
+        return None
+    make_current(create_draft(problem, stored, bundled.MARK), is_preview=True)
+    return problem
+
+
 def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> Revision:
     """Stores a problem as a new draft. Call with its row locked, and only if it has no draft."""
     built = stored.definition
@@ -63,10 +73,11 @@ def create_draft(problem: Problem, stored: StoredProblem, fingerprint: str) -> R
     return draft
 
 
-def make_current(draft: Revision) -> None:
+def make_current(draft: Revision, *, is_preview: bool = False) -> None:
     """Publishes a draft, which then cannot change. Call with the problem's row locked."""
     problem = draft.problem
-    draft.number = problem.revisions.aggregate(last=Max("number", default=0))["last"] + 1
+    last = problem.revisions.aggregate(last=Max("number", default=0))["last"]
+    draft.number = 0 if is_preview else last + 1
     draft.published_at = timezone.now()
     draft.save()
     problem.current = draft
@@ -179,7 +190,14 @@ def definition_for_new_inputs(revision: Revision) -> Definition:
     return definition_of(revision, [*lenders, *kinds.values()])
 
 
+def sample_inputs(revision: Revision) -> list[Path]:
+    digests = revision.tests.filter(is_sample=True).values_list("input_digest", flat=True)
+    return [*map(store.local_path, digests)]
+
+
 def whole_definition(revision: Revision) -> Definition:
+    if revision.is_preview:
+        raise definition.ProblemError("its tests are not built yet; a running site does that")
     cases = (case_of(test, test.name) for test in revision.tests.all())
     return dataclasses.replace(
         definition_of(revision, []),

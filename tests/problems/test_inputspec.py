@@ -93,7 +93,9 @@ def test_drawn_inputs_are_valid_and_tests_reach_every_bound(name, spec):
     described = spec(BODIES[name])
     readings = [described.read(test.file) for test in described.generate_tests(1, 16)]
     assert unreached_bounds(readings) == []
-    readings += [described.read(found.file) for found in described.explore(2, 60)[::8]]
+    parents = [each.file for each in described.search(1, 20)]
+    varied = described.vary(2, 60, parents, [7, 1000], ["ab"])
+    readings += [described.read(found.file) for found in varied[::8]]
     assert {reading.error for reading in readings} == {""}
 
 
@@ -188,15 +190,17 @@ def test_bounds_that_a_condition_rules_out_are_the_only_ones_missed(spec):
 def test_a_spec_with_few_inputs_gives_each_once(spec):
     described = spec("test.line(n=(1, 3))")
     assert sorted(contents(described.generate_tests(1, 200))) == ["1\n", "2\n", "3\n"]
-    assert sorted(contents(described.explore(1, 200))) == ["1\n", "2\n", "3\n"]
+    assert sorted(contents(described.vary(1, 200, [], [], []))) == ["1\n", "2\n", "3\n"]
 
 
-def test_exploring_gives_mostly_short_inputs_and_some_at_full_size(spec):
-    found = contents(spec("test.array('a', test.line(n=(1, 2000)), 0, 10**9)").explore(1, 300))
-    assert len(set(found)) == 300
-    assert found == sorted(found, key=len)
+def test_varying_gives_short_inputs_with_the_constants_and_parts_of_the_parents(spec, tmp_path):
+    described = spec("test.array('a', test.line(n=(1, 2000)), 0, 10**9)")
+    (parent := tmp_path / "parent").write_text("3\n123456 654321 7\n")
+    found = contents(described.vary(1, 300, [parent], [987_000], []))
+    assert (len(set(found)), found) == (300, sorted(found, key=len))
     assert len(found[150]) < 100
-    assert {"1", "2", "1999", "2000"} <= {content.split()[0] for content in found}
+    assert {"986999", "987000", "987001"} <= set("".join(found).split())
+    assert sum("123456 654321" in each for each in found) > 10
 
 
 def test_printing_in_a_spec_changes_nothing(spec):

@@ -6,6 +6,7 @@ python killing.py SIGNAL FUNCTION N COMMAND...
 import os
 import signal
 import sys
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 
@@ -16,14 +17,25 @@ def killed_at(function, count=1, number=signal.SIGKILL):
 if __name__ == "__main__":
     number, function, left = int(sys.argv.pop(1)), sys.argv.pop(1), int(sys.argv.pop(1))
 
-    def watch(frame, event, argument):
-        global left
-        if frame.f_code.co_qualname == function and not (left := left - 1):
-            sys.settrace(None)
-            os.kill(os.getpid(), number)
+    def counted(original):
+        def call(*arguments, **named):
+            global left
+            if not (left := left - 1):
+                os.kill(os.getpid(), number)
+            return original(*arguments, **named)
 
+        return call
+
+    # Wrapped as its module loads, before another can import it. Tracing would be far slower.
+    def load(loader, module, usual=SourceFileLoader.exec_module):
+        usual(loader, module)
+        first, _, method = function.partition(".")
+        if getattr(found := vars(module).get(first), "__module__", None) == module.__name__:
+            owner, name = (found, method) if method else (module, first)
+            setattr(owner, name, counted(getattr(owner, name)))
+
+    SourceFileLoader.exec_module = load
     sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
     from judge.cli.main import main
 
-    sys.settrace(watch)
     main()

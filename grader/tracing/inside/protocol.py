@@ -23,6 +23,8 @@ LOOP_AGAIN = "again"
 RETURN = "return"
 CRASH = "crash"
 END = "end"
+# How a packed case ends, if not by CRASH.
+FINISHED, STUCK = "finished", "stuck"
 KINDS = (LINE, LOOP_START, LOOP_AGAIN, RETURN, CRASH, END)
 
 # Calls are numbered as they begin, and the first is the program's top level.

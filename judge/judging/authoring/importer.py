@@ -18,7 +18,7 @@ from grader.slot import Slot
 from grader.tools import ToolError
 from judge.access.problems import editable_by
 from judge.accounts.models import User
-from judge.judging.authoring import analyses, damage, inspections
+from judge.judging.authoring import analyses, bundled_builds, damage, inspections
 from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal
 from judge.judging.models import AnalysisKind
 from judge.judging.queue import leases
@@ -142,6 +142,9 @@ class Importer:
         definition = dataclasses.replace(definition, slug=(slug := self.claim_address(package)))
         admission.refuse_what_does_not_fit(definition)
         fingerprint, choice = fingerprint_of(definition), self.if_taken(package.place)
+        if Problem.objects.filter(slug=slug, current__number=0).exists():
+            # There has to be a whole problem to compare with, and to go back to.
+            bundled_builds.build_now(slug, self.slot, self.on_progress)
         existing = Problem.objects.filter(slug=slug).first()
         if existing and choice is IfTaken.KEEP_BOTH and not self.may_edit(existing):
             existing = None

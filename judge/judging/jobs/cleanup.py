@@ -16,7 +16,7 @@ from judge.changes import undo
 from judge.changes.models import Change, Notice, Receipt
 from judge.infra import clock
 from judge.judging.authoring import damage
-from judge.judging.models import Analysis, Import, Job, Priority, Similarity
+from judge.judging.models import Analysis, Import, Job, Offer, Priority, Similarity
 from judge.judging.queue import leases
 from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
 from judge.submissions.models import Explanation, Run, Status, TestResult
@@ -45,6 +45,7 @@ def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
         (TestCase.objects.all(), ["input_digest", "answer_digest", "rival_digest", "files"]),
         (Asset.objects.all(), ["digest"]),
         (Analysis.objects.all(), ["request", "result"]),
+        (Offer.objects.all(), ["digest"]),
         (Import.objects.filter(is_done=False), ["uploads"]),
         (TestResult.objects.filter(evidence__isnull=False), ["evidence"]),
         (Explanation.objects.all(), ["result"]),

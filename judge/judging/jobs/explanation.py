@@ -126,7 +126,7 @@ def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None
             Program(judging.submission.language, judging.submission.source),
             slot,
             Path(folder),
-            Budget(BUDGET_S if is_search else GROWTH_BUDGET_S, on_progress),
+            Budget(BUDGET_S if is_search else GROWTH_BUDGET_S, slot, on_progress),
             shown_failure(judging),
         )
         try:
@@ -180,6 +180,7 @@ def search(work: Work) -> tuple[dict[str, Any], bool]:
         work.budget,
         lambda: store.local_path(test.input_digest) if test else None,
         set(hidden),
+        revisions.sample_inputs(work.judging.revision),
     )
     result: dict[str, Any] = {"inputs_tried": found.inputs_tried, "is_shrunk": found.is_shrunk}
     if failure := found.failure:

@@ -10,6 +10,10 @@ from problems.storage import store
 SHOWN_INPUT_BYTES = 400
 
 
+def shown_input(digest: str) -> str:
+    return store.start_of(digest, SHOWN_INPUT_BYTES).replace("\0", "␀")
+
+
 def strength(work: Work) -> dict[str, Any]:
     found = measure_strength(work.definition, work.slot, work.workspace, work.on_progress)
     result: dict[str, Any] = {fate.value: [] for fate in Fate}
@@ -22,7 +26,7 @@ def strength(work: Work) -> dict[str, Any]:
             entry["test"] = judged.test.name
         else:
             entry["digest"] = digest = store.put(judged.test.input)
-            entry["input"] = store.start_of(digest, SHOWN_INPUT_BYTES).replace("\0", "␀")
+            entry["input"] = shown_input(digest)
         result[judged.fate].append(entry)
     return result | {"solver": found.solver_name, "no_search_reason": found.no_search_reason}
 

@@ -21,6 +21,7 @@ from grader.verdicts import Verdict
 from judge.infra import clock
 from judge.infra.live_updates import announce
 from judge.judging import slices
+from judge.judging.authoring.bundled_builds import build_now
 from judge.judging.jobs import explanation
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
@@ -30,6 +31,7 @@ from judge.standings import verdicts
 from judge.submissions import evidence
 from judge.submissions.models import Judging, Status, Submission
 from judge.submissions.setting import PythonSetting
+from problems.models import Problem
 from problems.storage import store
 from problems.storage.tasks import material_of
 
@@ -51,6 +53,8 @@ JUDGE = JobKind("judge", Priority.PRACTICE, Judgings())
 
 
 def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
+    if judging.revision.is_preview:
+        return move_to_built(job, judging, slot)
     progress = Progress(job, judging, material := material_of(judging.revision))
     if not progress.begin():
         return
@@ -71,6 +75,22 @@ def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
     if outcome.verdict is Verdict.JE:
         raise SandboxError(outcome.judge_error)
     finish(progress, outcome)
+
+
+def move_to_built(job: Job, judging: Judging, slot: Slot) -> None:
+    """Nothing is graded on a preview. The first to submit has the problem built there and then."""
+    own = Problem.objects.select_related("current").filter(pk=judging.submission.problem_id)
+    if (problem := own.get()).revision.is_preview:
+
+        def write(doing: str, percent: int) -> None:
+            leases.held(job).update(doing=f"You are the first here. {doing}: {percent}%")
+
+        build_now(problem.slug, slot, leases.reporter(job, lambda: None, write))
+    with leases.holding(job):
+        update(judging, revision=own.get().revision)
+        leases.pause(job)
+    # The wait was the site's doing.
+    job.user_id = None
 
 
 def run_slice(progress: Progress, slot: Slot, program: Program, runnable: Runnable) -> None:
@@ -159,7 +179,8 @@ def is_solved(task: Task, outcome: results.Grade) -> bool:
 
 def show_running(job: Job) -> None:
     queued = Judging.objects.filter(jobs=job.pk, jobs__token=job.token, status=Status.QUEUED)
-    if job.claims == 1 and queued.update(status=Status.RUNNING, version=F("version") + 1):
+    queued = queued.exclude(revision__number=0)
+    if queued.update(status=Status.RUNNING, version=F("version") + 1):
         announce()
 
 

@@ -176,7 +176,9 @@ def reporter(
 def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:
     # SQLite compares times as text, and a sum gains digits: now + 0 would sort after now.
     due_at = Now() + min(delay, MAX_DELAY) if delay else Now()
-    held(job).update(token="", tests=[], due_at=due_at, last_error=error, attempts=attempts)
+    held(job).update(
+        token="", tests=[], doing="", due_at=due_at, last_error=error, attempts=attempts
+    )
 
 
 def pause(job: Job, delay: timedelta = timedelta()) -> None:

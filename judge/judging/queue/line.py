@@ -2,7 +2,7 @@
 
 import functools
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from django.db.models import Exists, Q
@@ -18,10 +18,13 @@ class Line:
     # By the submission's id. The next to be graded has 1.
     places: dict[int, int]
     has_worker: bool
+    doings: dict[int, str] = field(default_factory=dict)
 
     def words_for(self, submission_id: int) -> str:
         if not self.has_worker:
             return "No worker is running. Your submission is kept, and is graded when one starts."
+        if doing := self.doings.get(submission_id):
+            return doing
         place = self.places.get(submission_id)
         return "" if place is None else "next in line" if place == 1 else f"number {place} in line"
 
@@ -29,16 +32,18 @@ class Line:
 # Between two slices a job waits for an instant, which is no news.
 IS_WAITING = Q(claims=0) | Q(due_at__lt=Now() - timedelta(seconds=1))
 LINE = (
-    Job.objects.filter(IS_WAITING, token="", priority__lte=Priority.PRACTICE)
+    Job.objects.filter(IS_WAITING & Q(token="") | ~Q(doing=""), priority__lte=Priority.PRACTICE)
     .order_by(*ORDER)
-    .values_list("judging__submission", Exists(Worker.objects.alive()))
+    .values_list("judging__submission", "doing", Exists(Worker.objects.alive()))
 )
 
 
 def line_now() -> Line:
     rows = list(LINE.all())
-    places = {each: place for place, (each, _) in enumerate(rows, 1) if each}
-    return Line(places, rows[0][1] if rows else any_worker_alive())
+    waiting = (each for each, doing, _ in rows if not doing)
+    places = {each: place for place, each in enumerate(waiting, 1) if each}
+    doings = {each: doing for each, doing, _ in rows if doing}
+    return Line(places, rows[0][2] if rows else any_worker_alive(), doings)
 
 
 @functools.lru_cache(maxsize=1)

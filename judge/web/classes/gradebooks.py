@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,32 +16,23 @@ from django.views.decorators.http import require_safe
 
 from judge.access.classes import assignment_for, class_for, students_of
 from judge.classes.models import Assignment, Classroom, Enrolment
-from judge.infra.downloads import attachment
+from judge.infra.downloads import as_cell, attachment
 from judge.standings import gradebook
 from judge.web.common.requests import signed_in_user
 from judge.web.submissions.comparison import similarity_context
-
-# Where a spreadsheet would see a formula: at a cell's start, and after any delimiter within it,
-# since a spreadsheet that expects that delimiter starts a new cell there.
-FORMULA_START = re.compile(r"""(\A|[,;\t\r\n])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 
 STUDENTS_A_PAGE = 100
 
 Figures = list[tuple[Enrolment, list[float]]]
 
 
-def as_text(cell: str) -> str:
-    """Escapes a CSV cell so that a spreadsheet does not run it as a formula."""
-    return FORMULA_START.sub(r"\1'", cell)
-
-
 def csv_response(title: str, headers: Sequence[str], figures: Figures) -> HttpResponseBase:
     written = io.StringIO()
     writer = csv.writer(written)
-    writer.writerow(map(as_text, ["Name", "Username", "Student ID", "Email", *headers]))
+    writer.writerow(map(as_cell, ["Name", "Username", "Student ID", "Email", *headers]))
     for student, numbers in figures:
         texts = (student.name, student.user.username, student.student_number, student.email)
-        writer.writerow([*map(as_text, texts), *(f"{each:g}" for each in numbers)])
+        writer.writerow([*map(as_cell, texts), *(f"{each:g}" for each in numbers)])
     # Without the byte order mark, Excel garbles every accent.
     content = written.getvalue().encode("utf-8-sig")
     return attachment(io.BytesIO(content), f"{slugify(title) or 'gradebook'}.csv")

@@ -12,7 +12,7 @@ from grader.tasks import MAX_SOURCE_BYTES
 from judge.accounts.models import User
 from judge.judging.jobs import library
 from judge.judging.queue.capacity import offered_languages
-from judge.standings import agenda, problem_lists, profiles
+from judge.standings import agenda, problem_lists, profiles, reviews, suggestions
 from judge.web.common.requests import viewer
 from problems.models import Track
 
@@ -44,14 +44,11 @@ def returning(user: User) -> dict[str, object]:
     visits = visits.select_related("problem__current").order_by("-touched_at")
     if (latest := visits.first()) is None:
         return {}
-    suggested, track = (
-        problem_lists.next_after(user, latest.problem) if latest.solved_at else (None, None)
-    )
     solved = problem_lists.solved_by(user).count()
     return {
         "latest": latest,
-        "suggested": suggested,
-        "track": track,
+        "suggested": latest.solved_at and suggestions.next_after(user, latest.problem),
+        "review_count": sum(each.is_due for each in reviews.reviews_of(user)),
         "unfinished": visits.filter(solved_at=None).exclude(pk=latest.pk)[:UNFINISHED_SHOWN],
         "solved": solved,
         "rank": solved and profiles.rank_of(solved, user),

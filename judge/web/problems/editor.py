@@ -33,6 +33,7 @@ from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
 from judge.web.common.requests import is_htmx, number_in, signed_in_user, viewer
 from judge.web.problems.panes import PANES, tab_choices
+from judge.web.problems.syntax import OWN_PYTHON, PYTHON_WORDS
 from judge.web.saving.repeats import repeatable
 from problems.models import Problem
 from problems.storage.samples import first_input
@@ -64,7 +65,7 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
             "run": run_report_of(run),
             "is_chosen": True,
         }
-    elif start := starting_point(request, found):
+    elif "review" not in request.GET and (start := starting_point(request, found)):
         editor = {
             "source": start.source,
             "language": start.language,
@@ -74,6 +75,7 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
     else:
         starter = found.revision.starter
         editor = {"source": starter, "language": PYTHON.key if starter else usual_language(request)}
+        editor["is_chosen"] = editor["is_review"] = "review" in request.GET
     return render_problem(request, found, editor, pane)
 
 
@@ -122,13 +124,18 @@ def render_problem(
     request: HttpRequest, problem: Problem, editor: dict[str, Any], pane: str
 ) -> HttpResponse:
     revision, user = problem.revision, viewer(request)
-    is_solved = bool(user and progress.opening(user, problem).solved_at)
+    own = progress.opening(user, problem) if user else None
+    is_solved = bool(own and own.solved_at)
     sample = first_input(revision)
     aids = aids_for(user.pk if user else None, revision)
     seat = seat_at(user, problem, request.POST.get("contest") or request.GET.get("contest", ""))
     choices, address = tab_choices(request), problem.get_absolute_url()
     context = PANES[pane](request, problem, is_solved, aids) | {
         "seat": seat,
+        "is_bookmarked": own and own.is_bookmarked,
+        "has_note": user and user.notes.filter(problem=problem).exclude(text="").exists(),
+        "python_words": PYTHON_WORDS,
+        "own_python": OWN_PYTHON,
         "assignments": [(each, each.due_for(user.pk)) for each in open_on(user.pk, problem.pk)]
         if user
         else [],

@@ -9,6 +9,7 @@ STATES = {
     problem_lists.NEW: "New",
     problem_lists.TRIED: "Tried",
     problem_lists.SOLVED: "Solved",
+    problem_lists.BOOKMARKED: "Bookmarked",
 }
 ORDERS = {
     "rating": "Easiest first",

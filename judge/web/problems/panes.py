@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from grader.languages.catalog import LANGUAGES
 from judge.access.aids import Aid
-from judge.standings import peers
+from judge.standings import peers, progress
 from judge.submissions.models import Submission
 from judge.web.common.requests import hides_tags, number_in, page_of, viewer
 from judge.web.problems.statement import statement_context
@@ -29,6 +29,11 @@ def remembered(request: HttpRequest, key: str, asked: int) -> int:
     return int(request.session.get(key, 0))
 
 
+def note_help(request: HttpRequest, problem: Problem) -> None:
+    if user := viewer(request):
+        progress.note_help(user, problem)
+
+
 def tab_choices(request: HttpRequest) -> dict[str, str]:
     """What the address keeps from tab to tab: the contest, and the statement's language."""
     return {name: value for name in ("contest", "in") if (value := request.GET.get(name))}
@@ -40,7 +45,12 @@ def code_of(programs: Iterable[Solver | Submission]) -> list[str]:
 
 def statement(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
     hints = problem.revision.hints if Aid.HINTS in aids else []
+    if "review" in request.GET:
+        # A review starts as the first try did.
+        request.session.pop(f"hints:{problem.pk}", None)
     opened = remembered(request, f"hints:{problem.pk}", number_in(request, "hints") or 0)
+    if hints[:opened] and not is_solved:
+        note_help(request, problem)
     pictures_url = f"{problem.get_absolute_url()}pictures/"
     return statement_context(request, problem) | {
         "hints": statements.render_all([(hint, pictures_url) for hint in hints[:opened]]),
@@ -61,6 +71,8 @@ def editorial(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
     # offered them as help.
     if not (is_solved or (revision.editorial and is_wanted)):
         return {"is_behind_warning": bool(revision.editorial)}
+    if not is_solved:
+        note_help(request, problem)
     by_language: dict[str, list[Solver]] = {}
     for solver in revision.solvers.filter(label=ACCEPTED).order_by("-is_reference", "name"):
         language = LANGUAGES[solver.language]

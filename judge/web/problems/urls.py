@@ -1,6 +1,6 @@
 from django.urls import path
 
-from judge.web.problems import assets, editor, index
+from judge.web.problems import assets, editor, index, syntax
 
 PROBLEM = "problems/<slug:slug>/"
 
@@ -17,5 +17,6 @@ urlpatterns = [
     path(PROBLEM + "files/<path:name>", assets.asset, {"folder": "data_files"}, "data_file"),
     path(PROBLEM + "samples/<int:number>/<path:name>", assets.sample_file, name="sample_file"),
     path("editor/file/", editor.read_file, name="read_file"),
+    path("editor/syntax/", syntax.check, name="check_syntax"),
     path("preferences/tags/", index.set_tag_hiding, name="set_tag_hiding"),
 ]

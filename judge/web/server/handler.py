@@ -32,7 +32,9 @@ from judge.web.server import bad_requests, intake
 
 # Hashing a password, storing an upload or comparing two sources must hold up no other page.
 SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
-SLOW_ENDINGS = ("/compare/", "/steps/", "/roster")
+# It is posted to while people type, and stores nothing.
+SYNTAX = "/editor/syntax/"
+SLOW_ENDINGS = ("/compare/", "/steps/", "/roster", "/work.zip", SYNTAX)
 MALFORMED = "The request's Content-Type header or its address is malformed."
 
 
@@ -81,7 +83,7 @@ class Handler(ASGIHandler):
         else:
             # A writer may have to wait for the database, and readers should not queue behind it.
             threads = self.reading if request.method in ("GET", "HEAD") else self.writing
-        with crowding.answering(is_write=request.method == "POST"):
+        with crowding.answering(is_write=request.method == "POST" and request.path != SYNTAX):
             return await asyncio.get_running_loop().run_in_executor(threads, self.answer, request)
 
     def answer(self, request: HttpRequest) -> HttpResponseBase:

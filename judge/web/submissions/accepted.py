@@ -15,7 +15,7 @@ from django_htmx.http import trigger_client_event
 from judge.access.aids import Aid, aids_for
 from judge.access.classes import open_on
 from judge.access.contests import seat_at
-from judge.standings import peers, problem_lists
+from judge.standings import peers, suggestions
 from judge.submissions.access import submission_for
 from judge.web.common.requests import is_htmx, signed_in_user
 from judge.web.problems.panes import tab_choices
@@ -82,17 +82,13 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
     events = [seat.contest] if seat else open_on(user.pk, submission.problem_id)
     # No comparison with other learners in a contest, where they are rivals.
     found = None if seat else peers.peers_of(submission)
-    suggested, track = (
-        (None, None) if events else problem_lists.next_after(user, submission.problem)
-    )
     context = {
         "submission": submission,
         "peers": found,
         "plot": found and plot_of(found),
         "shared_count": may_share
         and peers.shared_solutions(submission.problem, user).exclude(user=user).count(),
-        "suggested": suggested,
-        "track": track,
+        "suggested": None if events else suggestions.next_after(user, submission.problem),
         "event": events[0] if events else None,
         "may_share": may_share,
         "has_editorial": Aid.EDITORIAL in aids,

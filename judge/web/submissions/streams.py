@@ -44,9 +44,14 @@ def events(request: HttpRequest, submission_id: int) -> StreamingHttpResponse:
 
 def progress_between(old: Report, new: Report) -> str | None:
     """What turns the old report's page into the new one's, as JSON. None if it takes a new page."""
-    is_same_judging = old.version[0] == new.version[0] and len(old.tests) <= len(new.tests)
+    is_same_judging = (old.version[0], old.test_count) == (new.version[0], new.test_count)
     remarks = [(each.failed_test, each.test_with_warning) for each in (old, new)]
-    if new.is_done or not is_same_judging or remarks[0] != remarks[1]:
+    if (
+        new.is_done
+        or not is_same_judging
+        or len(new.tests) < len(old.tests)
+        or remarks[0] != remarks[1]
+    ):
         return None
     tests = [
         (each.number, each.verdict, f"{each.verdict.label}, {each.cpu_ms} ms")

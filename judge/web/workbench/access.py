@@ -6,10 +6,11 @@ from collections.abc import Callable
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from judge.access.problems import editable_by
+from judge.judging.jobs import library
 from judge.web.common.requests import signed_in_user
 from problems.models import Problem
 
@@ -33,6 +34,9 @@ def for_authors(view: View) -> View:
                 raise PermissionDenied("You are not one of this problem's authors.")
             if not editable_by(user).filter(pk=problem.pk).exists():
                 raise PermissionDenied("You are competing on this problem. Wait for the results.")
+            if problem.current and problem.current.is_preview:
+                library.hurry(problem.slug)
+                return render(request, "workbench/unbuilt.html", parts, status=202)
         return view(request, **parts)
 
     return never_cache(login_required(guarded))

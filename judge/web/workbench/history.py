@@ -17,7 +17,8 @@ from problems.storage.stamps import whole_stamp
 @require_safe
 def revisions(request: HttpRequest, problem: Problem) -> HttpResponse:
     everything = sorted(
-        problem.revisions.select_related("published_by"), key=lambda each: -(each.number or 1 << 31)
+        problem.revisions.exclude(number=0).select_related("published_by"),
+        key=lambda each: -(each.number or 1 << 31),
     )
     by_name = {str(each.number or "draft"): each for each in everything}
     new = by_name.get(request.GET.get("new", ""), everything[0])

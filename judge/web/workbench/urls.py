@@ -71,6 +71,7 @@ urlpatterns = [
     path(PROBLEM + "verify/add-test", verification.add_proposed_test, name="add_proposed"),
     path(PROBLEM + "publish", verification.publish, name="publish"),
     path(PROBLEM + "package.zip", packages.download, name="export"),
+    path(PROBLEM + "verify/decline", verification.decline_offer, name="decline_offer"),
     path(PROBLEM + "revisions/", history.revisions, name="revisions"),
     path(PROBLEM + "revisions/<int:number>/restore", history.restore, name="restore"),
     path(PROBLEM + "visibility/", visibility.visibility, name="visibility"),

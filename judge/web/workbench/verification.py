@@ -7,8 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from judge.accounts.models import User
 from judge.changes.questions import Question, counted
 from judge.judging.authoring import analyses, audience
+from judge.judging.jobs.audit import open_offers
+from judge.judging.jobs.strength import shown_input
 from judge.judging.models import AnalysisKind
-from judge.web.common.requests import signed_in_user
+from judge.web.common.requests import as_number, signed_in_user
 from judge.web.saving.confirmation import confirm
 from judge.web.templatetags.cairn import sentence
 from judge.web.workbench.edits import acting, back_to, changing, has_seen, show
@@ -33,6 +35,7 @@ def overview(request: HttpRequest, problem: Problem) -> HttpResponse:
         "verify",
         verification=verification,
         strength=strength,
+        offered_tests=[(x, shown_input(x.digest)) for x in open_offers(problem)],
         grading_stamp=grading_stamp(revision),
         whole_stamp=whole_stamp(revision),
         inputs=set(revision.tests.values_list("input_digest", flat=True)),
@@ -105,20 +108,32 @@ def take_time_limit(request: HttpRequest, problem: Problem) -> HttpResponse:
 def add_proposed_test(request: HttpRequest, problem: Problem) -> HttpResponse:
     strength = problem.analyses.filter(kind=AnalysisKind.STRENGTH).first()
     missed = strength.result.get("missed", []) if strength else []
-    entry = next((each for each in missed if each["digest"] == request.POST.get("digest")), None)
-    if entry is None:
+    names = {each["digest"]: f"catches {each['after']}"[:200] for each in missed}
+    names |= {
+        each.digest: "breaks an accepted solution"
+        for each in problem.offers.filter(is_declined=False)
+    }
+    if (digest := request.POST.get("digest", "")) not in names:
         raise Http404
     try:
         with changing(request, problem, "verify", "The test is added.") as action:
             draft = action.revision
             # The last group is the one least likely to have narrower bounds than the spec's.
             group = draft.groups[-1]["name"] if draft.groups else ""
-            name = f"catches {entry['after']}"[:200]
             drafts.add_tests(
-                draft, [TestCase(name=name, input_digest=entry["digest"], group=group)]
+                draft, [TestCase(name=names[digest], input_digest=digest, group=group)]
             )
     except ProblemError as error:
         messages.error(request, sentence(error))
+    return back_to(request, problem, "verify")
+
+
+@require_POST
+def decline_offer(request: HttpRequest, problem: Problem) -> HttpResponse:
+    offers = problem.offers.filter(pk=as_number(request.POST.get("offer", "")) or 0)
+    with acting(request, problem, "verify") as action:
+        action.journal.update(offers, is_declined=True)
+        action.summary = "The offered test is declined."
     return back_to(request, problem, "verify")
 
 

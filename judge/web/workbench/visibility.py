@@ -85,7 +85,7 @@ def before_deleting(problem: Problem, working: Revision) -> Question:
         "test": working.tests.count(),
         "solution": working.solvers.count(),
         "file": working.assets.count(),
-        "published revision": problem.revisions.exclude(number=None).count(),
+        "published revision": problem.revisions.filter(number__gt=0).count(),
     }
     parts = ["its statement", *(counted(count, name) for name, count in counts.items() if count)]
     effects = [f"With it go {named(parts + ['its draft'] * working.is_draft)}."]

@@ -47,7 +47,9 @@ class Ladder:
     def climb(self, meter: Meter, reserve_s: float, is_thorough: bool = False) -> None:
         """Measures the inputs that there are, and then makes more where the curve needs them."""
         for size, input in sorted(self.inputs.items()):
-            if input not in meter.known and not self.allows(meter, size, reserve_s):
+            # All is told from the smallest input on, so that is run whatever it costs.
+            is_optional = input not in meter.known and size != min(self.inputs)
+            if is_optional and not self.allows(meter, size, reserve_s):
                 continue
             point = meter.measure(size, input)
             if size == min(self.inputs):
@@ -64,6 +66,15 @@ class Ladder:
             if made := self.make(wanted):
                 self.inputs[wanted] = made
                 meter.measure(wanted, made)
+
+    def recheck(self, meter: Meter, reserve_s: float) -> None:
+        """Runs an input again if it was stopped, although a larger one finished."""
+        points = self.points(meter)
+        for at, point in enumerate(points):
+            is_odd = point.end is End.STOPPED and any(each.is_finished for each in points[at:])
+            if is_odd and self.allows(meter, point.size, reserve_s):
+                del meter.known[self.inputs[point.size]]
+                meter.measure(point.size, self.inputs[point.size])
 
     def repeat(self, meter: Meter, reserve_s: float) -> None:
         """Times the inputs again, shuffled so that a slow spell does not hit neighbouring sizes."""

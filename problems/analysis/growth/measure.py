@@ -27,6 +27,7 @@ NO_TIME = "The time for measuring ran out before there was anything to show."
 # The shares of the budget that are kept for what follows each stage.
 AFTER_GENERATING, AFTER_CLIMBING, AFTER_SOLUTION, AFTER_REFERENCE = 0.7, 0.3, 0.15, 0.05
 AMPLY = 10
+MAX_REMEASUREMENTS = 3
 # A generator's inputs must come in this many lengths, with this factor between the shortest and the
 # longest, and this factor between neighbours.
 MIN_LENGTHS, MIN_SPREAD, LENGTH_STEP = 6, 8, 1.15
@@ -98,6 +99,11 @@ def measure_both(ladder: Ladder, own: Meter, other: Meter) -> None:
         if deserves_more(ladder.series(meter)):
             ladder.climb(meter, seconds * AFTER_SOLUTION, is_thorough=True)
             ladder.repeat(meter, 0)
+    # Points that disagree are mostly the machine's doing, which more runs even out.
+    for _ in range(MAX_REMEASUREMENTS):
+        if ladder.series(own).shape is Shape.UNDECIDED:
+            ladder.recheck(own, 0)
+            ladder.repeat(own, 0)
 
 
 def deserves_more(series: Series) -> bool:

@@ -1,6 +1,7 @@
 """Searches generated inputs for one that fails, smallest first, and then shrinks it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -12,6 +13,7 @@ from grader.tasks import Program
 from grader.verdicts import Verdict
 from problems.analysis.budget import Budget
 from problems.analysis.search.plain_text import simpler_texts
+from problems.analysis.search.scout import Scout, Terrain
 from problems.analysis.search.trial import Failure, Trier
 from problems.build import builder
 from problems.build.inspector import Inspector
@@ -22,7 +24,10 @@ from problems.testfiles import new_file
 BUDGET_S = 10
 # The share of the budget that the search leaves for shrinking.
 SHRINKING_SHARE = 0.3
-STAGE_INPUTS = (60, 100, 100, 40, 12)
+STAGE_INPUTS = (60, 100, 100, 30, 8)
+# From this stage on, inputs are too long to pack.
+LONG_STAGE = 3
+UNSCOUTED, ROUNDS = 8, 12
 GENERATED_INPUTS = (40, 160)
 # Far from the seeds with which an author makes tests.
 FIRST_SEED = 1_718_281_828
@@ -59,6 +64,7 @@ def find_smallest(
     budget: Budget,
     failed_test: Callable[[], Path | None] = lambda: None,
     hidden_digests: Collection[str] = (),
+    samples: Sequence[Path] = (),
 ) -> Search:
     """Looks for an input on which the program fails, and shrinks it while the budget lasts.
 
@@ -67,50 +73,78 @@ def find_smallest(
     """
     if reason := no_search_reason(definition):
         raise ProblemError(reason)
-    solution = prepare(slot, builder.as_run(definition, program))
+    terrain = Terrain(Inspector(definition, slot, workspace), samples)
+    return search_on(terrain, program, budget, failed_test, hidden_digests)
+
+
+def search_on(
+    terrain: Terrain,
+    program: Program,
+    budget: Budget,
+    failed_test: Callable[[], Path | None] = lambda: None,
+    hidden_digests: Collection[str] = (),
+    rounds: int = ROUNDS,
+) -> Search:
+    inspector, definition = terrain.inspector, terrain.inspector.definition
+    solution = prepare(inspector.slot, builder.as_run(definition, program))
     if isinstance(solution, CompileError):
         raise ProblemError(f"the solution does not compile: {solution.message}")
-    inspector = Inspector(definition, slot, workspace)
     inspector.is_patient = False
     trier = Trier(inspector, solution, builder.limits_of(definition), budget)
+    scout = Scout(terrain, program, solution)
     if not inspector.spec:
         # A generator that ignores its seed may print a hidden test, which must not be shown.
         trier.hidden_digests.update(hidden_digests)
-    for file, is_test in starting_points(inspector, budget, failed_test):
-        if not budget.allows(SEARCHING, 0 if is_test else budget.seconds * SHRINKING_SHARE):
+    stages = drawn(scout, rounds) if inspector.spec else generated(inspector, budget)
+    reserve_s = budget.seconds * SHRINKING_SHARE
+    if not budget.allows(SEARCHING):
+        return Search(None, 0)
+    for file, is_test in starting_points(stages, None if inspector.has_calls else failed_test):
+        if not budget.allows(SEARCHING, 0 if is_test else reserve_s):
             break
-        if failure := trier.failure_on(file):
+        if file and (failure := trier.failure_on(file)):
             shrinker = Shrinker(trier, failure)
             is_shrunk = shrinker.shrink()
-            return Search(shrinker.smallest, trier.inputs_tried, is_shrunk, is_test)
-    return Search(None, trier.inputs_tried)
+            return Search(shrinker.smallest, trier.inputs_tried + scout.cleared, is_shrunk, is_test)
+    return Search(None, trier.inputs_tried + scout.cleared)
 
 
 def starting_points(
-    inspector: Inspector, budget: Budget, failed_test: Callable[[], Path | None]
-) -> Iterator[tuple[Path, bool]]:
-    """The inputs to try, each with whether it is the failed test.
+    stages: Iterator[list[Path]], failed_test: Callable[[], Path | None] | None
+) -> Iterator[tuple[Path | None, bool]]:
+    """The inputs to try, each with whether it is the failed test. None comes between stages.
 
     That test comes after the first stage, since tiny inputs need the least shrinking. A call
     is left out, as a spec can shrink only the calls that it has made.
     """
-    stages = drawn(inspector.spec) if inspector.spec else generated(inspector, budget)
     yield from ((file, False) for file in next(stages))
-    if not inspector.has_calls and (test := failed_test()):
+    if failed_test and (test := failed_test()):
         yield test, True
     for stage in stages:
-        yield from ((file, False) for file in stage)
+        yield from ((file, False) for file in (*stage, None))
 
 
-def drawn(spec: InputSpec) -> Iterator[list[Path]]:
-    for stage, count in enumerate(STAGE_INPUTS):
-        try:
-            yield [each.file for each in spec.search(stage, count)]
-        except SpecError:
-            # After the first stage, the spec may simply be too slow for inputs this large.
-            if stage == 0:
-                raise
-            return
+def drawn(scout: Scout, rounds: int) -> Iterator[list[Path]]:
+    """Guided rounds of short inputs, with the spec's own stages of longer ones between them."""
+    spec, known = scout.inspector.spec, scout.terrain.stages
+    assert spec
+
+    def stage(number: int) -> list[Path]:
+        if number not in known:
+            known[number] = [each.file for each in spec.search(number, STAGE_INPUTS[number])]
+        return known[number]
+
+    # A few are run as tests whatever the scout says, as a pack hides how a program ends.
+    yield [*stage(0)[:UNSCOUTED], *scout.suspects_among(stage(0)[UNSCOUTED:])]
+    # After the first stage, the spec may simply be too slow for inputs so many or so large.
+    with suppress(SpecError):
+        for number in range(max(rounds, len(STAGE_INPUTS) - 1)):
+            if number < rounds:
+                seen = len(scout.seen)
+                yield scout.suspects_among(scout.new_inputs(number))
+                rounds = rounds if len(scout.seen) > seen else 0
+            if (later := number + 1) < len(STAGE_INPUTS):
+                yield scout.suspects_among(stage(later)) if later < LONG_STAGE else stage(later)
 
 
 def generated(inspector: Inspector, budget: Budget) -> Iterator[list[Path]]:

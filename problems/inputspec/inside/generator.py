@@ -82,7 +82,7 @@ class Drawer(Mode):
         self, name: str, n: int, m: int, connected: bool, directed: bool, weights: Span | None
     ) -> Edges:
         self.need(m * len("1 2\n"))
-        edges: Edges = list(simple_graph(self.picker, name, n, m, connected, directed))
+        edges = self.pairs(name, n, m, connected, directed)
         if weights and edges:
             drawn = self.integers(weight_in(name), m, weights, distinct=False)
             self.bounds.note(weight_in(name), *weights, min(drawn), max(drawn))
@@ -99,8 +99,14 @@ class Drawer(Mode):
         self.picker.turn_to(variable)
         pick, (low, high) = self.picker.pick, span
         if distinct and count:
-            return list(islice(distinct_values(self.picker, low, high), count))
+            return self.distinct(count, span)
         return [pick(low, high) for _ in range(count)]
+
+    def distinct(self, count: int, span: Span) -> list[int]:
+        return list(islice(distinct_values(self.picker, *span), count))
+
+    def pairs(self, name: str, n: int, m: int, connected: bool, directed: bool) -> Edges:
+        return list(simple_graph(self.picker, name, n, m, connected, directed))
 
     def need(self, size: int) -> None:
         if len(self.content) + size > self.room_bytes:

@@ -36,12 +36,7 @@ ATTEMPTS_PER_INPUT = 12
 # Budgets are in Drawer.work, not in seconds, so that a seed gives the same inputs on any machine.
 FULL_SIZE_WORK = 160 << 20
 MODEST_BYTES = 64 << 10
-EXPLORED_INPUT_BYTES = 16 << 20
-EXPLORED_TIER_WORK = 8 << 20
-EXPLORED_FULL_SIZE_WORK = 32 << 20
-# For each tier of `explore`: how full the batch is after it, and the bytes that its inputs may have
-# beyond twice the smallest input.
-TIERS = ((0.45, 40), (0.75, 400), (0.9, 10_000))
+SEARCHED_INPUT_BYTES = 16 << 20
 # The extra bytes for each stage of `search`. Any later stage is of full size.
 STAGE_BYTES = (30, 300, 3000, 50_000)
 STAGE_WORK = 2 << 20
@@ -78,22 +73,6 @@ def generate_tests(
         )
 
 
-def explore(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
-    batch = Batch(describe, seed, int(count), partial(send_input, out))
-    least = keep_smallest(batch)
-    for share, extra_bytes in TIERS:
-        room = min(2 * least + extra_bytes, EXPLORED_INPUT_BYTES)
-        fill(batch, (MIXED, MIXED, SMALL), share, room, EXPLORED_TIER_WORK)
-    start = batch.work
-    batch.keep("largest", batch.try_draw(LARGEST, EXPLORED_INPUT_BYTES))
-    work = EXPLORED_FULL_SIZE_WORK - (batch.work - start)
-    fill(batch, (RANDOM, BOUNDARY), 1, EXPLORED_INPUT_BYTES, work)
-    # Where full-size inputs are large, few of them fit.
-    fill(
-        batch, (MIXED,), 1, min(2 * least + TIERS[-1][1], EXPLORED_INPUT_BYTES), EXPLORED_TIER_WORK
-    )
-
-
 def search(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count: str) -> None:
     """Draws one stage of a search for a failing input.
 
@@ -102,15 +81,15 @@ def search(describe: Describe, source: BinaryIO, out: BinaryIO, seed: str, count
     batch = Batch(describe, f"search {seed}", int(count), partial(send_input, out))
     stage, least = int(seed), keep_smallest(batch)
     if stage >= len(STAGE_BYTES):
-        batch.keep("largest", batch.try_draw(LARGEST, EXPLORED_INPUT_BYTES))
-        return fill(batch, (RANDOM, BOUNDARY, MIXED), 1, EXPLORED_INPUT_BYTES, 2 * STAGE_WORK)
-    room = min(2 * least + STAGE_BYTES[stage], EXPLORED_INPUT_BYTES)
+        batch.keep("largest", batch.try_draw(LARGEST, SEARCHED_INPUT_BYTES))
+        return fill(batch, (RANDOM, BOUNDARY, MIXED), SEARCHED_INPUT_BYTES, 2 * STAGE_WORK)
+    room = min(2 * least + STAGE_BYTES[stage], SEARCHED_INPUT_BYTES)
     for variable, side in list(batch.bounds):
         pin = Pin(variable, lowest if side == LOW else highest, everywhere=False)
         batch.keep("bound", batch.try_draw(Plan(SMALL_MIX, pin), room))
     plans = (SMALL, SMALL, MIXED, BOUNDARY) if stage == 0 else (MIXED, SMALL, MIXED, GRADED)
     repeating = (Plan((small, few_values(batch.random))) for _ in range(batch.count))
-    fill(batch, tuple(plan for each in repeating for plan in (*plans, each)), 1, room, STAGE_WORK)
+    fill(batch, tuple(plan for each in repeating for plan in (*plans, each)), room, STAGE_WORK)
 
 
 def keep_smallest(batch: Batch) -> int:
@@ -140,10 +119,10 @@ def keep_at_bound(batch: Batch, bound: Bound, room_bytes: int) -> None:
             return
 
 
-def fill(batch: Batch, plans: tuple[Plan, ...], share: float, room_bytes: int, work: int) -> None:
-    wanted, last_work = int(batch.count * share), batch.work + work
-    for attempt in range(wanted * ATTEMPTS_PER_INPUT):
-        if len(batch.digests) >= wanted or batch.work >= last_work:
+def fill(batch: Batch, plans: tuple[Plan, ...], room_bytes: int, work: int) -> None:
+    last_work = batch.work + work
+    for attempt in range(batch.count * ATTEMPTS_PER_INPUT):
+        if not batch.missing or batch.work >= last_work:
             return
         drawer = batch.try_draw(plans[attempt % len(plans)], room_bytes)
         batch.keep(f"explored-{len(batch.digests)}", drawer)

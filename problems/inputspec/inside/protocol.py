@@ -8,7 +8,7 @@ SPEC_NAME = "input_spec.py"
 
 # Each action is MODULE.FUNCTION. A run imports only that module, as it has to compile each import.
 READ, SIMPLIFY = "validator.check", "simplifier.list_simpler"
-GENERATE, EXPLORE, SEARCH = "plans.generate_tests", "plans.explore", "plans.search"
+GENERATE, SEARCH, VARY = "plans.generate_tests", "plans.search", "variations.vary"
 READING, INPUT, FAULT, DONE = "reading", "input", "fault", "done"
 LOW, HIGH = "low", "high"
 

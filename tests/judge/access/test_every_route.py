@@ -47,6 +47,9 @@ def each_of(prefix, roles, *endings):
 # Parameters are written without their converters.
 ACCESS = {
     **each_of("", ANYONE, "", "healthz", "grading/", "problems/", "editor/file/"),
+    "editor/syntax/": ANYONE,
+    **each_of("", SIGNED_IN, "review/", "work.zip"),
+    **each_of("", CONTEST, "review/<slug>/", "bookmarks/<slug>/", "notes/<slug>/"),
     **each_of("", ANYONE, "tracks/", "tracks/<slug>/", "leaderboard/"),
     **each_of("", ANYONE, "preferences/tags/", "users/<name>/", "contests/"),
     **each_of("tracks/", ADMIN, "new", "<slug>/edit/"),
@@ -107,7 +110,8 @@ ACCESS = {
         "solutions/<name>", "input/", "tests/", "tests/act", "tests/generate", "tests/upload",
         "tests/confirm", "tests.zip", "tests/<key>/", "tests/<key>.<suffix>", "checker/", "verify/",
         "verify/start", "verify/strength", "verify/time-limit", "verify/add-test", "publish",
-        "verify/dismiss", "visibility/", "exercise/", "test-files/", "test-files/<name>",
+        "verify/dismiss", "verify/decline",
+        "visibility/", "exercise/", "test-files/", "test-files/<name>",
         "tests/upload-file", "files/", "files/add", "files/remove", "files/<key>/<name>",
         "package.zip", "revisions/", "revisions/<number>/restore",
     ),

@@ -16,7 +16,7 @@ from judge.hosting import freezes
 from judge.judging import rejudges
 from problems.models import Revision
 from tests.judge.access.test_every_route import routes, text_of
-from tests.support.factories import make_problem
+from tests.support.factories import make_problem, work_off
 from tests.support.groups import at, bearer, judge, make_assignment, make_contest, person, sent
 
 ROSTER = """Name,Email,Student ID
@@ -47,7 +47,7 @@ def browser_of(user):
 
 
 @pytest.fixture
-def world(db):
+def world(db, slot):
     """The pupil has solved, shared, asked, competed, been rejudged and published a revision."""
     roles = STRANGERS | {"teacher": {"is_teacher": True}, "admin": {"is_superuser": True}}
     people = {name: None if more is None else person(name, **more) for name, more in roles.items()}
@@ -68,6 +68,8 @@ def world(db):
         sent(people[name], problem, at(-20), "AC")
     problem.submissions.update(is_shared=True)
     messages.ask(seat_for(pupil, "round").asker(), problem, "Is zero allowed?")
+    browser_of(people["organiser"]).get("/contests/round/similarity/")
+    work_off(slot)
     described = f"All submissions by {USERNAME}"
     rejudge = rejudges.start(people["author"], pupil.submissions.all(), described)
     judge(rejudge.judgings.get(), "WA")

@@ -16,6 +16,7 @@ from tests.support.factories import (
     make_user,
     work_off,
 )
+from tests.support.groups import judge
 
 SUBMISSIONS = "/api/v1/submissions"
 
@@ -150,6 +151,8 @@ def test_a_burst_passes_and_a_flood_is_told_how_long_to_wait(api):
     assert refused.status_code == 429
     assert 1 <= int(refused["Retry-After"]) <= 60
     Submission.objects.update(created_at=timezone.now() - timedelta(seconds=61))
+    assert "30 submissions of yours in the queue" in post(api).text
+    judge(Submission.objects.first().judging, "WA")
     assert post(api).status_code == 201
 
 

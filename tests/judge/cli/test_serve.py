@@ -106,7 +106,7 @@ def test_a_busy_worker_does_not_hold_up_the_next_submission(tmp_path, either_bro
 
 def test_killed_children_are_restarted_and_the_submission_is_graded_once(tmp_path):
     needs.redis()
-    with Site(tmp_path) as site:
+    with Site(tmp_path, CAIRN_WEB_PROCESSES="1") as site:
         token = site.ready().token("bot", "--create")
         number = site.submit(token, SLOW)
         wait_until(lambda: site.state(token, number, wait=0)["tests"], "a test had passed")

@@ -39,6 +39,7 @@ def test_old_runs_and_unused_files_go_and_nothing_else(user, slot, settings, tmp
         solvers=(Solver("a.py", ACCEPTED, Program("python", DOUBLER)),),
     )
     submit(user, problem, "python", "print('x' * 99999)")
+    problem.offers.create(digest=store.put_bytes(b"an offered test"), verdict="WA")
     old, new = (run.start(user, problem, "python", DOUBLER, None) for _ in range(2))
     work_off(slot)
     Run.objects.filter(pk=old.pk).update(created_at=at(-25 * 60))

@@ -3,7 +3,7 @@ import itertools
 import pytest
 from django.db import transaction
 
-from judge.judging.jobs import library
+from judge.judging.authoring import bundled_builds
 from problems import bundled
 from problems.models import Problem, Track
 
@@ -16,7 +16,7 @@ def release(db, monkeypatch):
         shipped = [bundled.BundledTrack(slug, slug, "", list(own)) for slug, own in tracks.items()]
         monkeypatch.setattr(bundled, "bundled_tracks", lambda: shipped)
         for slug in builds:
-            library.join_tracks(Problem.objects.create(slug=slug))
+            bundled_builds.join_tracks(Problem.objects.create(slug=slug))
 
     return release
 

@@ -109,3 +109,18 @@ def test_a_picture_is_served_harmlessly_and_the_editorials_is_not(client, db):
     assert (reply.content, reply["Content-Type"]) == (b"<svg/>", "image/svg+xml")
     assert "sandbox" in reply["Content-Security-Policy"]
     assert client.get(f"{PAGE}pictures/b.svg").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("x = 1\r\nif x\r\n  pass", 2),
+        ("return 1", 1),
+        ("print('\\d')", None),
+        ("(" * 70_000, None),
+        ("\0", 1),
+    ],
+    ids=["colon", "found by compiling", "only a warning", "too long", "NUL"],
+)
+def test_the_editor_is_told_of_a_syntax_error_with_no_query(client, source, line):
+    assert client.post("/editor/syntax/", {"source": source}).json().get("line") == line

@@ -34,6 +34,7 @@ TEXTS, SOURCES = ("Mine", "Theirs"), ("print('mine')\n", "print('theirs')\n")
 # By route and button: a field, two values for it, and a change to another field if it has one.
 EDITS = {
     ("tracks/<slug>/edit/", "Save"): ("title", TEXTS, {"position": "7"}),
+    ("notes/<slug>/", "Save"): ("text", TEXTS, {}),
     ("contests/<slug>/edit/", "Save"): ("ends_at", LATER[:2], {"title": "Other"}),
     ("contests/<slug>/messages/", "Answer privately"): ("text", TEXTS, {}),
     ("classes/<class_id>/settings/", "Save"): ("title", TEXTS, {}),

@@ -39,10 +39,10 @@ def test_an_open_problem_shows_the_failed_test_until_its_tests_are_hidden(signed
     address = sent(problem, LONG_WHEN_HIDDEN)
     page = signed_in.get(address).text
     assert HIDDEN_INPUT in page and f"<mark>{HIDDEN_ANSWER}</mark>" in page
-    assert "The rest is left out" in page and f"{address}output.txt" in page
-    parts = ("input", "answer", "output")
+    assert "The rest is left out" in page and f"{address}output.txt" not in page
+    parts = ("input", "answer")
     files = [body_of(signed_in.get(f"{address}{part}.txt")).decode() for part in parts]
-    assert files == [HIDDEN_INPUT, HIDDEN_ANSWER, "long " * 2000 + "\n"]
+    assert files == [HIDDEN_INPUT, HIDDEN_ANSWER]
     make_problem(hides_tests=True)
     assert HIDDEN_INPUT not in signed_in.get(address).text
     assert {signed_in.get(f"{address}{part}.txt").status_code for part in parts} == {404}

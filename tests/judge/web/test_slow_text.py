@@ -10,6 +10,7 @@ from judge.web.common.source_lines import MAX_NUMBERED_LINES
 from problems import diffs
 from tests.support import chores
 from tests.support.chores import SLOW_SOURCE
+from tests.support.factories import work_off
 from tests.support.groups import at, make_assignment, person, sent
 
 
@@ -29,13 +30,17 @@ def test_a_source_is_shown_whole_with_a_bounded_number_of_elements(
     assert code.count("<span") == MAX_NUMBERED_LINES + 1
 
 
-def test_a_slow_source_is_left_out_of_the_similarity_report_and_can_be_compared(client, problem):
+def test_a_slow_source_is_left_out_of_the_similarity_report_and_can_be_compared(
+    client, problem, slot
+):
     client.force_login(teacher := person("teacher", is_teacher=True))
     students = [person("first"), person("second")]
     assignment = make_assignment(teacher, [problem], students)
     slow = sent_in_cpp(students[0], problem, SLOW_SOURCE)
     usual = sent_in_cpp(students[1], problem, "int main() {}")
-    report = client.get(f"/classes/assignments/{assignment.pk}/similarity/").text
+    client.get(address := f"/classes/assignments/{assignment.pk}/similarity/")
+    work_off(slot)
+    report = client.get(address).text
     assert ("1 solution compared" in report, "1 too long to compare" in report) == (True, True)
     page = client.get(f"/submissions/compare/?id={slow}&id={usual}&alike").text
     assert ("<code>a</code>" in page, '<span class="nf">main</span>' in page) == (True, True)

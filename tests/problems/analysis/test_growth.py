@@ -2,6 +2,7 @@ import dataclasses
 import json
 import math
 import re
+import time
 from itertools import pairwise
 from random import Random
 
@@ -9,12 +10,14 @@ import pytest
 from django.template.loader import render_to_string
 
 from grader.checking.protocols import Protocol
+from grader.compiler import prepare
 from grader.tasks import Program
 from judge.web.explanations.growth_plot import growth_context
 from problems.analysis.budget import Budget
 from problems.analysis.growth.drift import steady_times
 from problems.analysis.growth.families import Families
 from problems.analysis.growth.inputs import Inputs
+from problems.analysis.growth.ladder import Ladder
 from problems.analysis.growth.measure import (
     FAULTY,
     NO_REFERENCE,
@@ -23,12 +26,14 @@ from problems.analysis.growth.measure import (
     NO_TIME,
     measure_growth,
 )
+from problems.analysis.growth.meter import Meter
 from problems.analysis.growth.results import End, Growth, Point, Resource, Series, Shape
 from problems.analysis.growth.shapes import read_shape
 from problems.analysis.growth.sizes import next_size
 from problems.build.inspector import Inspector
 from problems.definition import ACCEPTED, Definition, Role, Solver, Tool
 from problems.packages.finder import open_bundled
+from tests.support.factories import grade_source, write_files
 
 TIME, MEMORY = Resource.TIME, Resource.MEMORY
 ONE_NUMBER = "def describe(test):\n    test.line(n=(1, 5000))"
@@ -158,7 +163,7 @@ def test_the_largest_input_keeps_its_proportions_under_a_condition(slot, tmp_pat
 @pytest.fixture
 def measure(slot, tmp_path):
     def measured(definition, source, resource=MEMORY, seconds=60):
-        program, budget = Program("python", source), Budget(seconds)
+        program, budget = Program("python", source), Budget(seconds, slot)
         return measure_growth(definition, slot, tmp_path, program, resource, budget)
 
     return measured
@@ -247,3 +252,27 @@ def test_a_reason_is_shown_without_a_plot():
     html = page(Growth(TIME, reason=NO_SOURCE))
     assert NO_SOURCE in html
     assert "<svg" not in html
+
+
+def test_with_no_time_left_the_smallest_input_is_still_run_before_it_is_spoken_of(slot, tmp_path):
+    definition = problem((Role.SPEC, ONE_NUMBER))
+    inspector = Inspector(definition, slot, tmp_path)
+    small, large = (write_files(tmp_path, {str(n): f"{n}\n"}) / str(n) for n in (1, 5000))
+    runnable = prepare(slot, Program("python", SQUARE_OF_MEMORY))
+    meter = Meter(definition, slot, runnable, Inputs(inspector).case, MEMORY)
+    assert not meter.measure(5000, large).is_finished
+    ladder = Ladder(("n",), "", {1: small, 5000: large}, None, Budget(0, slot))
+    ladder.climb(meter, 0)
+    assert [(each.size, each.is_finished) for each in ladder.points(meter)] == [
+        (1, True),
+        (5000, False),
+    ]
+
+
+def test_a_budget_is_spent_by_computing_and_hardly_by_waiting(slot):
+    budget = Budget(100, slot)
+    grade_source(slot, "import time\nwhile time.process_time() < 0.5: pass")
+    assert budget.left_s < 99.5
+    before, started = budget.left_s, time.monotonic()
+    time.sleep(0.4)
+    assert before - budget.left_s < (time.monotonic() - started) / 2

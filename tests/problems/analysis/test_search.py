@@ -56,7 +56,9 @@ def problem(tmp_path, *right, **tools):
 @pytest.fixture
 def search(slot, tmp_path):
     def search(definition, source, *more, seconds=60):
-        return find_smallest(definition, slot, tmp_path, python(source), Budget(seconds), *more)
+        return find_smallest(
+            definition, slot, tmp_path, python(source), Budget(seconds, slot), *more
+        )
 
     return search
 
@@ -192,3 +194,50 @@ def test_lower_values_lie_between_and_include_both_neighbours(value, simplest):
     if value != simplest:
         assert values[0] == simplest
         assert any(abs(each - value) == 1 for each in values)
+
+
+ONE = "def describe(test):\n    test.line(n=(1, 10**18))\n"
+TEXT = "def describe(test):\n    test.string('s', 1, 100)\n"
+NUMBER = "n = int(input())\n"
+POWER = NUMBER + "print(any(k**k == n for k in range(1, %d)))\n"
+
+
+@pytest.mark.parametrize(
+    ("spec", "right", "wrong", "expected"),
+    [
+        (ONE, NUMBER + "print(n > 7 * 10**11)", NUMBER + "print(n >= 7 * 10**11)", 7 * 10**11),
+        (ONE, POWER % 16, POWER % 15, 15**15),
+        (TEXT, "print('cairn' in input())", "print('cairn' in input()[1:])", "cairn"),
+        (
+            TEXT,
+            "print(len(input()))",
+            "import sys\ns = sys.stdin.buffer.read()\nif s[0] == 113:\n if s[1] == 122:\n"
+            "  if s[2] == 120:\n   sys.exit(1)\nprint(len(s) - 1)",
+            "qzx",
+        ),
+    ],
+    ids=["a constant", "a compared number", "a word", "nested branches"],
+)
+def test_a_slip_that_needs_a_particular_value_is_found(
+    search, tmp_path, spec, right, wrong, expected
+):
+    assert input_of(search(problem(tmp_path, right, spec=spec), wrong)) == f"{expected}\n"
+
+
+def test_the_samples_are_varied_and_no_other_test_is(search, tmp_path):
+    near = READ + "print(sum(a) + (n == 3 and hash((a[0], a[1])) == %d and a[2] != 5))"
+    wrong, definition = near % hash((918273645, -192837465)), problem(tmp_path, spec=ARRAY)
+    (file := definition.cases[0].input).write_text("3\n918273645 -192837465 5\n")
+    found = search(definition, wrong, lambda: None, (), [file])
+    assert input_of(found).startswith("3\n918273645 -192837465 ")
+    unaided = search(definition, wrong, seconds=4)
+    assert (unaided.failure, unaided.inputs_tried > 1000) == (None, True)
+
+
+def test_a_right_solution_that_only_a_pack_would_break_is_not_blamed(search, tmp_path):
+    stateful = (
+        "import math\nmath.runs = getattr(math, 'runs', 0) + 1\n"
+        + READ
+        + "print(sum(a) * math.runs)"
+    )
+    assert search(problem(tmp_path, spec=ARRAY), stateful, seconds=3).failure is None

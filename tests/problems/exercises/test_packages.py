@@ -91,11 +91,11 @@ tests: {"test_a.py::TotalTest::test_secret": {points: 3, name: Big}}"""
 def test_the_smallest_failing_call_needs_a_spec(exercise, slot, tmp_path):
     wrong = Program("python", "def total(xs): return sum(xs[:2])")
     built = exercise(TOTAL, ["total([])"], input_spec_py=SPEC).built
-    failure = find_smallest(built, slot, tmp_path, wrong, Budget(20)).failure
+    failure = find_smallest(built, slot, tmp_path, wrong, Budget(20, slot)).failure
     assert failure.test.input.read_text() in ("total([0, 0, 1])\n", "total([0, 0, -1])\n")
     assert (failure.result.verdict, failure.output.read_text()) == (Verdict.WA, "0\n")
     with pytest.raises(ProblemError, match="no input spec"):
-        find_smallest(exercise(TOTAL, ["total([])"]).built, slot, tmp_path, wrong, Budget(20))
+        find_smallest(exercise(TOTAL, ["total([])"]).built, slot, tmp_path, wrong, Budget(20, slot))
 
 
 def test_strength_proposes_a_call_that_a_test_file_lacks(exercise, slot, tmp_path):

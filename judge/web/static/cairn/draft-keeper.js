@@ -57,7 +57,8 @@ export function keepDrafts(form, editor, load) {
     if (!draft) return;
     if ("chosen" in form.dataset) {
       put(served);
-      if (served.source !== draft.source) offer("This is earlier code. Your unsent draft is under Drafts.", "Bring it back", draft);
+      const what = "review" in form.dataset ? "A review starts afresh." : "This is earlier code.";
+      if (served.source !== draft.source) offer(`${what} Your unsent draft is under Drafts.`, "Bring it back", draft);
     } else if (latest?.at > draft.at && latest.source !== draft.source) {
       offer("This is what this tab had. Another tab has a newer draft.", "Open it", latest);
     } else if ("hasSubmission" in form.dataset && served.source !== draft.source) {

@@ -2,9 +2,13 @@
 
 import { makeEditor, setSyntax } from "./ace-box.js";
 import { keepDrafts } from "./draft-keeper.js";
+import { setUpSettings } from "./editor-settings.js";
+import { setUpNote } from "./note-dialog.js";
 import { setUpOwnInput } from "./own-input.js";
 import { setOwnerAway } from "./owner.js";
 import { refreshPane } from "./panes.js";
+import { setUpSplitters } from "./splitters.js";
+import { markSyntax } from "./syntax-marks.js";
 
 const OFFLINE = "The site could not be reached. Your code is still here; try again in a moment.";
 
@@ -29,8 +33,7 @@ function chooseLanguage(key) {
 function load(draft) {
   chooseLanguage(draft.language);
   editor.setValue(draft.source, -1);
-  // Python refuses a file that mixes the two.
-  editor.session.setUseSoftTabs(!/^\t/m.test(draft.source));
+  suitIndent();
 }
 
 // Signing in in another tab replaces the token that this page came with.
@@ -96,12 +99,16 @@ editor.on("change", () => {
   blame(0);
   showShares({});
 });
+const suitIndent = setUpSettings(form, editor);
+markSyntax(form, editor);
+setUpSplitters(() => editor.resize());
+setUpNote();
 const drafts = keepDrafts(form, editor, load);
 blame(Number(result.querySelector(".report")?.dataset.line));
 
 // A reload should bring back the draft, not the old submission that it began from.
 const address = new URL(location);
-for (const name of ["from", "run", "hints", "as"]) address.searchParams.delete(name);
+for (const name of ["from", "run", "hints", "as", "review"]) address.searchParams.delete(name);
 history.replaceState(null, "", address);
 
 language.addEventListener("change", () => chooseLanguage(language.value));

@@ -8,7 +8,7 @@ from django.test import Client
 
 from judge.accounts.models import SignInLink, User
 from judge.accounts.tokens import issue_sign_in_token
-from tests.support.factories import PASSWORD, make_problem
+from tests.support.factories import PASSWORD, make_problem, work_off
 from tests.support.forms import client_of, form_with, press, say_yes
 from tests.support.groups import at, person, sent
 
@@ -133,7 +133,7 @@ def test_an_admins_link_is_neither_shown_nor_replaced_unasked(send, client, clas
     assert len(links_on(say_yes(question))) == 1
 
 
-def test_namesakes_are_told_apart_wherever_the_teacher_sees_them(send, client, classroom):
+def test_namesakes_are_told_apart_wherever_the_teacher_sees_them(send, client, classroom, slot):
     send("Name,Student ID,Email\nA One,1701,\nA One,,a@example.org\nA One,,\nB Two,1702,")
     homework = classroom.assignments.create(title="Week 1", opens_at=at(-9), due_at=at(9))
     homework.exercises.create(problem=(problem := make_problem()), position=0)
@@ -143,6 +143,8 @@ def test_namesakes_are_told_apart_wherever_the_teacher_sees_them(send, client, c
         sent(each.user, problem, at(-1), "AC", source=source)
     base, work = classroom.get_absolute_url(), homework.get_absolute_url()
     client.post(f"{base}links/")
+    client.get(f"{work}similarity/")
+    work_off(slot)
     pages = [base + each for each in ("students/", "gradebook/", "links/")]
     for page in pages + [work + each for each in ("gradebook/", "extensions/", "similarity/")]:
         text = re.sub("<option.*</option>", "", client.get(page).text)

@@ -218,7 +218,7 @@ def test_a_long_verification_gives_way_to_a_submission(published, monkeypatch):
     analyses.start(published.problem, AnalysisKind.VERIFY, published.user)
     verifying, runner = leases.claim(["python"]), Runner(published.slot, ["python"])
     live = submit(published.user, published.problem, "python", PASS_MARK)
-    perform(verifying, published.slot, lambda: runner.give_way(verifying, started=0))
+    perform(verifying, published.slot, lambda: runner.give_way(verifying))
     assert Judging.objects.get(pk=live.current_id).verdict == "AC"
     assert published.problem.analyses.get().result["is_sound"]
     assert Revision.objects.count() == 1
