@@ -1,59 +1,44 @@
-"""The bundled problems: how long a new site takes to build them, and how strong their tests are.
+"""How soon a new site lists the bundled problems, and how long the first to submit to one waits.
 
 .venv/bin/python -m benchmarks.library
 """
 
 import json
-import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.report import Figure, print_figures
-from benchmarks.site import CAIRN, Visitor, served
+from benchmarks.site import Visitor, served
 from problems import bundled
 
-SOLUTION = (bundled.LIBRARY / "stones/submissions/accepted/greedy.py").read_text()
+TRIED = 12
 
 
-def verdict_time_s(admin: Visitor) -> float:
-    # Or it would be taken for a double click.
-    admin.send_form("/problems/stones/", source=f"{SOLUTION}# {time.time()}")
-    while 'data-verdict="AC"' not in admin.ask("/problems/stones/submissions/"):
-        time.sleep(0.05)
+def wait_s(admin: Visitor, slug: str) -> float:
+    solution = min((bundled.LIBRARY / slug / "submissions/accepted").glob("*.py")).read_text()
+    admin.send_form(f"/problems/{slug}/", source=solution)
+    while 'data-verdict="AC"' not in admin.ask(f"/problems/{slug}/submissions/"):
+        time.sleep(0.2)
     return time.perf_counter() - admin.started
 
 
-def first_start() -> Iterator[Figure]:
-    started, waits = time.perf_counter(), []
-    with tempfile.TemporaryDirectory() as data, served(data, "all") as (admin, _):
-        while "being built" in (listed := admin.ask("/problems/")):
-            waits += [verdict_time_s(admin)] if "/problems/stones/" in listed else []
-            time.sleep(2)
-        took_s = time.perf_counter() - started
-        count = json.loads(admin.ask("/api/v1/problems"))["count"]
-        idle_s = median(verdict_time_s(admin) for _ in range(9))
-    yield Figure("from start to the whole library, seconds", took_s, 120, f"{count} problems")
-    yield Figure("problems that failed to build", len(bundled.bundled_slugs()) - count, 0)
-    detail = f"{median(waits):.2f} s against {idle_s:.2f} s; slowest {max(waits):.2f} s"
-    yield Figure("a verdict meanwhile, over one when idle", median(waits) / idle_s, None, detail)
-
-
-def strength() -> Figure:
-    counts: Counter[str] = Counter()
-    for slug in bundled.bundled_slugs():
-        said = subprocess.run([*CAIRN, "strength", slug, "--json"], stdout=subprocess.PIPE).stdout
-        counts.update({fate: json.loads(said)[fate] for fate in ("caught", "missed", "undecided")})
-    detail = f"{counts['caught']} caught, {counts['undecided']} undecided"
-    return Figure("faulty variants that are missed", counts["missed"], 0, detail)
-
-
 def figures() -> Iterator[Figure]:
-    yield from first_start()
-    yield strength()
+    with tempfile.TemporaryDirectory() as data, served(data, "all") as (admin, _):
+        started = time.perf_counter()
+        while "being built" in admin.ask("/problems/"):
+            time.sleep(1)
+        count = json.loads(admin.ask("/api/v1/problems"))["count"]
+        listed_s = time.perf_counter() - started
+        yield Figure("from opening to the whole list, seconds", listed_s, None, f"{count} problems")
+        yield Figure("problems that are not listed", len(bundled.bundled_slugs()) - count, 0)
+        # The last to be built in idle time, which are also among the heaviest.
+        last = [slug for track in bundled.bundled_tracks() for slug in track.problems][-TRIED:]
+        waits = {slug: wait_s(admin, slug) for slug in last}
+        detail = f"{max(waits, key=waits.__getitem__)}; median {median(waits.values()):.1f}"
+        yield Figure("the first verdict on a problem, longest, s", max(waits.values()), 10, detail)
 
 
 if __name__ == "__main__":

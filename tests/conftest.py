@@ -21,6 +21,7 @@ hypothesis.settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow ones")
+    parser.addoption("--whole-library", action="store_true", help="verify every bundled problem")
     parser.addoption("--python", help="the interpreter on which to compare honest programs")
     parser.addoption("--only-database", action="store_true", help="only those for each database")
     parser.addoption("--fault-submissions", type=int, default=100, help="for the fault run")

@@ -20,6 +20,7 @@ def width_of(page):
 
 def test_it_completes_marks_errors_and_replaces(page):
     page.goto(PROBLEM)
+    expect(page.get_by_role("textbox", name="Your own input")).to_be_hidden()
     type_source(page, "pebble_count = 1\n")
     suggestions = page.locator(".ace_autocomplete")
     for start, word in (("peb", "pebble_count"), (" = enu", "enumerate")):

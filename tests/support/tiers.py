@@ -1,11 +1,6 @@
 """Which tests are left to `./cairn test --full`."""
 
-import functools
-import hashlib
-import sys
 from pathlib import Path
-
-from problems.bundled import LIBRARY
 
 TESTS = Path(__file__).resolve().parents[1]
 # Files and folders that take more than about 10 s. A test marked `quick` is run even so.
@@ -48,24 +43,3 @@ SLOW = (
 def is_quick(test):
     is_slow = any(test.path.is_relative_to(TESTS / each) for each in SLOW)
     return not is_slow or test.get_closest_marker("quick") is not None
-
-
-def fingerprint_of_problem(slug):
-    """Changes with the bundled problem, and with whatever grades it."""
-    return fingerprint([LIBRARY / slug]) + fingerprint_of_grading()
-
-
-@functools.cache
-def fingerprint_of_grading():
-    checkout = TESTS.parent
-    code = [each for each in (checkout / "problems").iterdir() if each != LIBRARY]
-    return fingerprint([checkout / "grader", checkout / "requirements", *code]) + sys.version
-
-
-def fingerprint(paths):
-    files = (file for path in paths for file in (path, *path.rglob("*")) if file.is_file())
-    digest = hashlib.sha256()
-    for file in sorted(files):
-        if "__pycache__" not in file.parts:
-            digest.update(bytes(file) + hashlib.sha256(file.read_bytes()).digest())
-    return digest.hexdigest()

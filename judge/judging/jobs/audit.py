@@ -104,7 +104,9 @@ def breaking_input(
 def offer(submission: Submission, digest: str, verdict: str) -> None:
     problem = submission.problem
     had_any = open_offers(problem).exists()
-    problem.offers.get_or_create(defaults={"submission": submission, "verdict": verdict}, digest=digest)
+    problem.offers.get_or_create(
+        defaults={"submission": submission, "verdict": verdict}, digest=digest
+    )
     if open_offers(problem).exists() and not had_any:
         authors = problem.authors.all() or User.objects.filter(is_superuser=True, is_active=True)
         text = f"{problem.revision.title} accepts a solution that fails on another input."
