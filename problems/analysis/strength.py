@@ -76,7 +76,7 @@ def measure_strength(
     if failed := trial.first_failure(solver.program.source, tests):
         raise ProblemError(f"{solver.name} itself fails {failed.name}; verify the problem first")
     samples = [case.input for case in built.cases if case.is_sample]
-    terrain = Terrain(Inspector(built, slot, workspace), samples)
+    terrain = Terrain(Inspector(built, slot, workspace), samples, first_seed=1)
     reason = no_search_reason(built)
     judged = []
     for trial.done, variant in enumerate(variants):

@@ -38,11 +38,13 @@ class Terrain:
     inspector: Inspector
     # They are public. No hidden test may be a parent, as its children would give it away.
     samples: Sequence[Path] = ()
+    # For a generator. It is far from the seeds with which an author makes tests.
+    first_seed: int = 1_718_281_828
     answers: dict[bytes, Packed] = field(default_factory=dict)
     features: set[int] = field(default_factory=set)
     parents: list[Path] = field(default_factory=list)
     numbers: set[int] = field(default_factory=set)
-    # The inputs of each of the spec's stages, once drawn.
+    # The inputs of each stage of the spec or the generator, once made.
     stages: dict[int, list[Path]] = field(default_factory=dict)
 
     @functools.cached_property

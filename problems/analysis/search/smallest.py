@@ -29,8 +29,6 @@ STAGE_INPUTS = (60, 100, 100, 30, 8)
 LONG_STAGE = 3
 UNSCOUTED, ROUNDS = 8, 12
 GENERATED_INPUTS = (40, 160)
-# Far from the seeds with which an author makes tests.
-FIRST_SEED = 1_718_281_828
 LISTED_INPUTS = 30
 # Splitting up a longer input would take the whole budget.
 MAX_SHRUNK_BYTES = 2 << 20
@@ -95,7 +93,7 @@ def search_on(
     if not inspector.spec:
         # A generator that ignores its seed may print a hidden test, which must not be shown.
         trier.hidden_digests.update(hidden_digests)
-    stages = drawn(scout, rounds) if inspector.spec else generated(inspector, budget)
+    stages = drawn(scout, rounds) if inspector.spec else generated(terrain, budget)
     reserve_s = budget.seconds * SHRINKING_SHARE
     if not budget.allows(SEARCHING):
         return Search(None, 0)
@@ -147,12 +145,13 @@ def drawn(scout: Scout, rounds: int) -> Iterator[list[Path]]:
                 yield scout.suspects_among(stage(later)) if later < LONG_STAGE else stage(later)
 
 
-def generated(inspector: Inspector, budget: Budget) -> Iterator[list[Path]]:
-    seeds = iter(range(FIRST_SEED, FIRST_SEED + sum(GENERATED_INPUTS)))
-    for count in GENERATED_INPUTS:
-        files, last_s = [], budget.left_s * 0.75
-        for seed in islice(seeds, count):
-            files.append(inspector.generate([str(seed)]))
+def generated(terrain: Terrain, budget: Budget) -> Iterator[list[Path]]:
+    seeds = iter(range(terrain.first_seed, terrain.first_seed + sum(GENERATED_INPUTS)))
+    for number, count in enumerate(GENERATED_INPUTS):
+        own, last_s = list(islice(seeds, count)), budget.left_s * 0.75
+        files = terrain.stages.setdefault(number, [])
+        for seed in own[len(files) :]:
+            files.append(terrain.inspector.generate([str(seed)]))
             if not budget.allows(SEARCHING, last_s):
                 break
         yield sorted(files, key=lambda file: file.stat().st_size)
