@@ -1,0 +1,2 @@
+accepted/round_up.py:
+  model_solution: true

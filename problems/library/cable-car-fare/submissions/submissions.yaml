@@ -1,0 +1,2 @@
+accepted/fare_then_extra.py:
+  model_solution: true

@@ -1,0 +1,12 @@
+# Uses > for >=, so a passenger of exactly 65 pays the full fare.
+age = int(input())
+hour = int(input())
+if age < 6:
+    fare = 0
+elif age < 18 or age > 65:
+    fare = 7
+else:
+    fare = 12
+if fare > 0 and 10 <= hour <= 13:
+    fare += 3
+print(fare)

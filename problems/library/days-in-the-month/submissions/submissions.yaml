@@ -1,0 +1,2 @@
+accepted/one_condition.py:
+  model_solution: true

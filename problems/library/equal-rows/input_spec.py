@@ -1,0 +1,2 @@
+def describe(test):
+    test.line(n=(2, 10**9))

@@ -1,0 +1,3 @@
+name = input()
+place = input()
+print(f"Hello, {name}! Welcome to {place}.")

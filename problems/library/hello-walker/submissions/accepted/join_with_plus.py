@@ -1,0 +1,3 @@
+greeting = "Hello, " + input() + "!"
+welcome = "Welcome to " + input() + "."
+print(greeting + " " + welcome)

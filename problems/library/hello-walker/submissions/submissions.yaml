@@ -1,0 +1,2 @@
+accepted/f_string.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+def describe(test):
+    test.line(n=(1, 10**18))

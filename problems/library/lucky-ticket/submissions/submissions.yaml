@@ -1,0 +1,2 @@
+accepted/peel_digits.py:
+  model_solution: true

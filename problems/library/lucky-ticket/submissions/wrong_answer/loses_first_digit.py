@@ -1,0 +1,16 @@
+# Stops while one digit is still left.
+n = int(input())
+odd = 0
+even = 0
+while n > 9:
+    digit = n % 10
+    if digit % 2 == 1:
+        odd += digit
+    else:
+        even += digit
+    n //= 10
+print(odd, even)
+if odd == even:
+    print("lucky")
+else:
+    print("ordinary")

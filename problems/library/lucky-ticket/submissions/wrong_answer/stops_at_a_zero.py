@@ -1,0 +1,16 @@
+# Takes a digit 0 for the end of the number.
+n = int(input())
+odd = 0
+even = 0
+while n % 10 != 0:
+    digit = n % 10
+    if digit % 2 == 1:
+        odd += digit
+    else:
+        even += digit
+    n //= 10
+print(odd, even)
+if odd == even:
+    print("lucky")
+else:
+    print("ordinary")

@@ -1,0 +1,2 @@
+accepted/count_down.py:
+  model_solution: true

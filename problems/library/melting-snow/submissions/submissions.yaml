@@ -1,0 +1,2 @@
+accepted/day_by_day.py:
+  model_solution: true

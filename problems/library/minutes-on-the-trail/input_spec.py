@@ -1,0 +1,2 @@
+def describe(test):
+    test.line(n=(0, 10_000))

@@ -1,0 +1,2 @@
+accepted/split_and_slice.py:
+  model_solution: true

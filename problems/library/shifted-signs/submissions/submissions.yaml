@@ -1,0 +1,2 @@
+accepted/character_numbers.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/count_until_change.py:
+  model_solution: true

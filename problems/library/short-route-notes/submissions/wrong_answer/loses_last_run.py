@@ -1,0 +1,15 @@
+# Writes a run only when another follows, so the last one is lost.
+route = input()
+note = ""
+letter = route[0]
+count = 0
+for step in route:
+    if step == letter:
+        count += 1
+    else:
+        if count > 1:
+            note += str(count)
+        note += letter
+        letter = step
+        count = 1
+print(note)

@@ -1,0 +1,2 @@
+accepted/repeat_strings.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+f = float(input())
+print((f - 32) * 5 / 9)

@@ -1,0 +1,2 @@
+accepted/formula.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/ordered_questions.py:
+  model_solution: true
