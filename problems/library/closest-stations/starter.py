@@ -1,0 +1,2 @@
+def shortest_change(buses: list[int], trains: list[int]) -> int:
+    pass

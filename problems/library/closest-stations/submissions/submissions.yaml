@@ -1,0 +1,2 @@
+accepted/two_pointers.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+def count_walks(gains: list[int], k: int) -> int:
+    pass

@@ -1,0 +1,2 @@
+accepted/count_earlier_heights.py:
+  model_solution: true

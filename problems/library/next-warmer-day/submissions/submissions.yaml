@@ -1,0 +1,2 @@
+accepted/monotonic_stack.py:
+  model_solution: true

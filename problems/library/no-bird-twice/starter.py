@@ -1,0 +1,2 @@
+def longest_show(birds: list[int]) -> int:
+    pass

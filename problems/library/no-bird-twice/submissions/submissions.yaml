@@ -1,0 +1,2 @@
+accepted/sliding_window.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+def calculate(line: str) -> int | None:
+    pass

@@ -1,0 +1,2 @@
+accepted/with_a_stack.py:
+  model_solution: true

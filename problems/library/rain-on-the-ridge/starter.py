@@ -1,0 +1,2 @@
+def rain_held(heights: list[int]) -> int:
+    pass

@@ -1,0 +1,2 @@
+def sign_piles(words: list[str]) -> list[list[str]]:
+    pass

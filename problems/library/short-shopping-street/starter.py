@@ -1,0 +1,2 @@
+def shortest_errand(shops: list[int], wanted: list[int]) -> int:
+    pass

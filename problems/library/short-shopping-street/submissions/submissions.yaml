@@ -1,0 +1,2 @@
+accepted/grow_and_shrink.py:
+  model_solution: true

@@ -1,0 +1,20 @@
+# Turns the shopping list into a set, although a kind may be wanted several times.
+from collections import Counter
+
+
+def shortest_errand(shops, wanted):
+    needed = Counter(set(wanted))
+    missing = len(needed)
+    lengths = []
+    left = 0
+    for right, kind in enumerate(shops):
+        if needed[kind] > 0:
+            missing -= 1
+        needed[kind] -= 1
+        while missing == 0:
+            lengths.append(right - left + 1)
+            needed[shops[left]] += 1
+            if needed[shops[left]] > 0:
+                missing += 1
+            left += 1
+    return min(lengths, default=-1)

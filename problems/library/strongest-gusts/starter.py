@@ -1,0 +1,2 @@
+def screen_values(speeds: list[int], k: int) -> list[int]:
+    pass

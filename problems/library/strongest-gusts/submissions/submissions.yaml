@@ -1,0 +1,2 @@
+accepted/monotonic_queue.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+def longest_passage(pages: list[int]) -> int:
+    pass

@@ -1,0 +1,10 @@
+def longest_passage(pages):
+    found = set(pages)
+    best = 0
+    for first in found:
+        if first - 1 not in found:
+            page = first
+            while page in found:
+                page += 1
+            best = max(best, page - first)
+    return best

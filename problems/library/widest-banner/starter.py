@@ -1,0 +1,2 @@
+def largest_banner(heights: list[int]) -> int:
+    pass

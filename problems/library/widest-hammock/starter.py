@@ -1,0 +1,2 @@
+def best_hammock(posts: list[int]) -> int:
+    pass

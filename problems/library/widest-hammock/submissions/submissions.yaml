@@ -1,0 +1,2 @@
+accepted/from_both_ends.py:
+  model_solution: true
