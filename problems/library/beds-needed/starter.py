@@ -1,0 +1,2 @@
+def beds_needed(bookings: list[list[int]]) -> int:
+    pass

@@ -1,0 +1,2 @@
+accepted/sweep.py:
+  model_solution: true

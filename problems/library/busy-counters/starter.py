@@ -1,0 +1,2 @@
+def finish_times(k: int, arrivals: list[int], durations: list[int]) -> list[int]:
+    pass

@@ -1,0 +1,2 @@
+accepted/remember_the_stops.py:
+  model_solution: true

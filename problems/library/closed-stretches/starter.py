@@ -1,0 +1,2 @@
+def closed_stretches(notices: list[list[int]]) -> list[list[int]]:
+    pass

@@ -1,0 +1,2 @@
+accepted/sort_and_extend.py:
+  model_solution: true

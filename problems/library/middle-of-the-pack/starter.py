@@ -1,0 +1,2 @@
+def middle_times(times: list[int]) -> list[float]:
+    pass

@@ -1,0 +1,2 @@
+accepted/two_heaps.py:
+  model_solution: true

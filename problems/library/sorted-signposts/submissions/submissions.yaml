@@ -1,0 +1,2 @@
+accepted/carry_the_limits.py:
+  model_solution: true

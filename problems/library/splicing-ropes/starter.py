@@ -1,0 +1,2 @@
+def splicing_cost(lengths: list[int]) -> int:
+    pass

@@ -1,0 +1,2 @@
+accepted/with_a_heap.py:
+  model_solution: true

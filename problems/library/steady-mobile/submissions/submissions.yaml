@@ -1,0 +1,2 @@
+accepted/height_or_none.py:
+  model_solution: true

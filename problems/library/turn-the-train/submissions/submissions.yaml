@@ -1,0 +1,2 @@
+accepted/move_to_the_start.py:
+  model_solution: true

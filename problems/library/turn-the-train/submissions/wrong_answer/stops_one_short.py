@@ -1,0 +1,10 @@
+# Leaves out the car at position `last`.
+def turn(front, first, last):
+    cars = []
+    while front is not None:
+        cars.append(front)
+        front = front.next
+    cars[first - 1 : last - 1] = reversed(cars[first - 1 : last - 1])
+    for car, behind in zip(cars, [*cars[1:], None], strict=True):
+        car.next = behind
+    return cars[0]

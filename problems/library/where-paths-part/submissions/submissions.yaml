@@ -1,0 +1,2 @@
+accepted/report_back.py:
+  model_solution: true

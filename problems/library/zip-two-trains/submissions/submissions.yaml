@@ -1,0 +1,2 @@
+accepted/lighter_front_car.py:
+  model_solution: true
