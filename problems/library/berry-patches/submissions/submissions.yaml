@@ -1,0 +1,2 @@
+accepted/corner_sums.py:
+  model_solution: true

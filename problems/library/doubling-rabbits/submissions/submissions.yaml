@@ -1,0 +1,2 @@
+accepted/square_the_matrix.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/divide_by_gcd.py:
+  model_solution: true

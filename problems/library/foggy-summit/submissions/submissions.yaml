@@ -1,0 +1,2 @@
+accepted/follow_the_slope.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/weigh_by_thirds.py:
+  model_solution: true

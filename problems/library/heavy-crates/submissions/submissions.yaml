@@ -1,0 +1,2 @@
+accepted/meet_in_the_middle.py:
+  model_solution: true

@@ -1,0 +1,14 @@
+# Searches only the places in front of a pony, so a new pony can never join the end of the line.
+n = int(input())
+line = []
+for pony in range(1, n + 1):
+    low, high = 0, len(line) - 1
+    while low < high:
+        middle = (low + high) // 2
+        print("?", pony, line[middle], flush=True)
+        if int(input()) == pony:
+            high = middle
+        else:
+            low = middle + 1
+    line.insert(low, pony)
+print("!", *line, flush=True)

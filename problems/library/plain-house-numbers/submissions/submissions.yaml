@@ -1,0 +1,2 @@
+accepted/count_the_endings.py:
+  model_solution: true

@@ -1,0 +1,28 @@
+# Goes on along the limit's digits even after two equal neighbours among them.
+from functools import cache
+
+
+@cache
+def endings(length, previous, remainder):
+    if length == 0:
+        return int(remainder == 0)
+    return sum(endings(length - 1, d, (remainder + d) % k) for d in range(10) if d != previous)
+
+
+def plain_below(limit):
+    digits = list(map(int, str(limit)))
+    count = sum(endings(length, 0, 0) for length in range(1, len(digits)))
+    previous = total = 0
+    for place, digit in enumerate(digits, start=1):
+        for smaller in range(digit):
+            if smaller != previous:
+                count += endings(len(digits) - place, smaller, (total + smaller) % k)
+        previous = digit
+        total += digit
+    return count
+
+
+q, k = map(int, input().split())
+for _ in range(q):
+    first, last = map(int, input().split())
+    print(plain_below(last + 1) - plain_below(first))

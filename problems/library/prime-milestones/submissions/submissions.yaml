@@ -1,0 +1,2 @@
+accepted/sieve_and_prefix_sums.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/difference_array.py:
+  model_solution: true

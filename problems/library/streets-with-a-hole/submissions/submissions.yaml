@@ -1,0 +1,2 @@
+accepted/inverse_factorials.py:
+  model_solution: true

@@ -1,0 +1,16 @@
+# Measures distances with abs, and so subtracts routes even when the hole is out of the way.
+MOD = 1_000_000_007
+factorial = [1]
+for i in range(1, 100_001):
+    factorial.append(factorial[-1] * i % MOD)
+
+
+def routes(east, north):
+    east, north = abs(east), abs(north)
+    return factorial[east + north] * pow(factorial[east] * factorial[north], -1, MOD)
+
+
+q, x, y = map(int, input().split())
+for _ in range(q):
+    a, b, c, d = map(int, input().split())
+    print((routes(c - a, d - b) - routes(x - a, y - b) * routes(c - x, d - y)) % MOD)

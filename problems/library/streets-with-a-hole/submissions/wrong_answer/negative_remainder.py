@@ -1,0 +1,17 @@
+# Takes no remainder after the subtraction, so an answer can be negative.
+MOD = 1_000_000_007
+factorial = [1]
+for i in range(1, 100_001):
+    factorial.append(factorial[-1] * i % MOD)
+
+
+def routes(east, north):
+    if east < 0 or north < 0:
+        return 0
+    return factorial[east + north] * pow(factorial[east] * factorial[north], -1, MOD) % MOD
+
+
+q, x, y = map(int, input().split())
+for _ in range(q):
+    a, b, c, d = map(int, input().split())
+    print(routes(c - a, d - b) - routes(x - a, y - b) * routes(c - x, d - y) % MOD)

@@ -1,0 +1,2 @@
+accepted/prefix_function.py:
+  model_solution: true
