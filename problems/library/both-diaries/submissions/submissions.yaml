@@ -1,0 +1,2 @@
+accepted/set_operators.py:
+  model_solution: true

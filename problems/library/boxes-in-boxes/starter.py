@@ -1,0 +1,2 @@
+def weigh(box: list) -> int:
+    pass

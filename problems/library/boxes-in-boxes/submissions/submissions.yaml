@@ -1,0 +1,2 @@
+accepted/thing_by_thing.py:
+  model_solution: true

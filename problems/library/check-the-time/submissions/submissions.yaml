@@ -1,0 +1,2 @@
+accepted/check_step_by_step.py:
+  model_solution: true

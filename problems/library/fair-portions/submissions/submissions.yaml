@@ -1,0 +1,2 @@
+accepted/divide_and_remainder.py:
+  model_solution: true

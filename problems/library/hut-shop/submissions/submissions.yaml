@@ -1,0 +1,2 @@
+accepted/price_dictionary.py:
+  model_solution: true

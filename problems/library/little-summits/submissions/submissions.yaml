@@ -1,0 +1,2 @@
+accepted/both_neighbours.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/two_slices.py:
+  model_solution: true

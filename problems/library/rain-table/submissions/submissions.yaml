@@ -1,0 +1,2 @@
+accepted/list_of_lists.py:
+  model_solution: true

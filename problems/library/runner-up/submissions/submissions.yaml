@@ -1,0 +1,2 @@
+accepted/without_the_winners.py:
+  model_solution: true

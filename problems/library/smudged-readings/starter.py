@@ -1,0 +1,2 @@
+def read_notes(notes: list[str]) -> tuple[list[int], int]:
+    pass

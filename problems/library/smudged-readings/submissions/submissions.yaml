@@ -1,0 +1,2 @@
+accepted/try_each_note.py:
+  model_solution: true

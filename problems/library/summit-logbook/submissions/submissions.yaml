@@ -1,0 +1,2 @@
+accepted/line_by_line.py:
+  model_solution: true

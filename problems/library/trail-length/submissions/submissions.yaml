@@ -1,0 +1,2 @@
+accepted/total_metres.py:
+  model_solution: true

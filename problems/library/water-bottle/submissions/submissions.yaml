@@ -1,0 +1,2 @@
+accepted/keeps_the_water.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/csv_module.py:
+  model_solution: true

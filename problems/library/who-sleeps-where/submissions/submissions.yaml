@@ -1,0 +1,2 @@
+accepted/dictionary_of_lists.py:
+  model_solution: true
