@@ -1,2 +1,2 @@
-def measure_line(start: Stop | None) -> tuple[int, int]:  # noqa: F821
+def measure_line(start: Stop | None) -> tuple[int, int]:
     pass

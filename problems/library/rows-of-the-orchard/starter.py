@@ -1,2 +1,2 @@
-def row_totals(top: Plot | None) -> list[int]:  # noqa: F821
+def row_totals(top: Plot | None) -> list[int]:
     pass

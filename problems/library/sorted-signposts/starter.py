@@ -1,2 +1,2 @@
-def is_in_order(first: Post | None) -> bool:  # noqa: F821
+def is_in_order(first: Post | None) -> bool:
     pass

@@ -1,2 +1,2 @@
-def is_steady(top: Bead | None) -> bool:  # noqa: F821
+def is_steady(top: Bead | None) -> bool:
     pass

@@ -1,2 +1,2 @@
-def turn(front: Car, first: int, last: int) -> Car:  # noqa: F821
+def turn(front: Car, first: int, last: int) -> Car:
     pass

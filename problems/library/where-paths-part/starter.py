@@ -1,2 +1,2 @@
-def parting_place(first: Clearing, a: int, b: int) -> int:  # noqa: F821
+def parting_place(first: Clearing, a: int, b: int) -> int:
     pass

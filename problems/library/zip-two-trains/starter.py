@@ -1,2 +1,2 @@
-def zip_trains(a: Car | None, b: Car | None) -> Car | None:  # noqa: F821
+def zip_trains(a: Car | None, b: Car | None) -> Car | None:
     pass

@@ -1,5 +1,5 @@
 def turn(front, first, last):
-    spare = before = Car(0, front)  # noqa: F821
+    spare = before = Car(0, front)
     for _ in range(first - 1):
         before = before.next
     rear = before.next  # This car ends up at the rear of the part.

@@ -1,6 +1,6 @@
 # Reverses the part, but never couples it to the cars behind it.
 def turn(front, first, last):
-    spare = before = Car(0, front)  # noqa: F821
+    spare = before = Car(0, front)
     for _ in range(first - 1):
         before = before.next
     turned, car = None, before.next

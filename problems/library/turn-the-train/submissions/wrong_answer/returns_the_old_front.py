@@ -1,6 +1,6 @@
 # Returns the old front car, which is no longer at the front if the part starts there.
 def turn(front, first, last):
-    before = Car(0, front)  # noqa: F821
+    before = Car(0, front)
     for _ in range(first - 1):
         before = before.next
     rear = before.next

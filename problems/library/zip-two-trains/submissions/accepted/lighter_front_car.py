@@ -1,5 +1,5 @@
 def zip_trains(a, b):
-    spare = end = Car("spare", 0)  # noqa: F821
+    spare = end = Car("spare", 0)
     while a and b:
         if a.weight <= b.weight:
             end.next = a

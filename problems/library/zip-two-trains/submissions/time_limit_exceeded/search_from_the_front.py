@@ -1,6 +1,6 @@
 # Walks from the front of the train to find the place of each car of `b`.
 def zip_trains(a, b):
-    spare = Car("spare", 0, a)  # noqa: F821
+    spare = Car("spare", 0, a)
     while b:
         car, b = b, b.next
         ahead = spare

@@ -1,6 +1,6 @@
 # Stops when one train runs out, and loses what is left of the other.
 def zip_trains(a, b):
-    spare = end = Car("spare", 0)  # noqa: F821
+    spare = end = Car("spare", 0)
     while a and b:
         if a.weight <= b.weight:
             end.next, a = a, a.next
