@@ -24,6 +24,8 @@ from problems.testfiles import new_file
 BUDGET_S = 10
 # The share of the budget that the search leaves for shrinking.
 SHRINKING_SHARE = 0.3
+# The most for one stage, so that inputs on which both programs are slow do not take it all.
+STAGE_SHARE = 0.2
 STAGE_INPUTS = (60, 100, 100, 30, 8)
 # From this stage on, inputs are too long to pack.
 LONG_STAGE = 3
@@ -97,7 +99,7 @@ def search_on(
     reserve_s = budget.seconds * SHRINKING_SHARE
     if not budget.allows(SEARCHING):
         return Search(None, 0)
-    for file, is_test in starting_points(stages, None if inspector.has_calls else failed_test):
+    for file, is_test in starting_points(stages, budget, failed_test, inspector.has_calls):
         if not budget.allows(SEARCHING, 0 if is_test else reserve_s):
             break
         if file and (failure := trier.failure_on(file)):
@@ -108,18 +110,24 @@ def search_on(
 
 
 def starting_points(
-    stages: Iterator[list[Path]], failed_test: Callable[[], Path | None] | None
+    stages: Iterator[list[Path]],
+    budget: Budget,
+    failed_test: Callable[[], Path | None],
+    has_calls: bool,
 ) -> Iterator[tuple[Path | None, bool]]:
     """The inputs to try, each with whether it is the failed test. None comes between stages.
 
     That test comes after the first stage, since tiny inputs need the least shrinking. A call
     is left out, as a spec can shrink only the calls that it has made.
     """
-    yield from ((file, False) for file in next(stages))
-    if failed_test and (test := failed_test()):
-        yield test, True
-    for stage in stages:
-        yield from ((file, False) for file in (*stage, None))
+    for number, stage in enumerate(stages):
+        last_s = budget.left_s - budget.seconds * STAGE_SHARE
+        for file in stage:
+            yield file, False
+            if budget.left_s < last_s:
+                break
+        test = failed_test() if number == 0 and not has_calls else None
+        yield test, test is not None
 
 
 def drawn(scout: Scout, rounds: int) -> Iterator[list[Path]]:
@@ -132,8 +140,9 @@ def drawn(scout: Scout, rounds: int) -> Iterator[list[Path]]:
             known[number] = [each.file for each in spec.search(number, STAGE_INPUTS[number])]
         return known[number]
 
-    # A few are run as tests whatever the scout says, as a pack hides how a program ends.
-    yield [*stage(0)[:UNSCOUTED], *scout.suspects_among(stage(0)[UNSCOUTED:])]
+    # The extremes are run as tests whatever the scout says, as a pack hides how a program ends.
+    first = stage(0)
+    yield [*first[:UNSCOUTED], *first[-1:], *scout.suspects_among(first[UNSCOUTED:-1])]
     # After the first stage, the spec may simply be too slow for inputs so many or so large.
     with suppress(SpecError):
         for number in range(max(rounds, len(STAGE_INPUTS) - 1)):

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from random import Random
 
+from .bounds import length_of
 from .leanings import any_magnitude
 
 # For each variable, its values each time that the spec comes to it. A letter is its index.
@@ -55,8 +56,26 @@ class Mutator:
         name = self.random.choice(names)
         row = self.random.choice([each for each in self.rows[name] if each])
         kinds = [self.replace, self.replace, self.nudge, self.relate, self.shift, self.rearrange]
-        kinds += [self.spell] * 3 if name in self.alphabets else [self.scale]
-        self.random.choice(kinds)(name, row, self.random.randrange(len(row)))
+        kinds += [self.spell, self.resize] * 2 if name in self.alphabets else [self.scale]
+        length = len(row)
+        self.random.choice([*kinds, self.resize])(name, row, self.random.randrange(length))
+        if len(row) != length:
+            self.recount(name, length, len(row))
+
+    def recount(self, name: str, old: int, new: int) -> None:
+        """Changes a number that may be the length of a row, or the row would be cut to fit it."""
+        own = self.rows.get(length_of(name), [])
+        others = [row for rows in self.rows.values() for row in rows]
+        if counts := [row for row in own if row == [old]] or [
+            row for row in others if row == [old]
+        ]:
+            self.random.choice(counts)[0] = new
+
+    def resize(self, name: str, row: list[int], at: int) -> None:
+        if len(row) > 1 or name in self.alphabets:
+            row[at : at + 1] = self.random.choice(
+                ([], [row[at]] * 2, [self.special(name), row[at]])
+            )
 
     def special(self, name: str) -> int:
         pick = self.random.choice((self.constants.leaning, round_number, any_magnitude))
@@ -119,7 +138,8 @@ class Mutator:
     def spell(self, name: str, row: list[int], at: int) -> None:
         """Writes a word of the programs, or a piece of the input's own text, into a text."""
         random, alphabet = self.random, self.alphabets[name]
-        words = [each for each in self.constants.words if all(x in alphabet for x in each)]
+        number = str(self.constants.leaning(random, 0, 10**12))
+        words = [each for each in (*self.constants.words, number) if set(each) <= set(alphabet)]
         texts = [
             each for x in self.rows if self.alphabets.get(x) == alphabet for each in self.rows[x]
         ]

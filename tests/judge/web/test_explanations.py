@@ -1,4 +1,5 @@
 import dataclasses
+import zlib
 
 import pytest
 
@@ -19,8 +20,13 @@ from tests.support.factories import (
 )
 
 WRONG_FROM_50 = "n = int(input())\nprint(2 * n + (n >= 50))\n"
-# Only the hidden test breaks it, and nothing smaller does.
-WRONG_ON_THE_TEST = f"n = int(input())\nprint(2 * n + (n in ({HIDDEN_INPUT}, 10**7)))\n"
+# Only the hidden test breaks it, and half of that. Its source gives neither away.
+HALF = "15668501"
+BREAKING = [zlib.crc32(each.encode()) for each in (HIDDEN_INPUT, HALF)]
+WRONG_ON_THE_TEST = f"""import zlib
+n = input()
+print(2 * int(n) + (zlib.crc32(n.encode()) in {BREAKING}))
+"""
 SPEC = "def describe(test):\n    test.line(n=(1, 10**8))\n"
 HTMX = {"HX-Request": "true"}
 
@@ -68,9 +74,9 @@ def test_one_click_runs_the_submission_on_it(signed_in, graded, slot):
 
 def test_a_test_is_a_starting_point_only_while_it_is_open(signed_in, graded, slot):
     submission = graded(explained(), WRONG_ON_THE_TEST)
-    assert 'value="10000000\n"' in why(signed_in, submission)
+    assert f'value="{HALF}\n"' in why(signed_in, submission)
     explained(hides_tests=True)
-    assert "10000000" not in why(signed_in, submission)
+    assert HALF not in why(signed_in, submission)
     why(signed_in, submission, question="failure")
     work_off(slot)
     page = why(signed_in, submission)
