@@ -1,0 +1,2 @@
+accepted/segment_tree.py:
+  model_solution: true

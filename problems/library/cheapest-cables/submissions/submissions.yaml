@@ -1,0 +1,2 @@
+accepted/kruskal.py:
+  model_solution: true

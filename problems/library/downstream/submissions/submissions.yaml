@@ -1,0 +1,2 @@
+accepted/binary_lifting.py:
+  model_solution: true

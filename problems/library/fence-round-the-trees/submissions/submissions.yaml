@@ -1,0 +1,2 @@
+accepted/monotone_chain.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/union_find.py:
+  model_solution: true

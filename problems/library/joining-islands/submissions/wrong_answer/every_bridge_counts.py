@@ -1,0 +1,21 @@
+# Lowers the count for every bridge, even one inside a group.
+def leader(island):
+    while parent[island] != island:
+        island = parent[island]
+    return island
+
+
+n, m = map(int, input().split())
+parent = list(range(n + 1))
+size = [1] * (n + 1)
+groups, largest = n, 1
+for _ in range(m):
+    a, b = (leader(int(word)) for word in input().split())
+    if a != b:
+        if size[a] < size[b]:
+            a, b = b, a
+        parent[b] = a
+        size[a] += size[b]
+        largest = max(largest, size[a])
+    groups = max(1, groups - 1)
+    print(groups, largest)

@@ -1,0 +1,2 @@
+accepted/table_of_stretches.py:
+  model_solution: true

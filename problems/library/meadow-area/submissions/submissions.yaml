@@ -1,0 +1,2 @@
+accepted/cross_product.py:
+  model_solution: true

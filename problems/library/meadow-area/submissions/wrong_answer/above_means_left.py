@@ -1,0 +1,12 @@
+# Takes a post above the line to be on the left, even when the surveyor faces west.
+for _ in range(int(input())):
+    ax, ay, bx, by, cx, cy = map(int, input().split())
+    if bx < ax:
+        ax, ay, bx, by = bx, by, ax, ay
+    cross = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax)
+    if cross > 0:
+        print(cross, "left")
+    elif cross < 0:
+        print(-cross, "right")
+    else:
+        print(0, "straight")

@@ -1,0 +1,2 @@
+accepted/rerooting.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/floyd_warshall.py:
+  model_solution: true

@@ -1,0 +1,1 @@
+output_validator_args: [case_sensitive]

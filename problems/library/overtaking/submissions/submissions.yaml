@@ -1,0 +1,2 @@
+accepted/merge_sort.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+max_score: 35
+output_validator_args: [case_sensitive]

@@ -1,0 +1,2 @@
+max_score: 65
+output_validator_args: [case_sensitive]

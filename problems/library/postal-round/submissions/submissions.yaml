@@ -1,0 +1,2 @@
+accepted/best_for_each_set.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/lowest_reach.py:
+  model_solution: true
