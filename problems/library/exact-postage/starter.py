@@ -1,0 +1,2 @@
+def fewest_stamps(values: list[int], amount: int) -> int | None:
+    pass

@@ -1,0 +1,2 @@
+accepted/table_of_totals.py:
+  model_solution: true

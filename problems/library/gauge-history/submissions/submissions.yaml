@@ -1,0 +1,2 @@
+accepted/binary_search.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+def count_plans(moor: list[str]) -> int:
+    pass

@@ -1,0 +1,2 @@
+accepted/row_by_row.py:
+  model_solution: true

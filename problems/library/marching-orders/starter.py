@@ -1,0 +1,2 @@
+def marching_orders(band: str) -> list[str]:
+    pass

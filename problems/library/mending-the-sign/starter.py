@@ -1,0 +1,2 @@
+def fewest_fixes(old: str, new: str) -> int:
+    pass

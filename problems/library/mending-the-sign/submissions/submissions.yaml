@@ -1,0 +1,2 @@
+accepted/table_by_rows.py:
+  model_solution: true

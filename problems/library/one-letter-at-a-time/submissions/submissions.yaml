@@ -1,0 +1,2 @@
+accepted/patterns.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/heap_of_ready_chores.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/count_every_prefix.py:
+  model_solution: true

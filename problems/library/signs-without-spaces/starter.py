@@ -1,0 +1,2 @@
+def count_readings(sign: str, words: list[str]) -> int:
+    pass

@@ -1,0 +1,2 @@
+accepted/last_word.py:
+  model_solution: true

@@ -1,0 +1,2 @@
+accepted/ordered_dictionary.py:
+  model_solution: true

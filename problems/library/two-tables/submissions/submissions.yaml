@@ -1,0 +1,2 @@
+accepted/search_each_group.py:
+  model_solution: true

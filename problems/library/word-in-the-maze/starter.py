@@ -1,0 +1,2 @@
+def count_routes(maze: list[str], word: str) -> int:
+    pass

@@ -1,0 +1,2 @@
+accepted/backtracking.py:
+  model_solution: true
