@@ -34,7 +34,6 @@ def test_it_completes_marks_errors_and_replaces(page):
     assert editor_text(page) == "pebble_count = 1\npebble_count = enumerate\nx = pe\nif x\n"
     expect(page.locator("#syntax")).to_have_text("Line 4: expected ':'")
     expect(page.locator(".syntax-fault")).to_be_visible()
-    page.screenshot(path="/tmp/shot-1.png")
     page.locator("#syntax").click()
     page.keyboard.type(": pass")
     expect(page.locator(".syntax-fault")).to_have_count(0)
@@ -47,7 +46,6 @@ def test_it_completes_marks_errors_and_replaces(page):
     page.get_by_role("button", name="Run", exact=True).click()
     expect_verdict(page, "Runtime error")
     expect(page.locator(".editor .blamed")).to_be_visible()
-    page.screenshot(path="/tmp/shot-2.png")
 
 
 def test_its_settings_and_the_panes_are_remembered(page):
@@ -56,7 +54,6 @@ def test_its_settings_and_the_panes_are_remembered(page):
     submit(page, "print(0)\n")
     expect_verdict(page, "Wrong answer")
     assert page.evaluate(LINES) >= 20
-    page.screenshot(path="/tmp/shot-3.png")
     page.get_by_role("separator", name="Height of the editor").press("ArrowUp")
     assert page.evaluate(LINES) < 20
     page.mouse.move(before := width_of(page), 300)
@@ -67,7 +64,6 @@ def test_its_settings_and_the_panes_are_remembered(page):
     page.get_by_label("Font size").select_option("18")
     page.get_by_label("Indent").select_option("2 spaces")
     page.get_by_label("Vim keys").check()
-    page.screenshot(path="/tmp/shot-4.png")
 
     page.reload()
     expect(page.locator(".editor")).to_have_css("font-size", "18px")
@@ -104,7 +100,6 @@ def test_a_problem_that_took_a_hint_comes_back_with_its_note_and_bookmark(site, 
     expect(page.get_by_role("button", name="Bookmark")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("link", name="Note").click()
     page.get_by_role("textbox", name="Your note").fill("Take from the last pile first.")
-    page.screenshot(path="/tmp/shot-5.png")
     page.keyboard.press("Escape")
     expect(page.get_by_role("link", name="Note")).to_have_class(re.compile("has-note"))
     submit(page, library_solution("stones"))
@@ -116,16 +111,13 @@ def test_a_problem_that_took_a_hint_comes_back_with_its_note_and_bookmark(site, 
     page.get_by_role("link", name="1 problem to review").click()
     expect(page.get_by_role("region", name="Notes")).to_contain_text("Take from the last pile")
     expect(page.get_by_role("region", name="Bookmarks")).to_contain_text("Stones")
-    page.screenshot(path="/tmp/shot-6.png")
     page.get_by_role("region", name="Due now").get_by_role("link", name="Stones").click()
     assert editor_text(page) == ""
     expect(page.locator(".hint")).to_have_count(0)
     page.set_viewport_size({"width": 390, "height": 800})
     page.get_by_text("Editor", exact=True).click()
-    page.screenshot(path="/tmp/shot-7.png")
     page.keyboard.press("Escape")
     submit(page, library_solution("stones"))
     expect_verdict(page, "Accepted")
     page.goto("/review/")
     expect(page.get_by_role("region", name="Later")).to_contain_text("In 6")
-    page.screenshot(path="/tmp/shot-8.png")
