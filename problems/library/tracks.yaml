@@ -12,7 +12,7 @@ functions-and-classes:
   description: "The course goes on: functions, files, exceptions and classes."
   problems:
     [uphill-stretches, fair-portions, summit-logbook, weather-report, smudged-readings,
-     check-the-time, rucksack, water-bottle, boxes-in-boxes, rope-team, trail-length]
+     rucksack, boxes-in-boxes, rope-team, check-the-time, water-bottle, trail-length]
 simulation:
   title: Simulation
   description: Do just what the statement says, with the right data structure for it.
