@@ -45,7 +45,9 @@ def run(arguments: argparse.Namespace) -> int:
         # Otherwise the collector, in each fork, would write to every page that the forks share.
         gc.freeze()
         for _ in range(settings.web_processes):
-            supervisor.start("web", functools.partial(web.serve_pages, listener))
+            supervisor.start(
+                "web", functools.partial(web.serve_pages, listener, settings.web_processes)
+            )
         for number in range(1, settings.workers + 1):
             supervisor.start("worker", functools.partial(work, host, listener, number))
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)

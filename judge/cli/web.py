@@ -17,7 +17,8 @@ from judge.cli.site import database_errors_explained, load_site, require_file_st
 from judge.infra import network
 
 SHUTDOWN_TIMEOUT_S = 3
-MAX_CONNECTIONS = 16
+# To PostgreSQL: for all the web processes of one command, and the least for each.
+MAX_CONNECTIONS, MIN_CONNECTIONS = 16, 6
 MAX_DESCRIPTORS = 1 << 16
 OBJECTS_A_COLLECTION = 20_000
 
@@ -66,15 +67,16 @@ def open_site(listener: socket.socket, facts: dict[str, str]) -> list[str]:
     return lines
 
 
-def share_connections() -> None:
+def share_connections(processes: int) -> None:
     """Pools PostgreSQL connections, since one for each request would use them up in a burst."""
     if connection.vendor == "postgresql":
         connection.settings_dict["CONN_HEALTH_CHECKS"] = True
-        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": MAX_CONNECTIONS}
+        most = max(MIN_CONNECTIONS, MAX_CONNECTIONS // processes)
+        connection.settings_dict["OPTIONS"]["pool"] = {"min_size": 2, "max_size": most}
 
 
-def serve_pages(listener: socket.socket) -> None:
-    share_connections()
+def serve_pages(listener: socket.socket, processes: int = 1) -> None:
+    share_connections(processes)
     # A request makes thousands of objects, so the usual 700 means many collections for each.
     gc.set_threshold(OBJECTS_A_COLLECTION)
     # Each open page is a descriptor, and the usual soft limit is 1,024.

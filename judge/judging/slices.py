@@ -102,35 +102,46 @@ class Progress:
         with leases.holding(self.job):
             if not self.catch_up():
                 return False
-            # A test file's tests share a process, so they cannot be dealt out.
-            has_files = any(test.suite for test in self.material.task.tests)
-            if has_files or self.job.priority == Priority.REJUDGE or not self.tally.awaited:
+            if not (self.is_shared and self.tally.awaited):
                 return True
-            others = list(self.judging.jobs.exclude(pk=self.job.pk))
-            taken = {self.tests[name].content for each in others for name in each.tests}
-            free = [test.name for test in self.tally.wanted() if test.content not in taken]
-            if not free:
+            if not (free := self.free_tests()):
                 self.step_aside()
                 return False
-            self.reserved = free[: max(1, int(SLICE_S / self.seconds_a_test))]
+            self.reserved = free[: self.tests_a_slice]
             leases.held(self.job).update(tests=self.reserved)
-            is_invited = any(each.is_helper and not each.token for each in others)
-            if self.last_slice_id and len(free) > len(self.reserved) and not is_invited:
-                self.invite_helper()
         return True
 
+    @property
+    def is_shared(self) -> bool:
+        """A test file's tests share a process, so they cannot be dealt out."""
+        has_files = any(test.suite for test in self.material.task.tests)
+        return not has_files and self.job.priority != Priority.REJUDGE
+
+    @property
+    def tests_a_slice(self) -> int:
+        return max(1, int(SLICE_S / self.seconds_a_test))
+
+    def free_tests(self) -> list[str]:
+        others = self.judging.jobs.exclude(pk=self.job.pk).values_list("tests", flat=True)
+        taken = {self.tests[name].content for names in others for name in names}
+        return [test.name for test in self.tally.wanted() if test.content not in taken]
+
     def invite_helper(self) -> None:
-        shared = ("kind", "user_id", "turn", "judging_id", "language", "modules")
-        own = {name: getattr(self.job, name) for name in shared}
-        Job.objects.create(priority=Priority.HELPING, **own)
-        transaction.on_commit(wake_a_worker)
+        """Only a slice that got somewhere does so, or helpers that fail would never run out."""
+        own_share = 0 if self.job.is_helper else self.tests_a_slice
+        is_invited = self.judging.jobs.filter(priority=Priority.HELPING, token="").exists()
+        if self.is_shared and not is_invited and len(self.free_tests()) > own_share:
+            shared = ("kind", "user_id", "turn", "judging_id", "language", "modules")
+            own = {name: getattr(self.job, name) for name in shared}
+            Job.objects.create(priority=Priority.HELPING, **own)
+            transaction.on_commit(wake_a_worker)
 
     def step_aside(self) -> None:
         """Leaves the judging to those who are running the tests that it waits for."""
         if self.job.is_helper:
             leases.held(self.job).delete()
         else:
-            leases.pause(self.job, RECHECK)
+            leases.put_back(self.job, self.job.last_error, RECHECK, self.job.attempts - 1)
 
     def store(self, seconds: float) -> bool:
         """Stores this slice. True if that completes the results, and the job is still held."""
@@ -143,9 +154,11 @@ class Progress:
             self.judging.slices.create(findings=findings, seconds=seconds)
             self.write_results()
             update(self.judging, status=Status.RUNNING)
+            self.seconds_a_test = seconds / len(self.unstored)
+            self.invite_helper()
             if self.job.is_helper:
                 leases.held(self.job).delete()
-                aside = self.judging.jobs.filter(token="", attempts=0, due_at__gt=Now())
+                aside = self.judging.jobs.filter(token="", last_error="", due_at__gt=Now())
                 aside.update(due_at=Now())
             else:
                 leases.pause(self.job)

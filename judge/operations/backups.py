@@ -110,7 +110,9 @@ def saved_outputs() -> set[str]:
         TestResult.objects.filter(evidence__isnull=False).values_list("evidence__downloads"),
         Explanation.objects.values_list("result__failing__evidence__downloads"),
     )
-    return set(Offer.objects.values_list("digest", flat=True)) | {
+    # A site is also backed up before it is migrated.
+    has_offers = Offer._meta.db_table in connection.introspection.table_names()
+    return set(Offer.objects.values_list("digest", flat=True) if has_offers else ()) | {
         digest for rows in places for (each,) in rows.iterator() for digest in (each or {}).values()
     }
 

@@ -36,8 +36,9 @@ class Attempt:
     was_hard: bool
 
 
-def latest_attempts(user: User) -> list[Attempt]:
-    tried = user.progress.filter(tries__gt=0, problem__is_hidden=False).order_by("-touched_at")
+def latest_attempts(user: User, untagged: set[int]) -> list[Attempt]:
+    tried = user.progress.filter(tries__gt=0, problem__is_hidden=False)
+    tried = tried.exclude(problem__in=untagged).order_by("-touched_at")
     fields = ("problem__current", "problem__current__rating", "solved_at", "took_help", "tries")
     return [
         Attempt(revision, rating, bool(solved_at), took_help or tries >= MANY_TRIES)
@@ -72,15 +73,16 @@ def nearest(problems: QuerySet[Problem], rating: int) -> Problem | None:
 
 
 def next_after(user: User, problem: Problem) -> Suggestion | None:
-    attempts = latest_attempts(user)
+    # A tag is a hint, so this may not give away one that a contest or an assignment withholds.
+    untagged = untagged_for(user)
+    attempts = latest_attempts(user, untagged)
     solves = [each for each in attempts if each.is_solved and each.rating][:FOR_LEVEL]
     level = level_of(solves)
     unsolved = listed().filter(~Exists(solved_by(user).filter(problem=OuterRef("pk"))))
     unsolved = unsolved.exclude(pk=problem.pk)
     for topic, count in weak_topics(attempts):
         within = unsolved.filter(current__tags__name=topic, current__rating__lte=level)
-        # A tag is a hint, so this may not give away one that a contest or an assignment withholds.
-        if found := nearest(within.exclude(pk__in=untagged_for(user)), level - STEP):
+        if found := nearest(within.exclude(pk__in=untagged), level - STEP):
             named = "its topic" if user.hides_tags else topic
             why = f"Lately, {count} problems on {named} took you help or many tries."
             return Suggestion(found, f"{why} Here is another, within your level.")

@@ -178,8 +178,9 @@ def is_solved(task: Task, outcome: results.Grade) -> bool:
 
 
 def show_running(job: Job) -> None:
-    queued = Judging.objects.filter(jobs=job.pk, jobs__token=job.token, status=Status.QUEUED)
-    queued = queued.exclude(revision__number=0)
+    own = leases.held(job).exclude(judging__revision__number=0).values("judging")
+    # With no join, so that PostgreSQL looks at the status again if it has waited for the row.
+    queued = Judging.objects.filter(status=Status.QUEUED, pk__in=own)
     if queued.update(status=Status.RUNNING, version=F("version") + 1):
         announce()
 

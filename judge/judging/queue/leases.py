@@ -181,9 +181,9 @@ def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:
     )
 
 
-def pause(job: Job, delay: timedelta = timedelta()) -> None:
+def pause(job: Job) -> None:
     """Gives the worker back after a slice. Call it in the transaction that stores the slice."""
-    put_back(job, "", delay, attempts=0)
+    put_back(job, "", timedelta(), attempts=0)
 
 
 def expired() -> QuerySet[Job]:

@@ -133,7 +133,7 @@ def render_problem(
     context = PANES[pane](request, problem, is_solved, aids) | {
         "seat": seat,
         "is_bookmarked": own and own.is_bookmarked,
-        "has_note": user and user.notes.filter(problem=problem).exclude(text="").exists(),
+        "has_note": user and user.notes.filter(problem=problem).exists(),
         "python_words": PYTHON_WORDS,
         "own_python": OWN_PYTHON,
         "assignments": [(each, each.due_for(user.pk)) for each in open_on(user.pk, problem.pk)]

@@ -40,7 +40,7 @@ def write_work(user: User, archive: zipfile.ZipFile) -> None:
         when = f"{sent_at:%Y-%m-%d %H:%M:%S}"
         writer.writerow([pk, as_cell(slug), language, verdict, points, when, as_cell(name)])
     archive.writestr("submissions.csv", index.getvalue().encode("utf-8-sig"))
-    for slug, text in user.notes.exclude(text="").values_list("problem__slug", "text"):
+    for slug, text in user.notes.values_list("problem__slug", "text"):
         archive.writestr(f"{slug}/note.txt", f"{text}\n")
 
 

@@ -22,7 +22,7 @@ from judge.web.study.forms import NoteForm
 def review(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     every = reviews.reviews_of(user)
-    notes = user.notes.exclude(text="").select_related("problem__current").order_by("-pk")
+    notes = user.notes.select_related("problem__current").order_by("-pk")
     context = {
         "due": [each for each in every if each.is_due],
         "ahead": [each for each in every if not each.is_due],
@@ -69,7 +69,9 @@ def note(request: HttpRequest, slug: str) -> HttpResponse:
             form = NoteForm(posted(request), initial={"text": stored.first() or ""})
             if is_saved := form.is_valid():
                 saved = {"text": form.cleaned_data["text"]}
-                user.notes.update_or_create(defaults=saved, problem=problem)
+                user.notes.filter(problem=problem).delete()
+                if saved["text"]:
+                    user.notes.create(problem=problem, **saved)
                 form = NoteForm(initial=saved)
     context = {"problem": problem, "form": form, "is_saved": is_saved}
     if is_htmx(request):

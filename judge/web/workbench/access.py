@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from judge.access.problems import editable_by
@@ -34,9 +35,12 @@ def for_authors(view: View) -> View:
                 raise PermissionDenied("You are not one of this problem's authors.")
             if not editable_by(user).filter(pk=problem.pk).exists():
                 raise PermissionDenied("You are competing on this problem. Wait for the results.")
-            if problem.current and problem.current.is_preview:
+            # One that cannot be built can at least be hidden.
+            is_hiding = request.path == reverse("workbench:visibility", args=[problem.slug])
+            if problem.current and problem.current.is_preview and not is_hiding:
                 library.hurry(problem.slug)
-                return render(request, "workbench/unbuilt.html", parts, status=202)
+                context = {"problem": problem, "job": library.BUILD.jobs_on(problem.slug).first()}
+                return render(request, "workbench/unbuilt.html", context, status=202)
         return view(request, **parts)
 
     return never_cache(login_required(guarded))

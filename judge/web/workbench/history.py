@@ -39,7 +39,7 @@ def revisions(request: HttpRequest, problem: Problem) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, problem: Problem, number: int) -> HttpResponse:
     """Makes the draft a copy of a revision. Restoring the current one discards the draft."""
-    original = get_object_or_404(Revision, problem=problem, number=number)
+    original = get_object_or_404(Revision.objects.exclude(number=0), problem=problem, number=number)
     with drafts.locked(problem) as working:
         if not has_seen(request, working):
             return back_to(request, problem, "revisions")

@@ -82,5 +82,7 @@ def test_an_author_waits_for_the_build_so_that_no_draft_lacks_its_tests(listed, 
     admin, bench = client_of(person("admin", is_superuser=True)), f"/workbench/problems/{SLUG}/"
     assert {admin.get(bench).status_code, admin.post(f"{bench}verify/start").status_code} == {202}
     assert listed.revisions.count() == 1
+    assert admin.get(f"{bench}visibility/").status_code == 200
     work()
+    assert admin.post(f"{bench}revisions/0/restore").status_code == 404
     assert "preview" not in admin.get(f"{bench}revisions/").text.partition("<main")[2]

@@ -119,7 +119,7 @@ def test_shared_tests_give_what_running_in_order_gives(user, slot, workers, monk
         monkeypatch.setattr(slices, "SLICE_S", 0.000_001)
         shared = submit(user, problem, "python", source)
         while Job.objects.exists():
-            worker = draw.choice(workers)
+            worker = draw.choice(workers + 3 * [each for each in workers if not each.thread])
             worker.end() if worker.thread else worker.start()
             most_at_once = max(most_at_once, Job.objects.exclude(tests=[]).count())
             so_far = outcome_of(shared)[3]
@@ -237,3 +237,21 @@ def test_it_takes_at_most_20_statements_from_post_to_verdict(
         statements = [each["sql"] for each in queries if "SAVEPOINT" not in each["sql"]]
     assert user.submissions.get().judging.verdict == ("AC" if source == DOUBLER else "WA")
     assert 10 < len(statements) <= 20, "\n".join(each[:110] for each in statements)
+
+
+@pytest.mark.usefixtures("one_test_a_slice")
+def test_a_fault_on_every_later_test_soon_ends_as_a_judge_error(user, slot, monkeypatch):
+    sent, worker = submit(user, doubling(), "python", DOUBLER), runner.Runner(slot, PYTHON)
+    worker.run_next()
+
+    def broken(*arguments):
+        raise SandboxError("broken")
+
+    monkeypatch.setattr(submission, "judge_for", broken)
+    claims = 0
+    for _ in range(runner.MAX_ATTEMPTS):
+        let_time_pass()
+        while worker.run_next():
+            claims += 1
+            assert claims <= runner.MAX_ATTEMPTS + 1
+    assert (outcome_of(sent)[0], Job.objects.count()) == ("JE", 0)

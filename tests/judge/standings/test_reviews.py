@@ -153,3 +153,6 @@ def test_next_returns_to_a_weak_topic_unless_that_would_give_a_tag_away(user, ra
     assert "graphs" not in suggested(user, hard[0])[1]
     make_contest(person("host", is_teacher=True), [easier], people=[user])
     assert suggested(user, hard[0])[0] == "loops 1300"
+    make_contest(person("other", is_teacher=True), hard, slug="other", people=[user])
+    rated(800, tag="graphs")
+    assert "Lately" not in suggested(user, hard[0])[1]
