@@ -24,8 +24,11 @@ USE_I18N = False
 INSTALLED_APPS = [
     "judge.web",
     "judge.judging",
+    "judge.lms",
     "judge.standings",
+    "judge.marking",
     "judge.submissions",
+    "judge.classes.exams",
     "judge.classes.rosters",
     "judge.classes",
     "judge.contests",
@@ -64,6 +67,7 @@ MIDDLEWARE = [
     "judge.web.saving.rescue.Rescue",
     "judge.web.saving.confirmation.Confirmations",
     "django_htmx.middleware.HtmxMiddleware",
+    "judge.web.exams.gate.Gate",
     "allauth.account.middleware.AccountMiddleware",
 ]
 

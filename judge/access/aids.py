@@ -29,6 +29,7 @@ class Aid(models.TextChoices):
 
 # Stepping shows nothing that a debugger on the participant's own computer would not.
 IN_A_CONTEST = frozenset({Aid.STEPS})
+NEVER_IN_AN_EXAM = frozenset({Aid.EXPLANATIONS, Aid.HINTS, Aid.EDITORIAL, Aid.SOLUTIONS})
 EXPLAINING = frozenset({Aid.STEPS, Aid.EXPLANATIONS})
 # Queries leave out only what ended this long ago. The models decide exactly what is still running.
 MARGIN = timedelta(days=2)
@@ -118,8 +119,14 @@ def open_assignments(user: User | None, assignments: QuerySet[Assignment]) -> se
     days = Cast("late_days", models.IntegerField())
     late = ExpressionWrapper(days * timedelta(days=1), models.DurationField())
     recent = (
-        assignments.filter(opens_at__lte=now)
+        assignments.filter(opens_at__lte=now, classroom__archived_at=None)
         .annotate(last_due_at=Greatest("due_at", extended))
         .filter(last_due_at__gt=Value(now - MARGIN) - late)
     )
-    return {each.pk for each in recent if now <= each.closes_after(each.last_due_at)}
+    whose = {"enrolment__user": user.pk} if user else {}
+    return {
+        each.pk
+        for each in recent
+        if now - max(each.extra_times(**whose).values(), default=timedelta())
+        <= each.closes_after(each.last_due_at)
+    }

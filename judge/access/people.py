@@ -1,6 +1,6 @@
 """Who may see a person: their name, their profile and what they share.
 
-A private account is seen by its owner, by those who share a class with it as student or teacher,
+A private account is seen by its owner, by those who share a class with it as student or staff,
 and by admins. Organising a contest that it takes part in, or writing a problem that it solves,
 is not enough.
 """
@@ -9,9 +9,9 @@ from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
-from judge.access.classes import attended_by, taught_by
+from judge.access.classes import attended_by, overseen_by, staffed_by
 from judge.accounts.models import User
-from judge.classes.models import Enrolment
+from judge.classes.models import Classroom, Enrolment, Staff
 from judge.contests.models import Participant
 
 # Usernames have no spaces, so neither this nor a participant's label can be taken for one.
@@ -34,10 +34,14 @@ def seen_by(viewer: User | None, path: str = "") -> Q:
     if viewer.is_admin:
         return Q()
     attended = attended_by(viewer)
-    students = Enrolment.objects.filter(
-        Q(classroom__in=attended) | Q(classroom__in=taught_by(viewer))
+    shared = Classroom.objects.filter(Q(pk__in=attended) | Q(pk__in=staffed_by(viewer)))
+    known = (
+        Enrolment.objects.filter(classroom__in=attended).values("user"),
+        overseen_by(viewer).values("user"),
+        shared.values("teacher"),
+        Staff.objects.filter(classroom__in=shared).values("user"),
+        [viewer.pk],
     )
-    known = (students.values("user"), attended.values("teacher"), [viewer.pk])
     return Q(public, *((f"{path}pk__in", each) for each in known), _connector=Q.OR)
 
 

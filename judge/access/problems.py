@@ -4,8 +4,9 @@ from django.core.validators import slug_re
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
-from judge.access.classes import set_for, taught_by
+from judge.access.classes import shown_to, staffed_by
 from judge.access.contests import contests_for, withdrawals_of
+from judge.access.exams import ClosedByExam, sitting_of
 from judge.accounts.models import User
 from judge.classes.models import Exercise
 from judge.contests.models import Contest, Entry, Participant, Phase
@@ -17,6 +18,7 @@ READY = (
     Problem.objects.filter(current__isnull=False)
     .select_related("current")
     .annotate(is_in_contest=Exists(Entry.objects.filter(problem=OuterRef("pk"))))
+    .annotate(is_in_assignment=Exists(Exercise.objects.filter(problem=OuterRef("pk"))))
 )
 
 
@@ -25,6 +27,9 @@ def problem_for(user: User | None, slug: str) -> Problem:
     # A problem that was taken out of the user's contest can still be read, though with no aids.
     if problem is None or not (may_see(user, problem) or withdrawals_of(user, problem).exists()):
         raise Http404(f"There is no problem {slug[:100]!a}.")
+    sitting = sitting_of(user)
+    if sitting and not sitting.assignment.exercises.filter(problem=problem).exists():
+        raise ClosedByExam(sitting)
     return problem
 
 
@@ -50,7 +55,7 @@ def may_see(user: User | None, problem: Problem) -> bool:
         return True
     if user is None:
         return False
-    own = Q(assignment__in=set_for(user.pk)) | Q(assignment__classroom__in=taught_by(user))
+    own = Q(assignment__in=shown_to(user.pk)) | Q(assignment__classroom__in=staffed_by(user))
     return Exercise.objects.filter(own, problem=problem).exists()
 
 
@@ -71,7 +76,7 @@ def editable_by(user: User) -> QuerySet[Problem]:
     An author loses that right while they compete on the problem in someone else's contest.
     """
     own = user.problems_to_edit()
-    if user.is_admin or not user.is_author:
+    if user.is_admin or not user.may_author:
         return own
     return own.exclude(pk__in=contested_by(user).values("problem"))
 
@@ -85,6 +90,8 @@ def choosable_by(user: User) -> QuerySet[Problem]:
 
 def publishable_after(contest: Contest, user: User) -> QuerySet[Problem]:
     """The contest's hidden problems that the user may edit and no unfinished contest needs."""
+    if not user.may_list_problems:
+        return Problem.objects.none()
     needed = Entry.objects.filter(contest__ends_at__gt=clock.now()).values("problem")
     own = editable_by(user).filter(is_hidden=True, entries__contest=contest)
     return own.filter(is_archived=False).exclude(pk__in=needed)

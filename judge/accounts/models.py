@@ -40,6 +40,8 @@ class User(AbstractUser):
     )
     # Hides a problem's tags until the user has solved it, as a tag can give the solution away.
     hides_tags = models.BooleanField(default=False)
+    # True at least for as long as they sit an exam. It spares others a query on each request.
+    may_be_sitting = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[Users] = Users()
 
@@ -57,6 +59,11 @@ class User(AbstractUser):
 
     @property
     def may_author(self) -> bool:
+        return self.may_list_problems or self.is_teacher
+
+    @property
+    def may_list_problems(self) -> bool:
+        """Whether their problems may be public. Those of a teacher who is no author stay hidden."""
         return self.is_author or self.is_admin
 
     @property
@@ -66,7 +73,9 @@ class User(AbstractUser):
     def problems_to_edit(self) -> models.QuerySet[Problem]:
         if self.is_admin:
             return Problem.objects.all()
-        return self.problems.all() if self.is_author else Problem.objects.none()
+        if self.is_author:
+            return self.problems.all()
+        return self.problems.filter(is_hidden=True) if self.is_teacher else Problem.objects.none()
 
     @property
     def is_admin(self) -> bool:

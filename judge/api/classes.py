@@ -11,7 +11,7 @@ from judge.access.contests import check_hosting
 from judge.api import schemas
 from judge.api.auth import Token, caller
 from judge.api.contests import Title
-from judge.classes.models import Classroom
+from judge.classes.models import Classroom, Rank
 from judge.classes.rosters import enrolments
 from judge.classes.rosters.parser import headers, layout, table
 from judge.classes.rosters.parser.columns import Field as RosterField
@@ -35,7 +35,7 @@ class ClassDetail(Schema):
     id: int
     title: str
     teacher: str
-    code: str | None = Field(description="Only for its teacher")
+    code: str | None = Field(description="Only for its teachers")
 
 
 class Roster(schemas.Strict):
@@ -106,7 +106,7 @@ def import_roster(request: HttpRequest, class_id: int, body: Roster) -> dict[str
 
     Sending the same or a longer roster again adds only the students who are new.
     """
-    classroom = class_for(caller(request), class_id, as_teacher=True)
+    classroom = class_for(caller(request), class_id, Rank.TEACHER)
     rows = table.table_in(body.text)
     outcome = enrolments.import_roster(classroom, entries_in(rows, layout_of(rows, body)))
     usernames = dict(classroom.enrolments.values_list("user", "user__username"))

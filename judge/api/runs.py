@@ -15,6 +15,7 @@ from judge.api.auth import Token, caller
 from judge.api.long_poll import Wait, once_done
 from judge.api.submissions import compile_error
 from judge.judging.jobs.run import start
+from judge.submissions.access import own_runs
 from judge.submissions.run_reports import Tried, run_report_of
 from judge.submissions.watcher import RUNS
 
@@ -63,7 +64,7 @@ def shown(test: Tried) -> dict[str, Any]:
 
 
 def state_of(user: User, run_id: int) -> dict[str, Any]:
-    run = user.runs.filter(pk=run_id, is_traced=False).first()
+    run = own_runs(user).filter(pk=run_id, is_traced=False).first()
     if run is None:
         raise Http404(f"You have no run {run_id}. Runs are kept for an hour.")
     report = run_report_of(run)

@@ -17,7 +17,7 @@ from judge.api.pagination import Page, Window
 from judge.infra.clock import as_of_arrival
 from judge.judging.queue.line import Line, line_now
 from judge.judging.submit import submit
-from judge.submissions.access import submission_for
+from judge.submissions.access import own_submissions, submission_for
 from judge.submissions.models import Judging, Submission
 from judge.submissions.reports import Report, report_of
 from judge.submissions.watcher import SUBMISSIONS
@@ -90,7 +90,7 @@ def create_submission(request: HttpRequest, body: schemas.NewSubmission) -> Stat
 def list_submissions(
     request: HttpRequest, window: Query[Window], problem: str = "", contest: str = ""
 ) -> dict[str, Any]:
-    own = caller(request).submissions.select_related("problem", "contest", "current")
+    own = own_submissions(caller(request)).select_related("problem", "contest", "current")
     for field, slug in (("problem__slug", problem), ("attempts__contest__slug", contest)):
         if slug:
             own = own.filter(**{field: slug}) if slug_re.match(slug) else own.none()

@@ -10,7 +10,16 @@ from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 
-from judge.api import classes, contests, imports, problems, runs, scoreboards, submissions
+from judge.api import (
+    assignments,
+    classes,
+    contests,
+    imports,
+    problems,
+    runs,
+    scoreboards,
+    submissions,
+)
 from judge.infra.outages import RETRY_AFTER_S, outage_behind
 from judge.judging.queue.admission import SubmissionRefused, TooManySubmissions
 
@@ -22,7 +31,7 @@ api = NinjaAPI(
     description="Send `Authorization: Bearer TOKEN`. Make a token under API tokens in your menu.",
     urls_namespace="api",
 )
-for module in (problems, submissions, runs, contests, scoreboards, classes, imports):
+for module in (problems, submissions, runs, contests, scoreboards, classes, assignments, imports):
     api.add_router("", module.router)
 
 

@@ -1,1 +1,1 @@
-"""Classes: students, rosters and assignments. Marks are derived in judge/standings/."""
+"""Classes: staff, students, rosters, assignments and exams. Marks are in judge/marking/."""

@@ -3,22 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
 
 from judge.access.aids import Aid
-from judge.access.classes import students_of, teaches
+from judge.access.classes import staffed_by, students_of, teaches
 from judge.accounts.models import User
 from judge.changes.notices import tell, tell_each
 from judge.changes.questions import Ask, Prompt, counted, named
 from judge.changes.undo import ChangeKind
+from judge.classes.exams import sittings
 from judge.classes.models import Assignment, Classroom, Enrolment
 from judge.hosting.contest_effects import shift
 from judge.infra import clock
-from judge.standings import gradebook
-from judge.standings.gradebook import Sheet
+from judge.judging.jobs import collection, lms
+from judge.marking import gradebook, marks
+from judge.marking.gradebook import Sheet
 from problems.models import Problem
 
 
@@ -44,19 +47,38 @@ def state_now(assignment_id: int) -> State | None:
 
 
 @contextmanager
-def changing_assignment(assignment_id: int, prompt: Prompt) -> Iterator[None]:
+def changing_assignment(user: User, assignment_id: int, prompt: Prompt) -> Iterator[None]:
     """Wraps a change to an assignment: locks it, asks about the effects, and tells the students.
 
     The block may create or delete the assignment.
     """
     with transaction.atomic():
-        before = state_now(assignment_id)
+        if before := state_now(assignment_id):
+            marks.store(before.assignment, list(before.sheets.values()))
+        was_sitting = ends_in(assignment_id)
         yield
         for each in Assignment.objects.filter(pk=assignment_id):
             each.check_rules()
+            sittings.update_ends(each, each.sittings.all())
+            collection.schedule(each)
         after = state_now(assignment_id)
-        prompt.put(*exposures(before, after), *upheavals(before, after))
+        cut_short = interruptions(was_sitting, ends_in(assignment_id))
+        prompt.put(*exposures(before, after), *cut_short, *upheavals(before, after))
+        if after:
+            why = "The assignment was changed"
+            marks.store(after.assignment, list(after.sheets.values()), user, why)
+            lms.request(after.assignment)
         tell_students(before, after)
+
+
+def ends_in(assignment_id: int) -> dict[int, datetime]:
+    own = sittings.running().filter(assignment=assignment_id)
+    return {each.pk: each.ends_at for each in own if each.ends_at}
+
+
+def interruptions(before: dict[int, datetime], after: dict[int, datetime]) -> Iterator[str]:
+    if count := sum(pk not in after or after[pk] < end for pk, end in before.items()):
+        yield f"It will end sooner for {counted(count, 'student')} who are sitting it now."
 
 
 def exposures(before: State | None, after: State | None) -> Iterator[str]:
@@ -64,11 +86,13 @@ def exposures(before: State | None, after: State | None) -> Iterator[str]:
         return
     students = counted(len(after.sheets), "student")
     new = [each for each in after.problems if not before or each not in before.problems]
-    if secret := [each for each in new if each.is_hidden]:
+    if (secret := [each for each in new if each.is_hidden]) and not after.assignment.is_exam:
         yield f"Hidden until now, {named(secret)} will be shown at once to {students}."
     was, now = before.assignment.withheld_aids if before else [], after.assignment.withheld_aids
     if aids := [each.label.lower() for each in Aid if each in was and each not in now]:
         yield f"From now on {students} will get: {'; '.join(aids)}."
+    if before and before.assignment.is_held and not after.assignment.is_held:
+        yield f"{students} will see their marks and your comments, and will be told."
 
 
 def upheavals(before: State | None, after: State | None) -> Iterator[str]:
@@ -83,12 +107,13 @@ def upheavals(before: State | None, after: State | None) -> Iterator[str]:
     pairs = [(old, after.sheets[pk]) for pk, old in before.sheets.items() if pk in after.sheets]
     if hurried := [old.student for old, new in pairs if new.due_at < old.due_at]:
         yield f"It will be due earlier for {named(hurried)}."
-    if marks := [
+    if moved := [
         f"{old.student} from {old.percent:g} to {new.percent:g}"
         for old, new in pairs
         if old.percent != new.percent
     ]:
-        yield f"{counted(len(marks), 'mark')} will change: {named(marks)}. Each student is told."
+        told = "" if after.assignment.is_held else " Each student is told."
+        yield f"{counted(len(moved), 'mark')} will change: {named(moved)}.{told}"
 
 
 def tell_students(before: State | None, after: State | None) -> None:
@@ -98,6 +123,9 @@ def tell_students(before: State | None, after: State | None) -> None:
         tell(before.sheets, text, classroom.get_absolute_url())
     elif after and not before:
         text = f"{after.assignment} is set in {after.assignment.classroom}."
+        tell(after.sheets, text, after.assignment.get_absolute_url())
+    elif before and after and before.assignment.is_held and not after.assignment.is_held:
+        text = f"Your marks for {after.assignment} are released."
         tell(after.sheets, text, after.assignment.get_absolute_url())
     elif before and after:
         news = {
@@ -117,7 +145,9 @@ def news_for(user_id: int, before: State, after: State) -> Iterator[str]:
     is_open = clock.now() <= max(was.closes_after(old.due_at), now.closes_after(new.due_at))
     if is_open and (was.late_days, was.late_percent) != (now.late_days, now.late_percent):
         yield "Late work counts differently."
-    if old.percent != new.percent:
+    if (was.max_tries, was.counts_last) != (now.max_tries, now.counts_last) and is_open:
+        yield "Tries count differently."
+    if old.percent != new.percent and not now.is_held:
         yield f"Your mark went from {old.percent:g}% to {new.percent:g}%."
 
 
@@ -140,9 +170,16 @@ def changing_class(class_id: int) -> Iterator[None]:
         tell(after - before, f"You are back in {new}.", reverse("classes:class", args=[class_id]))
 
 
+@contextmanager
+def undoing_by_staff(user: User, class_id: int, ask: Ask) -> Iterator[None]:
+    if not staffed_by(user).filter(pk=class_id).exists():
+        raise PermissionDenied("Only this class's staff may do that.")
+    yield
+
+
 def check_teacher(user: User, classroom: Classroom | None) -> None:
     if classroom and not teaches(user, classroom):
-        raise PermissionDenied("Only this class's teacher may do that.")
+        raise PermissionDenied("Only this class's teachers may do that.")
 
 
 @contextmanager
@@ -152,12 +189,15 @@ def undoing_in_class(user: User, class_id: int, ask: Ask) -> Iterator[None]:
         check_teacher(user, own.first())
         yield
         check_teacher(user, own.first())
+        for each in Assignment.objects.filter(classroom=class_id).exclude(exam_minutes=None):
+            sittings.update_ends(each, each.sittings.all())
+            collection.schedule(each)
 
 
 @contextmanager
 def undoing_in_assignment(user: User, assignment_id: int, ask: Ask) -> Iterator[None]:
     own = Classroom.objects.filter(assignments=assignment_id)
-    with changing_assignment(assignment_id, Prompt(ask, "This affects students", "Go ahead")):
+    with changing_assignment(user, assignment_id, Prompt(ask, "This affects students", "Go ahead")):
         check_teacher(user, own.first())
         yield
         check_teacher(user, own.first())
@@ -167,3 +207,4 @@ CLASS, ASSIGNMENT = (
     ChangeKind("class", undoing_in_class),
     ChangeKind("assignment", undoing_in_assignment),
 )
+COMMENT = ChangeKind("comment", undoing_by_staff)

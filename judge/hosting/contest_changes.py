@@ -11,10 +11,12 @@ from judge.accounts.models import User
 from judge.changes.notices import tell, tell_each
 from judge.changes.questions import Ask, Prompt
 from judge.changes.undo import ChangeKind
+from judge.classes.models import Assignment
 from judge.contests import messages
 from judge.contests.models import Contest, Phase, Withdrawal
 from judge.hosting import contest_effects
 from judge.hosting.contest_effects import State, state_of
+from judge.judging.jobs import marks
 from judge.standings import progress
 
 
@@ -51,6 +53,9 @@ def follow(before: State, after: State) -> None:
     after.contest.note_change()
     after.contest.note_news()  # So that every open page gets the new times.
     progress.refresh((user, problem) for _, user, problem in before.frozen ^ after.frozen)
+    thawed = {problem for _, _, problem in before.frozen ^ after.frozen}
+    for each in Assignment.objects.filter(exercises__problem__in=thawed).distinct():
+        marks.request(each)
     note_withdrawals(before, after)
     tell_participants(before, after)
 

@@ -8,7 +8,9 @@ from django.conf import settings
 from django.db import models
 from django.db.models.functions import Now
 from django.urls import reverse
+from django.utils import timezone
 
+from judge.classes.models import Assignment
 from judge.submissions.models import Judging, Submission
 from problems.models import Problem
 
@@ -179,6 +181,34 @@ class Similarity(models.Model):
 
     def __str__(self) -> str:
         return f"similarity on {self.page}"
+
+
+class Grouping(models.Model):
+    """The latest sorting of a class's failing solutions to one problem by their mistakes."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="groupings")
+    problem = models.ForeignKey(Problem, models.CASCADE, related_name="+")
+    # Whether it has those who have solved the problem since.
+    has_solvers = models.BooleanField(default=False)
+    revision_number = models.PositiveIntegerField()
+    submission_ids = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+    is_done = models.BooleanField(default=False)
+    doing = models.TextField(default="Waiting for a worker")
+    percent = models.PositiveSmallIntegerField(default=0)
+    # The fields of a jobs.mistakes.Mistake for each group.
+    groups = models.JSONField(default=list)
+    has_failed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["assignment", "problem", "has_solvers"], name="one_grouping"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"mistakes in assignment {self.assignment_id}"
 
 
 class Offer(models.Model):

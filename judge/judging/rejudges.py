@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from grader.verdicts import Verdict
+from judge.access.classes import taught_by
 from judge.access.contests import is_frozen
 from judge.access.problems import contested_by, editable_by
 from judge.accounts.models import User
@@ -15,14 +16,17 @@ from judge.changes import undo
 from judge.changes.journal import Journal
 from judge.changes.models import Change
 from judge.changes.questions import Ask
+from judge.classes.models import Assignment, Enrolment
 from judge.infra import clock
 from judge.infra.live_updates import announce
+from judge.judging.jobs import marks as marks_job
 from judge.judging.jobs.submission import JUDGE
 from judge.judging.models import Job, Priority
 from judge.judging.queue.shares import turn_behind
 from judge.judging.tasks import wake_a_worker
+from judge.marking import gradebook, marks
 from judge.standings import rejudge_news, verdicts
-from judge.submissions.access import is_set_by
+from judge.submissions.access import is_coursework_of
 from judge.submissions.models import ContestAttempt, Judging, Rejudge, Status, Submission
 
 MAX_SUBMISSIONS = 20_000
@@ -37,7 +41,8 @@ def within_reach(user: User) -> QuerySet[Submission]:
     if user.is_admin:
         return Submission.objects.all()
     in_contest = ContestAttempt.objects.filter(contest__organiser=user).values("submission")
-    own = Q(problem__in=editable_by(user)) | Q(pk__in=in_contest) | (is_set_by(user) & ~is_frozen())
+    is_set = is_coursework_of(Enrolment.objects.filter(classroom__in=taught_by(user)))
+    own = Q(problem__in=editable_by(user)) | Q(pk__in=in_contest) | (is_set & ~is_frozen())
     return Submission.objects.filter(own).exclude(problem__in=contested_by(user).values("problem"))
 
 
@@ -55,6 +60,8 @@ def start(user: User, submissions: QuerySet[Submission], description: str) -> Re
         raise RejudgeRefused("No submission matches.")
     if len(chosen) > MAX_SUBMISSIONS:
         raise RejudgeRefused(f"More than {MAX_SUBMISSIONS} submissions match. Narrow the choice.")
+    for each in assignments_with(submissions).filter(credits_each_test=True):
+        gradebook.sent_for(each).filter(pk__in=submissions).update(runs_every_test=True)
     rejudge = Rejudge.objects.create(created_by=user, description=description)
     judgings = Judging.objects.bulk_create(
         Judging(submission_id=pk, revision_id=revision, rejudge=rejudge, replaces_id=current)
@@ -68,6 +75,17 @@ def start(user: User, submissions: QuerySet[Submission], description: str) -> Re
     )
     transaction.on_commit(wake_a_worker)
     return rejudge
+
+
+def assignments_with(submissions: QuerySet[Submission]) -> QuerySet[Assignment]:
+    """The assignments in which some of these submissions may count."""
+    found = Assignment.objects.filter(
+        exercises__problem__in=submissions.values("problem"),
+        classroom__in=Enrolment.objects.filter(user__in=submissions.values("user")).values(
+            "classroom"
+        ),
+    )
+    return found.distinct().order_by("pk")
 
 
 def unfinished(rejudge: Rejudge) -> QuerySet[Judging]:
@@ -116,21 +134,21 @@ def apply(user: User, rejudge: Rejudge) -> Change:
         raise RejudgeRefused("Wait until every submission has been graded again.")
     if outdated(rejudge).exists() and not usable(rejudge).exists():
         raise RejudgeRefused("The problem has been published again since. Start a new rejudge.")
-    make_count(rejudge)
+    make_count(user, rejudge)
     journal.update(Rejudge.objects.filter(pk=rejudge.pk), applied_at=clock.now())
     summary = f"Rejudge {rejudge.pk} is applied."
     return REJUDGE.record(user, rejudge.pk, journal, summary, rejudge.get_absolute_url())
 
 
-def make_count(rejudge: Rejudge) -> None:
+def make_count(user: User, rejudge: Rejudge) -> None:
     ids = list(usable(rejudge).values_list("pk", flat=True))
     counting = Submission.objects.filter(pk=OuterRef("submission_id")).values("current_id")
     rejudge.judgings.exclude(pk__in=ids).update(replaces=None)
     Judging.objects.filter(pk__in=ids).update(replaces=Subquery(counting))
-    switch(ids, "pk")
+    switch(user, ids, "pk")
 
 
-def switch(judging_ids: list[int], counting: str) -> None:
+def switch(user: User, judging_ids: list[int], counting: str) -> None:
     """Changes which judging counts for the submissions of these judgings, and tells people.
 
     `counting` is the field that names the one to count: "pk" to apply, or "replaces" to undo.
@@ -141,7 +159,12 @@ def switch(judging_ids: list[int], counting: str) -> None:
     submissions = list(changed.defer("source"))
     verdicts.locked_contests(submissions)
     before = rejudge_news.results_of(changed)
+    for each in (assignments := list(assignments_with(changed))):
+        marks.catch_up(each)
     changed.update(current=Subquery(own.values(counting)))
+    for each in assignments:
+        marks.catch_up(each, user, "A rejudge" if counting == "pk" else "A rejudge was undone")
+        marks_job.request(each)
     verdicts.have_changed(submissions)
     rejudge_news.tell_affected(before, rejudge_news.results_of(changed))
     transaction.on_commit(announce)
@@ -157,9 +180,9 @@ def undoing(user: User, rejudge_id: int, ask: Ask) -> Iterator[None]:
     if rejudge.applied_at:
         # A later rejudge's verdicts stay.
         counting = rejudge.judgings.filter(submission__current=F("pk")).exclude(replaces=None)
-        switch(list(counting.values_list("pk", flat=True)), "replaces")
+        switch(user, list(counting.values_list("pk", flat=True)), "replaces")
     else:
-        make_count(rejudge)
+        make_count(user, rejudge)
 
 
 REJUDGE = undo.ChangeKind("rejudge", undoing)

@@ -6,20 +6,26 @@ from operator import attrgetter
 
 from django.db import transaction
 
+from judge.access.classes import counting_on
 from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
+from judge.changes.questions import counted
+from judge.classes.models import Assignment
 from judge.contests.models import Contest, Timing
 from judge.infra import clock
-from judge.judging.jobs.submission import JUDGE
+from judge.judging.jobs import marks
+from judge.judging.jobs.submission import store_and_queue
 from judge.judging.models import Job, Priority
 from judge.judging.queue.admission import (
     Recent,
+    SubmissionRefused,
     admitted_source,
     lock,
 )
 from judge.judging.queue.shares import turn_behind
+from judge.marking.gradebook import tries_left
 from judge.standings import verdicts
-from judge.submissions.models import Judging, Status, Submission
+from judge.submissions.models import Status, Submission
 from problems.models import Problem
 
 logger = logging.getLogger(__name__)
@@ -47,36 +53,41 @@ def submit(
         submission.contest = seat.contest
     submission.source = admitted_source(problem, language, source)
     timings = timings_for(user, problem, seat) if seat else {}
-    is_racing = Timing.LIVE in timings.values()
+    is_set = getattr(problem, "is_in_assignment", True)
+    assignments = counting_on(user, problem.pk) if is_set else []
+    submission.runs_every_test = any(each.credits_each_test for each in assignments)
+    is_racing = Timing.LIVE in timings.values() or any(each.is_exam for each in assignments)
     with transaction.atomic():
         lock(user)
         recent = Recent.of(user)
         if merge_repeat and (first := repeated_by(submission, recent)):
             return first
         recent.check(user)
-        submission.save()
-        verdicts.enter(submission, timings)
-        submission.current = Judging.objects.create(
-            submission=submission,
-            revision=problem.revision,
-            stored_bytes=len(submission.source.encode()),
-        )
-        submission.save(update_fields=["current"])
+        check_tries(submission, assignments)
         # One job a user at contest priority, or one participant's flood would hold up all practice.
         is_urgent = is_racing and not (
             recent.unfinished and Job.objects.filter(user=user, priority=Priority.CONTEST).exists()
         )
-        JUDGE.enqueue(
-            submission.current,
-            user,
-            priority=Priority.CONTEST if is_urgent else Priority.PRACTICE,
-            language=language,
-            turn=turn_behind(recent.unfinished),
-        )
+        priority = Priority.CONTEST if is_urgent else Priority.PRACTICE
+        store_and_queue(submission, priority, turn_behind(recent.unfinished))
+        verdicts.enter(submission, timings)
+        for each in assignments:
+            marks.request(each)
     logger.info(
         "submission %d: received from user %d, for %s", submission.pk, user.pk, problem.slug
     )
     return submission
+
+
+def check_tries(new: Submission, assignments: list[Assignment]) -> None:
+    """Refuses a submission that would count nowhere, as all its assignments' tries are used up."""
+    left = [tries_left(each, new.user_id, new.problem_id) for each in assignments]
+    if set(left) == {0} and not new.contest:
+        first = assignments[0]
+        raise SubmissionRefused(
+            f"You have used the {counted(first.max_tries or 0, 'try', 'tries')} that {first} "
+            "allows on this problem. Run still works."
+        )
 
 
 def timings_for(user: User, problem: Problem, seat: Seat) -> dict[Contest, Timing]:

@@ -7,8 +7,8 @@ from judge.accounts.models import User
 from judge.classes.models import Assignment, Enrolment
 from judge.contests.models import Participant, Phase
 from judge.infra import clock
-from judge.standings import gradebook
-from judge.standings.gradebook import Sheet
+from judge.marking import gradebook
+from judge.marking.gradebook import Sheet
 
 
 def due_for(user: User) -> list[tuple[Assignment, Sheet]]:

@@ -7,12 +7,13 @@ from django.db.models import F, QuerySet
 from django.urls import reverse
 
 from grader.verdicts import Verdict
+from judge.access.classes import teachers_of
 from judge.changes.notices import tell
 from judge.changes.questions import counted, named
 from judge.classes.models import Assignment
 from judge.contests import messages
 from judge.contests.models import Entry, Timing
-from judge.standings import gradebook
+from judge.marking import gradebook
 from judge.submissions.models import Submission
 
 
@@ -68,4 +69,4 @@ def tell_teachers(submission_ids: list[int], problem_ids: set[int]) -> None:
     for each in assignments.select_related("classroom"):
         if count := gradebook.sent_for(each).filter(pk__in=submission_ids).count():
             text = f"A rejudge changed {counted(count, 'result')} in {each} ({each.classroom})."
-            tell([each.classroom.teacher_id], text, reverse("classes:gradebook", args=[each.pk]))
+            tell(teachers_of(each.classroom), text, reverse("classes:gradebook", args=[each.pk]))

@@ -1,10 +1,11 @@
 """Whether someone has solved a problem for a contest or an assignment, and not just ever."""
 
-from judge.access.classes import open_on
+from judge.access.classes import counting_on
 from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
 from judge.classes.models import Assignment
 from judge.contests.models import Contest, Timing
+from judge.marking.gradebook import is_sent_for
 from judge.standings.problem_lists import SOLVED, TRIED
 from judge.submissions.models import sent_to
 from problems.models import Problem
@@ -29,8 +30,8 @@ def unsolved_for(user: User, problem: Problem) -> list[Contest | Assignment]:
     """Of their running contests and open assignments, those in which it is still to be solved."""
     seats = [Seat(each.contest, user, each) for each in competing_on(user.pk, problem.pk)]
     right = user.submissions.filter(problem=problem, current__is_solved=True)
-    assignments = open_on(user.pk, problem.pk)
+    assignments = counting_on(user, problem.pk)
     return [
         *(each.contest for each in seats if states_in(each).get(problem.pk) != SOLVED),
-        *(each for each in assignments if not right.filter(created_at__gte=each.opens_at).exists()),
+        *(each for each in assignments if not right.filter(is_sent_for(each)).exists()),
     ]

@@ -1,15 +1,27 @@
 """Who may read a submission, by the rules of judge.access."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
-from judge.access.classes import taught_by
+from judge.access.classes import overseen_by
 from judge.access.contests import is_frozen
+from judge.access.exams import ClosedByExam, sitting_of
 from judge.access.problems import contested_by
 from judge.accounts.models import User
-from judge.classes.models import Assignment
-from judge.submissions.models import Submission
+from judge.classes.models import Enrolment
+from judge.submissions.models import Run, Submission
+
+
+def own_submissions(user: User | None) -> QuerySet[Submission]:
+    """Those of the user's submissions that they may read now. An exam closes the earlier ones."""
+    own, sitting = Submission.objects.filter(user=user), sitting_of(user)
+    return own.filter(created_at__gte=sitting.started_at) if sitting else own
+
+
+def own_runs(user: User) -> QuerySet[Run]:
+    own, sitting = user.runs.all(), sitting_of(user)
+    return own.filter(created_at__gte=sitting.started_at) if sitting else own
 
 
 def submission_for(user: User, submission_id: int) -> Submission:
@@ -18,6 +30,8 @@ def submission_for(user: User, submission_id: int) -> Submission:
     if submission is None:
         raise Http404(f"There is no submission {submission_id}.")
     if not may_read(user, submission):
+        if sitting := sitting_of(user):
+            raise ClosedByExam(sitting)
         raise PermissionDenied("This submission is someone else's.")
     return submission
 
@@ -27,26 +41,31 @@ def check_reading(user: User, submission_id: int) -> None:
 
     Their own, the usual case, is checked quickly.
     """
-    if not user.submissions.filter(pk=submission_id).exists():
+    if not own_submissions(user).filter(pk=submission_id).exists():
         submission_for(user, submission_id)
 
 
 def may_read(user: User, submission: Submission) -> bool:
+    if sitting_of(user):
+        return own_submissions(user).filter(pk=submission.pk).exists()
     if submission.user_id == user.pk or user.is_admin:
         return True
     if contested_by(user).filter(problem=submission.problem_id).exists():
         return False
     if submission.attempts.filter(contest__organiser=user).exists():
         return True
-    return Submission.objects.filter(is_set_by(user), ~is_frozen(), pk=submission.pk).exists()
+    is_overseen = is_coursework_of(overseen_by(user))
+    return Submission.objects.filter(is_overseen, ~is_frozen(), pk=submission.pk).exists()
 
 
-def is_set_by(teacher: User) -> Exists:
-    """A condition for a query on submissions: it is work for one of the teacher's assignments."""
-    assignments = Assignment.objects.filter(
-        classroom__in=taught_by(teacher),
-        classroom__enrolments__user=OuterRef("user"),
-        exercises__problem=OuterRef("problem"),
-        opens_at__lte=OuterRef("created_at"),
+def is_coursework_of(students: QuerySet[Enrolment]) -> Exists:
+    """A condition for a query on submissions: one of these students sent it to an assignment."""
+    sent_at = OuterRef("created_at")
+    return Exists(
+        students.filter(
+            Q(classroom__archived_at=None) | Q(classroom__archived_at__gt=sent_at),
+            user=OuterRef("user"),
+            classroom__assignments__exercises__problem=OuterRef("problem"),
+            classroom__assignments__opens_at__lte=sent_at,
+        )
     )
-    return Exists(assignments)

@@ -22,6 +22,10 @@ class Submission(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Whether others who have solved the problem may read it, for as long as it is accepted.
     is_shared = models.BooleanField(default=False)
+    # An assignment gives credit for each test, so judging goes on after a test has failed.
+    runs_every_test = models.BooleanField(default=False)
+    # It was a draft when the time of an exam ended.
+    is_collected = models.BooleanField(default=False)
     # The judging that counts. It is None only inside the transaction that makes the submission.
     current = models.OneToOneField("Judging", models.SET_NULL, null=True, related_name="+")
 
@@ -112,6 +116,8 @@ class Judging(models.Model):
 
     verdict = models.CharField(max_length=3, blank=True)
     score = models.FloatField(null=True)
+    # What the score would be with credit for each test, if its submission `runs_every_test`.
+    credit = models.FloatField(null=True)
     # Accepted, and with all the points.
     is_solved = models.BooleanField(default=False)
     # By the group's name.

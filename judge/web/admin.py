@@ -1,28 +1,34 @@
-"""Django's admin, for roles, deactivating users and hiding problems. It deletes nothing."""
+"""Django's admin, for roles, deactivating and deleting users, hiding problems, and LMSs."""
 
 from importlib import import_module
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.mfa.models import Authenticator
 from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
 from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html
 
 from judge.accounts.models import SignInLink, User
 from judge.accounts.tokens import RESET_LINK_LIFE, issue_sign_in_token
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, named
 from judge.changes.undo import ChangeKind, admins_only
-from judge.infra import clock
+from judge.infra import clock, network
+from judge.lms.models import Platform
+from judge.operations import erasure
 from judge.web.common.requests import signed_in_user
 from judge.web.common.site_address import site_address
-from judge.web.saving.confirmation import confirm
+from judge.web.saving.confirmation import asker, confirm
 from judge.web.saving.forms import VERSION, EditForm
 from problems.models import Problem
 
@@ -60,6 +66,20 @@ class ProblemForm(AdminForm, ModelForm):  # type: ignore[type-arg]
     pass
 
 
+class PlatformForm(AdminForm, ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        for name in ("login_url", "token_url", "keys_url"):
+            if url := self.cleaned_data.get(name):
+                try:
+                    URLValidator(["http", "https"])(url)
+                    parts = urlsplit(url)
+                    if parts.scheme != "https" and not network.is_loopback(parts.hostname or ""):
+                        raise ValidationError("It has to begin with https://.")
+                except ValidationError as error:
+                    self.add_error(name, error)
+
+
 class ChangesOnly:
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -87,7 +107,17 @@ class Users(ChangesOnly, UserAdmin):  # type: ignore[type-arg]
         ("Roles", {"fields": ("is_active", "is_author", "is_teacher", "is_superuser")}),
     )
 
-    actions = ("make_password_links", "turn_off_two_factor", "make_private")
+    actions = ("make_password_links", "turn_off_two_factor", "make_private", "erase")
+
+    @admin.action(description="Delete the account, for good")
+    def erase(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        try:
+            if len(chosen) > 1 or chosen[0] == request.user:
+                raise ValidationError("Choose one account at a time, and not your own.")
+            erasure.erase(chosen[0], asker(request))
+            self.message_user(request, "The account is deleted.")
+        except ValidationError as error:
+            self.message_user(request, error.messages[0], "error")
 
     @admin.action(description="Make private")
     def make_private(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
@@ -161,3 +191,27 @@ class Problems(ChangesOnly, admin.ModelAdmin):  # type: ignore[type-arg]
             verb, effect = HIDING if obj.is_hidden else SHOWING
             confirm(request, Question(f"{verb} {obj}?", [effect], verb))
             record(request, journal, f"{obj} is {'hidden' if obj.is_hidden else 'shown'}.")
+
+
+@admin.register(Platform)
+class Platforms(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("name", "issuer", "client_id", "is_active")
+    form = PlatformForm
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Its people would lose their only way to sign in. It can be made inactive."""
+        return False
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        site = site_address(request).url
+        login, launch, keys = (site + reverse(f"lms:{x}") for x in ("login", "launch", "keys"))
+        description = format_html(
+            "First add Cairn to the LMS as an LTI 1.3 tool. Its login URL is <code>{}</code>, its "
+            "tool, redirect and deep linking URL <code>{}</code>, and its keyset <code>{}</code>. "
+            "Then copy here what the LMS shows.",
+            login,
+            launch,
+            keys,
+        )
+        names = [field.name for field in Platform._meta.fields if not field.primary_key]
+        return [(None, {"fields": (VERSION, *names), "description": description})]

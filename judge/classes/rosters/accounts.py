@@ -8,12 +8,17 @@ from allauth.account.models import EmailAddress
 from django.db.models import Q, QuerySet
 
 from judge.accounts.models import User, fold
-from judge.classes.models import Classroom, Enrolment
+from judge.classes.models import Classroom, Enrolment, Staff
 from judge.classes.rosters.matches import Match, Person, matches_between
 from judge.classes.rosters.models import RosterAccount
 from judge.classes.rosters.parser import cells
 
-HAS_ROLE = Q(user__is_superuser=True) | Q(user__is_teacher=True) | Q(user__is_author=True)
+HAS_ROLE = (
+    Q(user__is_superuser=True)
+    | Q(user__is_teacher=True)
+    | Q(user__is_author=True)
+    | Q(user__in=Staff.objects.values("user"))
+)
 DETAILS = ("name", "user__username", "email", "student_number", "user")
 Rows = Mapping[int, Person]
 

@@ -98,6 +98,8 @@ def carry_out(classroom: Classroom, plan: list[Step], choice: Choice) -> Outcome
 
 
 def check_room(classroom: Classroom, wanted: int) -> None:
+    if wanted and classroom.archived_at:
+        raise ValidationError("This class is archived, so nobody can join it.")
     if wanted and (count := classroom.enrolments.count()) + wanted > MAX_STUDENTS:
         raise ValidationError(f"{FULL} This one has {count:,}.")
 
@@ -130,6 +132,12 @@ def class_with_code(typed: str) -> Classroom | None:
     return Classroom.objects.filter(join_code=code).first() if code else None
 
 
+def is_in(classroom: Classroom, user: User) -> bool:
+    """Whether they are its student, or on its staff."""
+    rows = (classroom.enrolments, classroom.staff)
+    return classroom.teacher_id == user.pk or any(x.filter(user=user).exists() for x in rows)
+
+
 @transaction.atomic
 def join(user: User, classroom: Classroom, name: str = "") -> None:
     """Enrols a user who asks to join, by the class's link or an invitation.
@@ -137,7 +145,7 @@ def join(user: User, classroom: Classroom, name: str = "") -> None:
     Repeating is harmless.
     """
     lock(classroom)
-    if classroom.teacher_id == user.pk or classroom.enrolments.filter(user=user).exists():
+    if is_in(classroom, user):
         return
     check_room(classroom, 1)
     invited = classroom.invitations.filter(user=user)

@@ -118,10 +118,14 @@ def issue(
     return Issued([each.pk for each in students], journal)
 
 
+def end_slip(user: User) -> None:
+    """Ends the slip of a user who gains a role, or a teacher who kept it could use that role."""
+    for link in SignInLink.objects.filter(user=user):
+        if token_in(link):
+            link.delete()
+
+
 @receiver(post_save, sender=User)
 def end_slip_on_promotion(instance: User, created: bool, **details: Any) -> None:
-    """Ends the slip of a user who gains a role, or a teacher who kept it could use that role."""
-    if not created and (instance.is_admin or instance.is_teacher or instance.is_author):
-        for link in SignInLink.objects.filter(user=instance):
-            if token_in(link):
-                link.delete()
+    if not created and instance.may_author:
+        end_slip(instance)

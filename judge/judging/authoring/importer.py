@@ -19,7 +19,7 @@ from grader.tools import ToolError
 from judge.access.problems import editable_by
 from judge.accounts.models import User
 from judge.judging.authoring import analyses, bundled_builds, damage, inspections
-from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal
+from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal, entrust
 from judge.judging.models import AnalysisKind
 from judge.judging.queue import leases
 from problems.addresses import addresses_like
@@ -267,7 +267,8 @@ class Importer:
     ) -> tuple[Revision, list[str]]:
         problem, is_new = Problem.objects.select_for_update().get_or_create(slug=slug)
         if is_new:
-            problem.authors.add(*filter(None, [self.user]))
+            if self.user:
+                entrust(problem, self.user)
             return self.add_revision(problem, stored, found, fingerprint), []
         self.check_right(problem)
         journal = ProblemJournal()

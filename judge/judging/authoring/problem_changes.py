@@ -112,6 +112,14 @@ class ProblemJournal(Journal):
         super().put_back(model, rows)
 
 
+def entrust(new: Problem, user: User) -> None:
+    """Makes the user a new problem's author. A teacher's is hidden, for their classes alone."""
+    new.authors.add(user)
+    if not user.may_list_problems:
+        new.is_hidden = True
+        new.save(update_fields=["is_hidden"])
+
+
 def is_in_use(problem: Problem) -> bool:
     """Whether submissions, contests or the like refer to it, so that it can only be archived."""
     return any(

@@ -16,9 +16,10 @@ from judge.changes import undo
 from judge.changes.models import Change, Notice, Receipt
 from judge.infra import clock
 from judge.judging.authoring import damage
-from judge.judging.models import Analysis, Import, Job, Offer, Priority, Similarity
+from judge.judging.models import Analysis, Grouping, Import, Job, Offer, Priority, Similarity
 from judge.judging.queue import leases
 from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
+from judge.lms.models import Launch
 from judge.submissions.models import Explanation, Run, Status, TestResult
 from problems.models import Asset, TestCase
 from problems.storage import store
@@ -77,7 +78,9 @@ def perform(job: Job, nothing: str, slot: Slot, give_way: GiveWay) -> None:
     Notice.objects.filter(is_dismissed=True, created_at__lt=now - NOTICES_KEPT).delete()
     Receipt.objects.filter(created_at__lt=now - EVERY).delete()
     RateCount.objects.filter(expires__lt=now).delete()
-    Similarity.objects.filter(created_at__lt=now - IMPORTS_KEPT).delete()
+    for reports in (Similarity.objects, Grouping.objects):
+        reports.filter(created_at__lt=now - IMPORTS_KEPT).delete()
+    Launch.objects.filter(created_at__lt=now - EVERY).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     for links in (SignInLink.objects, Invitation.objects):
         links.filter(expires_at__lt=now).delete()

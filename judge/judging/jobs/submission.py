@@ -2,6 +2,7 @@
 
 import logging
 import time
+from dataclasses import replace
 from typing import Any, BinaryIO
 
 from django.db.models import F
@@ -33,7 +34,7 @@ from judge.submissions.models import Judging, Status, Submission
 from judge.submissions.setting import PythonSetting
 from problems.models import Problem
 from problems.storage import store
-from problems.storage.tasks import material_of
+from problems.storage.tasks import Material, material_of
 
 logger = logging.getLogger(__name__)
 
@@ -52,10 +53,37 @@ class Judgings:
 JUDGE = JobKind("judge", Priority.PRACTICE, Judgings())
 
 
+def store_and_queue(submission: Submission, priority: Priority, turn: int) -> None:
+    """Saves a new submission with its judging and its job. Call it in a transaction."""
+    submission.save()
+    submission.current = Judging.objects.create(
+        submission=submission,
+        revision=submission.problem.revision,
+        stored_bytes=len(submission.source.encode()),
+    )
+    submission.save(update_fields=["current"])
+    columns = {"priority": priority, "language": submission.language, "turn": turn}
+    JUDGE.enqueue(submission.current, submission.user, **columns)
+
+
+def material_for(judging: Judging) -> Material:
+    material = material_of(judging.revision)
+    if not is_credited_for_class(judging):
+        return material
+    return replace(material, task=replace(material.task, credits_each_test=True))
+
+
+def is_credited_for_class(judging: Judging) -> bool:
+    """Whether tests earn credit only because an assignment says so."""
+    revision = judging.revision
+    has_own_rule = revision.credits_each_test or revision.groups
+    return judging.submission.runs_every_test and not has_own_rule
+
+
 def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
     if judging.revision.is_preview:
         return move_to_built(job, judging, slot)
-    progress = Progress(job, judging, material := material_of(judging.revision))
+    progress = Progress(job, judging, material := material_for(judging))
     if not progress.begin():
         return
     program = Program(judging.submission.language, judging.submission.source)
@@ -135,12 +163,14 @@ def finish(progress: Progress, outcome: results.Grade) -> None:
         judging.verdict = outcome.verdict
         judging.is_solved = is_solved(progress.material.task, outcome)
         texts = submission.source + compile_error.message
+        credit = outcome.score if is_credited_for_class(judging) else None
         update(
             judging,
             status=Status.DONE,
             finished_at=clock.now(),
             verdict=outcome.verdict,
-            score=outcome.score,
+            score=outcome.score if credit is None or judging.is_solved else 0,
+            credit=credit,
             is_solved=judging.is_solved,
             group_scores=outcome.group_scores,
             cpu_ms=max((test.cpu_ms for test in outcome.tests), default=None),

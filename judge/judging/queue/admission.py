@@ -33,12 +33,16 @@ class TooManySubmissions(SubmissionRefused):
         self.wait_s = wait_s
 
 
-def admitted_source(problem: Problem, language: str, source: str) -> str:
+def check_language(problem: Problem, language: str) -> None:
     if language != PYTHON.key and language not in (offered := offered_languages()):
         raise SubmissionRefused(f"That language is not offered here. Use {', '.join(offered)}.")
     if not problem.revision.allows(language):
         allowed = ", ".join(problem.revision.solution_languages)
         raise SubmissionRefused(f"This problem may be solved only in {allowed}.")
+
+
+def admitted_source(problem: Problem, language: str, source: str) -> str:
+    check_language(problem, language)
     try:
         return clean_source(source)
     except SourceError as error:

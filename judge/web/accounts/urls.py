@@ -5,7 +5,7 @@ from allauth.socialaccount import views as social
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
-from judge.web.accounts import invitations, mail, privacy, provider, sign_up, tokens
+from judge.web.accounts import erasure, invitations, mail, privacy, provider, sign_up, tokens
 from judge.web.accounts.sign_in import SignIn
 
 
@@ -49,6 +49,8 @@ own = [
     path("password/set/", account.password_set, name="account_set_password"),
     path("two-factor/", include("allauth.mfa.urls")),
     path("privacy/", privacy.privacy, name="privacy"),
+    path("data/", erasure.own_data, name="own_data"),
+    path("delete/", erasure.delete_account, name="delete_account"),
     path("tokens/", tokens.token_list, name="tokens"),
     path("invitations/", invitations.invitation_list, name="invitations"),
     *(path(route, mail.with_mail(view), name=name) for route, view, name in by_mail),

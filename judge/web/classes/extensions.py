@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from judge.access.classes import assignment_for, extensions_of, students_of
 from judge.changes.journal import Journal
 from judge.changes.questions import Prompt
-from judge.classes.models import Assignment, Enrolment
+from judge.classes.models import Assignment, Enrolment, Rank
 from judge.hosting.class_changes import changing_assignment
 from judge.hosting.contest_effects import shift
 from judge.web.classes.assignments import record
@@ -27,7 +27,7 @@ from judge.web.saving.confirmation import asker
 @login_required
 @never_cache
 def extension_list(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
+    assignment = assignment_for(signed_in_user(request), assignment_id, Rank.TEACHER)
     if "withdraw" in request.POST:
         withdraw(request, assignment)
         return redirect(request.path)
@@ -46,7 +46,6 @@ def extension_list(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "classes/extensions.html",
         form,
         assignment=assignment,
-        is_teacher=True,
         tab="extensions",
         extensions=extensions_of(assignment),
     )
@@ -58,7 +57,7 @@ def give(request: HttpRequest, assignment: Assignment, student: Enrolment, due: 
         raise forms.ValidationError({"due_at": later})
     own, journal = assignment.extensions.filter(enrolment=student), Journal()
     prompt = Prompt(asker(request), "Before you give it", "Give it all the same")
-    with changing_assignment(assignment.pk, prompt):
+    with changing_assignment(signed_in_user(request), assignment.pk, prompt):
         if old := own.first():
             if old.due_at != due:
                 moved = shift(old.due_at, due)
@@ -77,7 +76,7 @@ def withdraw(request: HttpRequest, assignment: Assignment) -> None:
     if old := own.first():
         journal, known = Journal(), [f"{old.enrolment} will have the same due date as the others."]
         prompt = Prompt(asker(request), "Withdraw the extension?", "Withdraw it", known)
-        with changing_assignment(assignment.pk, prompt):
+        with changing_assignment(signed_in_user(request), assignment.pk, prompt):
             journal.delete(own)
         summary = f"The extension of {old.enrolment} for {assignment} is withdrawn."
         record(request, assignment, journal, summary, request.path)

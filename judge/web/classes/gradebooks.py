@@ -1,23 +1,23 @@
-"""What a teacher sees of a class's work."""
+"""What the staff see of a class's work."""
 
-import csv
 import io
-from collections.abc import Sequence
+import tempfile
+import zipfile
 from typing import Any
 
 from anyascii import anyascii
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from judge.access.classes import assignment_for, class_for, students_of
-from judge.classes.models import Assignment, Classroom, Enrolment
-from judge.infra.downloads import as_cell, attachment
-from judge.standings import gradebook
+from judge.access.classes import assignment_for, class_for, overseen_by, students_for, students_of
+from judge.classes.models import Assignment, Classroom, Enrolment, Rank
+from judge.infra.downloads import attachment
+from judge.marking import archives, exports, gradebook
 from judge.web.common.requests import signed_in_user
 from judge.web.submissions.comparison import similarity_context
 
@@ -26,16 +26,22 @@ STUDENTS_A_PAGE = 100
 Figures = list[tuple[Enrolment, list[float]]]
 
 
-def csv_response(title: str, headers: Sequence[str], figures: Figures) -> HttpResponseBase:
-    written = io.StringIO()
-    writer = csv.writer(written)
-    writer.writerow(map(as_cell, ["Name", "Username", "Student ID", "Email", *headers]))
-    for student, numbers in figures:
-        texts = (student.name, student.user.username, student.student_number, student.email)
-        writer.writerow([*map(as_cell, texts), *(f"{each:g}" for each in numbers)])
-    # Without the byte order mark, Excel garbles every accent.
-    content = written.getvalue().encode("utf-8-sig")
-    return attachment(io.BytesIO(content), f"{slugify(title) or 'gradebook'}.csv")
+def csv_response(request: HttpRequest, title: str, table: exports.Table) -> HttpResponseBase:
+    """The table as a file for the LMS that ?for= names, or else for a spreadsheet."""
+    if (layout := exports.LAYOUTS.get(lms := request.GET.get("for", "plain"))) is None:
+        raise Http404
+    name = f"{slugify(title) or 'gradebook'}{f'-{lms}' * (lms != 'plain')}.csv"
+    return attachment(io.BytesIO(exports.as_csv(layout(table))), name)
+
+
+def table_for_lms(assignments: list[Assignment], students: list[Enrolment]) -> exports.Table:
+    """A column of points for each assignment."""
+    columns = [gradebook.sheets_of(each, students) for each in assignments]
+    return exports.Table(
+        [each.title for each in assignments],
+        [sum(each.exercises.values_list("points", flat=True)) for each in assignments],
+        [(each, [sheets[at].points for sheets in columns]) for at, each in enumerate(students)],
+    )
 
 
 def opened_in(classroom: Classroom) -> list[Assignment]:
@@ -44,11 +50,12 @@ def opened_in(classroom: Classroom) -> list[Assignment]:
 
 def page_of_students(request: HttpRequest, classroom: Classroom) -> dict[str, Any]:
     """The context for one page of those students whom ?q= finds."""
-    students, words = students_of(classroom), request.GET.get("q", "")[:200]
+    students = students_for(signed_in_user(request), classroom)
+    words = request.GET.get("q", "")[:200]
     wanted = anyascii(words).casefold().split()
 
     def is_found(each: Enrolment) -> bool:
-        text = f"{each.name} {each.user.username} {each.student_number} {each.email}"
+        text = f"{each.name} {each.user.username} {each.student_number} {each.email} {each.section}"
         return all(word in anyascii(text).casefold() for word in wanted)
 
     found = list(filter(is_found, students)) if wanted else students
@@ -65,8 +72,8 @@ def totals_of(classroom: Classroom, students: list[Enrolment]) -> Figures:
 @login_required
 @never_cache
 def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
-    context = {"classroom": classroom, "is_teacher": True, "tab": "gradebook"}
+    classroom = class_for(signed_in_user(request), class_id, Rank.ASSISTANT)
+    context = {"classroom": classroom, "tab": "gradebook"}
     shown = page_of_students(request, classroom)
     totals = totals_of(classroom, list(shown["page"]))
     return render(
@@ -80,28 +87,43 @@ def of_class(request: HttpRequest, class_id: int) -> HttpResponse:
 @login_required
 @never_cache
 def class_csv(request: HttpRequest, class_id: int) -> HttpResponseBase:
-    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
-    titles = [each.title for each in opened_in(classroom)]
-    return csv_response(classroom.title, titles, totals_of(classroom, students_of(classroom)))
+    classroom = class_for(signed_in_user(request), class_id, Rank.ASSISTANT)
+    opened, students = opened_in(classroom), students_for(signed_in_user(request), classroom)
+    if "for" in request.GET:
+        return csv_response(request, classroom.title, table_for_lms(opened, students))
+    table = exports.Table([each.title for each in opened], [], totals_of(classroom, students))
+    return csv_response(request, classroom.title, table)
+
+
+@require_safe
+@login_required
+@never_cache
+def class_zip(request: HttpRequest, class_id: int) -> HttpResponseBase:
+    classroom = class_for(signed_in_user(request), class_id, Rank.ASSISTANT)
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archives.write_class(archive, classroom, students_for(signed_in_user(request), classroom))
+    file.seek(0)
+    return attachment(file, f"{slugify(classroom.title) or 'class'}-submissions.zip")
 
 
 @require_safe
 @login_required
 @never_cache
 def of_assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
-    problems = gradebook.problems_of(assignment)
+    assignment = assignment_for(signed_in_user(request), assignment_id, Rank.ASSISTANT)
+    problems, sent = gradebook.problems_of(assignment), gradebook.sent_for(assignment)
+    if not assignment.classroom.rank.teaches:
+        own = overseen_by(signed_in_user(request)).filter(classroom=assignment.classroom)
+        sent = sent.filter(user__in=own.values("user"))
     shown = page_of_students(request, assignment.classroom)
     context = shown | {
         "assignment": assignment,
-        "is_teacher": True,
         "tab": "gradebook",
         "problems": problems,
         "sheets": gradebook.sheets_of(assignment, list(shown["page"])),
         "stumbles": [
-            (problem, each)
-            for problem in problems
-            for each in gradebook.stumbles_on(assignment, problem)
+            (problem, each) for problem in problems for each in gradebook.stumbles_on(sent, problem)
         ],
     }
     return render(request, "classes/gradebook.html", context)
@@ -111,23 +133,26 @@ def of_assignment(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @login_required
 @never_cache
 def assignment_csv(request: HttpRequest, assignment_id: int) -> HttpResponseBase:
-    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
+    assignment = assignment_for(signed_in_user(request), assignment_id, Rank.ASSISTANT)
+    students = students_for(signed_in_user(request), assignment.classroom)
+    if "for" in request.GET:
+        return csv_response(request, assignment.title, table_for_lms([assignment], students))
     titles = [each.revision.title for each in gradebook.problems_of(assignment)]
     figures = [
         (sheet.student, [*(each.points for each in sheet.marks), sheet.percent])
-        for sheet in gradebook.sheets_of(assignment, students_of(assignment.classroom))
+        for sheet in gradebook.sheets_of(assignment, students)
     ]
-    return csv_response(assignment.title, [*titles, "Mark"], figures)
+    return csv_response(request, assignment.title, exports.Table([*titles, "Mark"], [], figures))
 
 
 @require_safe
 @login_required
 @never_cache
 def similarity(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignment_for(signed_in_user(request), assignment_id, as_teacher=True)
+    assignment = assignment_for(signed_in_user(request), assignment_id, Rank.TEACHER)
     names = {each.user_id: str(each) for each in students_of(assignment.classroom)}
     problems, sent = gradebook.problems_of(assignment), gradebook.sent_for(assignment)
-    context = {"assignment": assignment, "is_teacher": True, "tab": "similarity"}
+    context = {"assignment": assignment, "tab": "similarity"}
     return render(
         request,
         "classes/similarity.html",

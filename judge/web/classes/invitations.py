@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from judge.access.classes import attended_by, class_for
 from judge.changes.questions import Question
+from judge.classes.models import Rank
 from judge.classes.rosters import enrolments, invitations, slips
 from judge.classes.rosters.models import ClassInvitation
 from judge.web.classes.links import slips_page
@@ -50,7 +51,7 @@ def answer(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def change(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    classroom = class_for(signed_in_user(request), class_id, Rank.TEACHER)
     try:
         with transaction.atomic():
             enrolments.lock(classroom)

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from judge.access.classes import class_for, students_of
-from judge.classes.models import Classroom
+from judge.classes.models import Classroom, Rank
 from judge.classes.rosters import slips
 from judge.web.classes.selections import as_ranges, in_ranges, ticked
 from judge.web.classes.views import record
@@ -32,7 +32,7 @@ NOBODY = (
 @never_cache
 def links(request: HttpRequest, class_id: int) -> HttpResponse:
     """Shows students' slips, or on a POST makes their links. A reload makes no new ones."""
-    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    classroom = class_for(signed_in_user(request), class_id, Rank.TEACHER)
     students = students_of(classroom)
     if ranges := request.GET.get("students", "")[:MAX_RANGE_CHARACTERS]:
         students = in_ranges(students, ranges)

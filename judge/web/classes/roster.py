@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from grader.text import unix_lines
 from judge.access.classes import class_for
 from judge.changes.questions import counted, named
-from judge.classes.models import Classroom
+from judge.classes.models import Classroom, Rank
 from judge.classes.rosters import enrolments, slips
 from judge.classes.rosters.enrolments import Choice
 from judge.classes.rosters.parser import layout as layouts
@@ -55,7 +55,7 @@ class Draft:
 @login_required
 @never_cache
 def roster(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    classroom = class_for(signed_in_user(request), class_id, Rank.TEACHER)
     if request.method != "POST":
         return redirect("classes:students", class_id)
     try:

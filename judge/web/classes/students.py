@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from judge.access.classes import class_for, students_of
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, counted, named
-from judge.classes.models import Classroom, Enrolment, Extension
+from judge.classes.models import Classroom, Enrolment, Extension, Rank
 from judge.classes.rosters import slips
 from judge.hosting.class_changes import changing_class
 from judge.web.classes.selections import ticked
@@ -24,7 +24,7 @@ from judge.web.saving.confirmation import confirm
 @login_required
 @never_cache
 def student_list(request: HttpRequest, class_id: int) -> HttpResponse:
-    return list_page(request, class_for(signed_in_user(request), class_id, as_teacher=True))
+    return list_page(request, class_for(signed_in_user(request), class_id, Rank.TEACHER))
 
 
 def list_page(request: HttpRequest, classroom: Classroom, error: str = "") -> HttpResponse:
@@ -32,7 +32,6 @@ def list_page(request: HttpRequest, classroom: Classroom, error: str = "") -> Ht
     eligible = set(slips.eligible_in(classroom).values_list("pk", flat=True))
     context = {
         "classroom": classroom,
-        "is_teacher": True,
         "tab": "students",
         "students": students,
         "eligible": eligible,
@@ -50,7 +49,7 @@ def list_page(request: HttpRequest, classroom: Classroom, error: str = "") -> Ht
 @login_required
 @never_cache
 def remove(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    classroom = class_for(signed_in_user(request), class_id, Rank.TEACHER)
     with changing_class(class_id):
         ids = ticked(request, "student")
         if chosen := [each for each in students_of(classroom) if each.pk in ids]:

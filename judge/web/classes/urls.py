@@ -7,7 +7,9 @@ from judge.web.classes import (
     invitations,
     links,
     roster,
+    staff,
     students,
+    terms,
     views,
 )
 
@@ -20,6 +22,10 @@ urlpatterns = [
     path("<int:class_id>/settings/", views.change, name="settings"),
     path("<int:class_id>/students/", students.student_list, name="students"),
     path("<int:class_id>/students/change", students.remove, name="change_students"),
+    path("<int:class_id>/staff/", staff.staff_list, name="staff"),
+    path("<int:class_id>/next-term/", terms.next_term, name="next_term"),
+    path("<int:class_id>/submissions.zip", gradebooks.class_zip, name="submissions_zip"),
+    path("<int:class_id>/exams/new", assignments.create, {"is_exam": True}, name="new_exam"),
     path("<int:class_id>/roster/", roster.roster, name="roster"),
     path("<int:class_id>/links/", links.links, name="links"),
     path("<int:class_id>/invitations", invitations.change, name="invitations"),

@@ -10,16 +10,17 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from judge.access.classes import attended_by, class_for, taught_by, teaches
+from judge.access.classes import attended_by, class_for, staffed_by
 from judge.access.contests import check_hosting
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, counted
-from judge.classes.models import Classroom
+from judge.classes.models import Classroom, Rank
 from judge.classes.rosters import enrolments
 from judge.contests.models.classes import new_join_code
 from judge.hosting.class_changes import CLASS, changing_class
-from judge.standings import gradebook
+from judge.marking import gradebook
 from judge.web.classes.forms import NameForm, TitleForm
+from judge.web.classes.viewpoint import student_viewing
 from judge.web.common.forms import form_page
 from judge.web.common.requests import posted, signed_in_user
 from judge.web.saving.confirmation import confirm, offer_undo
@@ -35,11 +36,12 @@ def class_list(request: HttpRequest) -> HttpResponse:
 def list_page(request: HttpRequest, form: TitleForm) -> HttpResponse:
     user = signed_in_user(request)
     ids = [
-        *taught_by(user).values_list("pk", flat=True),
+        *staffed_by(user).values_list("pk", flat=True),
         *attended_by(user).values_list("pk", flat=True),
     ]
     classes = Classroom.objects.filter(pk__in=ids).select_related("teacher").order_by("-pk")
-    return form_page(request, "classes/list.html", form, classes=classes)
+    current, archived = classes.filter(archived_at=None), classes.exclude(archived_at=None)
+    return form_page(request, "classes/list.html", form, classes=current, archived=archived)
 
 
 @require_POST
@@ -62,7 +64,7 @@ def join(request: HttpRequest) -> HttpResponse:
     if classroom is None:
         messages.error(request, "No class has that code. Ask your teacher for the current link.")
         return redirect("classes:list")
-    if classroom.teacher_id == user.pk or classroom.enrolments.filter(user=user).exists():
+    if enrolments.is_in(classroom, user):
         return redirect(classroom)
     form = NameForm(posted(request))
     if form.is_valid():
@@ -79,17 +81,17 @@ def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 def overview(request: HttpRequest, class_id: int) -> HttpResponse:
     user = signed_in_user(request)
-    classroom = class_for(user, class_id, as_teacher=False)
-    is_teacher = teaches(user, classroom)
-    own = [] if is_teacher else [classroom.enrolments.get(user=user)]
+    classroom = class_for(user, class_id, Rank.STUDENT)
+    student, is_preview = student_viewing(request, classroom)
     context = {
         "classroom": classroom,
-        "is_teacher": is_teacher,
+        "student": student,
+        "is_preview": is_preview,
         "tab": "assignments",
         "assignments": [
-            (each, own and gradebook.sheets_of(each, own)[0])
+            (each, student and gradebook.sheets_of(each, [student])[0])
             for each in classroom.assignments.all()
-            if is_teacher or each.has_opened
+            if not student or each.has_opened
         ],
     }
     return render(request, "classes/class.html", context)
@@ -99,20 +101,18 @@ def overview(request: HttpRequest, class_id: int) -> HttpResponse:
 @login_required
 @never_cache
 def change(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom = class_for(signed_in_user(request), class_id, as_teacher=True)
+    classroom = class_for(signed_in_user(request), class_id, Rank.TEACHER)
     if "link" in request.POST:
         return change_link(request, classroom)
     if "delete" in request.POST:
-        return delete(request, classroom)
+        return delete(request, class_for(signed_in_user(request), class_id, Rank.OWNER))
     with transaction.atomic():
         own = Classroom.objects.select_for_update(no_key=True).filter(pk=class_id)
         form = TitleForm(posted(request), initial={"title": own.get().title})
         if form.is_valid():
             own.update(title=form.cleaned_data["title"])
             return redirect(classroom)
-    return form_page(
-        request, "classes/settings.html", form, classroom=classroom, is_teacher=True, tab="settings"
-    )
+    return form_page(request, "classes/settings.html", form, classroom=classroom, tab="settings")
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from judge.infra.downloads import attachment
 from judge.judging.jobs import explanation
 from judge.judging.jobs.run import start
 from judge.judging.queue.admission import SubmissionRefused
-from judge.submissions.access import submission_for
+from judge.submissions.access import own_runs, submission_for
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Run, Submission
 from judge.submissions.run_reports import run_report_of
@@ -63,7 +63,7 @@ def try_submission(request: HttpRequest, submission_id: int) -> HttpResponse:
 @require_POST
 @login_required
 def try_run(request: HttpRequest, run_id: int) -> HttpResponse:
-    run = get_object_or_404(signed_in_user(request).runs, pk=run_id)
+    run = get_object_or_404(own_runs(signed_in_user(request)), pk=run_id)
     return try_again(request, run, run.revision.problem.slug)
 
 
@@ -83,7 +83,7 @@ def try_again(request: HttpRequest, earlier: Submission | Run, slug: str) -> Htt
 @never_cache
 def trace(request: HttpRequest, run_id: int) -> HttpResponse:
     user = signed_in_user(request)
-    run = get_object_or_404(user.runs.select_related("revision"), pk=run_id, is_traced=True)
+    run = get_object_or_404(own_runs(user).select_related("revision"), pk=run_id, is_traced=True)
     if Aid.STEPS not in aids_for(user.pk, run.revision):
         raise Http404
     context = {"run": run_report_of(run), "revision": run.revision, "has_trace": bool(run.trace)}

@@ -16,18 +16,22 @@ from grader.languages.catalog import LANGUAGES, PYTHON, language_of_file
 from grader.languages.source import TOO_LARGE, SourceError, decode_source
 from grader.tasks import MAX_FILE_BYTES
 from judge.access.aids import Aid, aids_for
-from judge.access.classes import open_on
+from judge.access.classes import counting_on
 from judge.access.contests import seat_at, withdrawals_of
+from judge.access.exams import sitting_of
 from judge.access.problems import editable_by, problem_for
 from judge.accounts.models import User
 from judge.contests.models import Phase
 from judge.infra.clock import as_of_arrival
+from judge.judging.jobs import collection
 from judge.judging.jobs.run import start
 from judge.judging.queue.admission import SubmissionRefused, TooManySubmissions
 from judge.judging.queue.capacity import offered_languages
 from judge.judging.submit import submit
+from judge.marking import gradebook
 from judge.standings import progress
 from judge.standings.solved import unsolved_for
+from judge.submissions.access import own_runs, own_submissions
 from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
@@ -76,6 +80,11 @@ def problem(request: HttpRequest, slug: str, pane: str = "statement") -> HttpRes
         starter = found.revision.starter
         editor = {"source": starter, "language": PYTHON.key if starter else usual_language(request)}
         editor["is_chosen"] = editor["is_review"] = "review" in request.GET
+    sitting = sitting_of(viewer(request))
+    draft = sitting and sitting.drafts.filter(problem=found).first()
+    if draft and not (run or "from" in request.GET):
+        editor |= {"source": draft.source, "language": draft.language, "is_chosen": True}
+        editor["is_exam_draft"] = True
     return render_problem(request, found, editor, pane)
 
 
@@ -104,7 +113,7 @@ def chosen_run(request: HttpRequest, problem: Problem) -> Run | None:
     """The user's own run that ?run= names. Without JavaScript, this is how its result is seen."""
     user, chosen = viewer(request), number_in(request, "run")
     return (
-        user.runs.filter(pk=chosen, revision__problem=problem, is_traced=False).first()
+        own_runs(user).filter(pk=chosen, revision__problem=problem, is_traced=False).first()
         if user and chosen
         else None
     )
@@ -114,7 +123,7 @@ def starting_point(request: HttpRequest, problem: Problem) -> Submission | None:
     """The user's own submission that ?from= names, or else their latest."""
     if not request.user.is_authenticated:
         return None
-    own = Submission.objects.filter(user=request.user, problem=problem)
+    own = own_submissions(viewer(request)).filter(problem=problem)
     if chosen := number_in(request, "from"):
         own = own.filter(pk=chosen)
     return own.select_related("current__revision").order_by("-pk").first()
@@ -136,7 +145,11 @@ def render_problem(
         "has_note": user and user.notes.filter(problem=problem).exists(),
         "python_words": PYTHON_WORDS,
         "own_python": OWN_PYTHON,
-        "assignments": [(each, each.due_for(user.pk)) for each in open_on(user.pk, problem.pk)]
+        "sitting": sitting_of(user),
+        "assignments": [
+            (each, each.due_for(user.pk), gradebook.tries_left(each, user.pk, problem.pk))
+            for each in counting_on(user, problem.pk)
+        ]
         if user
         else [],
         "pane": pane,
@@ -213,6 +226,8 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
         if upload := request.FILES.get("file"):
             source, language = read_upload(upload, language)
         user = signed_in_user(request)
+        if sitting := sitting_of(user):
+            collection.keep(sitting, problem, language, source)
         if is_traced or "run" in request.POST or "run_on" in request.POST:
             run = start(user, problem, language, source, own_input, is_traced=is_traced)
             if not is_htmx(request):

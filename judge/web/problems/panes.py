@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from grader.languages.catalog import LANGUAGES
 from judge.access.aids import Aid
 from judge.standings import peers, progress
+from judge.submissions.access import own_submissions
 from judge.submissions.models import Submission
 from judge.web.common.requests import hides_tags, number_in, page_of, viewer
 from judge.web.problems.statement import statement_context
@@ -109,7 +110,7 @@ def solutions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
 
 
 def submissions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
-    own = problem.submissions.filter(user=viewer(request)).select_related("current")
+    own = own_submissions(viewer(request)).filter(problem=problem).select_related("current")
     return {"submissions": own.defer("source").order_by("-pk")[:LATEST_SUBMISSIONS]}
 
 

@@ -31,10 +31,18 @@ from judge.infra.turns import Rank, turns
 from judge.web.server import bad_requests, intake
 
 # Hashing a password, storing an upload or comparing two sources must hold up no other page.
-SLOW_PLACES = ("/accounts/", "/welcome/", "/admin/", "/workbench/", "/classes/", "/api/v1/imports")
+SLOW_PLACES = (
+    "/accounts/",
+    "/welcome/",
+    "/admin/",
+    "/workbench/",
+    "/classes/",
+    "/lti/",
+    "/api/v1/imports",
+)
 # It is posted to while people type, and stores nothing.
 SYNTAX = "/editor/syntax/"
-SLOW_ENDINGS = ("/compare/", "/steps/", "/roster", "/work.zip", SYNTAX)
+SLOW_ENDINGS = ("/compare/", "/steps/", "/roster", "/marks", "/work.zip", SYNTAX)
 MALFORMED = "The request's Content-Type header or its address is malformed."
 
 

@@ -1,12 +1,14 @@
-"""A zip of all that someone has submitted and noted."""
+"""A zip of all that someone has submitted and noted, and of all else that is stored about them."""
 
 import csv
 import io
+import json
 import tempfile
 import zipfile
 from pathlib import PurePath
 
 from django.contrib.auth.decorators import login_required
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -14,6 +16,7 @@ from django.views.decorators.http import require_safe
 from grader.languages.catalog import LANGUAGES
 from judge.accounts.models import User
 from judge.infra.downloads import as_cell, attachment
+from judge.operations.personal_data import data_of
 from judge.web.common.requests import signed_in_user
 
 COLUMNS = {
@@ -42,6 +45,8 @@ def write_work(user: User, archive: zipfile.ZipFile) -> None:
     archive.writestr("submissions.csv", index.getvalue().encode("utf-8-sig"))
     for slug, text in user.notes.values_list("problem__slug", "text"):
         archive.writestr(f"{slug}/note.txt", f"{text}\n")
+    data = json.dumps(data_of(user), cls=DjangoJSONEncoder, indent=2, ensure_ascii=False)
+    archive.writestr("account.json", data)
 
 
 @require_safe

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from judge.access.aids import Aid, aids_for
-from judge.access.classes import open_on
+from judge.access.classes import counting_on
 from judge.access.contests import seat_at
+from judge.access.exams import sitting_of
 from judge.standings import peers, suggestions
 from judge.submissions.access import submission_for
 from judge.web.common.requests import is_htmx, signed_in_user
@@ -79,9 +80,9 @@ def accepted(request: HttpRequest, submission_id: int) -> HttpResponse:
             return redirect("accepted", submission.pk)
     page = "accepted" if is_htmx(request) else "accepted_page"
     seat = seat_at(user, submission.problem)
-    events = [seat.contest] if seat else open_on(user.pk, submission.problem_id)
-    # No comparison with other learners in a contest, where they are rivals.
-    found = None if seat else peers.peers_of(submission)
+    events = [seat.contest] if seat else counting_on(user, submission.problem_id)
+    # No comparison with other learners in a contest, where they are rivals, or in an exam.
+    found = None if seat or sitting_of(user) else peers.peers_of(submission)
     context = {
         "submission": submission,
         "peers": found,

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from judge.judging.queue import line
-from judge.submissions.access import check_reading
+from judge.submissions.access import check_reading, own_runs
 from judge.submissions.reports import Report
 from judge.submissions.watcher import EXPLANATIONS, RUNS, SUBMISSIONS, Note, State, watcher
 from judge.web.common.requests import number_in, signed_in_user
@@ -74,7 +74,7 @@ def explanation_events(request: HttpRequest, submission_id: int) -> StreamingHtt
 @require_safe
 @login_required
 def run_events(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
-    get_object_or_404(signed_in_user(request).runs, pk=run_id)
+    get_object_or_404(own_runs(signed_in_user(request)), pk=run_id)
     rendered = renderer(request, "submissions/run.html", "run")
     return event_response(stream(watcher.follow(RUNS, run_id, stream_life_s()), rendered))
 

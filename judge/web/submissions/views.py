@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from grader.languages.catalog import LANGUAGES
+from judge.access.exams import sitting_of
 from judge.infra.downloads import attachment
-from judge.submissions.access import may_read, submission_for
+from judge.marking import comments
+from judge.submissions.access import may_read, own_runs, own_submissions, submission_for
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Status
 from judge.submissions.reports import report_of
@@ -26,7 +28,7 @@ from problems.storage import store
 @login_required
 @never_cache
 def submission_list(request: HttpRequest) -> HttpResponse:
-    own = signed_in_user(request).submissions.select_related("problem", "current__revision")
+    own = own_submissions(signed_in_user(request)).select_related("problem", "current__revision")
     slug, problem = request.GET.get("problem", ""), None
     if slug_re.match(slug) and (problem := Problem.objects.published().filter(slug=slug).first()):
         own = own.filter(problem=problem)
@@ -59,6 +61,7 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
         "listing": listing(found.source, syntax, classes, shares, has_anchors=True),
         "previous_id": previous.pk if previous and may_read(user, previous) else None,
         "lists_tests": True,
+        "assignments": [] if sitting_of(user) else comments.assignments_of(found, user),
         "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
         .exclude(rejudge__isnull=False, rejudge__applied_at=None)
         .select_related("revision"),
@@ -70,7 +73,7 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
 @login_required
 @never_cache
 def run_file(request: HttpRequest, run_id: int, test: str, part: str) -> HttpResponseBase:
-    run = get_object_or_404(signed_in_user(request).runs, pk=run_id)
+    run = get_object_or_404(own_runs(signed_in_user(request)), pk=run_id)
     if (text := run.downloads.get(f"{test}/{part}")) is None or run_report_of(run).is_withheld:
         raise Http404
     return attachment(io.BytesIO(text.encode()), f"{test}-{part}.txt")

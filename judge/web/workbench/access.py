@@ -28,7 +28,9 @@ def for_authors(view: View) -> View:
     def guarded(request: HttpRequest, **parts: object) -> HttpResponseBase:
         user = signed_in_user(request)
         if not user.may_author:
-            raise PermissionDenied("The workbench is for authors. An admin can make you one.")
+            raise PermissionDenied(
+                "The workbench is for authors and teachers. An admin can make you one."
+            )
         if "slug" in parts:
             parts["problem"] = problem = get_object_or_404(Problem, slug=parts.pop("slug"))
             if not user.problems_to_edit().filter(pk=problem.pk).exists():

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from grader.kinds import PROGRAM
+from judge.judging.authoring import problem_changes
 from judge.web.common.requests import page_of, signed_in_user
 from judge.web.workbench.forms.statement import NewProblemForm
 from problems.models import Revision
@@ -23,7 +24,7 @@ def index(request: HttpRequest) -> HttpResponse:
             if slug and not drafts.is_reserved(slug):
                 with transaction.atomic():
                     kind_key = form.cleaned_data["kind"] or PROGRAM.key
-                    drafts.create_problem(slug, title, kind_key).authors.add(user)
+                    problem_changes.entrust(drafts.create_problem(slug, title, kind_key), user)
                 return redirect("workbench:statement", slug)
         except IntegrityError:
             pass

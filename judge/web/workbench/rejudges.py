@@ -18,7 +18,7 @@ from judge.web.workbench.forms.rejudges import RejudgeForm
 
 def for_staff(request: HttpRequest) -> User:
     user = signed_in_user(request)
-    if not (user.may_author or user.may_host):
+    if not user.may_author:
         raise PermissionDenied("Rejudges are started by authors and teachers.")
     return user
 

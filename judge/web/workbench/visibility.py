@@ -1,6 +1,7 @@
 """Who sees a problem: showing and hiding it, archiving it, and deleting it."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods
@@ -32,6 +33,8 @@ def visibility(request: HttpRequest, problem: Problem) -> HttpResponse:
     user, wish = signed_in_user(request), request.POST.get("wish", "")
     if wish == "delete":
         return delete(request, problem)
+    if wish == "show" and not user.may_list_problems:
+        raise PermissionDenied("Only an author may make a problem public. Ask an admin.")
     if wish in SWITCHES:
         column, value, summary = SWITCHES[wish]
         with acting(request, problem, "visibility", summary) as action:

@@ -8,7 +8,7 @@ import pytest
 
 from judge.accounts.models import User
 from judge.classes.models import Assignment, Classroom, Enrolment, Extension
-from judge.standings import gradebook
+from judge.marking import gradebook
 from problems.models import Problem
 from tests.support.factories import make_problem
 from tests.support.forms import client_of, form_with, press, say_yes

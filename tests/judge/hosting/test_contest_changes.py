@@ -10,7 +10,8 @@ from judge.access import admission
 from judge.contests import messages
 from judge.contests.models import Contest
 from judge.hosting import freezes
-from judge.standings import gradebook, verdicts
+from judge.marking import gradebook
+from judge.standings import verdicts
 from judge.submissions.models import Judging, Submission
 from problems.models import Problem
 from tests.support.factories import make_problem

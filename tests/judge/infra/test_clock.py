@@ -2,7 +2,8 @@ import pytest
 
 from judge.infra import clock
 from judge.infra.clock import ARRIVED_AT
-from judge.standings import gradebook, verdicts
+from judge.marking import gradebook
+from judge.standings import verdicts
 from judge.submissions.models import Submission
 from tests.support.forms import client_of
 from tests.support.groups import at, bearer, judge, make_assignment, make_contest, person

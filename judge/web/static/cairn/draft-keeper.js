@@ -57,7 +57,7 @@ export function keepDrafts(form, editor, load) {
     if (!draft) return;
     if ("chosen" in form.dataset) {
       put(served);
-      const what = "review" in form.dataset ? "A review starts afresh." : "This is earlier code.";
+      const what = "review" in form.dataset ? "A review starts afresh." : "examDraft" in form.dataset ? "This is what the site has kept." : "This is earlier code.";
       if (served.source !== draft.source) offer(`${what} Your unsent draft is under Drafts.`, "Bring it back", draft);
     } else if (latest?.at > draft.at && latest.source !== draft.source) {
       offer("This is what this tab had. Another tab has a newer draft.", "Open it", latest);

@@ -98,6 +98,7 @@ editor.on("change", () => {
   source.value = editor.getValue();
   blame(0);
   showShares({});
+  form.dispatchEvent(new Event("cairn:edited"));
 });
 const suitIndent = setUpSettings(form, editor);
 markSyntax(form, editor);

@@ -13,7 +13,7 @@ from judge.accounts.models import User
 from judge.classes.models import Assignment
 from judge.contests.models import Contest
 from judge.judging import rejudges as rejudging
-from judge.standings import gradebook
+from judge.marking import gradebook
 from judge.submissions.models import Submission, sent_to
 from problems.models import Problem
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from judge.judging.jobs import run
-from judge.standings import gradebook
+from judge.marking import gradebook
 from judge.standings.similarity import alike, shape_of
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from grader.tasks import Group
 from judge.judging.submit import submit
-from judge.standings import gradebook
+from judge.marking import gradebook
 from judge.web.classes import gradebooks
 from tests.support.factories import DOUBLER, body_of, make_problem, work_off
 from tests.support.forms import say_yes

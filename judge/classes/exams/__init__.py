@@ -1,0 +1,1 @@
+"""Exams: assignments that each student sits once, against the clock."""

@@ -1,0 +1,67 @@
+"""The job of sending an assignment's marks to its LMS, again and again until they arrive."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models.functions import Now
+from django.urls import reverse
+
+from grader.slot import Slot
+from judge.access.classes import teachers_of
+from judge.changes.notices import tell
+from judge.classes.models import Assignment
+from judge.infra import clock
+from judge.judging.models import Job, Priority
+from judge.judging.queue import leases
+from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.lms import scores
+from judge.lms.models import Column
+
+# The pause after each failure in a row. After the last, only a teacher or a new mark tries again.
+PAUSES = [timedelta(minutes=each) for each in (1, 5, 15, 60, 240, 720, 1440, 1440, 1440)]
+FAILURES_BEFORE_TELLING = 3
+
+SEND = JobKind("send_marks", Priority.EXPLAINING, Rows(Column.objects.all()))
+
+
+@transaction.atomic
+def request(assignment: Assignment) -> None:
+    """Has the assignment's new marks sent now, if it has a column, even if a retry is waiting."""
+    for column in Column.objects.filter(assignment=assignment, course__platform__is_active=True):
+        waiting = SEND.jobs_on(column).filter(token="")
+        if not waiting.update(priority=SEND.priority, due_at=Now()):
+            SEND.enqueue(column)
+
+
+def perform(job: Job, column: Column, slot: Slot, give_way: GiveWay) -> None:
+    # Two at once could leave the LMS with the older mark.
+    if SEND.jobs_on(column).exclude(token="").filter(pk__lt=job.pk).exists():
+        return leases.put_back(job, "", leases.MAX_DELAY, attempts=0)
+    on_progress = leases.reporter(job, give_way, lambda doing, percent: None)
+    is_active = column.course.platform.is_active
+    error = scores.send(column, lambda: on_progress("", 0, 1)) if is_active else ""
+    with leases.finishing(job):
+        conclude(column, error)
+
+
+def conclude(column: Column, error: str) -> None:
+    own = Column.objects.filter(pk=column.pk)
+    if not error:
+        own.update(failures=0, error="", retry_at=None)
+        return
+    pause = PAUSES[column.failures] if column.failures < len(PAUSES) else None
+    own.update(failures=column.failures + 1, error=error, retry_at=pause and clock.now() + pause)
+    if pause and not SEND.jobs_on(column).filter(token="").exists():
+        # Only jobs of this priority can wait for long.
+        SEND.new(column, priority=Priority.CLEANING, due_at=Now() + pause).save()
+    if column.failures + 1 == FAILURES_BEFORE_TELLING:
+        classroom = column.assignment.classroom
+        text = f"Marks for {column.assignment} have not reached {column.course.platform}."
+        tell(teachers_of(classroom), text, reverse("lms:course", args=[classroom.pk]))
+
+
+def give_up(column: Column, error: str) -> None:
+    conclude(column, "Cairn failed. The cause is in the site's log.")
+
+
+HANDLER = Handler(SEND, perform, give_up)

@@ -1,0 +1,1 @@
+"""LTI 1.3, by which a learning management system (LMS) opens Cairn and is sent marks."""

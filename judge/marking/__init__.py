@@ -1,0 +1,1 @@
+"""Marks for assignments, their history, and comments on students' code."""

@@ -1,0 +1,97 @@
+"""Deletes an account, with all that is about its owner and all that names them."""
+
+import json
+import re
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+
+from judge.access.classes import teachers_of
+from judge.accounts.models import User
+from judge.changes.models import Change
+from judge.changes.notices import tell
+from judge.changes.questions import Ask, Question, counted, named
+from judge.classes.models import Classroom, Enrolment
+from judge.classes.rosters.models import ClassInvitation, RosterAccount
+from judge.contests.models import Contest
+from judge.judging import rejudges
+from judge.judging.models import Grouping, Job, Similarity
+from judge.lms.models import Identity, Launch
+from judge.submissions.models import Rejudge
+
+# The columns by which a row that an undo would bring back can refer to a user.
+USER_COLUMNS = ("user_id", "asker_id", "author_id", "by_id", "teacher_id", "organiser_id")
+
+
+@transaction.atomic
+def erase(user: User, ask: Ask) -> None:
+    """It cannot be undone. Their contests and rejudges, which are about others, go to an admin."""
+    admins = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    heir = next((x for x in admins.select_for_update(no_key=True) if x.pk != user.pk), None)
+    if owned := list(Classroom.objects.filter(teacher=user)):
+        raise ValidationError(f"Hand over or delete these classes first: {named(owned)}.")
+    organised = Contest.objects.filter(organiser=user)
+    if heir is None and (user.is_admin or organised.exists()):
+        raise ValidationError("The site needs another admin first.")
+    classes = list(Classroom.objects.filter(enrolments__user=user))
+    effects = [
+        f"With it go {counted(user.submissions.count(), 'submission')}, all notes and tokens, "
+        "and its places on scoreboards.",
+        *[f"Its marks in {named(classes or [''])} go too."] * bool(classes),
+        *["The contests that it organises pass to an admin."] * organised.exists(),
+        "Problems that it wrote stay, and so do marks and comments that it gave, with no name.",
+        "This cannot be undone.",
+    ]
+    ask(Question(f"Delete the account {user}?", effects, "Delete it for good"))
+    forget_mentions(user)
+    pass_on_work(user, heir)
+    for each in classes:
+        if each.archived_at is None:
+            text = f"A student of {each} has had their account deleted, with their work and marks."
+            tell(teachers_of(each), text, each.get_absolute_url())
+    for contest in Contest.objects.filter(participants__user=user).order_by("pk"):
+        contest.note_change()
+        contest.note_news()
+    problems = user.submissions.values("problem")
+    Similarity.objects.filter(problem__in=problems).delete()
+    Grouping.objects.filter(problem__in=problems, assignment__classroom__in=classes).delete()
+    for each_identity in Identity.objects.filter(user=user):
+        own = Launch.objects.filter(platform=each_identity.platform_id)
+        # The rows stay, as they are what refuses a replay.
+        own.filter(claims__sub=each_identity.subject).update(claims={}, digest="")
+    user.delete()
+
+
+def pass_on_work(user: User, heir: User | None) -> None:
+    started = Rejudge.objects.filter(created_by=user)
+    for each in started.filter(applied_at=None):
+        rejudges.discard(each)
+    if heir:
+        started.update(created_by=heir)
+        Contest.objects.filter(organiser=user).update(organiser=heir)
+    Job.objects.filter(user=user).exclude(judging__submission__user=user).update(user=None)
+
+
+def forget_mentions(user: User) -> None:
+    """Removes the user from what others have stored. Such a change can no longer be undone."""
+    listed = (Enrolment.objects, RosterAccount.objects, ClassInvitation.objects)
+    names = {x for rows in listed for x in rows.filter(user=user).values_list("name", flat=True)}
+    words = "|".join(map(re.escape, {user.username, *names}))
+    mention = re.compile(rf"(?<![\w.@+-])({words})(?![\w@+-]|\.\w)")
+    reference = re.compile(rf'"({"|".join(USER_COLUMNS)})": (\[\w+, |\[)?{user.pk}\b')
+    changes = Change.objects.exclude(user=user).values_list("pk", "summary", "steps")
+    naming = [
+        pk
+        for pk, summary, steps in changes.iterator(50)
+        if mention.search(summary) or reference.search(json.dumps(steps))
+    ]
+    Change.objects.filter(pk__in=naming).delete()
+    ending = f" by {user.username}"
+    for each in Rejudge.objects.filter(description__endswith=ending):
+        each.description = f"{each.description.removesuffix(ending)} of a deleted account"
+        each.save(update_fields=["description"])
+    about = Q(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk))
+    LogEntry.objects.filter(about).delete()

@@ -1,0 +1,1 @@
+"""The pages for sitting an exam, and for watching over one."""

@@ -1,0 +1,1 @@
+"""The pages for marking by hand, for comments on code, and for common mistakes."""
