@@ -81,7 +81,7 @@ class MistakeGroup(Schema):
     example: int = Field(description="The id of one of their submissions")
     verdict: str
     is_by_behaviour: bool = Field(description="Otherwise they share only a verdict and a test")
-    test: int | None = Field(description="The number of the test, unless the input was made")
+    test: int | None = Field(description="The number of the test that the input derives from")
     input: str | None
     expected: str | None
     output: str | None

@@ -11,7 +11,7 @@ from pylti1p3.contrib.django import DjangoMessageLaunch, DjangoOIDCLogin
 from pylti1p3.contrib.django.cookie import DjangoCookieService
 from pylti1p3.contrib.django.request import DjangoRequest
 from pylti1p3.contrib.django.session import DjangoSessionService
-from pylti1p3.exception import LtiException, LtiKeyException, OIDCException
+from pylti1p3.exception import LtiKeyException, OIDCException, ToolConfException
 
 from judge.accounts.provider import is_storable
 from judge.accounts.tokens import digest_of
@@ -62,7 +62,7 @@ def begin(request: HttpRequest, launch_url: str) -> HttpResponse:
     configuration: Any = tool.configuration()
     try:
         return DjangoOIDCLogin(request, configuration, **services(request)).redirect(launch_url)
-    except (LtiException, OIDCException):
+    except (ToolConfException, OIDCException):
         raise Refused("Its LMS is not registered here, or did not say who you are.") from None
 
 

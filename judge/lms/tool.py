@@ -7,7 +7,7 @@ import requests
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from pylti1p3.contrib.django import DjangoServiceConnector
-from pylti1p3.exception import LtiException, LtiServiceException
+from pylti1p3.exception import LtiException, LtiServiceException, ToolConfException
 from pylti1p3.registration import Registration
 from pylti1p3.tool_config import ToolConfDict
 
@@ -17,6 +17,7 @@ TIMEOUT_S = 10
 # The library takes a platform's JSON on trust, so a bad reply can raise any of these.
 FAULTS = (
     LtiException,
+    ToolConfException,
     requests.RequestException,
     ArithmeticError,
     AssertionError,
@@ -41,6 +42,8 @@ def in_words(fault: Exception) -> str:
         return f"The LMS did not answer within {TIMEOUT_S} s."
     if isinstance(fault, requests.ConnectionError):
         return "The LMS could not be reached."
+    if isinstance(fault, ToolConfException):
+        return "That LMS is not registered here."
     if isinstance(fault, LtiException):
         return f"{str(fault)[:200]}."
     return "The LMS's answer could not be read."

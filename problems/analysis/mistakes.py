@@ -65,7 +65,7 @@ class Group:
     # The first is the one whose failure is shown.
     keys: list[int]
     failure: Failure
-    # The test that the failure is on, if it is one of those that were given.
+    # The problem's own test that the failing input derives from, if any.
     test: Test | None
 
 
@@ -205,12 +205,12 @@ class Sorter:
         for members in sorted(groups, key=lambda each: -sum(len(x.keys) for x in each)):
             may_shrink = whole.allows("Making each group's input smaller") and self.can_search
             if failure := self.confirmed(members[0]):
-                if may_shrink and not (failure.test in self.given and self.inspector.has_calls):
+                test = failure.test if failure.test in self.given else None
+                if may_shrink and not (test and self.inspector.has_calls):
                     shrinker = Shrinker(self.trier_of(members[0].trier.solution), failure)
                     with suppress(ProblemError, ToolError):
                         shrinker.shrink()
                     failure = shrinker.smallest
-                test = failure.test if failure.test in self.given else None
                 found.append(Group([key for x in members for key in x.keys], failure, test))
         return found
 

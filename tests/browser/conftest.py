@@ -26,7 +26,8 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     flags = [
-        f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1, MAP localhost 127.0.0.1, "
+        "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
     ]
     with sync_playwright() as playwright:

@@ -5,10 +5,12 @@ import zipfile
 from pathlib import Path
 
 from asgiref.sync import async_to_sync
+from django.db.models.functions import Now
 
 from grader.grade import grade
 from grader.tasks import Limits, Program, Task, Test
 from judge.accounts.models import User
+from judge.judging.models import Job
 from judge.judging.worker.runner import Runner
 from problems.definition import Asset, Case, Definition
 from problems.storage import revisions
@@ -98,3 +100,10 @@ def work_off(slot):
     runner = Runner(slot, ["python"])
     while runner.run_next():
         pass
+
+
+def work_off_early(slot):
+    """Also does the jobs that are not due yet, though not those that they leave for later."""
+    work_off(slot)
+    Job.objects.update(due_at=Now())
+    work_off(slot)

@@ -68,7 +68,7 @@ class Reader(HTMLParser):
             if tag == "input" and kind != "file" and not is_off:
                 value = given.get("value", "on" * (kind == "checkbox"))
                 self.form.values.setdefault(name, []).append(value)
-        if tag == "select":
+        if tag == "select" and name:
             self.select = given
         if tag == "option" and self.select:
             chosen, is_multiple = self.form.values, "multiple" in self.select

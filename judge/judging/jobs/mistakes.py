@@ -38,7 +38,7 @@ class Mistake:
     verdict: str
     # False if they fail on no small input, and only have a verdict and a test in common.
     is_by_behaviour: bool = False
-    # Of the problem's test on which they fail, if the input is not one that was made for them.
+    # Of the problem's test that they fail, unless the input owes nothing to a test.
     test_number: int = 0
     is_secret: bool = False
     input: str = ""

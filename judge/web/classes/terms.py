@@ -50,7 +50,10 @@ def next_term(request: HttpRequest, class_id: int) -> HttpResponse:
     form = CopyForm(posted(request), initial={"first_day": suggested}, is_new=True)
     if form.is_valid():
         with form.saving():
-            made = terms.copy_class(user, classroom, **form.cleaned_data)
+            wanted = {
+                name: form.cleaned_data[name] for name in ("title", "first_day", "keeps_staff")
+            }
+            made = terms.copy_class(user, classroom, **wanted)
             messages.success(request, "This is the copy. Check its dates, then add its students.")
             return redirect(made)
     return form_page(request, "classes/next_term.html", form, classroom=classroom, tab="next_term")

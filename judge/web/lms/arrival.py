@@ -66,13 +66,13 @@ def choose_account(request: HttpRequest, launch: Launch, claims: Claims) -> Http
         return redirect_to_login(request.path)
     with transaction.atomic():
         if choice == "new":
-            courses.make_account(platform, claims.sub, claims, Usernames([]))
+            user = courses.make_account(platform, claims.sub, claims, Usernames([]))
         elif user and may_link and choice == str(user.pk):
             platform.identities.create(subject=claims.sub, user=user)
         else:
             context = {"platform": platform, "claims": claims, "may_link": may_link}
             return render(request, "lms/account.html", context)
-    return redirect(request.path)
+    return sign_in(request, launch, user) if choice == "new" else redirect(request.path)
 
 
 def sign_in(request: HttpRequest, launch: Launch, user: User) -> HttpResponse:
@@ -85,7 +85,7 @@ def sign_in(request: HttpRequest, launch: Launch, user: User) -> HttpResponse:
     if not Launch.objects.filter(pk=launch.pk, has_signed_in=False).update(has_signed_in=True):
         raise ValidationError("It has been used already.")
     logout(request)
-    reply: HttpResponse = perform_login(request, user, redirect_url=request.path)
+    reply: HttpResponse = perform_login(request, user, redirect_url=f"{request.path}?signed-in")
     return reply
 
 

@@ -1,4 +1,4 @@
-"""Every route, as every role, in the middle of a contest and an assignment.
+"""Every route, as every role, in the middle of a contest, an assignment and an exam.
 
 A new route fails here until ACCESS says who may use it.
 """
@@ -12,13 +12,15 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from judge.access.contests import seat_for
+from judge.classes.exams import sittings
 from judge.judging import rejudges
 from judge.judging.jobs import package_import
 from judge.judging.jobs.run import start
 from judge.judging.submit import submit
+from judge.marking import comments
 from problems.models import Problem, Track
 from tests.support.factories import HIDDEN_ANSWER, HIDDEN_INPUT, body_of, make_problem, work_off
-from tests.support.groups import bearer, make_assignment, make_contest, person
+from tests.support.groups import at, bearer, make_assignment, make_contest, person, sent
 
 ROLES = {
     "visitor": None,
@@ -28,15 +30,21 @@ ROLES = {
     "organiser": {"is_teacher": True, "is_author": True},
     "student": {},
     "teacher": {"is_teacher": True},
+    "colleague": {"is_teacher": True},
+    "assistant": {},
+    "examinee": {},
     "author": {"is_author": True},
     "admin": {"is_superuser": True},
 }
-ANYONE, NOBODY, ADMIN = set(ROLES), set(), {"admin"}
+# Whatever does not name the examinee is closed to them.
+EXAMINEE = {"examinee"}
+ANYONE, NOBODY, ADMIN = set(ROLES) - EXAMINEE, set(), {"admin"}
 SIGNED_IN = ANYONE - {"visitor"}
-ORGANISER, TEACHER = {"organiser"} | ADMIN, {"teacher"} | ADMIN
-HOSTS, AUTHORS = ORGANISER | TEACHER, {"author"} | ORGANISER
+ORGANISER, TEACHER = {"organiser"} | ADMIN, {"teacher", "colleague"} | ADMIN
+HOSTS, STAFF = ORGANISER | TEACHER, {"assistant"} | TEACHER
+AUTHORS = {"author"} | HOSTS
 CONTEST = {"participant", "rival"} | ORGANISER
-CLASS = {"student"} | TEACHER
+CLASS = {"student"} | STAFF
 OWNER, READERS = {"participant"}, {"participant"} | ORGANISER
 
 
@@ -95,13 +103,13 @@ ACCESS = {
     **each_of("classes/", CLASS, "<class_id>/", "assignments/<assignment_id>/"),
     **each_of("classes/<class_id>/", TEACHER, "settings/", "students/", "students/change"),
     **each_of("classes/<class_id>/", TEACHER, "roster/", "links/", "invitations"),
-    **each_of("classes/<class_id>/", TEACHER, "gradebook/", "gradebook.csv", "assignments/new"),
+    **each_of("classes/<class_id>/", TEACHER, "assignments/new"),
     **each_of(
         "classes/assignments/<assignment_id>/", TEACHER,
-        "edit/", "extensions/", "gradebook/", "gradebook.csv", "similarity/",
+        "edit/", "extensions/", "similarity/",
     ),
     **each_of("workbench/", AUTHORS, "", "imports/"),
-    "workbench/rejudges/": AUTHORS | HOSTS,
+    "workbench/rejudges/": AUTHORS,
     "workbench/imports/<import_id>/": {"organiser"},
     "workbench/rejudges/<rejudge_id>/": ORGANISER,
     **each_of(
@@ -124,10 +132,36 @@ ACCESS = {
     **each_of("api/v1/contests/<slug>", CONTEST, "", "/join", "/scoreboard"),
     "api/v1/contests/<slug>/unfreeze": ORGANISER,
     **each_of("api/v1/classes", SIGNED_IN, "", "/join", "/<class_id>/roster"),  # {} is refused.
+    "api/v1/classes/<class_id>/assignments": SIGNED_IN,
     "api/v1/imports": AUTHORS,
     "api/v1/imports/<import_id>": {"organiser"},
     "admin/": ADMIN,
+    **each_of("accounts/", SIGNED_IN, "data/", "delete/"),
+    **each_of("classes/<class_id>/", TEACHER, "staff/", "next-term/", "exams/new", "lms/"),
+    **each_of("classes/<class_id>/", STAFF, "gradebook/", "gradebook.csv", "submissions.zip"),
+    **each_of(
+        "classes/assignments/<assignment_id>/", STAFF,
+        "gradebook/", "gradebook.csv", "marking/", "marking/<problem_id>/<student_id>/", "remove",
+        "mistakes/", "sittings/",
+    ),
+    "classes/assignments/<assignment_id>/release": TEACHER,
+    "classes/assignments/<assignment_id>/work/<submission_id>/": CLASS,
+    **each_of(
+        "classes/assignments/<assignment_id>/exam/", {"student"} | EXAMINEE,
+        "start", "finish", "clock",
+    ),
+    "problems/<slug>/draft": EXAMINEE,
+    **each_of("lti/", ANYONE | EXAMINEE, "login", "keys"),
+    **each_of("lti/", NOBODY, "launch", "launches/<launch_id>/"),
+    **each_of("api/v1/assignments/<assignment_id>/", STAFF, "marks", "mistakes"),
 }  # fmt: skip
+# The first three only lead the examinee back to their exam.
+for route in (
+    "", "classes/", "classes/<class_id>/", "healthz", "grading/", "editor/file/", "editor/syntax/",
+    "notices/dismiss", "accounts/login/", "accounts/logout/", "accounts/two-factor/authenticate/",
+    "submissions/", "api/v1/submissions", "api/v1/runs", "api/v1/openapi.json", "api/v1/docs",
+):  # fmt: skip
+    ACCESS[route] = ACCESS[route] | EXAMINEE
 # Each, and the only roles whose pages may hold it.
 SECRETS = {
     "A secret title": CONTEST,
@@ -138,6 +172,10 @@ SECRETS = {
     HIDDEN_ANSWER: ORGANISER,
     "the_participants_variable": READERS,
     "Classmate Realname": TEACHER,
+    "the_students_variable": CLASS,
+    "the_examinees_old_variable": NOBODY,
+    "a held comment": STAFF,
+    "the-access-code": STAFF,
 }
 
 
@@ -184,6 +222,20 @@ def world(db, slot):
     assignment.classroom.enrolments.filter(user__username="classmate").update(
         name="Classmate Realname"
     )
+    classroom, set_problem = assignment.classroom, assignment.exercises.get().problem
+    classroom.staff.create(user=people["colleague"], role="teacher")
+    classroom.staff.create(user=people["assistant"], role="assistant", section="A")
+    student = classroom.enrolments.get(user=people["student"])
+    classroom.enrolments.filter(pk=student.pk).update(section="A")
+    work = sent(student.user, set_problem, at(-1), "AC", source="the_students_variable = 1\n")
+    assignment.holds_marks = True
+    assignment.save()
+    comments.add(people["teacher"], assignment, student, work.pk, "a held comment")
+    sent(people["examinee"], set_problem, at(-200_000), "AC", source="the_examinees_old_variable")
+    rules = {"exam_minutes": 50, "access_code": "the-access-code"}
+    exam = classroom.assignments.create(title="Exam", opens_at=at(-1), due_at=at(60), **rules)
+    exam.exercises.create(problem=set_problem, position=0)
+    sittings.start(exam, classroom.enrolments.create(user=people["examinee"]), "127.0.0.1")
     Track.objects.create(slug="secret", title="A track").items.create(problem=problem, position=0)
     run.refresh_from_db()
     test, part = next(iter(run.downloads)).split("/")
@@ -193,7 +245,7 @@ def world(db, slot):
         "run_id": run.pk, "test": test, "part": part, "class_id": assignment.classroom_id,
         "assignment_id": assignment.pk, "language": "de", "folder": "statement", "number": 1,
         "key": problem.revision.tests.last().key, "suffix": "in", "uidb36": "1",
-        "provider_id": "oidc",
+        "provider_id": "oidc", "problem_id": set_problem.pk, "student_id": student.pk, "launch_id": 1,
         "change_id": change.pk,
         "import_id": package_import.start(people["organiser"], [("a.zip", "0" * 64)], False).pk,
         "rejudge_id": rejudges.start(people["organiser"], problem.submissions.all(), "all").pk,
@@ -206,11 +258,16 @@ def world(db, slot):
             "v1/problems/<slug>/files/": {"name": "statement/p.png"},
             "/steps/": {"run_id": trace.pk},
             "<submission_id>": {"part": "input"},
+            "/work/": {"submission_id": work.pk},
+            "/exam/": {"assignment_id": exam.pk},
+            "/sittings/": {"assignment_id": exam.pk},
+            "/draft": {"slug": "double"},
         }
         values = parts | {
             k: v for sign, more in own.items() if sign in route for k, v in more.items()
         }
         query = f"?id={pair[0].pk}&id={pair[1].pk}" * route.endswith("compare/")
+        query += "?problem=double&wait=0" * route.endswith("/mistakes")
         return "/" + re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route) + query
 
     return SimpleNamespace(people=people, address_of=address_of)
@@ -258,4 +315,4 @@ def test_each_role_gets_what_it_should_and_no_more(world):
             if is_let_in != (role in allowed):
                 wrong.append((route, role, "let in" if is_let_in else "refused"))
     assert not wrong, "\n".join(map(str, wrong))
-    assert seen == set(SECRETS), "a secret that no page shows proves nothing"
+    assert seen == {each for each in SECRETS if SECRETS[each]}, "a secret that no page shows"

@@ -81,7 +81,7 @@ def test_it_counts_the_students_who_failed_each_test(teacher, problem, slot):
         submit(students[who], problem, "python", source)
     submit(person("outsider"), problem, "python", "print(0)")
     work_off(slot)
-    found = gradebook.stumbles_on(assignment, problem)
+    found = gradebook.stumbles_on(gradebook.sent_for(assignment), problem)
     assert [(each.test_number, each.students, each.submissions) for each in found] == [
         (2, 2, 3),
         (1, 1, 1),
@@ -132,7 +132,9 @@ def test_a_large_class_is_shown_by_pages_searched_and_exported_whole(client, pro
         page = reverse(f"classes:{name}", args=[pk])
 
         def shown(address=page, **query):
-            return re.findall(r'"row"[^>]*>(Ana|Bo|Zoë)', client.get(address, query).text)
+            return re.findall(
+                r'"row"[^>]*>(?:<a [^>]*>)?(Ana|Bo|Zoë)', client.get(address, query).text
+            )
 
         assert (shown(), shown(page=2), shown(q=" ZOE"), shown(q="x")) == (
             ["Ana", "Bo"],

@@ -20,6 +20,7 @@ from judge.changes.models import Change
 from judge.classes.rosters.models import ClassInvitation
 from judge.contests import messages
 from judge.judging import rejudges
+from judge.marking import comments
 from judge.web.workbench.forms.groups import field_of
 from problems.models import Problem, Track
 from problems.storage import drafts
@@ -29,6 +30,8 @@ from tests.support.forms import client_of, form_with, forms_in
 from tests.support.groups import at, bearer, judge, make_assignment, make_contest, person, sent
 
 BENCH = "workbench/problems/<slug>/"
+ASSIGNMENT = "classes/assignments/<assignment_id>/"
+DESK = ASSIGNMENT + "marking/<problem_id>/<student_id>/"
 LATER = [f"{at(days * 24 * 60):%Y-%m-%dT%H:%M}" for days in (3, 4, 5)]
 TEXTS, SOURCES = ("Mine", "Theirs"), ("print('mine')\n", "print('theirs')\n")
 # By route and button: a field, two values for it, and a change to another field if it has one.
@@ -43,6 +46,7 @@ EDITS = {
         LATER[:2],
         {"title": "Other"},
     ),
+    (DESK, "Save and go on"): ("mark-for_names", ("5", "6"), {"mark-for_layout": "7"}),
     (BENCH, "Save"): ("statement", TEXTS, {"editorial": "Other"}),
     (BENCH + "in/<language>/", "Save"): ("statement", TEXTS, {"title": "Other"}),
     (BENCH + "solutions/<name>", "Save"): ("source", SOURCES, {"label": "wrong_answer"}),
@@ -71,6 +75,11 @@ MAKES = {
     ("classes/join", "Join"): {"name": "Typed"},
     ("classes/<class_id>/assignments/new", "Save"): PLAN,
     ("classes/assignments/<assignment_id>/extensions/", "Give the extension"): {"due_at": LATER[2]},
+    ("classes/<class_id>/exams/new", "Save"): PLAN,
+    ("classes/<class_id>/staff/", "Add to the staff"): {"username": "other"},
+    ("classes/<class_id>/next-term/", "Make the copy"): {"title": "Typed"},
+    (DESK, "Add the comment"): {"text": "Typed"},
+    (ASSIGNMENT + "sittings/", "Give extra time"): {"minutes": "15"},
     ("accounts/tokens/", "Make a token"): {"name": "Typed"},
     ("accounts/invitations/", "Make an invitation"): {"note": "Typed"},
     ("workbench/", "Create"): {"title": "Typed"},
@@ -80,8 +89,9 @@ MAKES = {
     (BENCH + "tests/", "Add the test"): {"input": "424242", "group": "all"},
     (BENCH + "tests/", "Generate"): {"generate-arguments": "typed"},
 }
-# These store nothing that is typed into them: they tick rows, or lead to a preview.
+# These neither edit nor make a row's text: they tick or sort rows, or lead to a preview.
 CHOOSES = {
+    ("classes/<class_id>/staff/", "Put them in it"): {"section-students": "student"},
     ("classes/<class_id>/students/", "Preview"): {"text": "Typed Name"},
     ("classes/<class_id>/students/", "Print sign-in links"): "student",
     (BENCH + "tests/", ""): "chosen",
@@ -90,8 +100,8 @@ CHOOSES = {
     ("workbench/imports/", "Import"): {},
 }
 # The editor keeps its own drafts and knows a repeat itself, a code is no work to lose, and
-# tests/generate is the page tests/ again.
-ELSEWHERE = re.compile(r"problems/<slug>/|accounts/two-factor/|.*events$|.*/generate$")
+# tests/generate is the page tests/ again. Deleting an account cannot be undone.
+ELSEWHERE = re.compile(r"problems/<slug>/|accounts/(two-factor|delete)/|.*events$|.*/generate$")
 ADMIN_PAGES = [route for route, _ in EDITS if route.startswith("admin/")]
 UNLISTED = {"sessions.Session", "changes.Receipt"}
 # Losing these rows loses nothing: they are work for a worker, or what one has derived.
@@ -124,12 +134,22 @@ def pages(db):
     submission = sent(admin, problem, at(-5), "AC")
     rejudge = rejudges.start(admin, problem.submissions.all(), "All")
     judge(rejudge.judgings.get(), "WA")
+    assignment.rubric = [{"key": x, "title": x, "percent": 10} for x in ("names", "layout")]
+    assignment.holds_marks = True
+    assignment.save()
+    enrolment, work = classroom.enrolments.get(user=student), sent(student, problem, at(-4), "AC")
+    comments.add(admin, assignment, enrolment, work.pk, "A comment")
+    comments.keep_in_bank(classroom, "A comment")
+    classroom.staff.create(user=person("colleague", is_teacher=True), role="teacher")
+    exam = classroom.assignments.create(title="Exam", opens_at=at(5), due_at=at(9), exam_minutes=3)
+    exam.exercises.create(problem=problem, position=0)
     bearer(admin), issue_invitation(admin, "Guests", 1)
     code = make_assignment(person("teacher", is_teacher=True), [problem], []).classroom.join_code
     parts = {
         "slug": "double", "class_id": classroom.pk, "assignment_id": assignment.pk,
         "language": "de", "name": "right", "key": draft.tests.last().key, "user_id": student.pk,
         "problem_id": problem.pk, "rejudge_id": rejudge.pk, "submission_id": submission.pk,
+        "student_id": enrolment.pk,
     }  # fmt: skip
     addresses = {
         route: "/" + re.sub(r"<(\w+)>", lambda name: str(parts.get(name[1], 1)), route)
@@ -141,6 +161,7 @@ def pages(db):
         draft.tools.create(role="test_file", name="right.py", language="python", source="x = 1\n")
     for route, name in (("test-files/", ""), ("test-files/<name>", "right.py")):
         addresses[BENCH + route] = f"/workbench/problems/function/test-files/{name}"
+    addresses[ASSIGNMENT + "sittings/"] = f"{exam.get_absolute_url()}sittings/"
     addresses["classes/join"] += f"?code={code}"
     return Pages(admin, addresses)
 
