@@ -49,12 +49,16 @@ def conclude(column: Column, error: str) -> None:
     if not error:
         own.update(failures=0, error="", retry_at=None)
         return
+    failures, now = column.failures + 1, clock.now()
     pause = PAUSES[column.failures] if column.failures < len(PAUSES) else None
-    own.update(failures=column.failures + 1, error=error, retry_at=pause and clock.now() + pause)
+    if column.retry_at and now < column.retry_at:
+        # A new mark has brought this try forward. A class at work must not use up the retries.
+        failures, pause = column.failures, column.retry_at - now
+    own.update(failures=failures, error=error, retry_at=pause and now + pause)
     if pause and not SEND.jobs_on(column).filter(token="").exists():
         # Only jobs of this priority can wait for long.
         SEND.new(column, priority=Priority.CLEANING, due_at=Now() + pause).save()
-    if column.failures + 1 == FAILURES_BEFORE_TELLING:
+    if column.failures < failures == FAILURES_BEFORE_TELLING:
         classroom = column.assignment.classroom
         text = f"Marks for {column.assignment} have not reached {column.course.platform}."
         tell(teachers_of(classroom), text, reverse("lms:course", args=[classroom.pk]))

@@ -86,7 +86,7 @@ def fetch_roster(request: HttpRequest, course: Course) -> None:
 def send(request: HttpRequest, course: Course) -> None:
     chosen = get_object_or_404(course.classroom.assignments, pk=as_number(request.POST["send"]))
     column, _ = Column.objects.get_or_create(assignment=chosen, defaults={"course": course})
-    Column.objects.filter(pk=column.pk).update(failures=0)
+    Column.objects.filter(pk=column.pk).update(failures=0, retry_at=None)
     lms.request(chosen)
 
 

@@ -9,6 +9,7 @@ from django.test import Client
 
 from judge.accounts.models import User
 from judge.classes.models import Classroom
+from judge.infra import clock
 from judge.judging.jobs import marks
 from judge.lms import tool
 from judge.lms.models import Column, Identity, Platform
@@ -185,12 +186,16 @@ def test_marks_wait_for_their_release_and_are_tried_until_they_arrive(
     say_yes(press(teacher.get(f"{assignment.get_absolute_url()}marking/"), "Release the marks"))
     work_off(slot)
     assert "status 503. Next try" in teacher.get(teacher.page).text
-    lms.faults["scores"] = SILENCE
     work_off_early(slot)
+    assert Column.objects.get().failures == 1
+    lms.faults["scores"] = SILENCE
+    with clock.set_to(at(2)):
+        work_off_early(slot)
     assert "did not answer" in teacher.get(teacher.page).text
     monkeypatch.undo()
     lms.faults, lms.gone = {}, {"a"}
-    work_off_early(slot)
+    with clock.set_to(at(10)):
+        work_off_early(slot)
     page = teacher.get(teacher.page)
     assert "Refused for a." in page.text and "have not reached The LMS" in page.text
     lms.gone = set()

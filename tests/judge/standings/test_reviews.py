@@ -100,6 +100,7 @@ def test_all_ones_work_comes_as_a_zip(signed_in, user, problem):
     with zipfile.ZipFile(io.BytesIO(body_of(signed_in.get("/work.zip")))) as archive:
         files = {name: archive.read(name).decode("utf-8-sig") for name in archive.namelist()}
     rows = list(csv.DictReader(io.StringIO(files.pop("submissions.csv"))))
+    assert '"username": "learner"' in files.pop("account.json")
     assert files == {
         f"double/{first.pk}-WA.py": first.source,
         f"double/{second.pk}-queued.py": second.source,

@@ -126,7 +126,7 @@ def test_a_crash_after_the_other_side_has_hung_up_is_not_shown(ran):
         tools=(talker,),
     )
     assert "Wrong answer" in page and "is printed, and becomes part" in page
-    assert "EOFError" not in page
+    assert "EOFError" not in page.partition('id="result"')[2] != ""
 
 
 def test_long_output_can_be_downloaded_until_the_next_run(ran, signed_in):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from judge.accounts.models import User
 from judge.accounts.tokens import issue_setup_token
+from judge.judging.authoring import bundled_builds
 from judge.judging.jobs import library
 from judge.judging.models import Job
 from tests.support.factories import PASSWORD, make_problem, make_user
@@ -149,7 +150,7 @@ def test_the_empty_list_says_that_problems_are_on_their_way(client):
 )
 def test_a_page_that_stops_waiting_for_problems_shows_the_last_one(client, address, part, shown):
     def finish_building():
-        library.join_tracks(make_problem("stones"))
+        bundled_builds.join_tracks(make_problem("stones"))
         Job.objects.all().delete()
 
     library.enqueue_missing()
