@@ -156,3 +156,29 @@ def check_owners(model: type[Model], rows: list[Row]) -> None:
             ids = {row.get(name) for row in rows} - {None}
             if sum(batch.count() for batch in having(field.related_model, ids)) < len(ids):
                 raise ValidationError(GONE_SINCE)
+
+
+def without(steps: list[Step], lost: set[tuple[str, Any]]) -> tuple[list[Any], list[Row]]:
+    """Steps as if these rows, by label and id, had never been. Also returns the rows left out."""
+    lost, kept, dropped = set(lost), [], []
+    # An owner is noted after what belongs to it.
+    for done, label, rows in reversed(steps):
+        model, left = apps.get_model(label), []
+        links = {name: x for name, x in columns_of(model).items() if x.is_relation}
+        for row in rows:
+            key = label, row.get("pk", row.get(model._meta.pk.attname))
+            broken = [
+                name
+                for name, field in links.items()
+                if done == "deleted" and (field.related_model._meta.label, row.get(name)) in lost
+            ]
+            if key in lost or any(
+                links[x].remote_field.on_delete is not models.SET_NULL for x in broken
+            ):
+                lost.add(key)
+                dropped.append(row)
+            else:
+                left.append(row | dict.fromkeys(broken))
+        if left:
+            kept.append([done, label, left])
+    return kept[::-1], dropped

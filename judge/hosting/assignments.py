@@ -1,6 +1,6 @@
 """Setting an assignment, and changing it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -11,10 +11,12 @@ from judge.access.aids import NEVER_IN_AN_EXAM, Aid
 from judge.accounts.models import User
 from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Prompt, counted, named
+from judge.classes.exams.models import Draft
 from judge.classes.models import USUAL_POINTS, Assignment, Exercise
 from judge.hosting import contests
 from judge.hosting.class_changes import changing_assignment
 from judge.infra import clock
+from judge.marking.rubrics import Rubric
 
 MAX_POINTS = 10_000
 # What a new assignment withholds.
@@ -44,6 +46,9 @@ def save(
         journal.made(assignment)
     with changing_assignment(user, assignment.pk, prompt):
         journal.update(Assignment.objects.filter(pk=assignment.pk), **columns)
+        prompt.effects += fates_of_criteria(assignment, columns.get("rubric", assignment.rubric))
+        if columns["opens_at"] > clock.now():
+            call_off_sittings(assignment, journal, prompt)
         before = list(assignment.exercises.values_list("problem", "points"))
         kept = [pk for pk, _ in before]
         problems = contests.chosen_problems(user, slugs, kept)
@@ -64,6 +69,27 @@ def save(
                 "of your own stays hidden from each student until they start."
             )
     return journal
+
+
+def call_off_sittings(exam: Assignment, journal: Journal, prompt: Prompt) -> None:
+    """An exam that is postponed is sat afresh."""
+    started = exam.sittings.exclude(started_at=None)
+    if count := started.count():
+        prompt.effects.append(
+            f"It is called off for {counted(count, 'student')} who had started. They have seen "
+            "its problems, and can start afresh when it opens."
+        )
+        journal.delete(Draft.objects.filter(sitting__in=started))
+        journal.update(started, started_at=None, finished_at=None, ends_at=None)
+
+
+def fates_of_criteria(before: Assignment, rubric: Rubric) -> Iterator[str]:
+    scored = {key for each in before.marks.values_list("rubric", flat=True) for key in each}
+    titles = {each["key"]: each["title"] for each in rubric}
+    for each in before.rubric:
+        if each["key"] in scored and (title := titles.get(each["key"])) != each["title"]:
+            fate = f"will count for “{title}”" if title else "will no longer count"
+            yield f"The marks that were given for “{each['title']}” {fate}."
 
 
 def spread(points: Sequence[int], count: int) -> list[int]:

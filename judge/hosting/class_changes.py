@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.urls import reverse
 
@@ -59,6 +59,8 @@ def changing_assignment(user: User, assignment_id: int, prompt: Prompt) -> Itera
         yield
         for each in Assignment.objects.filter(pk=assignment_id):
             each.check_rules()
+            if not each.has_opened and each.sittings.exclude(started_at=None).exists():
+                raise ValidationError("Students have started it. To postpone it, edit it.")
             sittings.update_ends(each, each.sittings.all())
             collection.schedule(each)
         after = state_now(assignment_id)

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from django.db import transaction
 
-from judge.access.classes import counting_on
+from judge.access.classes import counting_on, set_for
 from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
 from judge.changes.questions import counted
@@ -55,7 +55,7 @@ def submit(
     timings = timings_for(user, problem, seat) if seat else {}
     is_set = getattr(problem, "is_in_assignment", True)
     assignments = counting_on(user, problem.pk) if is_set else []
-    submission.runs_every_test = any(each.credits_each_test for each in assignments)
+    submission.runs_every_test = is_set and credits_each_test(user, problem)
     is_racing = Timing.LIVE in timings.values() or any(each.is_exam for each in assignments)
     with transaction.atomic():
         lock(user)
@@ -77,6 +77,12 @@ def submit(
         "submission %d: received from user %d, for %s", submission.pk, user.pk, problem.slug
     )
     return submission
+
+
+def credits_each_test(user: User, problem: Problem) -> bool:
+    """Closed assignments count too, as an extension may be given afterwards."""
+    own = set_for(user.pk).filter(exercises__problem=problem, classroom__archived_at=None)
+    return own.filter(credits_each_test=True).exists()
 
 
 def check_tries(new: Submission, assignments: list[Assignment]) -> None:

@@ -42,7 +42,9 @@ def seen_by_students(assignment: Assignment) -> QuerySet[Comment]:
 
 def unanswered(assignment: Assignment) -> QuerySet[Comment]:
     """The students' comments that are the last on their submissions."""
-    later = assignment.comments.filter(submission=OuterRef("submission"), pk__gt=OuterRef("pk"))
+    later = seen_by_students(assignment).filter(
+        submission=OuterRef("submission"), pk__gt=OuterRef("pk")
+    )
     return assignment.comments.filter(~Exists(later), is_from_student=True)
 
 
@@ -53,15 +55,16 @@ def add(
     submission_id: int,
     text: str,
     line: int = 0,
+    *,
+    is_answer: bool = False,
 ) -> None:
-    """While marks are held, so is a comment of the staff's, unless it answers a question."""
+    """While marks are held, so is a comment of the staff's, unless it `is_answer`."""
     is_from_student = author.pk == student.user_id
     if is_from_student:
         since = timezone.now() - timedelta(hours=1)
         recent = student.comments.filter(is_from_student=True, created_at__gt=since)
         if recent.count() >= MAX_QUESTIONS_AN_HOUR:
             raise ValidationError(f"The limit is {MAX_QUESTIONS_AN_HOUR} comments an hour.")
-    is_answer = unanswered(assignment).filter(submission=submission_id).exists()
     made = student.comments.create(
         assignment=assignment,
         submission_id=submission_id,

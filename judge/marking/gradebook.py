@@ -128,6 +128,7 @@ def tries_left(assignment: Assignment, user_id: int, problem_id: int) -> int | N
     if assignment.max_tries is None:
         return None
     own = Submission.objects.filter(is_sent_for(assignment), user=user_id, problem=problem_id)
+    own = own.filter(is_collected=False)
     return max(0, assignment.max_tries - own.exclude(current__verdict__in=FREE_VERDICTS).count())
 
 
@@ -151,7 +152,8 @@ def sheets_of(assignment: Assignment, students: list[Enrolment]) -> list[Sheet]:
             key = user_id, problem_id
             mark = Mark(problem_id, worth, is_waiting=key in waiting)
             if key in given:
-                scores, mark.override = given[key]
+                scores, override = given[key]
+                mark.override = None if override is None else min(override, worth)
                 mark.rubric = {
                     each["key"]: min(scores[each["key"]], each["percent"])
                     for each in assignment.rubric
@@ -205,7 +207,7 @@ def work_out(assignment: Assignment, mark: Mark, tries: list[Try]) -> None:
     for each in tries:
         if used == assignment.max_tries:
             break
-        used += each.verdict not in FREE_VERDICTS
+        used += not (each.verdict in FREE_VERDICTS or each.is_collected)
         points = earned(each.share, each.days_late)
         if chosen is None or replaces(assignment, chosen, each, points - mark.earned):
             chosen, mark.earned = each, points

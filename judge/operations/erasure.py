@@ -1,29 +1,33 @@
 """Deletes an account, with all that is about its owner and all that names them."""
 
-import json
 import re
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from judge.access.classes import teachers_of
 from judge.accounts.models import User
+from judge.changes.journal import without
 from judge.changes.models import Change
 from judge.changes.notices import tell
 from judge.changes.questions import Ask, Question, counted, named
-from judge.classes.models import Classroom, Enrolment
+from judge.classes.exams.models import Sitting
+from judge.classes.models import Classroom, Enrolment, Extension
 from judge.classes.rosters.models import ClassInvitation, RosterAccount
 from judge.contests.models import Contest
 from judge.judging import rejudges
 from judge.judging.models import Grouping, Job, Similarity
 from judge.lms.models import Identity, Launch
+from judge.marking.models import MarkRecord
 from judge.submissions.models import Rejudge
 
-# The columns by which a row that an undo would bring back can refer to a user.
-USER_COLUMNS = ("user_id", "asker_id", "author_id", "by_id", "teacher_id", "organiser_id")
+# The kinds of change whose summaries can have a person's name.
+KINDS_THAT_NAME = ("class", "assignment", "administration")
+GONE = "[a deleted account]"
 
 
 @transaction.atomic
@@ -76,22 +80,37 @@ def pass_on_work(user: User, heir: User | None) -> None:
 
 
 def forget_mentions(user: User) -> None:
-    """Removes the user from what others have stored. Such a change can no longer be undone."""
+    """Removes the user from what others have stored."""
     listed = (Enrolment.objects, RosterAccount.objects, ClassInvitation.objects)
     names = {x for rows in listed for x in rows.filter(user=user).values_list("name", flat=True)}
-    words = "|".join(map(re.escape, {user.username, *names}))
-    mention = re.compile(rf"(?<![\w.@+-])({words})(?![\w@+-]|\.\w)")
-    reference = re.compile(rf'"({"|".join(USER_COLUMNS)})": (\[\w+, |\[)?{user.pk}\b')
-    changes = Change.objects.exclude(user=user).values_list("pk", "summary", "steps")
-    naming = [
-        pk
-        for pk, summary, steps in changes.iterator(50)
-        if mention.search(summary) or reference.search(json.dumps(steps))
+    owned: list[QuerySet[Any]] = [
+        User.objects.filter(pk=user.pk),
+        user.submissions.all(),
+        *(rows.filter(user=user) for rows in listed),
+        *(x.objects.filter(enrolment__user=user) for x in (Extension, MarkRecord, Sitting)),
     ]
-    Change.objects.filter(pk__in=naming).delete()
+    theirs = {(x.model._meta.label, pk) for x in owned for pk in x.values_list("pk", flat=True)}
+    others = Change.objects.exclude(user=user)
+    for pk in list(others.values_list("pk", flat=True)):
+        for change in others.select_for_update().filter(pk=pk):
+            steps, dropped = without(change.steps, theirs)
+            summary = change.summary
+            if change.kind in KINDS_THAT_NAME:
+                former = {row["name"] for row in dropped if "student_number" in row}
+                summary = unnamed(summary, {user.username, *names, *former})
+            if dropped and not steps:
+                change.delete()
+            elif (steps, summary) != (change.steps, change.summary):
+                others.filter(pk=pk).update(steps=steps, summary=summary)
     ending = f" by {user.username}"
     for each in Rejudge.objects.filter(description__endswith=ending):
         each.description = f"{each.description.removesuffix(ending)} of a deleted account"
         each.save(update_fields=["description"])
     about = Q(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk))
     LogEntry.objects.filter(about).delete()
+
+
+def unnamed(text: str, names: set[str]) -> str:
+    """What follows a name in brackets is an ID or an email, to tell namesakes apart."""
+    words = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True)))
+    return re.sub(rf"(?<![\w.@+-])({words})(?![\w@+-]|\.\w)( \([^()]*\))?", GONE, text)

@@ -68,13 +68,13 @@ def visitor(site, browser):
 
 
 def sign_out(page):
-    page.locator(".menu summary").click()
+    page.locator(".top .menu summary").click()
     page.get_by_role("button", name="Sign out").click()
     page.get_by_role("link", name="Sign in").click()
 
 
 def choose(page, item):
-    page.locator(".menu summary").click()
+    page.locator(".top .menu summary").click()
     page.get_by_role("link", name=item).click()
 
 

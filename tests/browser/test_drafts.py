@@ -43,7 +43,7 @@ def sign_in(page, name):
 
 
 def sign_out(page):
-    page.locator(".menu summary").click()
+    page.locator(".top .menu summary").click()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("link", name="Sign up")).to_be_visible()
 

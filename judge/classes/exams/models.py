@@ -44,6 +44,8 @@ class Draft(models.Model):
     language = models.CharField(max_length=20)
     source = models.TextField(blank=True)
     saved_at = models.DateTimeField()
+    # The timestamp of when the page that it came from was opened, which tells tabs apart.
+    page = models.FloatField(default=0)
 
     class Meta:
         constraints = [

@@ -77,13 +77,19 @@ def start(exam: Assignment, student: Enrolment, address: str) -> None:
     update_ends(exam, own)
 
 
+def is_overtaken(sitting: Sitting, problem: Problem, page: float) -> bool:
+    """Whether another page has sent a draft since this one was opened."""
+    other = sitting.drafts.filter(problem=problem).exclude(page=page).first()
+    return other is not None and other.saved_at.timestamp() > page
+
+
 @transaction.atomic
-def keep_draft(sitting: Sitting, problem: Problem, language: str, source: str) -> None:
+def keep_draft(sitting: Sitting, problem: Problem, language: str, source: str, page: float) -> None:
     """Keeps the draft, unless one that arrived later is kept already."""
     locked = Sitting.objects.select_for_update(no_key=True).get(pk=sitting.pk)
     own, now = sitting.drafts.filter(problem=problem), clock.now()
     if not own.filter(saved_at__gt=now).exists():
-        typed = {"language": language, "source": source, "saved_at": now}
+        typed = {"language": language, "source": source, "saved_at": now, "page": page}
         Draft.objects.update_or_create(sitting=sitting, problem=problem, defaults=typed)
         # It arrived in time, but has waited for longer than the collecting did.
         if locked.is_collected:

@@ -75,6 +75,7 @@ def carry_out(classroom: Classroom, plan: list[Step], choice: Choice) -> Outcome
         entry = step.entry
         account = step.account if entry.row in choice.matched else None
         details = {"name": entry.name, "email": entry.email, "student_number": entry.student_id}
+        details["section"] = entry.section
         if step.is_barred or entry.row not in choice.added:
             outcome.skipped[entry.row] = step.reason or "It was not ticked."
         elif account and not account.is_own:
@@ -151,7 +152,7 @@ def join(user: User, classroom: Classroom, name: str = "") -> None:
     invited = classroom.invitations.filter(user=user)
     made = accounts.in_the_care_of(classroom.teacher_id).filter(user=user)
     columns = ("name", "email", "student_number")
-    details = invited.values(*columns).first() or made.values(*columns).first()
+    details = invited.values(*columns, "section").first() or made.values(*columns).first()
     classroom.enrolments.create(
         user=user, is_from_roster=made.exists(), **details or {"name": name or user.username}
     )
@@ -166,6 +167,7 @@ def replace_with_account(invitation: ClassInvitation) -> tuple[Enrolment, Journa
     classroom = invitation.classroom
     check_room(classroom, 1)
     made = Enrolment(classroom=classroom, is_from_roster=True, **details_of(invitation))
+    made.section = invitation.section
     make_accounts(classroom, [(made, Usernames([]).take("", made.name))])
     made.save()
     journal = invitations.close(classroom, invitation.user_id)

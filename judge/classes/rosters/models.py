@@ -34,6 +34,7 @@ class ClassInvitation(Listing):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # As the roster gave it, if it did.
     username = models.CharField(max_length=150, blank=True)
+    section = models.CharField(max_length=100, blank=True)
     is_declined = models.BooleanField(default=False)
 
     class Meta:

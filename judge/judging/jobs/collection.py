@@ -10,6 +10,7 @@ from grader.languages.source import SourceError, clean_source
 from grader.slot import Slot
 from grader.tasks import MAX_SOURCE_BYTES
 from grader.text import unix_lines
+from grader.verdicts import Verdict
 from judge.accounts.models import User
 from judge.changes.notices import tell
 from judge.classes.exams import sittings
@@ -44,13 +45,13 @@ def schedule(exam: Assignment) -> None:
         COLLECT.new(exam, due_at=due_at).save()
 
 
-def keep(sitting: Sitting, problem: Problem, language: str, source: str) -> None:
+def keep(sitting: Sitting, problem: Problem, language: str, source: str, page: float = 0) -> None:
     """Keeps what a student has in the editor. Raises SubmissionRefused if it cannot be kept."""
     check_language(problem, language)
     if len(source.encode(errors="replace")) > 2 * MAX_SOURCE_BYTES or "\0" in source:
         raise SubmissionRefused(f"Code has to be text of up to {MAX_SOURCE_BYTES >> 10} KiB.")
     with transaction.atomic():
-        sittings.keep_draft(sitting, problem, language, unix_lines(source))
+        sittings.keep_draft(sitting, problem, language, unix_lines(source), page)
         schedule(sitting.assignment)
 
 
@@ -61,9 +62,9 @@ def hand_in(sitting: Sitting, draft: Draft) -> bool:
         source = clean_source(draft.source)
     except SourceError:
         return False
-    own = user.submissions.filter(problem=problem, created_at__gte=sitting.started_at)
-    known = (problem.revision.starter, *own.values_list("source", flat=True))
-    if source.strip() in map(str.strip, known):
+    own = gradebook.sent_for(exam).filter(user=user, problem=problem, language=draft.language)
+    sent = own.exclude(current__verdict=Verdict.JE).values_list("source", flat=True)
+    if source.strip() in map(str.strip, (problem.revision.starter, *sent)):
         return False
     if gradebook.tries_left(exam, user.pk, problem.pk) == 0:
         return False

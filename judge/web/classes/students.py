@@ -11,9 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from judge.access.classes import class_for, students_of
 from judge.changes.journal import Journal
 from judge.changes.questions import Question, counted, named
+from judge.classes.exams.models import Sitting
 from judge.classes.models import Classroom, Enrolment, Extension, Rank
 from judge.classes.rosters import slips
 from judge.hosting.class_changes import changing_class
+from judge.marking.models import Comment, MarkRecord
 from judge.web.classes.selections import ticked
 from judge.web.classes.views import record
 from judge.web.common.requests import signed_in_user
@@ -67,6 +69,14 @@ def take_out(request: HttpRequest, classroom: Classroom, chosen: list[Enrolment]
     ]
     if count := Extension.objects.filter(enrolment__in=own).count():
         effects.append(f"{counted(count, 'extension')} will go too.")
+    by_hand = MarkRecord.objects.exclude(rubric={}, override=None)
+    kinds = {"exam result": Sitting.objects.exclude(started_at=None), "hand-given mark": by_hand}
+    counts = {name: rows.filter(enrolment__in=own).count() for name, rows in kinds.items()}
+    counts["comment"] = Comment.objects.filter(enrolment__in=own).count()
+    if lost := [counted(count, name) for name, count in counts.items() if count]:
+        effects.append(
+            f"With them go {named(lost)}. Only Undo brings those back, and joining again does not."
+        )
     confirm(request, Question(f"Remove {counted(len(chosen), 'student')}?", effects, "Remove"))
     journal.delete(own)
     summary = f"Removed from {classroom}: {named(chosen)}."

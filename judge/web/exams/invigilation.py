@@ -19,6 +19,7 @@ from judge.classes.exams.models import Sitting
 from judge.classes.models import Assignment, Enrolment, Rank
 from judge.hosting.class_changes import changing_assignment
 from judge.marking import gradebook
+from judge.submissions.models import Submission
 from judge.web.classes.assignments import record
 from judge.web.classes.forms import MAX_EXAM_MINUTES
 from judge.web.common.forms import form_page
@@ -93,6 +94,12 @@ def give_time(request: HttpRequest, exam: Assignment, student: Enrolment, minute
         sitting = exam.sittings.get_or_create(enrolment=student)[0]
         if sitting.finished_at:
             prompt.effects.append(f"{student} has finished, and can go on if time is left.")
+        since = Submission.objects.filter(user=student.user_id, problem__exercises__assignment=exam)
+        if sitting.ends_at and (count := since.filter(created_at__gt=sitting.ends_at).count()):
+            prompt.effects.append(
+                f"They have sent {counted(count, 'submission')} since their time ended, with the "
+                "whole site open to them. What falls within the new time will count."
+            )
         journal.update(exam.sittings.filter(pk=sitting.pk), extra_minutes=minutes, finished_at=None)
     if journal.steps:
         summary = f"{student} has {counted(minutes, 'extra minute')} for {exam}."

@@ -19,7 +19,7 @@ from judge.judging.jobs import collection
 from judge.judging.queue.admission import SubmissionRefused
 from judge.web.classes.assignments import overview_page
 from judge.web.classes.forms import StartForm
-from judge.web.common.requests import signed_in_user
+from judge.web.common.requests import as_number, signed_in_user
 from judge.web.problems.editor import refuse_sender
 from judge.web.saving.confirmation import confirm
 from judge.web.saving.repeats import repeatable
@@ -87,8 +87,11 @@ def keep_draft(request: HttpRequest, slug: str) -> HttpResponse:
     if (sitting := sitting_of(user)) is None:
         return HttpResponse("Your time is over.", TEXT, status=403)
     language, source = request.POST.get("language", ""), request.POST.get("source", "")
+    problem, page = problem_for(user, slug), (as_number(request.POST.get("page", "")) or 0) / 1000
+    if page and "insist" not in request.POST and sittings.is_overtaken(sitting, problem, page):
+        return HttpResponse("Another tab or computer has sent newer code.", TEXT, status=409)
     try:
-        collection.keep(sitting, problem_for(user, slug), language, source)
+        collection.keep(sitting, problem, language, source, page)
     except SubmissionRefused as error:
         return HttpResponse(str(error), TEXT, status=422)
     return JsonResponse({"seconds": sitting.seconds_left})

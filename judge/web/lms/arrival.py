@@ -150,7 +150,10 @@ def choose_assignment(request: HttpRequest, course: Course, claims: Claims) -> H
     chosen = every.filter(pk=as_number(request.POST.get("assignment", "")) or 0).first()
     if chosen is None:
         return render(request, "lms/assignment.html", context | {"assignments": every})
-    Column.objects.get_or_create(assignment=chosen, defaults={"course": course})
+    with transaction.atomic():
+        # A link that is added again comes with a column of its own, which has no marks yet.
+        Column.objects.filter(assignment=chosen).delete()
+        course.columns.create(assignment=chosen)
     address = claims.deep_linking.deep_link_return_url
     answer = scores.link_to(chosen, course.platform, claims, launch_url(request))
     parts = urlsplit(address)

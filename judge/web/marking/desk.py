@@ -56,7 +56,10 @@ def desk(
     comment_form = None
     if shown:
         comment_form = CommentForm(
-            request.POST if is_comment else None, shown.source, has_bank=True
+            request.POST if is_comment else None,
+            shown.source,
+            has_bank=True,
+            is_held=assignment.is_held,
         )
         if comment_form.is_valid():
             with comment_form.saving():

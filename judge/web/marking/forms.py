@@ -58,7 +58,9 @@ class TextForm(EditForm):
 
 
 class CommentForm(TextForm):
-    def __init__(self, data: Any, source: str, *, has_bank: bool) -> None:
+    def __init__(
+        self, data: Any, source: str, *, has_bank: bool = False, is_held: bool = False
+    ) -> None:
         super().__init__(data)
         self.fields["line"] = forms.IntegerField(
             label="On line",
@@ -67,5 +69,9 @@ class CommentForm(TextForm):
             required=False,
             help_text="Click a line of the code. Empty for the whole of it.",
         )
+        if is_held:
+            self.fields["is_answer"] = forms.BooleanField(
+                label="Send it now, ahead of the marks", required=False
+            )
         if has_bank:
             self.fields["is_kept"] = forms.BooleanField(label="Keep it in the bank", required=False)

@@ -74,7 +74,8 @@ def add_comment(
     form: CommentForm,
 ) -> None:
     text, line = form.cleaned_data["text"], form.cleaned_data["line"] or 0
-    comments.add(signed_in_user(request), assignment, student, submission.pk, text, line)
+    user, is_answer = signed_in_user(request), form.cleaned_data.get("is_answer", False)
+    comments.add(user, assignment, student, submission.pk, text, line, is_answer=is_answer)
     if form.cleaned_data.get("is_kept"):
         comments.keep_in_bank(assignment.classroom, text)
 
@@ -93,7 +94,7 @@ def thread(request: HttpRequest, assignment_id: int, submission_id: int) -> Http
     student = get_object_or_404(allowed, classroom=assignment.classroom, user=submission.user_id)
     if is_staff:
         return redirect(desk_address(assignment, submission.problem_id, student.pk, submission.pk))
-    form = CommentForm(posted(request), submission.source, has_bank=False)
+    form = CommentForm(posted(request), submission.source)
     if form.is_valid():
         with form.saving():
             add_comment(request, assignment, student, submission, form)

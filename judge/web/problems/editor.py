@@ -22,6 +22,7 @@ from judge.access.exams import sitting_of
 from judge.access.problems import editable_by, problem_for
 from judge.accounts.models import User
 from judge.contests.models import Phase
+from judge.infra import clock
 from judge.infra.clock import as_of_arrival
 from judge.judging.jobs import collection
 from judge.judging.jobs.run import start
@@ -146,6 +147,7 @@ def render_problem(
         "python_words": PYTHON_WORDS,
         "own_python": OWN_PYTHON,
         "sitting": sitting_of(user),
+        "opened_ms": round(1000 * clock.now().timestamp()),
         "assignments": [
             (each, each.due_for(user.pk), gradebook.tries_left(each, user.pk, problem.pk))
             for each in counting_on(user, problem.pk)
@@ -226,7 +228,8 @@ def take_solution(request: HttpRequest, problem: Problem) -> HttpResponse:
         if upload := request.FILES.get("file"):
             source, language = read_upload(upload, language)
         user = signed_in_user(request)
-        if sitting := sitting_of(user):
+        # With JavaScript, exam.js sends the drafts.
+        if not is_htmx(request) and (sitting := sitting_of(user)):
             collection.keep(sitting, problem, language, source)
         if is_traced or "run" in request.POST or "run_on" in request.POST:
             run = start(user, problem, language, source, own_input, is_traced=is_traced)

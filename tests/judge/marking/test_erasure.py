@@ -5,9 +5,11 @@ import zipfile
 from django.test import Client
 
 from judge.accounts.models import User
+from judge.changes.questions import agree
 from judge.classes.rosters.models import RosterAccount
 from judge.judging import rejudges
 from judge.lms.models import Platform
+from judge.operations import erasure
 from judge.standings import boards
 from tests.judge.web.test_every_form import everything
 from tests.support.factories import PASSWORD, body_of, make_user
@@ -72,3 +74,17 @@ def test_an_admin_deletes_staff_and_others_keep_their_work(course, problem):
     assert not User.objects.filter(username="assistant").exists()
     assert course.points() == [50, 0]
     assert "Look at line 1" in course.get("teacher", course.desks[0]).text
+
+
+def test_a_deleted_assignment_loses_their_part_and_can_still_be_brought_back(course, problem):
+    for user, desk in zip((course.one, course.two), course.desks, strict=True):
+        sent(user, problem, at(0), "WA")
+        given = {"mark-override": "50", "mark-why": f"Reason for user {user.pk}"}
+        press(course.get("teacher", desk), "Save", **given)
+    page = say_yes(press(course.get("teacher", f"{course.page}edit/"), "Delete this assignment"))
+    reason = f"Reason for user {course.one.pk}"
+    assert reason in str(everything())
+    erasure.erase(course.one, agree)
+    assert reason not in str(everything())
+    press(page, "Undo")
+    assert course.points() == [0, 50]

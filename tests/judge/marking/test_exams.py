@@ -3,6 +3,7 @@ import pytest
 from judge.classes.exams.models import Sitting
 from judge.infra import clock
 from judge.judging.jobs.run import start
+from judge.marking.gradebook import tries_left
 from problems.models import Problem
 from tests.support.factories import DOUBLER, make_problem, work_off, work_off_early
 from tests.support.forms import client_of, press, say_yes
@@ -105,3 +106,41 @@ def test_it_is_sat_only_from_its_addresses(exam, client):
     address, headers = "/api/v1/problems/double", bearer(exam.one)
     statuses = [client.get(address, headers=headers, **x).status_code for x in (inside, outside)]
     assert statuses == [200, 403]
+
+
+def test_a_draft_is_handed_in_although_it_was_also_submitted_too_late(exam, problem, slot):
+    exam.set(max_tries=1)
+    exam.start("one")
+    draft(exam.one, DOUBLER)
+    sent(exam.one, problem, at(30.5), "AC", source=DOUBLER)
+    with clock.set_to(at(31)):
+        work_off_early(slot)
+        asked = press(exam.get("teacher", f"{exam.page}sittings/"), "Give extra time", minutes="9")
+    assert (exam.points(), "1 submission since" in asked.text) == ([100, 0], True)
+    assert tries_left(Sitting.objects.get().assignment, exam.one.pk, problem.pk) == 1
+
+
+def test_a_tab_that_is_overtaken_replaces_nothing_unless_it_insists(exam):
+    exam.start("one")
+    first, second = (round(1000 * at(minutes).timestamp()) for minutes in (-2, -1))
+
+    def send(page, **more):
+        fields = {"language": "python", "source": str(page), "page": page} | more
+        return client_of(exam.one).post(f"{PROBLEM}draft", fields).status_code
+
+    assert [send(first), send(second), send(first)] == [200, 409, 200]
+    assert [send(second, insist="yes"), send(first)] == [200, 409]
+    assert Sitting.objects.get().drafts.get().source == str(second)
+
+
+def test_a_postponed_exam_is_sat_afresh(exam):
+    exam.start("one")
+    draft(exam.one, DOUBLER)
+    times = {name: f"{at(x):%Y-%m-%dT%H:%M}" for name, x in (("opens_at", 100), ("due_at", 200))}
+    asked = press(exam.get("teacher", f"{exam.page}edit/"), "Save", **times)
+    assert "called off for 1 student" in asked.text
+    say_yes(asked)
+    assert exam.get("one", "/work.zip").status_code == 200
+    with clock.set_to(at(150)):
+        assert "Double" in exam.start("one").text
+        assert DOUBLER not in exam.get("one", PROBLEM).text

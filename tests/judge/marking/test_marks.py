@@ -107,7 +107,9 @@ def test_held_marks_and_comments_reach_no_student_until_released(course, problem
     press(course.get("one", thread), "Send", text="A <b>question</b>")
     assert "A &lt;b&gt;question" in course.get("assistant", f"{course.page}marking/").text
     assert course.assistant.notices.count() == 1
-    press(course.get("assistant", thread), "Add the comment", text="An answer")
+    press(course.get("assistant", thread), "Add the comment", text="My remark, again")
+    assert "A &lt;b&gt;question" in course.get("assistant", f"{course.page}marking/").text
+    press(course.get("assistant", thread), "Add the comment", text="An answer", is_answer="on")
     assert seen() == [False, False, False, True]
     say_yes(press(course.get("teacher", f"{course.page}marking/"), "Release the marks"))
     assert seen() == [True] * 4
@@ -183,3 +185,26 @@ def test_the_api_sets_an_assignment(course, client):
     made = post(course.teacher)
     assert (made.status_code, made.json()["id"]) == (201, course.classroom.assignments.first().pk)
     assert course.classroom.assignments.count() == 2
+
+
+def test_an_edit_says_what_becomes_of_marks_that_were_given_by_hand(course):
+    course.set(rubric=NAMES)
+    given = {"mark-for_k": "10", "mark-override": "90", "mark-why": "Good"}
+    press(course.get("teacher", course.desks[0]), "Save", **given)
+    asked = press(
+        course.get("teacher", f"{course.page}edit/"), "Save", rubric="Tests 20", points="50"
+    )
+    assert "given for “Names” will count for “Tests”" in asked.text
+    say_yes(asked)
+    assert course.points() == [50, 0]
+    students = course.get("teacher", f"/classes/{course.classroom.pk}/students/")
+    chosen = course.classroom.enrolments.get(user=course.one).pk
+    assert "1 hand-given mark" in press(students, "Remove those ticked", student=chosen).text
+
+
+def test_an_extension_given_afterwards_has_credit_for_each_test(course, problem, slot):
+    course.set(credits_each_test=True, due_at=at(-5))
+    submit(course.one, problem, "python", "n = int(input())\nprint(2 * n + (n == 21))\n")
+    work_off(slot)
+    course.set(due_at=at(5))
+    assert course.points() == [50, 0]

@@ -4,7 +4,7 @@ from judge.classes.models import Classroom
 from problems.models import Problem
 from tests.judge.web.test_every_form import everything
 from tests.support.forms import client_of, form_with, press, say_yes
-from tests.support.groups import at, person, sent
+from tests.support.groups import at, bearer, person, sent
 
 
 def test_sections_are_filled_from_any_list_and_a_stranger_is_named(course):
@@ -74,3 +74,13 @@ def test_a_copy_keeps_the_time_of_day_and_an_archive_takes_no_more_work(course, 
     assert course.get("teacher", late.get_absolute_url()).status_code == 403
     joining = client_of(person("new")).get(f"/classes/join?code={course.classroom.join_code}")
     assert "archived" in form_with(joining, "Join").send(name="New").text
+
+
+def test_a_roster_gives_sections_also_to_those_who_are_invited(course, client):
+    invited = person("known")
+    body = {"text": "Name,Username,Section\nNew Student,new,Lab 1\nKnown Student,known,Lab 2\n"}
+    address = f"/api/v1/classes/{course.classroom.pk}/roster"
+    client.post(address, body, "application/json", headers=bearer(course.teacher))
+    client_of(invited).post("/classes/invitations", {"accept": course.classroom.pk})
+    rows = course.classroom.enrolments.order_by("pk").values_list("section", flat=True)
+    assert list(rows) == ["A", "B", "Lab 1", "Lab 2"]

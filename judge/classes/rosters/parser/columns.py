@@ -16,6 +16,7 @@ class Field(TextChoices):
     USERNAME = "username", "Username"
     EMAIL = "email", "Email"
     STUDENT_ID = "student_id", "Student ID"
+    SECTION = "section", "Section"
     ROLE = "role", "Role"
 
 

@@ -14,6 +14,7 @@ class Entry:
     fault: str = ""
     # Why it is left out unless the teacher says otherwise.
     doubt: str = ""
+    section: str = ""
 
     @property
     def is_identified(self) -> bool:

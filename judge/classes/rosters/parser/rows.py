@@ -14,6 +14,7 @@ from judge.classes.rosters.parser.strays import with_doubts
 from judge.classes.rosters.parser.table import MAX_STUDENTS, TOO_LONG, Row, Table
 
 MAX_CHARACTERS = {"name": 200, "username": 150, "email": 254, "student_id": 100}
+MAX_SECTION_CHARACTERS = 100
 STAFF = re.compile(
     r"teacher|instructor|lecturer|professor|faculty|assistant|tutor|grader|designer|observer|admin"
     r"|manager|builder|\bta\b|\bta ?enrollment|enseignant|dozent|lehr|trainer|profesor|docente"
@@ -109,6 +110,7 @@ class RowReader:
             username,
             email,
             cells.identifier_in(given[Field.STUDENT_ID]),
+            section=cells.or_blank(given[Field.SECTION])[:MAX_SECTION_CHARACTERS],
         )
         is_staff = STAFF.search(role := given[Field.ROLE].casefold()) and "student" not in role
         return dataclasses.replace(

@@ -9,6 +9,7 @@ const LAST_MS = 10000;
 
 const banner = document.getElementById("exam");
 const kept = document.getElementById("kept");
+const insist = document.getElementById("insist");
 const form = document.getElementById("solution");
 
 let endsAt = 0;
@@ -31,16 +32,21 @@ function fields() {
   const body = new FormData();
   body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1] ?? "");
   for (const name of ["language", "source"]) body.set(name, form.elements[name].value);
+  body.set("page", banner.dataset.page);
   return body;
 }
 
-async function save() {
+async function save(isInsisting = false) {
+  clearTimeout(timer);
   timer = null;
   const sending = typed();
   if (isSaving || sending === saved) return;
   isSaving = true;
+  const body = fields();
+  if (isInsisting) body.set("insist", "yes");
   try {
-    const reply = await fetch(banner.dataset.draft, { method: "POST", body: fields(), headers: { "HX-Request": "true" } });
+    const reply = await fetch(banner.dataset.draft, { method: "POST", body, headers: { "HX-Request": "true" } });
+    insist.hidden = reply.status !== 409;
     if (reply.ok) {
       setClock((await reply.json()).seconds);
       saved = sending;
@@ -91,6 +97,8 @@ if (form) {
   if (form.elements.source.value !== form.elements.source.defaultValue) saved = null;
   saveSoon();
   for (const name of ["cairn:edited", "change"]) form.addEventListener(name, saveSoon);
+  form.addEventListener("htmx:beforeRequest", () => save());
+  insist.addEventListener("click", () => save(true));
   document.addEventListener("visibilitychange", () => {
     if (document.hidden && typed() !== saved) navigator.sendBeacon(banner.dataset.draft, fields());
   });
