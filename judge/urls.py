@@ -6,6 +6,8 @@ from judge.api.urls import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
+    path("api/clics/", include("judge.api.clics.urls")),
+    path("kattis/", include("judge.api.kattis")),
     # The admin's own sign-in page would have no limit on guesses.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),

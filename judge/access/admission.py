@@ -2,8 +2,9 @@
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Q
 
-from judge.access.contests import contests_for
+from judge.access.contests import Seat, contests_for
 from judge.accounts.models import User
 from judge.accounts.tokens import as_issued
 from judge.contests.models import Contest, Participant, Phase, Timing
@@ -28,14 +29,18 @@ def join(user: User, contest: Contest, code: str = "") -> Participant:
     if contest.phase is Phase.OVER and not contest.join_code:
         raise ValidationError("This contest is over. You can still take part virtually.")
     contest.note_change()
-    late = {"late_since": clock.now() if contest.phase is Phase.OVER else None}
-    return contest.participants.get_or_create(user=user, defaults=late)[0]
+    details = {
+        "late_since": clock.now() if contest.phase is Phase.OVER else None,
+        "is_guest": Seat(contest, user, None).is_organiser,
+    }
+    return contest.participants.get_or_create(user=user, defaults=details)[0]
 
 
 def may_go_virtual(user: User, contest: Contest) -> bool:
     """Whether the user may take part virtually: once, after the end, if they sent nothing live."""
+    own = Q(submission__user=user) | Q(team__members__user=user)
     took_part = contest.attempts.filter(
-        submission__user=user, timing=Timing.LIVE, submission__created_at__gte=contest.starts_at
+        own, timing=Timing.LIVE, submission__created_at__gte=contest.starts_at
     )
     replayed = contest.participants.filter(user=user, virtual_start__gte=contest.starts_at)
     return contest.phase is Phase.OVER and not took_part.exists() and not replayed.exists()

@@ -48,8 +48,19 @@ class Seat:
     @property
     def time_left(self) -> timedelta:
         """The time until the start, and after that until the end."""
-        goal = self.starts_at if self.phase is Phase.UPCOMING else self.ends_at
-        return max(goal - clock.now(), timedelta())
+        if self.phase is Phase.UPCOMING:
+            return self.starts_at - clock.now()
+        left = self.contest.length - self.contest.time_at(clock.now())
+        return max(self.ends_at - clock.now() if self.is_virtual else left, timedelta())
+
+    @property
+    def is_paused(self) -> bool:
+        return not self.is_virtual and self.contest.is_paused
+
+    @property
+    def disqualified_for(self) -> str:
+        own = None if self.is_virtual else self.participant
+        return own.entrant.disqualified_for if own else ""
 
     @property
     def is_competing(self) -> bool:
@@ -101,10 +112,12 @@ class Seat:
         if self.is_virtual and self.is_competing:
             # A message appears as far into the virtual run as it did into the real contest.
             elapsed = clock.now() - self.starts_at
-            every = every.filter(updated_at__lte=self.contest.starts_at + elapsed)
+            every = every.filter(updated_at__lte=self.contest.moment_at(elapsed))
         if not self.sees_news:
             return every.none()
         own = Q(asker=self.user) if self.user else Q(pk=None)
+        if self.participant and self.participant.team_id:
+            own |= Q(team=self.participant.team_id)
         return every.filter(Q(is_for_all=True) | own)
 
     def check_open(self) -> None:
@@ -125,6 +138,13 @@ class Seat:
         self.check_open()
         if not (self.running or self.contest.entries.filter(problem=problem).exists()):
             raise Http404(f"This contest has no problem {problem.slug!a}.")
+
+    @property
+    def why_not_now(self) -> str:
+        """Why their contest takes nothing from them at the moment, or ""."""
+        if self.is_competing and self.disqualified_for:
+            return f"You are disqualified from {self.contest}: {self.disqualified_for}"
+        return f"{self.contest} is paused. Submit again when it goes on." * self.is_paused
 
 
 class CodeNeeded(PermissionDenied):
@@ -176,7 +196,9 @@ def competing_on(user_id: int, problem_id: int) -> list[Participant]:
     Real contests come before virtual runs, and then the first to end comes first.
     """
     own = Participant.objects.filter(user=user_id, contest__entries__problem=problem_id)
-    running = (each for each in own.select_related("contest") if each.phase is Phase.RUNNING)
+    running = (
+        each for each in own.select_related("contest", "team") if each.phase is Phase.RUNNING
+    )
     return sorted(running, key=lambda each: (each.is_virtual, each.ends_at))
 
 

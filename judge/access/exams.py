@@ -14,7 +14,7 @@ SIGNING_IN = re.compile(r"accounts/(login|logout|two-factor/authenticate)/|lti/"
 # Those that show a problem, a submission or a run check that it is the exam's.
 OPEN_ROUTES = re.compile(
     r"(api/v1/)?(problems/<|submissions|runs)"
-    r"|editor/|grading/|notices/dismiss"
+    r"|kattis/|editor/|grading/|notices/dismiss"
     r"|classes/assignments/<int:assignment_id>/($|exam/)"
 )
 

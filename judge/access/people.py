@@ -1,8 +1,8 @@
 """Who may see a person: their name, their profile and what they share.
 
 A private account is seen by its owner, by those who share a class with it as student or staff,
-and by admins. Organising a contest that it takes part in, or writing a problem that it solves,
-is not enough.
+by its teammates and by admins. Organising a contest that it takes part in, or writing a problem
+that it solves, is not enough.
 """
 
 from functools import cached_property
@@ -40,6 +40,7 @@ def seen_by(viewer: User | None, path: str = "") -> Q:
         overseen_by(viewer).values("user"),
         shared.values("teacher"),
         Staff.objects.filter(classroom__in=shared).values("user"),
+        Participant.objects.filter(team__members__user=viewer).values("user"),
         [viewer.pk],
     )
     return Q(public, *((f"{path}pk__in", each) for each in known), _connector=Q.OR)
@@ -55,6 +56,7 @@ class Names:
     def __init__(self, viewer: User | None) -> None:
         self.viewer = viewer
         self.participants: dict[int, dict[int, int]] = {}
+        self.teams: dict[int, dict[int, str]] = {}
 
     @cached_property
     def known_ids(self) -> set[int]:
@@ -68,6 +70,14 @@ class Names:
             return person.username
         number = self.participants_of(contest_id).get(person.pk) if contest_id else None
         return participant_label(number) if number else HIDDEN_NAME
+
+    def in_contest(self, person: User, contest_id: int) -> str:
+        """As of(), but with their team's name."""
+        if contest_id not in self.teams:
+            members = Participant.objects.filter(contest=contest_id).exclude(team=None)
+            self.teams[contest_id] = dict(members.values_list("user", "team__name"))
+        own, team = self.of(person, contest_id), self.teams[contest_id].get(person.pk)
+        return (f"{team} ({own})" if own == person.username else team) if team else own
 
     def participants_of(self, contest_id: int) -> dict[int, int]:
         """The ids of a contest's participants, by the user's id."""

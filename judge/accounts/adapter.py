@@ -113,5 +113,8 @@ class AccountAdapter(DefaultAccountAdapter):
             return False
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        return self.key_for_failures(request, credentials.get("username", ""))
+
+    def key_for_failures(self, request: HttpRequest, username: str) -> str:
         """Counts failed sign-ins by IP address and name, or a student could lock a teacher out."""
-        return f"{self.get_client_ip(request)}:{fold(credentials.get('username', ''))}"
+        return f"{self.get_client_ip(request)}:{fold(username)}"

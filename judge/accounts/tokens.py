@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 
-from judge.accounts.models import ApiToken, Invitation, SetupLink, SignInLink, User
+from judge.accounts.models import ApiToken, Invitation, SetupLink, SignInLink, User, fold
 from judge.infra import clock
 
 SIGN_IN_LINK_LIFE = timedelta(days=30)
@@ -38,6 +38,11 @@ def issue_api_token(user: User, name: str = "") -> str:
 
 def user_of_api_token(token: str) -> User | None:
     return User.objects.filter(api_tokens__digest=digest_of(token), is_active=True).first()
+
+
+def user_with_token(username: str, token: str) -> User | None:
+    user = user_of_api_token(token.strip())
+    return user if user and user.folded_name == fold(username.strip()) else None
 
 
 def user_of_header(authorization: str) -> User | None:

@@ -24,6 +24,7 @@ from judge.api import schemas
 from judge.api.auth import Token, caller, caller_if_any
 from judge.api.pagination import Page, Window
 from judge.contests.models import Contest, Phase
+from judge.contests.models.entrants import MAX_MEMBERS
 from judge.hosting import contest_changes, contests, freezes
 
 router = Router(tags=["contests"])
@@ -36,6 +37,7 @@ Description = Annotated[
     str, StringConstraints(max_length=contests.MAX_DESCRIPTION_CHARACTERS, pattern=TEXT)
 ]
 Rule = Literal["icpc", "ioi"]
+TeamSize = Annotated[int, Field(ge=1, le=MAX_MEMBERS, description="How many may form a team")]
 
 
 class NewContest(schemas.Strict):
@@ -48,6 +50,7 @@ class NewContest(schemas.Strict):
     freeze_at: AwareDatetime | None = None
     ends_at: AwareDatetime
     problems: list[str] = Field(description="Slugs, in order")
+    team_size: TeamSize = 1
 
 
 class ContestChange(schemas.Strict):
@@ -64,6 +67,7 @@ class ContestChange(schemas.Strict):
     freeze_at: AwareDatetime | None = None
     ends_at: AwareDatetime | None = None
     problems: list[str] | None = None
+    team_size: TeamSize | None = None
 
 
 class ContestSummary(Schema):
@@ -71,7 +75,9 @@ class ContestSummary(Schema):
     title: str
     rule: Rule
     is_public: bool
+    team_size: int
     phase: Phase
+    is_paused: bool = Field(description="Until it is resumed, what is still ahead is 30 days later")
     starts_at: AwareDatetime
     freeze_at: AwareDatetime | None
     ends_at: AwareDatetime

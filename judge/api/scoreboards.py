@@ -30,8 +30,10 @@ class BoardCell(Schema):
 
 
 class BoardRow(Schema):
-    rank: int
+    rank: int | None = Field(description="Null for a guest")
     name: str = Field(description="For a private account that you may not see: `Participant 17`")
+    institution: str
+    category: str
     solved: int
     penalty_minutes: int
     score: float = Field(description="Points under IOI rules, and problems solved under ICPC rules")
@@ -48,7 +50,9 @@ def shown(place: Place, columns: list[Column]) -> dict[str, Any]:
     row = place.row
     return {
         "rank": place.rank,
-        "name": row.name,
+        "name": row.head.name,
+        "institution": row.head.institution,
+        "category": row.head.category,
         "solved": row.solved,
         "penalty_minutes": row.penalty_minutes,
         "score": row.score,
@@ -72,11 +76,17 @@ def shown(place: Place, columns: list[Column]) -> dict[str, Any]:
     summary="Get a scoreboard",
 )
 def get_scoreboard(
-    request: HttpRequest, slug: str, window: Query[BoardWindow], unfrozen: bool = False
+    request: HttpRequest,
+    slug: str,
+    window: Query[BoardWindow],
+    unfrozen: bool = False,
+    category: str = "",
 ) -> HttpResponse:
     """A public contest's scoreboard needs no token. `unfrozen` works only for the organiser."""
     seat = seat_for(caller_if_any(request), slug)
-    board = named_for(seat.user, seat.contest, boards.board_for(seat, unfrozen=unfrozen))
+    board = named_for(
+        seat.user, seat.contest, boards.board_for(seat, unfrozen=unfrozen).within(category)
+    )
     rows = [shown(each, board.columns) for each in board.places[window.offset :][: window.limit]]
     # Checking every cell against the schema would take longer than all the rest.
     body = to_json({"rows": rows, "count": len(board.places), "is_frozen": board.is_frozen})

@@ -55,17 +55,16 @@ def state_of(submission: Submission, report: Report) -> dict[str, Any]:
     }
 
 
-def take(user: User, body: schemas.NewSubmission) -> dict[str, Any]:
-    seat = seat_for(user, body.contest) if body.contest else None
+def submit_named(user: User, slug: str, contest: str, language: str, source: str) -> Submission:
+    seat = seat_for(user, contest) if contest else None
     if seat:
         seat.check_open()
-    problem = problem_for(user, body.problem)
+    problem = problem_for(user, slug)
     if seat:
         seat.check_submitting(problem)
     # If the problem is in a contest that is running for them, it counts there, even if a past
     # contest was named.
-    seat = seat_at(user, problem, body.contest or "")
-    return state_now(submit(user, problem, body.language, body.read_source(), seat))
+    return submit(user, problem, language, source, seat_at(user, problem, contest))
 
 
 def state_now(submission: Submission) -> dict[str, Any]:
@@ -79,7 +78,9 @@ def state_now(submission: Submission) -> dict[str, Any]:
 )
 @as_of_arrival
 def create_submission(request: HttpRequest, body: schemas.NewSubmission) -> Status[Any]:
-    return Status(201, take(caller(request), body))
+    where = body.problem, body.contest or ""
+    made = submit_named(caller(request), *where, body.language, body.read_source())
+    return Status(201, state_now(made))
 
 
 @router.get(

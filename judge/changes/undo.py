@@ -39,6 +39,9 @@ class ChangeKind:
             kind=self.name, subject_id=subject_id, steps=journal.steps, summary=summary, link=link
         )
 
+    def note_undoing(self, change: Change) -> None:
+        """Called once a change has been undone, or made again."""
+
 
 @contextmanager
 def anyone(user: User, subject_id: int, ask: Ask) -> Iterator[None]:
@@ -67,3 +70,4 @@ def set_undone(user: User, change_id: int, is_undone: bool, ask: Ask) -> None:
             journal.take_back(change.steps)
         change.steps, change.is_undone = journal.steps, is_undone
         change.save()
+        kind.note_undoing(change)

@@ -69,6 +69,10 @@ def make_parser() -> Parser:
     for each in (grade, shrink, submit):
         each.add_argument("--language", choices=LANGUAGES, help="default: by the file's ending")
 
+    companion = command("companion", "save the problems that Competitive Companion sends")
+    companion.add_argument("--port", type=port, default=27121, help="default: 27121")
+    companion.add_argument("--into", metavar="FOLDER", default=".", help="default: this one")
+
     importing = command("import", "bring problem packages into the site")
     importing.add_argument(
         "paths", nargs="+", metavar="path", help="a package, or a folder, zip or XML file of many"

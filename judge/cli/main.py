@@ -18,7 +18,7 @@ from judge.cli.failure import COULD_NOT
 
 # By number, as Windows has no SIGPIPE.
 BROKEN_PIPE = 128 + 13
-STANDALONE = ("submit", "pull", "test")
+STANDALONE = ("submit", "pull", "companion", "test")
 # At Python's default of 700, a tenth of the start-up time goes to garbage collection.
 COLLECT_AFTER_OBJECTS = 20_000
 

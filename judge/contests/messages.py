@@ -17,13 +17,18 @@ MAX_CHARACTERS = 4000
 def ask(asker: Participant, problem: Problem | None, question: str) -> None:
     contest = asker.contest
     contest.note_news()
-    waiting = contest.messages.filter(asker=asker.user_id, answer="")
+    own = {"team": asker.team_id} if asker.team_id else {"asker": asker.user_id}
+    waiting = contest.messages.filter(**own, answer="")
     if waiting.filter(problem=problem, question=question).exists():
         return
     if waiting.count() >= MAX_UNANSWERED:
         raise ValidationError(f"You have {MAX_UNANSWERED} questions waiting. Wait for an answer.")
     contest.messages.create(
-        asker_id=asker.user_id, problem=problem, question=question, updated_at=clock.now()
+        asker_id=asker.user_id,
+        team_id=asker.team_id,
+        problem=problem,
+        question=question,
+        updated_at=clock.now(),
     )
 
 

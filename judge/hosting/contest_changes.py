@@ -8,11 +8,14 @@ from django.db import transaction
 
 from judge.access.contests import Seat
 from judge.accounts.models import User
+from judge.changes.journal import Journal
+from judge.changes.models import Change
 from judge.changes.notices import tell, tell_each
 from judge.changes.questions import Ask, Prompt
 from judge.changes.undo import ChangeKind
 from judge.classes.models import Assignment
 from judge.contests import messages
+from judge.contests.log import log
 from judge.contests.models import Contest, Phase, Withdrawal
 from judge.hosting import contest_effects
 from judge.hosting.contest_effects import State, state_of
@@ -73,15 +76,14 @@ def note_withdrawals(before: State, after: State) -> None:
 
 def tell_participants(before: State, after: State) -> None:
     contest, news = after.contest, " ".join(contest_effects.news_of(before, after))
-    if not news:
-        return
-    told = contest_effects.moved(before, after)
-    if before.phase is after.phase is Phase.RUNNING:
+    told = contest_effects.told_of(before, after)
+    if news and before.phase is after.phase is Phase.RUNNING:
         # Their open pages show this at once, which a notice would only repeat.
         messages.announce(contest, None, news)
-    else:
+    elif news:
         told = dict.fromkeys(contest.participants.values_list("user", flat=True), "") | told
-    texts = {pk: f"{contest} was changed. {news} {own}".strip() for pk, own in told.items()}
+    opening = f"{contest} was changed. {news}" if news else f"{contest}:"
+    texts = {pk: f"{opening} {own}".strip() for pk, own in told.items()}
     tell_each(texts, contest.get_absolute_url())
 
 
@@ -99,4 +101,18 @@ def check_organiser(user: User, contest_id: int) -> None:
         raise PermissionDenied("Only this contest's organiser may do that.")
 
 
-CONTEST = ChangeKind("contest", undoing)
+class ContestChanges(ChangeKind):
+    """Each change is also written into the contest's log, and so is undoing it."""
+
+    def record(
+        self, user: User, subject_id: int, journal: Journal, summary: str, link: str
+    ) -> Change:
+        log(user, subject_id, summary)
+        return super().record(user, subject_id, journal, summary, link)
+
+    def note_undoing(self, change: Change) -> None:
+        done = "Undone" if change.is_undone else "Done again"
+        log(change.user, change.subject_id, f"{done}: {change.summary}")
+
+
+CONTEST = ContestChanges("contest", undoing)

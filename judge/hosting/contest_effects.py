@@ -1,5 +1,6 @@
 """Compares a contest before and after a change, and puts the difference into words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +11,7 @@ from django.utils.timesince import timesince
 from judge.access.contests import is_frozen
 from judge.changes.questions import counted, named
 from judge.contests.models import Contest, Entry, Phase, Rule, Timing
+from judge.contests.models.entrants import key_of
 from judge.standings import boards
 from judge.standings.scoreboard import Place
 from judge.submissions.models import sent_to
@@ -33,7 +35,7 @@ AUDIENCES = {
 @dataclass(frozen=True)
 class Standing:
     # The public rank, so that telling the participant gives no frozen result away.
-    rank: int
+    rank: int | None
     result: str
 
 
@@ -41,12 +43,17 @@ class Standing:
 class State:
     contest: Contest
     phase: Phase
+    is_paused: bool
     # By the problem's id.
     entries: dict[int, Entry]
     # By the user's id, for those on the scoreboard.
     standings: dict[int, Standing]
     # Each frozen submission's id, with those of its user and its problem.
     frozen: set[tuple[int, int, int]]
+    # By the user's id, for each participant: why they are disqualified, or "".
+    disqualified: dict[int, str]
+    # By the submission's id: the users for whom it would count, and why it is ignored.
+    ignored: dict[int, tuple[list[int], str]]
 
     def audience_of(self, problem_id: int) -> Audience:
         entry = self.entries.get(problem_id)
@@ -59,17 +66,32 @@ class State:
 
 def state_of(contest: Contest) -> State:
     public, true = boards.places_in(contest)
-    ranks = {place.row.user_id: place.rank for place in public}
+    ranks = {place.row.head.key: place.rank for place in public}
+    users: dict[int, list[int]] = defaultdict(list)
+    disqualified = {}
+    people = contest.field().values_list(
+        "user", "team", "team__disqualified_for", "disqualified_for"
+    )
+    for user_id, team_id, teams_reason, own_reason in people:
+        users[key_of(user_id, team_id)].append(user_id)
+        disqualified[user_id] = teams_reason if team_id else own_reason
+    ignored = contest.attempts.exclude(ignored_for="").values_list(
+        "submission", "submission__user", "team", "ignored_for"
+    )
     frozen = sent_to(contest, Timing.LIVE).filter(is_frozen())
     return State(
         contest,
         contest.phase,
+        contest.is_paused,
         {each.problem_id: each for each in contest.entries.select_related("problem")},
         {
-            each.row.user_id: Standing(ranks[each.row.user_id], result_of(contest, each))
+            user_id: Standing(ranks[each.row.head.key], result_of(contest, each))
             for each in true
+            for user_id in users[each.row.head.key]
         },
         set(frozen.values_list("pk", "user", "problem")),
+        disqualified,
+        {pk: (users[key_of(user, team)], reason) for pk, user, team, reason in ignored},
     )
 
 
@@ -85,14 +107,21 @@ def shift(old: datetime, new: datetime) -> str:
     return f"{'a moment' if span == '0 minutes' else span} {'later' if new > old else 'earlier'}"
 
 
-def news_of(before: State, after: State) -> Iterator[str]:
-    """What to tell participants of a change. It names no problem, as that may still be a secret."""
+def moved_times(before: Contest, after: Contest) -> Iterator[str]:
     for field, name in TIMES.items():
-        old, new = getattr(before.contest, field), getattr(after.contest, field)
+        old, new = getattr(before, field), getattr(after, field)
         if old and new and old != new:
             yield f"The {name} is now {shift(old, new)}."
         elif old != new:
             yield f"There is {'now a' if new else 'no longer a'} {name}."
+
+
+def news_of(before: State, after: State) -> Iterator[str]:
+    """What to tell participants of a change. It names no problem, as that may still be a secret."""
+    if before.is_paused != after.is_paused:
+        yield "The clock is paused." if after.is_paused else "The clock is running again."
+    else:
+        yield from moved_times(before.contest, after.contest)
     if before.contest.rule != after.contest.rule:
         yield f"It now goes by {after.contest.get_rule_display()} rules."
     if before.phase is Phase.UPCOMING:
@@ -115,9 +144,30 @@ def moved(before: State, after: State) -> dict[int, str]:
             found[user_id] = "You are no longer on its scoreboard."
         elif old.result != new.result:
             found[user_id] = f"You had {old.result}, and now have {new.result}."
+        elif (old.rank is None) != (new.rank is None):
+            found[user_id] = "You are now ranked." if new.rank else "You are now an unranked guest."
         elif old.rank != new.rank and before.frozen == after.frozen:
             found[user_id] = f"Your rank went from {old.rank} to {new.rank}."
     return found
+
+
+def rulings(before: State, after: State) -> Iterator[tuple[int, str]]:
+    """A user's id, with a sentence on what the jury has decided about them."""
+    for user_id, old in before.disqualified.items():
+        if (new := after.disqualified.get(user_id, old)) != old:
+            yield user_id, f"You are disqualified: {new}" if new else "You are reinstated."
+    for pk in sorted(before.ignored.keys() ^ after.ignored.keys()):
+        users, reason = after.ignored.get(pk) or before.ignored[pk]
+        text = f"is ignored: {reason}" if pk in after.ignored else "counts again."
+        yield from ((user_id, f"Submission {pk} {text}") for user_id in users)
+
+
+def told_of(before: State, after: State) -> dict[int, str]:
+    """What each participant who is affected is told, by the user's id."""
+    told = moved(before, after)
+    for user_id, sentence in rulings(before, after):
+        told[user_id] = f"{told.get(user_id, '')} {sentence}".strip()
+    return told
 
 
 def exposures(before: State | None, after: State) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from string import ascii_uppercase
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import slug_re
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.utils.text import Truncator
 
 from judge.access.problems import choosable_by
 from judge.accounts.models import User
@@ -18,6 +19,7 @@ from judge.changes.journal import Journal
 from judge.changes.models import Change
 from judge.changes.questions import Ask, Prompt, Question, agree
 from judge.classes.models import Exercise
+from judge.contests.log import log
 from judge.contests.models import Contest, Entry, Phase
 from judge.contests.models.classes import new_join_code
 from judge.hosting import contest_changes, contest_effects
@@ -28,6 +30,17 @@ from problems.storage import drafts
 
 MAX_PROBLEMS = len(ascii_uppercase)
 MAX_DESCRIPTION_CHARACTERS = 20_000
+LABELS = {
+    "title": "Title",
+    "description": "Description",
+    "rule": "Rules",
+    "is_public": "Open to anyone",
+    "starts_at": "Start",
+    "freeze_at": "Freeze",
+    "ends_at": "End",
+    "problems": "Problems",
+    "team_size": "Size of teams",
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,7 @@ class Plan:
     ends_at: datetime
     # Slugs.
     problems: Sequence[str]
+    team_size: int = 1
 
 
 def plan_of(contest: Contest) -> Plan:
@@ -53,11 +67,12 @@ def plan_of(contest: Contest) -> Plan:
         freeze_at=contest.freeze_at,
         ends_at=contest.ends_at,
         problems=list(contest.entries.values_list("problem__slug", flat=True)),
+        team_size=contest.team_size,
     )
 
 
 def columns_for(plan: Plan, join_code: str = "") -> dict[str, Any]:
-    plain = ("title", "description", "rule", "starts_at", "freeze_at", "ends_at")
+    plain = ("title", "description", "rule", "starts_at", "freeze_at", "ends_at", "team_size")
     code = "" if plan.is_public else join_code or new_join_code()
     return {name: getattr(plan, name) for name in plain} | {"join_code": code}
 
@@ -84,7 +99,12 @@ def change(user: User, contest: Contest, plan: Plan, ask: Ask = agree) -> Change
     with contest_changes.changing(contest.pk, Prompt(ask, "Before you save", "Save it so")):
         old, journal = contest_changes.locked(contest), Journal()
         columns = columns_for(plan, old.join_code)
-        new = Contest(pk=old.pk, **columns)
+        if old.is_paused and any(getattr(old, x) != columns[x] for x in contest_effects.TIMES):
+            raise ValidationError("The clock is paused. Resume it before you change the times.")
+        new, differences = (
+            Contest(pk=old.pk, pauses=old.pauses, **columns),
+            changed(plan_of(old), plan),
+        )
         new.check_times()
         if new.phase is not Phase.OVER:
             columns["revealed"] = []  # Or new attempts in those cells would show.
@@ -92,7 +112,29 @@ def change(user: User, contest: Contest, plan: Plan, ask: Ask = agree) -> Change
         set_problems(user, new, plan, journal, has_run=old.phase is not Phase.UPCOMING)
         if not journal.steps:
             return None
-        return CONTEST.record(user, old.pk, journal, f"{new} is changed.", old.get_absolute_url())
+        made = CONTEST.record(user, old.pk, journal, f"{new} is changed.", old.get_absolute_url())
+        for line in differences:
+            log(user, old.pk, line)
+        return made
+
+
+def changed(old: Plan, new: Plan) -> list[str]:
+    def words(value: object) -> str:
+        if isinstance(value, datetime):
+            return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return (
+            ", ".join(value)
+            if isinstance(value, list)
+            else Truncator(str(value or "none")).chars(80)
+        )
+
+    return [
+        f"{label}: from {words(before)} to {words(after)}."
+        for name, label in LABELS.items()
+        if (before := getattr(old, name)) != (after := getattr(new, name))
+    ]
 
 
 def set_problems(

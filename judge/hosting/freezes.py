@@ -7,6 +7,7 @@ from judge.accounts.models import User
 from judge.changes.journal import Journal
 from judge.changes.models import Change
 from judge.changes.questions import Ask, Prompt, agree
+from judge.contests.log import log
 from judge.contests.models import Contest, Phase
 from judge.hosting.contest_changes import CONTEST, changing, locked
 from judge.infra import clock
@@ -34,19 +35,22 @@ def thaw(user: User, contest: Contest, ask: Ask = agree) -> Change | None:
 
 @transaction.atomic
 def reveal_next(user: User, contest: Contest) -> None:
-    """Shows one person's frozen attempts at one problem. With none left, it ends the freeze."""
+    """Shows one entrant's frozen attempts at one problem. With none left, it ends the freeze."""
     check_over(contest := locked(contest))
     board = named_for(None, contest, boards.board_of(contest))
     if sum(each.is_frozen for place in board.places for each in place.row.cells.values()) <= 1:
         thaw(user, contest)
     elif cell := next_to_reveal(board.places, board.columns):
         set_revealed(contest, [*contest.revealed, list(cell)])
+        log(user, contest.pk, "The next frozen result is revealed.")
 
 
 @transaction.atomic
-def hide_last(contest: Contest) -> None:
+def hide_last(user: User, contest: Contest) -> None:
     contest = locked(contest)
     set_revealed(contest, contest.revealed[:-1])
+    if contest.revealed:
+        log(user, contest.pk, "The last revealed result is hidden again.")
 
 
 def set_revealed(contest: Contest, cells: list[list[int]]) -> None:

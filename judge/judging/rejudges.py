@@ -166,7 +166,7 @@ def switch(user: User, judging_ids: list[int], counting: str) -> None:
         marks.catch_up(each, user, "A rejudge" if counting == "pk" else "A rejudge was undone")
         marks_job.request(each)
     verdicts.have_changed(submissions)
-    rejudge_news.tell_affected(before, rejudge_news.results_of(changed))
+    rejudge_news.tell_affected(user, before, rejudge_news.results_of(changed))
     transaction.on_commit(announce)
 
 

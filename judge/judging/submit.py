@@ -50,6 +50,8 @@ def submit(
     submission = Submission(user=user, problem=problem, language=language, created_at=clock.now())
     if seat:
         seat.check_submitting(problem)
+        if reason := seat.why_not_now:
+            raise SubmissionRefused(reason)
         submission.contest = seat.contest
     submission.source = admitted_source(problem, language, source)
     timings = timings_for(user, problem, seat) if seat else {}

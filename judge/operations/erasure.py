@@ -18,15 +18,15 @@ from judge.changes.questions import Ask, Question, counted, named
 from judge.classes.exams.models import Sitting
 from judge.classes.models import Classroom, Enrolment, Extension
 from judge.classes.rosters.models import ClassInvitation, RosterAccount
-from judge.contests.models import Contest
+from judge.contests.models import Contest, LogLine, Participant
 from judge.judging import rejudges
 from judge.judging.models import Grouping, Job, Similarity
 from judge.lms.models import Identity, Launch
 from judge.marking.models import MarkRecord
-from judge.submissions.models import Rejudge
+from judge.submissions.models import ContestAttempt, Rejudge
 
 # The kinds of change whose summaries can have a person's name.
-KINDS_THAT_NAME = ("class", "assignment", "administration")
+KINDS_THAT_NAME = ("class", "assignment", "administration", "contest")
 GONE = "[a deleted account]"
 
 
@@ -86,6 +86,8 @@ def forget_mentions(user: User) -> None:
     owned: list[QuerySet[Any]] = [
         User.objects.filter(pk=user.pk),
         user.submissions.all(),
+        Participant.objects.filter(user=user),
+        ContestAttempt.objects.filter(submission__user=user),
         *(rows.filter(user=user) for rows in listed),
         *(x.objects.filter(enrolment__user=user) for x in (Extension, MarkRecord, Sitting)),
     ]
@@ -102,6 +104,9 @@ def forget_mentions(user: User) -> None:
                 change.delete()
             elif (steps, summary) != (change.steps, change.summary):
                 others.filter(pk=pk).update(steps=steps, summary=summary)
+    for line in LogLine.objects.filter(text__contains=user.username):
+        line.text = unnamed(line.text, {user.username})
+        line.save(update_fields=["text"])
     ending = f" by {user.username}"
     for each in Rejudge.objects.filter(description__endswith=ending):
         each.description = f"{each.description.removesuffix(ending)} of a deleted account"

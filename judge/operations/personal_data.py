@@ -53,7 +53,10 @@ def data_of(user: User) -> dict[str, Any]:
             Comment.objects.filter(pk__in=readable) | Comment.objects.filter(author=user),
             "submission_id line text is_from_student created_at",
         ),
-        "contests": (Participant.objects.filter(user=user), "contest__title virtual_start"),
+        "contests": (
+            Participant.objects.filter(user=user),
+            "contest__title virtual_start team__name institution category disqualified_for",
+        ),
         "contest_questions": (Message.objects.filter(asker=user), "contest__title question answer"),
         "progress": (
             user.progress.all(),

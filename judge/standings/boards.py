@@ -10,14 +10,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from django.db.models import QuerySet, TextField, Value
+from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Cast
 
 from judge.access.contests import Seat
+from judge.contests import pauses
 from judge.contests.models import Contest, Participant, Phase, Rule, Timing
+from judge.contests.models.entrants import key_of, public_id_of
 from judge.infra import clock
-from judge.standings.scoreboard import Attempt, Column, Place, Row, View, rank, row_of
-from judge.submissions.models import ContestAttempt
+from judge.standings.scoreboard import Attempt, Column, Head, Place, Row, View, rank, row_of
+from judge.submissions.models import ContestAttempt, attempts_of
 
 KEPT_CONTESTS = 8
 # Renaming or deactivating someone, or publishing a revision, leaves the contest's version alone.
@@ -30,42 +32,62 @@ class Board:
     places: list[Place]
     is_frozen: bool
 
+    @property
+    def categories(self) -> list[str]:
+        return sorted({each.row.head.category for each in self.places} - {""}, key=str.casefold)
+
+    def within(self, category: str) -> "Board":
+        """The board of one category, ranked by itself. With "", the whole board."""
+        rows = (each.row for each in self.places if each.row.head.category == category)
+        return replace(self, places=rank(rows)) if category else self
+
 
 class Field:
-    """A cache of a contest's real participants and their attempts. It rereads only what changed."""
+    """A cache of a contest's entrants and their attempts. It rereads only what changed."""
 
     def __init__(self, contest: Contest) -> None:
         self.identity = identity_of(contest)
         self.version, self.read_at = -1, 0.0
-        self.names: dict[int, str] = {}
+        self.heads: list[Head] = []
         self.columns: list[Column] = []
-        # By user, and then by submission.
+        # By the entrant's key, and then by submission.
         self.attempts: dict[int, dict[int, Attempt]] = defaultdict(dict)
-        # By whether it is the unfrozen board: its view, and each user's row.
+        # By whether it is the unfrozen board: its view, and each entrant's row.
         self.rows: dict[bool, tuple[View, dict[int, Row]]] = {}
 
     def catch_up(self, contest: Contest) -> None:
         if contest.board_version <= self.version and time.monotonic() - self.read_at < KEPT_S:
             return
-        people = contest.field().filter(user__is_active=True)
-        self.names = dict(people.values_list("user_id", "user__username"))
+        self.heads = heads_in(contest)
         if (columns := columns_of(contest)) != self.columns:
             self.columns, self.rows = columns, {}
         since = {"board_version__gt": self.version} if self.version >= 0 else {}
         live = contest.attempts.filter(timing=Timing.LIVE, **since)
-        for pk, user_id, attempt in attempts_in(contest, live, contest.starts_at):
-            self.attempts[user_id][pk] = attempt
+        for pk, key, attempt in attempts_in(live, contest, contest.starts_at, contest.pauses_s):
+            self.attempts[key][pk] = attempt
             for _, rows in self.rows.values():
-                rows.pop(user_id, None)
+                rows.pop(key, None)
         self.version, self.read_at = max(self.version, contest.board_version), time.monotonic()
 
     def rows_in(self, view: View, known: dict[int, Row]) -> dict[int, Row]:
         return {
-            user_id: row
-            if (row := known.get(user_id)) and row.name == name
-            else row_of(user_id, name, self.columns, self.attempts[user_id].values(), view)
-            for user_id, name in self.names.items()
+            head.key: row
+            if (row := known.get(head.key)) and row.head == head
+            else row_of(head, self.columns, self.attempts[head.key].values(), view)
+            for head in self.heads
         }
+
+
+def heads_in(contest: Contest, *, is_disqualified: bool = False) -> list[Head]:
+    which = ~Q(disqualified_for="") if is_disqualified else Q(disqualified_for="")
+    details = ("institution", "category", "is_guest")
+    alone = contest.field().filter(which, team=None, user__is_active=True)
+    people = alone.values_list("user", "pk", "user__username", *details)
+    teams = contest.teams.filter(which).values_list("pk", "name", *details)
+    return [
+        *(Head(user_id, public_id_of(pk, is_team=False), *rest) for user_id, pk, *rest in people),
+        *(Head(key_of(0, pk), public_id_of(pk, is_team=True), *rest) for pk, *rest in teams),
+    ]
 
 
 fields: dict[int, Field] = {}
@@ -74,7 +96,9 @@ reading = threading.Lock()
 
 
 def identity_of(contest: Contest) -> object:
-    return contest.created_at, contest.starts_at, contest.ends_at, contest.rule
+    # Each of the jury's changes is news, and may be to any attempt.
+    times = contest.created_at, contest.starts_at, contest.ends_at
+    return times, contest.rule, contest.news_version
 
 
 def field_of(contest: Contest) -> Field:
@@ -128,11 +152,26 @@ def virtual_board(contest: Contest, own: Participant) -> Board:
     with reading:
         found = field_of(contest)
         rows = found.rows_in(view, {})
-    sent = contest.attempts.filter(timing=Timing.VIRTUAL, submission__user=own.user_id)
-    attempts = (each for _, _, each in attempts_in(contest, sent, own.starts_at))
     own_view = view if is_running else replace(view, frozen_from_s=math.inf, until_s=math.inf)
-    rows[own.user_id] = row_of(own.user_id, own.user.username, found.columns, attempts, own_view)
+    rows[own.key] = row_for(own, found.columns, own_view)
     return Board(found.columns, rank(rows.values()), view.until_s >= view.frozen_from_s)
+
+
+def row_for(own: Participant, columns: list[Column], view: View) -> Row:
+    contest, sent = own.contest, attempts_of(own).filter(timing=own.timing)
+    found = attempts_in(sent, contest, own.starts_at, () if own.is_virtual else contest.pauses_s)
+    attempts = (each for _, key, each in found if key == own.key)
+    return row_of(Head(own.key, own.public_id, own.user.username), columns, attempts, view)
+
+
+def points_for(seat: Seat) -> dict[int, tuple[float, float]]:
+    """By the problem's id: their own points, which no freeze hides from them, and the most."""
+    columns, own = columns_of(seat.contest), seat.participant
+    cells = row_for(own, columns, view_of(seat.contest, is_freezing=False)).cells if own else {}
+    return {
+        x.problem_id: (cells[x.problem_id].score if x.problem_id in cells else 0, x.max_points)
+        for x in columns
+    }
 
 
 def view_of(contest: Contest, *, is_freezing: bool) -> View:
@@ -140,8 +179,8 @@ def view_of(contest: Contest, *, is_freezing: bool) -> View:
     return View(
         is_by_score=contest.rule == Rule.IOI,
         until_s=contest.length.total_seconds(),
-        frozen_from_s=(freeze_at - contest.starts_at).total_seconds() if freeze_at else math.inf,
-        revealed={(user_id, problem_id) for user_id, problem_id in contest.revealed},
+        frozen_from_s=contest.time_at(freeze_at).total_seconds() if freeze_at else math.inf,
+        revealed={(key, problem_id) for key, problem_id in contest.revealed},
     )
 
 
@@ -158,21 +197,28 @@ def columns_of(contest: Contest) -> list[Column]:
 
 
 def attempts_in(
-    contest: Contest, attempts: QuerySet[ContestAttempt], start: datetime
+    attempts: QuerySet[ContestAttempt], contest: Contest, start: datetime, paused: pauses.Pauses
 ) -> Iterator[tuple[int, int, Attempt]]:
-    """Yields a submission's id, its user's id and an Attempt, with times counted from `start`."""
+    """Yields a submission's id, its entrant's key and an Attempt, timed from `start`."""
     # As text, because Django takes far longer to convert a time or JSON than the query takes.
     scores = Cast("submission__current__group_scores", TextField())
-    rows = attempts.values_list(
-        "submission", "submission__user", "submission__problem",
+    rows = attempts.filter(ignored_for="").order_by("submission").values_list(
+        "submission", "submission__user", "team", "submission__problem",
         Cast("submission__created_at", TextField()), "submission__current__verdict",
         "submission__current__is_solved", "submission__current__score",
         scores if contest.rule == Rule.IOI else Value("{}"),
     )  # fmt: skip
     zero = start.astimezone(UTC).replace(tzinfo=None)
-    for pk, user, problem, sent_at, verdict, is_solved, score, stored in rows:
+    for pk, user, team, problem, sent_at, verdict, is_solved, score, stored in rows:
         sent_s = (datetime.fromisoformat(sent_at.removesuffix("+00")) - zero).total_seconds()
-        yield pk, user, (sent_s, problem, verdict, is_solved, score, scores_in(stored))
+        if paused:
+            # To the microsecond, as the end and the freeze are.
+            sent_s = round(pauses.without(paused, sent_s), 6)
+        yield (
+            pk,
+            key_of(user, team),
+            (sent_s, problem, verdict, is_solved, score, scores_in(stored)),
+        )
 
 
 @functools.lru_cache(maxsize=4096)

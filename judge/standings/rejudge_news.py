@@ -8,10 +8,12 @@ from django.urls import reverse
 
 from grader.verdicts import Verdict
 from judge.access.classes import teachers_of
+from judge.accounts.models import User
 from judge.changes.notices import tell
 from judge.changes.questions import counted, named
 from judge.classes.models import Assignment
 from judge.contests import messages
+from judge.contests.log import log
 from judge.contests.models import Entry, Timing
 from judge.marking import gradebook
 from judge.submissions.models import Submission
@@ -34,7 +36,7 @@ def results_of(submissions: QuerySet[Submission]) -> dict[int, Result]:
     return {pk: Result(*rest) for pk, *rest in submissions.values_list(*fields)}
 
 
-def tell_affected(before: dict[int, Result], after: dict[int, Result]) -> None:
+def tell_affected(user: User, before: dict[int, Result], after: dict[int, Result]) -> None:
     changed = [pk for pk in sorted(after) if after[pk] != before[pk]]
     by_user = defaultdict(list)
     for pk in changed:
@@ -48,11 +50,11 @@ def tell_affected(before: dict[int, Result], after: dict[int, Result]) -> None:
             slugs = named(sorted({after[pk].slug for pk in own}))
             what, link = f"{len(own)} of your results on {slugs}", reverse("submissions")
         tell([user_id], f"A rejudge changed {what}.", link)
-    tell_contests(changed)
+    tell_contests(user, changed)
     tell_teachers(changed, {after[pk].problem_id for pk in changed})
 
 
-def tell_contests(submission_ids: list[int]) -> None:
+def tell_contests(user: User, submission_ids: list[int]) -> None:
     """Announces the rejudge in each contest, but not what changed, since that may be frozen."""
     entries = Entry.objects.filter(
         contest__attempts__submission__in=submission_ids,
@@ -62,6 +64,7 @@ def tell_contests(submission_ids: list[int]) -> None:
     for entry in entries.distinct().select_related("contest", "problem"):
         text = "This problem was rejudged, so standings may have changed."
         messages.announce(entry.contest, entry.problem, text)
+        log(user, entry.contest_id, f"A rejudge changed results on problem {entry.label}.")
 
 
 def tell_teachers(submission_ids: list[int], problem_ids: set[int]) -> None:

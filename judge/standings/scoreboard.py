@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from grader.scores import SCORE_DIGITS
+from grader.scores import FULL_SCORE, SCORE_DIGITS
 from grader.verdicts import Verdict
 
 PENALTY_MINUTES = 20
 FREE_VERDICTS = frozenset({Verdict.CE.value, Verdict.JE.value})
 
-# The seconds since its user's start, a problem's id, the verdict ("" until there is one), whether
+# The seconds on the contest's clock, a problem's id, the verdict ("" until there is one), whether
 # it solves the problem, its score, and its score by group. Tuples, as there are many.
 Attempt = tuple[float, int, str, bool, float | None, Mapping[str, float]]
 
@@ -23,6 +23,10 @@ class Column:
     # By group, as the problem is now.
     points: Mapping[str, float]
 
+    @property
+    def max_points(self) -> float:
+        return sum(self.points.values()) or FULL_SCORE
+
 
 @dataclass(frozen=True)
 class View:
@@ -31,8 +35,20 @@ class View:
     is_by_score: bool
     until_s: float
     frozen_from_s: float = math.inf
-    # Each (user's id, problem's id) that the freeze no longer hides.
+    # Each (entrant's key, problem's id) that the freeze no longer hides.
     revealed: Collection[tuple[int, int]] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """Whose a row is."""
+
+    key: int
+    public_id: str
+    name: str
+    institution: str = ""
+    category: str = ""
+    is_guest: bool = False
 
 
 @dataclass(slots=True)
@@ -43,6 +59,8 @@ class Cell:
     is_frozen: bool = False
     solved_s: float | None = None
     score: float = 0
+    # When the score last went up.
+    scored_s: float = 0
     best_groups: dict[str, float] | None = None
 
     @property
@@ -52,8 +70,7 @@ class Cell:
 
 @dataclass(slots=True)
 class Row:
-    user_id: int
-    name: str
+    head: Head
     # By the problem's id, for those that they have tried.
     cells: dict[int, Cell] = field(default_factory=dict)
     # By the problem's id, when they sent the first attempt that solves it or may yet turn out to.
@@ -66,17 +83,16 @@ class Row:
 
 @dataclass(slots=True)
 class Place:
-    rank: int
+    # None for a guest.
+    rank: int | None
     row: Row
     # The ids of the problems that they were the first to solve.
     firsts: list[int]
 
 
-def row_of(
-    user_id: int, name: str, columns: Sequence[Column], attempts: Iterable[Attempt], view: View
-) -> Row:
-    """One user's row, from their attempts. Attempts on problems with no column are left out."""
-    row, points = Row(user_id, name), {each.problem_id: each.points for each in columns}
+def row_of(head: Head, columns: Sequence[Column], attempts: Iterable[Attempt], view: View) -> Row:
+    """One entrant's row, from their attempts. Attempts on problems with no column are left out."""
+    row, points = Row(head), {each.problem_id: each.points for each in columns}
     for sent_s, problem_id, verdict, is_solved, score, groups in sorted(
         attempts, key=itemgetter(0)
     ):
@@ -87,7 +103,7 @@ def row_of(
             cell = row.cells[problem_id] = Cell()
         elif cell.solved_s is not None:
             continue
-        is_frozen = sent_s >= view.frozen_from_s and (user_id, problem_id) not in view.revealed
+        is_frozen = sent_s >= view.frozen_from_s and (head.key, problem_id) not in view.revealed
         if is_frozen or not verdict:
             cell.pending += 1
             cell.is_frozen |= is_frozen
@@ -95,7 +111,9 @@ def row_of(
         elif verdict not in FREE_VERDICTS:
             cell.tries += 1
             if view.is_by_score:
+                before = cell.score
                 is_solved |= add_score(cell, points[problem_id], score or 0, groups)
+                cell.scored_s = sent_s if cell.score > before else cell.scored_s
             if is_solved:
                 cell.solved_s = sent_s
                 row.claims.setdefault(problem_id, sent_s)
@@ -104,18 +122,26 @@ def row_of(
 
 
 def rank(rows: Iterable[Row]) -> list[Place]:
-    ordered = sorted(rows, key=lambda row: (standing(row), row.name.casefold()))
+    """Guests stand where their results put them, but take no rank and no star from anyone."""
+    ordered = sorted(rows, key=lambda row: (standing(row), row.head.name.casefold()))
+    ranked = [row for row in ordered if not row.head.is_guest]
     earliest: dict[int, float] = {}
-    for row in ordered:
+    ranks: dict[tuple[float, int, int], int] = {}
+    for at, row in enumerate(ranked, 1):
+        ranks.setdefault(standing(row), at)
         for problem_id, sent_s in row.claims.items():
             if sent_s < earliest.get(problem_id, math.inf):
                 earliest[problem_id] = sent_s
-    places: list[Place] = []
-    for at, row in enumerate(ordered):
-        is_tie = at > 0 and standing(row) == standing(ordered[at - 1])
-        firsts = [each for each in row.claims if row.cells[each].solved_s == earliest[each]]
-        places.append(Place(places[-1].rank if is_tie else at + 1, row, firsts))
-    return places
+    return [
+        Place(None, row, [])
+        if row.head.is_guest
+        else Place(
+            ranks[standing(row)],
+            row,
+            [each for each in row.claims if row.cells[each].solved_s == earliest[each]],
+        )
+        for row in ordered
+    ]
 
 
 def add_score(
@@ -152,9 +178,9 @@ def standing(row: Row) -> tuple[float, int, int]:
 
 
 def next_to_reveal(places: Sequence[Place], columns: Sequence[Column]) -> tuple[int, int] | None:
-    """The user's and problem's ids of the next frozen cell: bottom up, and from the left."""
+    """The entrant's key and problem's id of the next frozen cell: bottom up, and from the left."""
     for row in (each.row for each in reversed(places)):
         for column in columns:
             if (cell := row.cells.get(column.problem_id)) and cell.is_frozen:
-                return row.user_id, column.problem_id
+                return row.head.key, column.problem_id
     return None

@@ -7,7 +7,7 @@ from judge.classes.models import Assignment
 from judge.contests.models import Contest, Timing
 from judge.marking.gradebook import is_sent_for
 from judge.standings.problem_lists import SOLVED, TRIED
-from judge.submissions.models import sent_to
+from judge.submissions.models import attempts_of
 from problems.models import Problem
 
 UPSOLVED = "upsolved"
@@ -16,8 +16,12 @@ ORDER = (TRIED, UPSOLVED, SOLVED)
 
 def states_in(seat: Seat) -> dict[int, str]:
     """TRIED, UPSOLVED or SOLVED by the problem's id, for those tried in the seat's contest."""
-    own = sent_to(seat.contest).filter(user=seat.user, created_at__gte=seat.starts_at)
-    rows = own.values_list("problem", "attempts__timing", "created_at", "current__is_solved")
+    own = seat.contest.attempts.filter(submission__user=seat.user)
+    if seat.participant:
+        own = attempts_of(seat.participant)
+    rows = own.filter(submission__created_at__gte=seat.starts_at, ignored_for="").values_list(
+        "submission__problem", "timing", "submission__created_at", "submission__current__is_solved"
+    )
     states: dict[int, str] = {}
     for problem_id, timing, sent_at, is_solved in rows:
         counts = timing != Timing.AFTER and sent_at < seat.ends_at

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from django.db.models import Subquery
 
 from judge.contests.models import Contest, Timing
+from judge.contests.models.entrants import key_of
 from judge.standings import progress
 from judge.submissions.models import ContestAttempt, Submission
 
@@ -15,8 +16,12 @@ def enter(submission: Submission, timings: Mapping[Contest, Timing]) -> None:
     for contest in sorted(timings, key=lambda each: each.pk):
         contest.note_change()
         version = Contest.objects.filter(pk=contest.pk).values("board_version")
+        team = contest.participants.filter(user=submission.user_id).values("team")
         contest.attempts.create(
-            submission=submission, timing=timings[contest], board_version=Subquery(version)
+            submission=submission,
+            timing=timings[contest],
+            team_id=Subquery(team) if timings[contest] == Timing.LIVE else None,
+            board_version=Subquery(version),
         )
 
 
@@ -35,12 +40,17 @@ def has_come(submission: Submission, *, is_solved: bool) -> None:
 
 def tell_boards(changed: list[Submission]) -> None:
     for contest, own in locked_contests(changed).items():
-        is_secret = all(
-            contest.freezes(each.created_at)
-            and [each.user_id, each.problem_id] not in contest.revealed
-            for each in own
-        )
-        tell_board(contest, own, is_secret=is_secret)
+        is_secret = all(contest.freezes(each.created_at) for each in own)
+        tell_board(contest, own, is_secret=is_secret and not is_any_revealed(contest, own))
+
+
+def is_any_revealed(contest: Contest, submissions: list[Submission]) -> bool:
+    own = contest.attempts.filter(submission__in=submissions)
+    cells = own.values_list("submission__user", "team", "submission__problem")
+    return bool(contest.revealed) and any(
+        [key_of(user_id, team_id), problem_id] in contest.revealed
+        for user_id, team_id, problem_id in cells
+    )
 
 
 def locked_contests(submissions: Iterable[Submission]) -> dict[Contest, list[Submission]]:

@@ -10,13 +10,21 @@ from judge.access.exams import ClosedByExam, sitting_of
 from judge.access.problems import contested_by
 from judge.accounts.models import User
 from judge.classes.models import Enrolment
-from judge.submissions.models import Run, Submission
+from judge.submissions.models import ContestAttempt, Run, Submission
 
 
 def own_submissions(user: User | None) -> QuerySet[Submission]:
     """Those of the user's submissions that they may read now. An exam closes the earlier ones."""
     own, sitting = Submission.objects.filter(user=user), sitting_of(user)
     return own.filter(created_at__gte=sitting.started_at) if sitting else own
+
+
+def own_and_teams(user: User | None) -> QuerySet[Submission]:
+    """As own_submissions(), with what the user's teams have sent to their contests."""
+    if user is None or sitting_of(user):
+        return own_submissions(user)
+    shared = ContestAttempt.objects.filter(team__members__user=user).values("submission")
+    return Submission.objects.filter(Q(user=user) | Q(pk__in=shared))
 
 
 def own_runs(user: User) -> QuerySet[Run]:
@@ -49,6 +57,8 @@ def may_read(user: User, submission: Submission) -> bool:
     if sitting_of(user):
         return own_submissions(user).filter(pk=submission.pk).exists()
     if submission.user_id == user.pk or user.is_admin:
+        return True
+    if submission.attempts.filter(team__members__user=user).exists():
         return True
     if contested_by(user).filter(problem=submission.problem_id).exists():
         return False

@@ -8,7 +8,8 @@ from django.utils import timezone
 from grader.languages.catalog import LANGUAGES
 from grader.results import Ending, Raised
 from grader.verdicts import Cause
-from judge.contests.models import Contest, Timing
+from judge.contests.models import Contest, Participant, Timing
+from judge.contests.models.entrants import Team
 from problems.models import Problem, Revision, TestCase
 
 
@@ -61,6 +62,10 @@ class ContestAttempt(models.Model):
         Submission, models.CASCADE, related_name="attempts", db_index=False
     )
     timing = models.CharField(max_length=10, choices=Timing)
+    # The team that its sender was in. It stays the team's if they leave.
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="attempts")
+    # The jury's reason for not counting it, or empty.
+    ignored_for = models.TextField(blank=True)
     # The contest's board_version when this attempt or its verdict last changed.
     board_version = models.PositiveIntegerField(default=0)
 
@@ -79,6 +84,13 @@ def sent_to(contest: Contest, *timings: Timing) -> models.QuerySet[Submission]:
     return Submission.objects.filter(
         attempts__contest=contest, attempts__timing__in=timings or Timing.values
     )
+
+
+def attempts_of(participant: Participant) -> models.QuerySet[ContestAttempt]:
+    """What they have sent to their contest, and what their team has."""
+    own = models.Q(submission__user=participant.user_id)
+    shared = models.Q(team=participant.team_id) if participant.team_id else own
+    return ContestAttempt.objects.filter(own | shared, contest=participant.contest_id)
 
 
 class Status(models.TextChoices):

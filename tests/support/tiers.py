@@ -17,6 +17,7 @@ SLOW = (
     "judge/access/test_every_route.py",
     "judge/access/test_privacy.py",
     "judge/cli/test_commands.py",
+    "judge/cli/test_companion.py",
     "judge/cli/test_grade.py",
     "judge/cli/test_libraries.py",
     "judge/cli/test_packages.py",

@@ -7,7 +7,7 @@ the moment of expiry. So the same slip can be shown and printed again for as lon
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -21,14 +21,18 @@ from judge.changes.journal import Journal
 from judge.changes.questions import Ask, Question, agree, counted, named
 from judge.classes.models import Classroom, Enrolment
 from judge.classes.rosters.accounts import HAS_ROLE
+from judge.classes.rosters.models import RosterAccount
 from judge.infra import clock
 
 TOKEN_LETTERS = 16
 
 
+Holder = TypeVar("Holder", Enrolment, RosterAccount)
+
+
 @dataclass(frozen=True)
-class Slip:
-    student: Enrolment
+class Slip(Generic[Holder]):
+    holder: Holder
     token: str
     expires_at: datetime
 
@@ -68,18 +72,22 @@ def token_in(link: SignInLink) -> str:
     return token if tokens.digest_of(token) == link.digest else ""
 
 
-def live_links(classroom: Classroom) -> dict[int, SignInLink]:
-    users = eligible_in(classroom).values("user")
+def live_links(eligible: QuerySet[Any]) -> dict[int, SignInLink]:
+    users = eligible.values("user")
     links = SignInLink.objects.filter(user__in=users, expires_at__gt=clock.now())
     return {each.user_id: each for each in links}
 
 
-def slips_of(classroom: Classroom, students: Iterable[Enrolment]) -> list[Slip]:
+def slips_of(classroom: Classroom, students: Iterable[Enrolment]) -> list[Slip[Enrolment]]:
     """The slips of those of these students who have a working link from their teacher."""
-    by_user = live_links(classroom)
+    return slips_among(students, eligible_in(classroom))
+
+
+def slips_among(holders: Iterable[Holder], eligible: QuerySet[Holder]) -> list[Slip[Holder]]:
+    by_user = live_links(eligible)
     return [
         Slip(each, tokens.in_groups(token), link.expires_at)
-        for each in students
+        for each in holders
         if (link := by_user.get(each.user_id)) and (token := token_in(link))
     ]
 
@@ -93,11 +101,16 @@ def issue(
     A student's password and sessions last until the link is used.
     """
     Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
-    wanted, now = set(ids), clock.now()
-    eligible = eligible_in(classroom).select_related("user").order_by("pk")
-    students, live = [each for each in eligible if each.pk in wanted], live_links(classroom)
+    return issue_among(eligible_in(classroom), ids, ask, replaces=replaces)
+
+
+def issue_among(
+    eligible: QuerySet[Holder], ids: Iterable[int], ask: Ask, *, replaces: bool = False
+) -> Issued:
+    wanted, now, live = set(ids), clock.now(), live_links(eligible)
+    holders = [x for x in eligible.select_related("user").order_by("pk") if x.pk in wanted]
     links, losing, journal = [], [], Journal()
-    for each in students:
+    for each in holders:
         earlier = live.get(each.user_id)
         if earlier and token_in(earlier) and not replaces:
             continue
@@ -115,7 +128,7 @@ def issue(
     SignInLink.objects.bulk_create(
         links, update_conflicts=True, unique_fields=["user"], update_fields=["digest", "expires_at"]
     )
-    return Issued([each.pk for each in students], journal)
+    return Issued([each.pk for each in holders], journal)
 
 
 def end_slip(user: User) -> None:

@@ -12,10 +12,10 @@ from judge.accounts.models import User, fold
 MAX_STEM_CHARACTERS = 40
 
 
-def stem_of(name: str) -> str:
+def stem_of(name: str, fallback: str = "student") -> str:
     """A username made from a name: in ASCII, for any keyboard, and without an email's host."""
     words = slugify(re.sub("[._+]", " ", anyascii(name.partition("@")[0])))
-    return words.replace("-", ".")[:MAX_STEM_CHARACTERS].strip(".") or "student"
+    return words.replace("-", ".")[:MAX_STEM_CHARACTERS].strip(".") or fallback
 
 
 def is_made_from(username: str, name: str) -> bool:
@@ -38,10 +38,10 @@ class Usernames:
         self.reserved = set(map(fold, asked_for))
         self.counts: dict[str, int] = {}
 
-    def take(self, asked_for: str, name: str) -> str:
+    def take(self, asked_for: str, name: str, fallback: str = "student") -> str:
         chosen = User.normalize_username(asked_for)
         if not chosen or fold(chosen) in self.in_use:
-            chosen = stem = stem_of(name)
+            chosen = stem = stem_of(name, fallback)
             while chosen in self.in_use or chosen in self.reserved:
                 self.counts[stem] = self.counts.get(stem, 1) + 1
                 chosen = f"{stem}{'.' * stem[-1].isdigit()}{self.counts[stem]}"

@@ -1,4 +1,4 @@
-"""Contests, with their entries, participants and messages."""
+"""Contests, with their entries, participants, messages and log."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -10,6 +10,8 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from judge.contests import pauses
+from judge.contests.models.entrants import Entrant, Team, key_of, public_id_of
 from judge.infra import clock
 from judge.infra.live_updates import announce
 from problems.models import Problem
@@ -52,13 +54,17 @@ class Contest(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # Empty for a public contest.
     join_code = models.CharField(max_length=20, blank=True, db_index=True)
+    # How many may form a team by invitation. The jury's own teams may be larger.
+    team_size = models.PositiveSmallIntegerField(default=1)
 
     starts_at = models.DateTimeField()
     freeze_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField()
     # When all results were shown. That holds for the freeze that had begun, not for a later one.
     thawed_at = models.DateTimeField(null=True)
-    # Each [user id, problem id] whose frozen attempts have been shown, in that order.
+    # Each [beginning, end] of a pause, as ISO text, in order. See judge/contests/pauses.py.
+    pauses = models.JSONField(default=list)
+    # Each [entrant's key, problem id] whose frozen attempts have been shown, in that order.
     revealed = models.JSONField(default=list)
 
     # These only go up, so that one small query tells live pages what is new.
@@ -75,7 +81,34 @@ class Contest(models.Model):
 
     @property
     def length(self) -> timedelta:
-        return self.ends_at - self.starts_at
+        return self.time_at(self.ends_at)
+
+    @property
+    def pauses_s(self) -> list[tuple[float, float]]:
+        """The pauses in seconds since the start, without what a later change has left outside."""
+
+        def since_start(moment: str) -> float:
+            inside = min(max(datetime.fromisoformat(moment), self.starts_at), self.ends_at)
+            return (inside - self.starts_at).total_seconds()
+
+        return [(since_start(begin), since_start(end)) for begin, end in self.pauses]
+
+    def time_at(self, moment: datetime) -> timedelta:
+        """How long the contest's clock had run at this moment."""
+        real_s = (moment - self.starts_at).total_seconds()
+        return timedelta(seconds=pauses.without(self.pauses_s, real_s))
+
+    def moment_at(self, time: timedelta) -> datetime:
+        real_s = pauses.including(self.pauses_s, time.total_seconds())
+        return self.starts_at + timedelta(seconds=real_s)
+
+    @property
+    def is_paused(self) -> bool:
+        now = clock.now()
+        return self.phase is Phase.RUNNING and any(
+            datetime.fromisoformat(begin) <= now < datetime.fromisoformat(end)
+            for begin, end in self.pauses
+        )
 
     @property
     def phase(self) -> Phase:
@@ -152,8 +185,11 @@ class Entry(models.Model):
         return ascii_uppercase[self.position]
 
 
-class Participant(models.Model):
+class Participant(Entrant):
+    """A person in a contest. While they are in a team, its fields count in place of their own."""
+
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="participants")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # For someone who takes part after the end, on a clock of their own.
     virtual_start = models.DateTimeField(null=True)
@@ -168,6 +204,19 @@ class Participant(models.Model):
 
     def __str__(self) -> str:
         return f"user {self.user_id} in contest {self.contest_id}"
+
+    @property
+    def entrant(self) -> "Team | Participant":
+        """For whom their work counts. A virtual run is always one person's."""
+        return self.team if self.team and not self.is_virtual else self
+
+    @property
+    def key(self) -> int:
+        return key_of(self.user_id, None if self.is_virtual else self.team_id)
+
+    @property
+    def public_id(self) -> str:
+        return public_id_of(self.pk, is_team=False)
 
     @property
     def is_virtual(self) -> bool:
@@ -210,6 +259,7 @@ class Message(models.Model):
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="messages")
     asker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
     problem = models.ForeignKey(Problem, models.PROTECT, null=True, related_name="+")
     question = models.TextField(blank=True)
     answer = models.TextField(blank=True)
@@ -218,3 +268,15 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"message {self.pk}"
+
+
+class LogLine(models.Model):
+    """Something that the jury did. Undoing it adds a line, and removes none."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="log")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.text

@@ -21,6 +21,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from judge.access.classes import attended_by
 from judge.accounts.models import SignInLink, User
 from judge.accounts.tokens import as_issued, digest_of, setup_links_for, sign_in_links_for
+from judge.standings.agenda import contests_ahead
 from judge.web.common.requests import posted
 
 DOUBLE_CLICK = timedelta(seconds=10)
@@ -114,8 +115,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             messages.success(
                 request, f"Your password is set. Your username is {link.user.username}."
             )
-            is_student = attended_by(link.user).exists()
-            return sign_in(request, link.user, reverse("classes:list" if is_student else "home"))
+            return sign_in(request, link.user, first_page_of(link.user))
     if SignInLink.objects.filter(
         digest=digest_of(as_issued(token)), user__is_active=False
     ).exists():
@@ -125,3 +125,9 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     return signed_in_as(request, name, password) or render(
         request, "account/welcome_spent.html", status=404
     )
+
+
+def first_page_of(user: User) -> str:
+    if ahead := [each for each in contests_ahead(user) if each.team_id]:
+        return ahead[0].contest.get_absolute_url()
+    return reverse("classes:list" if attended_by(user).exists() else "home")

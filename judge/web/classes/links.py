@@ -40,7 +40,7 @@ def links(request: HttpRequest, class_id: int) -> HttpResponse:
         context = {"classroom": classroom, "slips": slips.slips_of(classroom, students)}
         return render(request, "classes/slips.html", context)
     if "replace" in request.POST:
-        shown = [each.student.pk for each in slips.slips_of(classroom, students)]
+        shown = [each.holder.pk for each in slips.slips_of(classroom, students)]
         issue(request, classroom, shown, replaces=True)
         return redirect(request.get_full_path())
     waiting = {each.pk for each in students if slips.is_unused(each.user)}

@@ -118,7 +118,7 @@ def confirm(request: HttpRequest, draft: Draft) -> HttpResponse:
         messages.success(request, summary_of(outcome))
     present.update(each.user_id for each in outcome.added)
     # Leave out students with a link from elsewhere, such as an admin: it is not replaced unasked.
-    live = slips.live_links(classroom)
+    live = slips.live_links(slips.eligible_in(classroom))
     present -= {user_id for user_id, link in live.items() if not slips.token_in(link)}
     waiting = [
         each.pk

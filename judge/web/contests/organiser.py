@@ -38,7 +38,8 @@ def initial_for(contest: Contest | None) -> dict[str, Any]:
     if contest is None:
         start = clock.now().replace(minute=0, second=0, microsecond=0) + timedelta(days=1)
         end = start + timedelta(hours=2)
-        return {"rule": Rule.ICPC, "is_public": True, "starts_at": start, "ends_at": end}
+        times = {"starts_at": start, "ends_at": end}
+        return {"rule": Rule.ICPC, "is_public": True, "team_size": 1, **times}
     plan = contests.plan_of(contest)
     return dataclasses.asdict(plan) | {"problems": "\n".join(plan.problems)}
 
@@ -120,6 +121,13 @@ def similarity(request: HttpRequest, slug: str) -> HttpResponse:
     contest = seat.contest
     sent = sent_to(contest, Timing.LIVE)
     context = similarity_context(request, [each.problem for each in seat.entries()], sent, {})
+    teams = {x.user_id: x.team for x in contest.participants.select_related("team") if x.team}
+    context["pairs"] = [
+        (percent, *((each, str(teams.get(each.user_id, name))) for each, name in sides))
+        for percent, *sides in context["pairs"]
+        # Teammates are meant to share code.
+        if len({teams.get(each.user_id, each.user_id) for each, _ in sides}) > 1
+    ]
     return render(
         request, "contests/similarity.html", context | {"seat": seat, "tab": "similarity"}
     )

@@ -28,7 +28,7 @@ ROWS_ON_A_PAGE = 100
 
 @dataclass(frozen=True)
 class Line:
-    rank: int
+    rank: int | None
     row: Row
     cells: str
     is_own: bool
@@ -63,20 +63,23 @@ def cell_html(cell: Cell | None, is_by_score: bool, is_first: bool) -> str:
 @never_cache
 def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     seat = seat_for(viewer(request), slug)
-    contest, own_id = seat.contest, seat.user and seat.user.pk
+    contest, own_key = seat.contest, seat.participant and seat.participant.key
     board = boards.board_for(seat, unfrozen="unfrozen" in request.GET)
+    categories, category = board.categories, request.GET.get("category", "")
+    board = board.within(category)
     # Anyone in the room can read a projector, so it hides private names unless asked for them.
     is_for_anyone = "projector" in request.GET and "names" not in request.GET
     board = named_for(None if is_for_anyone else seat.user, contest, board)
     is_revealing = board.is_frozen and contest.phase is Phase.OVER and not seat.replays_board
+    is_revealing &= not category
     upcoming = next_to_reveal(board.places, board.columns) if is_revealing else None
-    next_id = upcoming[0] if upcoming else None
-    at = next((at for at, each in enumerate(board.places) if each.row.user_id == next_id), 0)
+    next_key = upcoming[0] if upcoming else None
+    at = next((at for at, each in enumerate(board.places) if each.row.head.key == next_key), 0)
     usual_page = at // ROWS_ON_A_PAGE + 1 if "projector" in request.GET else 1
     page = Paginator(board.places, ROWS_ON_A_PAGE).get_page(request.GET.get("page", usual_page))
     places = list(page)
-    if own_id and all(each.row.user_id != own_id for each in places):
-        places[:0] = [each for each in board.places if each.row.user_id == own_id]
+    if own_key and all(each.row.head.key != own_key for each in places):
+        places[:0] = [each for each in board.places if each.row.head.key == own_key]
     is_by_score, ids = contest.rule == Rule.IOI, [each.problem_id for each in board.columns]
 
     def line_of(place: Place) -> Line:
@@ -85,13 +88,16 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
             cell_html(row.cells.get(each), is_by_score, each in place.firsts) for each in ids
         )
         return Line(
-            place.rank, row, mark_safe(cells), row.user_id == own_id, row.user_id == next_id
+            place.rank, row, mark_safe(cells), row.head.key == own_key, row.head.key == next_key
         )
 
     context = {
         "seat": seat,
         "tab": "scoreboard",
         "board": board,
+        "has_teams": contest.teams.exists(),
+        "categories": categories,
+        "category": category,
         "page": page,
         "lines": list(map(line_of, places)),
         "is_by_score": is_by_score,
@@ -111,7 +117,7 @@ def unfreeze(request: HttpRequest, slug: str) -> HttpResponse:
         if "step" in request.POST:
             freezes.reveal_next(user, contest)
         elif "back" in request.POST:
-            freezes.hide_last(contest)
+            freezes.hide_last(user, contest)
         elif change := freezes.thaw(user, contest, asker(request)):
             offer_undo(request, change)
     except ValidationError as error:

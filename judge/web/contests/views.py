@@ -1,9 +1,9 @@
-"""Finding a contest, joining it, and its problems and submissions."""
+"""Finding a contest, joining it, and its problems."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Exists, F, OuterRef
+from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,12 +13,12 @@ from judge.access import admission
 from judge.access.contests import CodeNeeded, contest_named, contests_for, seat_for
 from judge.access.problems import may_see, publishable_after
 from judge.accounts.tokens import as_issued
-from judge.contests.models import Contest, Participant
-from judge.hosting import contests
+from judge.contests.models import Contest, Participant, Rule
+from judge.hosting import contests, teams
 from judge.infra import clock
+from judge.standings import boards
 from judge.standings.solved import states_in
-from judge.submissions.models import sent_to
-from judge.web.common.requests import number_in, page_of, signed_in_user, viewer
+from judge.web.common.requests import page_of, signed_in_user, viewer
 from problems import statements
 
 
@@ -40,6 +40,11 @@ def contest_list(request: HttpRequest) -> HttpResponse:
 @never_cache
 def find_by_code(request: HttpRequest) -> HttpResponse:
     code = as_issued(request.GET.get("code", ""))
+    if team := teams.with_code(code):
+        context = {"contest": team.contest, "team": team, "code": code}
+        if team.members.filter(user=signed_in_user(request)).exists():
+            return redirect(team.contest)
+        return render(request, "contests/invitation.html", context)
     contest = Contest.objects.filter(join_code=code).first() if code else None
     if contest is None:
         messages.error(request, "No contest has that code.")
@@ -58,14 +63,21 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     except CodeNeeded:
         return render(request, "contests/code.html", status=403)
     contest, states = seat.contest, states_in(seat)
+    points = boards.points_for(seat) if contest.rule == Rule.IOI else {}
     context = {
         "seat": seat,
         "tab": "problems",
         "description": statements.render(contest.description, ""),
         "entries": [
-            (entry, states.get(entry.problem_id), may_see(user, entry.problem))
+            (
+                entry,
+                states.get(entry.problem_id),
+                may_see(user, entry.problem),
+                points.get(entry.problem_id),
+            )
             for entry in seat.entries()
         ],
+        "may_leave": seat.participant and teams.may_leave(seat.participant),
         "may_go_virtual": user and admission.may_go_virtual(user, contest),
     }
     if user and seat.is_organiser:
@@ -79,8 +91,12 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     contest, user = contest_named(slug), signed_in_user(request)
     enter = admission.start_virtual if "virtual" in request.POST else admission.join
+    code = request.POST.get("code", "")
     try:
-        enter(user, contest, request.POST.get("code", ""))
+        if (team := teams.with_code(code)) and team.contest == contest:
+            teams.accept(user, team)
+        else:
+            enter(user, contest, code)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return redirect(contest)
@@ -91,26 +107,3 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 def banner(request: HttpRequest, slug: str) -> HttpResponse:
     context = {"seat": seat_for(viewer(request), slug), "lists_problems": "problems" in request.GET}
     return render(request, "contests/banner.html", context)
-
-
-@require_safe
-@login_required
-@never_cache
-def submission_list(request: HttpRequest, slug: str) -> HttpResponse:
-    seat = seat_for(signed_in_user(request), slug)
-    if not seat.sees_news:
-        raise PermissionDenied("Join this contest first.")
-    sent = sent_to(seat.contest).select_related("user", "problem", "current__revision")
-    sent = sent.defer("source").annotate(timing=F("attempts__timing"))
-    if not seat.is_organiser:
-        sent = sent.filter(user=seat.user)
-    elif user_id := number_in(request, "user"):
-        sent = sent.filter(user=user_id)
-    page = page_of(request, sent.order_by("-created_at"))
-    context = {
-        "seat": seat,
-        "tab": "submissions",
-        "page": page,
-        "has_pending": any(not each.judging.verdict for each in page),
-    }
-    return render(request, "contests/submissions.html", context)

@@ -32,7 +32,7 @@ from judge.judging.submit import submit
 from judge.marking import gradebook
 from judge.standings import progress
 from judge.standings.solved import unsolved_for
-from judge.submissions.access import own_runs, own_submissions
+from judge.submissions.access import own_and_teams, own_runs, own_submissions
 from judge.submissions.models import Run, Submission
 from judge.submissions.reports import report_of
 from judge.submissions.run_reports import run_report_of
@@ -121,13 +121,12 @@ def chosen_run(request: HttpRequest, problem: Problem) -> Run | None:
 
 
 def starting_point(request: HttpRequest, problem: Problem) -> Submission | None:
-    """The user's own submission that ?from= names, or else their latest."""
+    """The submission of the user's, or their team's, that ?from= names, or else their latest."""
     if not request.user.is_authenticated:
         return None
-    own = own_submissions(viewer(request)).filter(problem=problem)
-    if chosen := number_in(request, "from"):
-        own = own.filter(pk=chosen)
-    return own.select_related("current__revision").order_by("-pk").first()
+    user, chosen = viewer(request), number_in(request, "from")
+    own = own_and_teams(user).filter(pk=chosen) if chosen else own_submissions(user)
+    return own.filter(problem=problem).select_related("current__revision").order_by("-pk").first()
 
 
 def render_problem(
@@ -183,7 +182,9 @@ def standing_on(user: User | None, problem: Problem, is_solved: bool) -> dict[st
     if user is None:
         return {}
     # Progress leaves out a solve made during a freeze, but that is no secret from the learner.
-    own = user.submissions.filter(problem=problem, current__is_solved=True)
+    own = own_and_teams(user).filter(problem=problem, current__is_solved=True)
+    if sitting_of(user):
+        own = user.submissions.filter(problem=problem, current__is_solved=True)
     has_solved = is_solved or own.exists()
     owed = unsolved_for(user, problem) if has_solved else []
     withdrawals = withdrawals_of(user, problem)

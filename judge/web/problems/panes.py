@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from grader.languages.catalog import LANGUAGES
 from judge.access.aids import Aid
 from judge.standings import peers, progress
-from judge.submissions.access import own_submissions
+from judge.submissions.access import own_and_teams
 from judge.submissions.models import Submission
 from judge.web.common.requests import hides_tags, number_in, page_of, viewer
 from judge.web.problems.statement import statement_context
@@ -110,8 +110,9 @@ def solutions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set
 
 
 def submissions(request: HttpRequest, problem: Problem, is_solved: bool, aids: set[Aid]) -> Context:
-    own = own_submissions(viewer(request)).filter(problem=problem).select_related("current")
-    return {"submissions": own.defer("source").order_by("-pk")[:LATEST_SUBMISSIONS]}
+    own = own_and_teams(viewer(request)).filter(problem=problem).select_related("current")
+    latest = own.select_related("user").defer("source").order_by("-pk")[:LATEST_SUBMISSIONS]
+    return {"submissions": latest, "names_users": any(x.user != request.user for x in latest)}
 
 
 PANES: dict[str, Callable[[HttpRequest, Problem, bool, set[Aid]], Context]] = {

@@ -8,7 +8,7 @@ TOKEN, CONFIRMED = "csrfmiddlewaretoken", "confirmed"
 
 def is_from_form(request: HttpRequest) -> bool:
     """Whether this is a plain form's POST, whose response replaces the page (not htmx or API)."""
-    is_scripted = "HX-Request" in request.headers or request.path.startswith("/api/")
+    is_scripted = "HX-Request" in request.headers or request.path.startswith(("/api/", "/kattis/"))
     return request.method == "POST" and not is_scripted
 
 

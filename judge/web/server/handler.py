@@ -39,10 +39,20 @@ SLOW_PLACES = (
     "/classes/",
     "/lti/",
     "/api/v1/imports",
+    "/api/clics/",
 )
 # It is posted to while people type, and stores nothing.
 SYNTAX = "/editor/syntax/"
-SLOW_ENDINGS = ("/compare/", "/steps/", "/roster", "/marks", "/work.zip", SYNTAX)
+SLOW_ENDINGS = (
+    "/compare/",
+    "/steps/",
+    "/roster",
+    "/marks",
+    "/work.zip",
+    "/teams/",
+    "/booklet/",
+    SYNTAX,
+)
 MALFORMED = "The request's Content-Type header or its address is malformed."
 
 

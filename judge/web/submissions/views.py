@@ -4,6 +4,7 @@ import io
 
 from django.contrib.auth.decorators import login_required
 from django.core.validators import slug_re
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -11,9 +12,16 @@ from django.views.decorators.http import require_safe
 
 from grader.languages.catalog import LANGUAGES
 from judge.access.exams import sitting_of
+from judge.contests.models import Timing
 from judge.infra.downloads import attachment
 from judge.marking import comments
-from judge.submissions.access import may_read, own_runs, own_submissions, submission_for
+from judge.submissions.access import (
+    may_read,
+    own_and_teams,
+    own_runs,
+    own_submissions,
+    submission_for,
+)
 from judge.submissions.explanation_reports import explanations_of
 from judge.submissions.models import Status
 from judge.submissions.reports import report_of
@@ -61,6 +69,11 @@ def submission(request: HttpRequest, submission_id: int) -> HttpResponse:
         "listing": listing(found.source, syntax, classes, shares, has_anchors=True),
         "previous_id": previous.pk if previous and may_read(user, previous) else None,
         "lists_tests": True,
+        "may_open": own_and_teams(user).filter(pk=found.pk).exists(),
+        "ignored": found.attempts.exclude(ignored_for="").select_related("contest"),
+        "before_jury": found.attempts.filter(
+            Q() if user.is_admin else Q(contest__organiser=user), timing=Timing.LIVE
+        ).select_related("contest"),
         "assignments": [] if sitting_of(user) else comments.assignments_of(found, user),
         "earlier": found.judgings.filter(pk__lt=found.judging.pk, status=Status.DONE)
         .exclude(rejudge__isnull=False, rejudge__applied_at=None)

@@ -16,7 +16,8 @@ def name_of(context: template.RequestContext, person: User, contest: Contest | N
 
     With a `contest`, the label is the one that they have on its scoreboard.
     """
-    return names_for(context.request).of(person, contest.pk if contest else None)
+    names = names_for(context.request)
+    return names.in_contest(person, contest.pk) if contest else names.of(person)
 
 
 @register.simple_tag(takes_context=True)

@@ -26,6 +26,7 @@ ROLES = {
     "visitor": None,
     "learner": {},
     "participant": {},
+    "teammate": {},
     "rival": {},
     "organiser": {"is_teacher": True, "is_author": True},
     "student": {},
@@ -43,9 +44,9 @@ SIGNED_IN = ANYONE - {"visitor"}
 ORGANISER, TEACHER = {"organiser"} | ADMIN, {"teacher", "colleague"} | ADMIN
 HOSTS, STAFF = ORGANISER | TEACHER, {"assistant"} | TEACHER
 AUTHORS = {"author"} | HOSTS
-CONTEST = {"participant", "rival"} | ORGANISER
+CONTEST = {"participant", "teammate", "rival"} | ORGANISER
 CLASS = {"student"} | STAFF
-OWNER, READERS = {"participant"}, {"participant"} | ORGANISER
+OWNER, READERS = {"participant"}, {"participant", "teammate"} | ORGANISER
 
 
 def each_of(prefix, roles, *endings):
@@ -98,6 +99,20 @@ ACCESS = {
     **each_of("contests/<slug>/", CONTEST, "scoreboard/", "submissions/", "messages/dismiss"),
     **each_of("contests/<slug>/", ORGANISER, "unfreeze", "similarity/", "edit/"),
     **each_of("contests/<slug>/", ORGANISER, "delete", "publish"),
+    **each_of("contests/<slug>/", ORGANISER, "desk/", "results.csv", "results.tsv", "sign-ins/"),
+    **each_of("contests/<slug>/", ORGANISER, "teams/", "teams.csv", "teams/<public_id>/"),
+    "contests/<slug>/submissions/<submission_id>/ignore/": ORGANISER,
+    **each_of("contests/<slug>/", CONTEST, "booklet/", "leave"),
+    "contests/<slug>/team/": CONTEST - ORGANISER,
+    **each_of("api/clics/", ANYONE, "", "contests", "contests/"),
+    **each_of(
+        "api/clics/contests/<slug>", CONTEST,
+        "", "/", "/access", "/state", "/scoreboard", "/event-feed", "/<name>", "/<name>/<thing_id>",
+    ),
+    "api/clics/contests/<slug>/submissions/<submission_id>/files": ORGANISER,
+    # Neither a session nor a bearer token counts here. The other two only lead to the pages.
+    **each_of("kattis/", NOBODY, "login", "submit"),
+    **each_of("kattis/", ANYONE | EXAMINEE, "submissions", "submissions/<submission_id>"),
     **each_of("classes/", SIGNED_IN, "", "join", "invitations"),
     "classes/new": HOSTS,
     **each_of("classes/", CLASS, "<class_id>/", "assignments/<assignment_id>/"),
@@ -208,8 +223,10 @@ def world(db, slot):
     problem.authors.add(people["organiser"])
     Problem.objects.update(is_hidden=True)
     problem.refresh_from_db()
-    racing = [people["participant"], people["rival"]]
+    racing = [people[each] for each in ("participant", "teammate", "rival")]
     contest = make_contest(people["organiser"], [problem], people=racing, is_public=False)
+    team = contest.teams.create(name="A team", join_code="the-teams-code")
+    contest.participants.exclude(user=people["rival"]).update(team=team)
     source = "the_participants_variable = input()\nprint(42)\n"
     seat = seat_for(people["participant"], contest.slug)
     pair = [submit(people["participant"], problem, "python", source, seat) for _ in range(2)]
@@ -246,7 +263,7 @@ def world(db, slot):
         "assignment_id": assignment.pk, "language": "de", "folder": "statement", "number": 1,
         "key": problem.revision.tests.last().key, "suffix": "in", "uidb36": "1",
         "provider_id": "oidc", "problem_id": set_problem.pk, "student_id": student.pk,
-        "launch_id": 1,
+        "launch_id": 1, "public_id": team.public_id, "thing_id": problem.pk,
         "change_id": change.pk,
         "import_id": package_import.start(people["organiser"], [("a.zip", "0" * 64)], False).pk,
         "rejudge_id": rejudges.start(people["organiser"], problem.submissions.all(), "all").pk,
@@ -255,6 +272,7 @@ def world(db, slot):
     def address_of(route):
         own = {
             "contests/": {"slug": "round"},
+            "clics/": {"name": "problems"},
             "users/": {"name": "participant"},
             "v1/problems/<slug>/files/": {"name": "statement/p.png"},
             "/steps/": {"run_id": trace.pk},
@@ -268,6 +286,7 @@ def world(db, slot):
             k: v for sign, more in own.items() if sign in route for k, v in more.items()
         }
         query = f"?id={pair[0].pk}&id={pair[1].pk}" * route.endswith("compare/")
+        query += "?stream=false" * route.endswith("/event-feed")
         query += "?problem=double&wait=0" * route.endswith("/mistakes")
         return "/" + re.sub(r"<(\w+)>", lambda name: str(values[name[1]]), route) + query
 

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from grader.tasks import Group
 from judge.access import admission
-from judge.hosting import freezes
+from judge.accounts.models import User
+from judge.hosting import contest_clock, freezes, rulings, teams
+from judge.infra import clock
 from judge.judging import rejudges
 from judge.standings import verdicts
 from judge.submissions.models import Judging, Rejudge
@@ -15,6 +17,9 @@ from tests.support.factories import make_problem
 from tests.support.groups import at, bearer, judge, make_contest, person, sent
 
 NAMES, LETTERS = ("ann", "ben", "cy"), "AB"
+# In the property test: each person's row, and each row's category.
+ROWS = {"ann": "ann", "ben": "ben", "cy": "duo", "di": "duo"}
+CATEGORIES = {"ann": "open", "ben": "school", "duo": "open"}
 POINTS = {"small": 30, "large": 70}
 LENGTH_S, FREEZE_S = 600, 420
 RESULTS = [
@@ -58,11 +63,14 @@ def naive_cell(history, name, letter, rule, is_hidden):
     }
 
 
-def naive_board(history, rule, is_hidden):
-    history = sorted((e for e in history if 0 <= e["second"] < LENGTH_S), key=lambda e: e["second"])
-    cells = {(n, c): naive_cell(history, n, c, rule, is_hidden) for n in NAMES for c in LETTERS}
-    rows, standings = {}, {}
-    for name in NAMES:
+def naive_board(history, rule, is_hidden, names, guests):
+    history = sorted(
+        (e for e in history if 0 <= e["second"] < LENGTH_S and not e["is_ignored"]),
+        key=lambda e: e["second"],
+    )
+    cells = {(n, c): naive_cell(history, n, c, rule, is_hidden) for n in names for c in LETTERS}
+    rows, standings, ranked = {}, {}, [name for name in names if name not in guests]
+    for name in names:
         own = {c: cells[name, c] for c in LETTERS if any(e["key"] == (name, c) for e in history)}
         solved = [each for each in own.values() if each["solving"]]
         penalty = sum(each["minute"] + 20 * (each["tries"] - 1) for each in solved)
@@ -71,6 +79,8 @@ def naive_board(history, rule, is_hidden):
         standings[name] = (-score,) if rule == "ioi" else (-len(solved), penalty, last)
         rows[name] = {
             "name": name,
+            "institution": "",
+            "category": CATEGORIES[name],
             "solved": len(solved),
             "penalty_minutes": 0 if rule == "ioi" else penalty,
             "score": score if rule == "ioi" else len(solved),
@@ -79,18 +89,17 @@ def naive_board(history, rule, is_hidden):
         for letter, cell in own.items():
             rivals = [
                 e
-                for n in NAMES
+                for n in ranked
                 for e in (cells[n, letter]["solving"], *cells[n, letter]["unknown"])
                 if e
             ]
-            is_first = bool(cell["solving"]) and cell["solving"] is min(
-                rivals, key=lambda e: e["second"]
-            )
+            first = min(rivals, key=lambda e: e["second"], default=False)
             shown = {key: cell[key] for key in ("tries", "pending", "minute", "score")}
-            rows[name]["problems"][letter] = shown | {"is_first": is_first}
+            rows[name]["problems"][letter] = shown | {"is_first": cell["solving"] is first}
     for name, row in rows.items():
-        row["rank"] = 1 + sum(other < standings[name] for other in standings.values())
-    return sorted(rows.values(), key=lambda row: (row["rank"], row["name"]))
+        better = sum(standings[other] < standings[name] for other in ranked)
+        row["rank"] = None if name in guests else 1 + better
+    return [rows[name] for name in sorted(rows, key=lambda name: (standings[name], name))]
 
 
 def rejudge(organiser, submission, result):
@@ -104,36 +113,43 @@ def rejudge(organiser, submission, result):
     rejudges.apply(batch.created_by, batch)
 
 
-attempts = st.tuples(
-    st.sampled_from(NAMES),
-    st.sampled_from(LETTERS),
-    st.sampled_from(EDGES) | st.integers(0, LENGTH_S),
+seconds = st.sampled_from(EDGES) | st.integers(0, LENGTH_S)
+attempts = st.tuples(st.sampled_from(list(ROWS)), st.sampled_from(LETTERS), seconds)
+pauses = st.dictionaries(
+    seconds.filter(range(LENGTH_S).__contains__), st.integers(1, 500), max_size=2
 )
+happenings = st.sampled_from([*RESULTS, *RESULTS, "ignore", "disqualify", "guest"])
 
 
 @settings(max_examples=30, suppress_health_check=list(HealthCheck))
 @given(
     rule=st.sampled_from(["icpc", "ioi"]),
     is_freezing=st.booleans(),
+    pauses=pauses,
     attempts=st.lists(attempts, min_size=4, max_size=14, unique_by=lambda each: each[2]),
-    gradings=st.lists(
-        st.tuples(st.integers(0, 13), st.sampled_from(RESULTS)), min_size=8, max_size=24
-    ),
+    events=st.lists(st.tuples(st.integers(0, 13), happenings), min_size=8, max_size=24),
     reveals=st.integers(0, 3),
 )
 def test_it_agrees_with_a_naive_scoreboard_after_every_event(
-    client, field, rule, is_freezing, attempts, gradings, reveals
+    client, field, rule, is_freezing, pauses, attempts, events, reveals
 ):
+    """The naive one knows only the contest's own seconds. Cairn is given real moments."""
     organiser, problems, people = field
-    start, revealed = at(-60), set()
+    people = people | {"di": User.objects.get_or_create(username="di")[0]}
+    start, revealed, out, guests = at(-60), set(), set(), set()
 
     def check():
         def is_hidden(each):
             return is_freezing and each["second"] >= FREEZE_S and each["key"] not in revealed
 
-        rows = client.get("/api/v1/contests/round/scoreboard").json()["rows"]
-        assert rows == naive_board(history, rule, is_hidden)
-        return rows
+        for category in ("", "open"):
+            names = [x for x in CATEGORIES if x not in out and category in ("", CATEGORIES[x])]
+            reply = client.get("/api/v1/contests/round/scoreboard", {"category": category})
+            assert reply.json()["rows"] == naive_board(history, rule, is_hidden, names, guests)
+
+    def moment(second, is_after_its_pause=True):
+        earlier = (x for begin, x in pauses.items() if begin < second + is_after_its_pause)
+        return start + timedelta(seconds=second + sum(earlier))
 
     with transaction.atomic():
         freeze_at = start + timedelta(seconds=FREEZE_S) if is_freezing else None
@@ -142,31 +158,56 @@ def test_it_agrees_with_a_naive_scoreboard_after_every_event(
             "ends_at": start + timedelta(seconds=LENGTH_S),
             "freeze_at": freeze_at,
         }
-        contest = make_contest(organiser, problems, people=people.values(), rule=rule, **times)
+        with clock.set_to(start - timedelta(hours=1)):
+            contest = make_contest(organiser, problems, rule=rule, team_size=2, **times)
+            entrants = {name: admission.join(people[name], contest) for name in ("ann", "ben")}
+            entrants["duo"] = teams.form(people["cy"], contest, "duo", "", "")
+            teams.accept(people["di"], entrants["duo"])
+            for name, category in CATEGORIES.items():
+                rulings.row_of(entrants[name]).update(category=category)
+        for second, length in sorted(pauses.items()):
+            with clock.set_to(began := moment(second, is_after_its_pause=False)):
+                contest_clock.pause(organiser, contest)
+            with clock.set_to(began + timedelta(seconds=length)):
+                contest_clock.resume(organiser, contest)
+        contest.refresh_from_db()
         history = []
         for name, letter, second in attempts:
-            problem, when = problems[LETTERS.index(letter)], start + timedelta(seconds=second)
-            submission = sent(people[name], problem, when, contest=contest)
-            history.append(
-                {"key": (name, letter), "second": second, "result": None, "sent": submission}
-            )
+            problem = problems[LETTERS.index(letter)]
+            submission = sent(people[name], problem, moment(second), contest=contest)
+            history.append({"key": (ROWS[name], letter), "second": second, "sent": submission})
+            history[-1] |= {"result": None, "is_ignored": False}
         check()
-        for index, result in gradings:
+        for index, event in events:
             each = history[index % len(history)]
-            if each["result"] is None:
-                judge(each["sent"].current, *result)
+            name = each["key"][0]
+            if event == "ignore":
+                decide = rulings.count_again if each["is_ignored"] else rulings.ignore
+                decide(organiser, each["sent"].attempts.get(), "A reason")
+                each["is_ignored"] ^= True
+            elif event == "disqualify":
+                decide = rulings.reinstate if name in out else rulings.disqualify
+                decide(organiser, entrants[name], "A reason")
+                out ^= {name}
+            elif event == "guest":
+                named = {"name": name} if name == "duo" else {}
+                rulings.edit(organiser, entrants[name], named | {"is_guest": name not in guests})
+                guests ^= {name}
+            elif each["result"] is None:
+                judge(each["sent"].current, *event)
                 verdicts.have_changed([each["sent"]])
+                each["result"] = event
             else:
-                rejudge(organiser, each["sent"], result)
-            each["result"] = each["result"] if each["result"] and result[0] == "JE" else result
+                rejudge(organiser, each["sent"], event)
+                each["result"] = each["result"] if event[0] == "JE" else event
             check()
         for _ in range(reveals * is_freezing):
             freezes.reveal_next(organiser, contest)
             contest.refresh_from_db()
             is_freezing = not contest.is_thawed
             ids = {
-                (people[n].pk, problems[LETTERS.index(c)].pk): (n, c)
-                for n in NAMES
+                (entrants[n].key, problems[LETTERS.index(c)].pk): (n, c)
+                for n in entrants
                 for c in LETTERS
             }
             revealed = {ids[tuple(each)] for each in contest.revealed}

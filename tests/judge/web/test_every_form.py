@@ -19,6 +19,7 @@ from judge.accounts.tokens import issue_invitation
 from judge.changes.models import Change
 from judge.classes.rosters.models import ClassInvitation
 from judge.contests import messages
+from judge.contests.models import Contest
 from judge.judging import rejudges
 from judge.marking import comments
 from judge.web.workbench.forms.groups import field_of
@@ -32,6 +33,8 @@ from tests.support.groups import at, bearer, judge, make_assignment, make_contes
 BENCH = "workbench/problems/<slug>/"
 ASSIGNMENT = "classes/assignments/<assignment_id>/"
 DESK = ASSIGNMENT + "marking/<problem_id>/<student_id>/"
+ENTRANT = "contests/<slug>/teams/<public_id>/"
+IGNORING = "contests/<slug>/submissions/<submission_id>/ignore/"
 LATER = [f"{at(days * 24 * 60):%Y-%m-%dT%H:%M}" for days in (3, 4, 5)]
 TEXTS, SOURCES = ("Mine", "Theirs"), ("print('mine')\n", "print('theirs')\n")
 # By route and button: a field, two values for it, and a change to another field if it has one.
@@ -40,6 +43,7 @@ EDITS = {
     ("notes/<slug>/", "Save"): ("text", TEXTS, {}),
     ("contests/<slug>/edit/", "Save"): ("ends_at", LATER[:2], {"title": "Other"}),
     ("contests/<slug>/messages/", "Answer privately"): ("text", TEXTS, {}),
+    (ENTRANT, "Save"): ("name", TEXTS, {"category": "Other"}),
     ("classes/<class_id>/settings/", "Save"): ("title", TEXTS, {}),
     ("classes/assignments/<assignment_id>/edit/", "Save"): (
         "due_at",
@@ -71,6 +75,11 @@ MAKES = {
     ("tracks/new", "Save"): PLAN,
     ("contests/new", "Save"): PLAN,
     ("contests/<slug>/messages/", "Announce"): {"text": "Typed"},
+    ("contests/<slug>/teams/", "Preview"): {"text": "Typed"},
+    ("contests/<slug>/team/", "Form the team"): {"name": "Typed"},
+    ("contests/<slug>/desk/", "Extend"): {"minutes": "15"},
+    (ENTRANT, "Disqualify"): {"reason": "Typed"},
+    (IGNORING, "Ignore it"): {"reason": "Typed"},
     ("classes/", "Make a class"): {"title": "Typed"},
     ("classes/join", "Join"): {"name": "Typed"},
     ("classes/<class_id>/assignments/new", "Save"): PLAN,
@@ -123,7 +132,12 @@ def pages(db):
             name="right", label="accepted", is_reference=False, language="python", source=DOUBLER
         )
         draft.tools.create(role="generator", name="generator", language="python", source="print(1)")
-    make_contest(admin, [Problem.objects.get(slug="other")], slug="double", people=[student])
+    raced = Problem.objects.get(slug="other")
+    contest = make_contest(admin, [raced], slug="double", people=[student, admin], team_size=2)
+    team = contest.teams.create(name="A team", join_code="code")
+    contest.participants.filter(user=student).update(team=team)
+    make_contest(admin, [raced], slug="raced", people=[other])
+    attempt = sent(other, raced, at(-3), "AC", Contest.objects.get(slug="raced"))
     messages.ask(seat_for(student, "double").asker(), None, "A question")
     assignment = make_assignment(admin, [problem], [student, person("unextended")])
     classroom = assignment.classroom
@@ -149,12 +163,12 @@ def pages(db):
         "slug": "double", "class_id": classroom.pk, "assignment_id": assignment.pk,
         "language": "de", "name": "right", "key": draft.tests.last().key, "user_id": student.pk,
         "problem_id": problem.pk, "rejudge_id": rejudge.pk, "submission_id": submission.pk,
-        "student_id": enrolment.pk,
+        "student_id": enrolment.pk, "public_id": team.public_id,
     }  # fmt: skip
     addresses = {
         route: "/" + re.sub(r"<(\w+)>", lambda name: str(parts.get(name[1], 1)), route)
         for route in [*routes(), *ADMIN_PAGES]
-        if not (ELSEWHERE.match(route) or route.startswith("api/"))
+        if not (ELSEWHERE.match(route) or route.startswith(("api/", "kattis/")))
     }
     function = drafts.create_problem("function", "Function", "function")
     with drafts.editing(function) as draft:
@@ -162,6 +176,7 @@ def pages(db):
     for route, name in (("test-files/", ""), ("test-files/<name>", "right.py")):
         addresses[BENCH + route] = f"/workbench/problems/function/test-files/{name}"
     addresses[ASSIGNMENT + "sittings/"] = f"{exam.get_absolute_url()}sittings/"
+    addresses[IGNORING] = f"/contests/raced/submissions/{attempt.pk}/ignore/"
     addresses["classes/join"] += f"?code={code}"
     return Pages(admin, addresses)
 
