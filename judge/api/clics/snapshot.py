@@ -275,7 +275,7 @@ class Snapshot:
         return {
             "rank": place.rank,
             "team_id": row.head.public_id,
-            "score": score | ({"time": minutes(last)} if row.score else {}),
+            "score": score | {"time": minutes(last) if row.score else None},
             "problems": [
                 {"problem_id": str(x.problem_id)} | self.cell(row.cells.get(x.problem_id) or Cell())
                 for x in self.board.columns

@@ -67,6 +67,7 @@ def test_the_scoreboard_and_a_groups(cast):
     cell = {"problem_id": str(cast.one.pk), "num_judged": 2, "num_pending": 0, "solved": True}
     assert first["problems"][0] == cell | {"time": "0:10:00.000"}
     assert (second["rank"], third["problems"][1]["num_pending"]) == (2, 1)
+    assert second["score"] == {"num_solved": 0, "total_time": "0:00:00.000", "time": None}
     assert get("/submissions").json()[1]["contest_time"] == "0:10:59.999"
     groups = {each["name"]: each["id"] for each in get("/groups").json()}
     [row] = get("/scoreboard", group_id=groups["Junior"]).json()["rows"]
