@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 from django.core import exceptions
 from django.core.exceptions import PermissionDenied
@@ -9,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from judge.api import (
     assignments,
@@ -25,7 +27,20 @@ from judge.judging.queue.admission import SubmissionRefused, TooManySubmissions
 
 logger = logging.getLogger(__name__)
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.schemas: dict[str, OpenAPISchema] = {}
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Anyone may ask for it, and it takes as long to make as thirty pages."""
+        if (key := repr(options)) not in self.schemas:
+            self.schemas[key] = super().get_openapi_schema(**options)
+        return self.schemas[key]
+
+
+api = Api(
     title="Cairn API",
     version="1",
     description="Send `Authorization: Bearer TOKEN`. Make a token under API tokens in your menu.",

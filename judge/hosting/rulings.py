@@ -79,6 +79,9 @@ def reinstate(user: User, entrant: Entrant, reason: str, ask: Ask = agree) -> Ch
 def edit(user: User, entrant: Entrant, values: dict[str, Any], ask: Ask = agree) -> Change | None:
     if isinstance(entrant, Team):
         teams.check_name(entrant.contest, values["name"], entrant)
+    if "category" in values:
+        spelled = teams.Categories(entrant.contest, entrant).spelled(values["category"])
+        values = values | {"category": spelled}
     new = [
         ("a guest" if value else "ranked")
         if field == "is_guest"

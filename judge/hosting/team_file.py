@@ -10,13 +10,14 @@ from django.core.exceptions import ValidationError
 
 from grader.text import clean_text
 from judge.accounts.models import fold
-from judge.classes.rosters.parser.cells import or_blank, tidy
+from judge.classes.rosters.parser.cells import identifier_in, or_blank, tidy
+from judge.classes.rosters.parser.table import without_rules
 from judge.contests.models.entrants import MAX_MEMBERS, MAX_NAME_CHARACTERS
 
 MAX_TEAMS = 2000
 MAX_TEXT_CHARACTERS = 200
 MAX_ROWS_ABOVE_HEADER = 10
-DELIMITERS = "\t;,"
+DELIMITERS = "\t;,|"
 # What each column may be called, in lower case and with nothing but its letters.
 HEADERS = {
     "team": "team|teamname|teams|displayname",
@@ -65,7 +66,7 @@ class TeamFile:
 
 
 def read(text: str) -> TeamFile:
-    text = clean_text(text)
+    text = without_rules(clean_text(text))[0]
     if "\0" in text or re.match(r"\s*(<\?xml|<!doctype|%PDF-|\[\s*\{)", text, re.IGNORECASE):
         raise ValidationError("This is not a table or a list. Save it as CSV.")
     if ICPC_LABEL.match(text):
@@ -148,18 +149,23 @@ def teams_in(rows: Rows, columns: list[str]) -> list[ListedTeam]:
 
 def add_row(teams: dict[str, ListedTeam], cells: list[tuple[str, str]]) -> None:
     if any("\n" in cell.strip() for column, cell in cells if column not in ("", "members")):
-        raise ValueError("has a cell of several lines. Is a quote left open")
+        raise ValueError("has a cell of several lines, as from a quote left open")
     # A team may well be called "None" or "???".
     values = {x: tidy(cell) if x == "team" else or_blank(tidy(cell)) for x, cell in cells if x}
     if not (name := values.get("team", "")):
         raise ValueError("has no team's name")
+    values["external_id"] = identifier_in(values.get("external_id", ""))
     team = teams.setdefault(fold(name), ListedTeam(name))
     for column in ("team", "institution", "category", "external_id"):
         value = values.get(column, "")
         limit = MAX_TEXT_CHARACTERS if column == "institution" else MAX_NAME_CHARACTERS
         if len(value) > limit:
             raise ValueError(f"has a cell of over {limit} characters")
-        if value and column != "team" and team.details.setdefault(column, value) != value:
+        if (
+            value
+            and column != "team"
+            and fold(str(team.details.setdefault(column, value))) != fold(value)
+        ):
             raise ValueError(f"has a second team called {name}. Give each a name of its own")
     if (guest := values.get("guest", "").lower()) not in YES + NO:
         raise ValueError(f"says “{guest[:20]}” under Guest. Write yes or no")

@@ -37,7 +37,10 @@ def import_teams(user: User, contest: Contest, file: TeamFile, ask: Ask = agree)
         people = [each for team in new for each in team.accounts]
         known = known_accounts(contest, people)
         fresh = iter(make_accounts(contest, [x for x in people if fold(x.username) not in known]))
-        made = Team.objects.bulk_create(team_of(contest, each) for each in new)
+        made, categories = [team_of(contest, each) for each in new], teams.Categories(contest)
+        for each in made:
+            each.category = categories.spelled(each.category)
+        Team.objects.bulk_create(made)
         members = Participant.objects.bulk_create(
             Participant(
                 contest=contest, team=team, user_id=known.get(fold(x.username)) or next(fresh)

@@ -36,6 +36,17 @@ def check_name(contest: Contest, name: str, own: Team | None = None) -> None:
         raise ValidationError(f"This contest has a team called {name} already.")
 
 
+class Categories(dict[str, str]):
+    """Gives a category the spelling that the contest has for it, so that none is split in two."""
+
+    def __init__(self, contest: Contest, apart_from: Team | Participant | None = None) -> None:
+        entrants = (*contest.teams.all(), *contest.participants.exclude(category=""))
+        super().__init__({fold(x.category): x.category for x in entrants if x != apart_from})
+
+    def spelled(self, typed: str) -> str:
+        return self.setdefault(fold(typed), typed)
+
+
 def why_fixed(participant: Participant) -> str:
     """Why they cannot form or join a team now, or ""."""
     if participant.contest.phase is Phase.OVER or participant.is_virtual:
@@ -65,7 +76,10 @@ def form(user: User, contest: Contest, name: str, institution: str, category: st
         raise ValidationError(reason)
     check_name(contest, name)
     team = contest.teams.create(
-        name=name, institution=institution, category=category, join_code=new_code()
+        name=name,
+        institution=institution,
+        category=Categories(contest).spelled(category),
+        join_code=new_code(),
     )
     enter(participant, team)
     return team

@@ -16,6 +16,9 @@ SAME_TEAMS = {
     "a column for each member": "Member 1\tMember 2\tNAME\tUniversity\tGroup\tShirts\n"
     "Member One\tMember Two\tNull, Void\tNorth College\tOpen\tM\n"
     "Member Three\tN/A\t Équipe\xa0β\tSouth School\tJunior\n",
+    "Markdown": "```\n| Team | School | Category | Members |\n|---|---|---|---|\n"
+    "| Null, Void | North College | Open | Member One, Member Two |\n"
+    "| Équipe β | South School | Junior | Member Three |\n```",
     "a row for each member": "Team|First name|Last name|Organization|Category\n"
     "Null, Void|Member|One|North College|Open\nÉquipe β|Member|Three|South School|Junior\n"
     "null, void|Member|Two||\n".replace("|", "\t"),

@@ -68,6 +68,14 @@ def test_a_file_takes_nobody_elses_account_and_keeps_what_was_typed(text, words)
     assert (words in refused.text, text in refused.text, Team.objects.count()) == (True, True, 4)
 
 
+def test_a_category_keeps_one_spelling():
+    cast = make_regional()
+    page = cast.as_.host.get(f"{ROUND}teams/")
+    say_yes(press(page, "Preview", text="Team,Category,ID\nNew,JUNIOR,7.0"))
+    assert [name for _, name, _ in board(category="Junior")] == ["Blues", "New"]
+    assert Team.objects.get(name="New").external_id == "7"
+
+
 def test_members_share_a_row_their_submissions_and_their_questions():
     cast = make_regional()
     sent(cast.red1, cast.one, at(-50), "WA", cast.contest)
