@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from judge.access.contests import Seat
@@ -16,11 +16,12 @@ from judge.changes.undo import ChangeKind
 from judge.classes.models import Assignment
 from judge.contests import messages
 from judge.contests.log import log
-from judge.contests.models import Contest, Phase, Withdrawal
+from judge.contests.models import Contest, Phase, Timing, Withdrawal
 from judge.hosting import contest_effects
 from judge.hosting.contest_effects import State, state_of
 from judge.judging.jobs import marks
 from judge.standings import progress
+from judge.submissions.models import sent_to
 
 
 def locked(contest: Contest) -> Contest:
@@ -91,8 +92,19 @@ def tell_participants(before: State, after: State) -> None:
 def undoing(user: User, contest_id: int, ask: Ask) -> Iterator[None]:
     with changing(contest_id, Prompt(ask, "This affects participants", "Go ahead")):
         check_organiser(user, contest_id)
+        before = sent_in_pauses(contest_id)
         yield
         check_organiser(user, contest_id)
+        if sent_in_pauses(contest_id) > before:
+            raise ValidationError("Solutions have been sent since. Pause the contest anew instead.")
+
+
+def sent_in_pauses(contest_id: int) -> int:
+    return sum(
+        sent_to(contest, Timing.LIVE).filter(created_at__gte=begin, created_at__lt=end).count()
+        for contest in Contest.objects.filter(pk=contest_id)
+        for begin, end in contest.pauses
+    )
 
 
 def check_organiser(user: User, contest_id: int) -> None:

@@ -11,19 +11,23 @@ from judge.accounts.models import User
 from judge.changes.journal import Journal
 from judge.changes.models import Change
 from judge.changes.questions import Ask, Prompt, agree, counted
-from judge.contests.models import Participant
+from judge.contests.models import Participant, Phase
 from judge.contests.models.entrants import Team
-from judge.hosting import teams
+from judge.hosting import team_imports, teams
 from judge.hosting.contest_changes import CONTEST, changing
 from judge.submissions.models import ContestAttempt
 
 Entrant = Team | Participant
 
 
-def name_for(user: User, entrant: Entrant) -> str:
+def name_of(entrant: Entrant) -> str:
+    """As the organiser knows them, who reads the log whoever writes it."""
     if isinstance(entrant, Team):
         return entrant.name
-    return Names(user).of(entrant.user, entrant.contest_id)
+    contest, person = entrant.contest, entrant.user
+    is_made = team_imports.made_accounts(contest).filter(user=person).exists()
+    name = person.username if is_made else Names(contest.organiser).of(person, contest.pk)
+    return f"{name} of {entrant.team}" if entrant.team else name
 
 
 def row_of(thing: Entrant | ContestAttempt) -> QuerySet[Any]:
@@ -62,7 +66,7 @@ def count_again(
 
 
 def disqualify(user: User, entrant: Entrant, reason: str, ask: Ask = agree) -> Change | None:
-    name = name_for(user, entrant)
+    name = name_of(entrant)
     effect = f"{name} will leave the scoreboard, can submit no more, and will be told the reason."
     prompt = Prompt(ask, f"Disqualify {name}?", "Disqualify", [effect])
     return decide(
@@ -71,7 +75,7 @@ def disqualify(user: User, entrant: Entrant, reason: str, ask: Ask = agree) -> C
 
 
 def reinstate(user: User, entrant: Entrant, reason: str, ask: Ask = agree) -> Change | None:
-    name = name_for(user, entrant)
+    name = name_of(entrant)
     prompt = Prompt(ask, f"Reinstate {name}?", "Reinstate")
     return decide(user, entrant, prompt, f"{name} is reinstated: {reason}", disqualified_for="")
 
@@ -89,12 +93,12 @@ def edit(user: User, entrant: Entrant, values: dict[str, Any], ask: Ask = agree)
         for field, value in values.items()
         if getattr(entrant, field) != value
     ]
-    summary = f"{name_for(user, entrant)} is changed: {', '.join(new)}."
+    summary = f"{name_of(entrant)} is changed: {', '.join(new)}."
     return decide(user, entrant, Prompt(ask, "Before you save", "Save it so"), summary, **values)
 
 
 def let_leave(user: User, participant: Participant, ask: Ask = agree) -> Change:
-    contest, name, journal = participant.contest, name_for(user, participant), Journal()
+    contest, name, journal = participant.contest, name_of(participant), Journal()
     effects = [
         f"{name} will no longer take part, and will be told. They may join again.",
         "What they have sent still counts for their team."
@@ -102,6 +106,8 @@ def let_leave(user: User, participant: Participant, ask: Ask = agree) -> Change:
         else "What they have sent is kept, and counts again if they do.",
     ]
     with changing(contest.pk, Prompt(ask, f"Let {name} leave?", "Let them leave", effects)):
+        if contest.phase is Phase.OVER:
+            raise ValidationError("The contest is over. Make them a guest, or disqualify them.")
         if participant.entrant.disqualified_for:
             raise ValidationError("They are disqualified, and could come back as if they were not.")
         journal.delete(row_of(participant))

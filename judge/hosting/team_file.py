@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from django.core.exceptions import ValidationError
 
@@ -20,7 +21,8 @@ MAX_ROWS_ABOVE_HEADER = 10
 DELIMITERS = "\t;,|"
 # What each column may be called, in lower case and with nothing but its letters.
 HEADERS = {
-    "team": "team|teamname|teams|displayname",
+    "team": "team|teams",
+    "team_name": "teamname|displayname",
     "name": "name|fullname",
     "institution": "(institution|organi[sz]ation|university|school|affiliation|college)(name)?",
     "category": "category|division|group|groupname|league|site",
@@ -28,10 +30,12 @@ HEADERS = {
     "guest": "guest|unranked",
     "members": "(team)?members|contestants|students|participants",
     "member": "((team)?member|contestant|student|participant)(name)?",
-    "first_name": "firstname|givenname",
-    "last_name": "lastname|familyname|surname",
+    "first_name": "(member|contestant|student)?(firstname|givenname)",
+    "last_name": "(member|contestant|student)?(lastname|familyname|surname)",
     "username": "username|login",
 }
+# These may come several times, with or without a number.
+OF_A_MEMBER = ("member", "name", "first_name", "last_name")
 ICPC_LABEL = re.compile(r"\s*(teams|File_Version)\t\d+\s*\n", re.IGNORECASE)
 ICPC_COLUMNS = ["", "external_id", "category", "team", "institution"]
 YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
@@ -112,21 +116,23 @@ def rows_in(text: str, delimiter: str) -> Rows:
 
 
 def meaning_of(header: str) -> str:
-    letters = re.sub(r"[^a-z]", "", header.lower())
+    letters = "".join(filter(str.isalpha, fold(header.replace("#", "number"))))
     meaning = next((key for key, words in HEADERS.items() if re.fullmatch(words, letters)), "")
     # "Team 1" is a team, though "Member 1" is a header.
-    return "" if meaning != "member" and re.search(r"\d", header) else meaning
+    return "" if meaning not in OF_A_MEMBER and re.search(r"\d", header) else meaning
 
 
 def with_header(rows: Rows) -> tuple[list[str], list[str], Rows] | None:
     """The header, each column's meaning, and the rows below. A title may come before them."""
     for at, (_, header) in enumerate(rows[:MAX_ROWS_ABOVE_HEADER]):
         columns = list(map(meaning_of, header))
-        named = "member" if "team" in columns else "team"
-        columns = [named if each == "name" else each for each in columns]
+        # Beside a column of teams' names, "Team" is a number and "Name" is a member.
+        best = next((x for x in ("team_name", "team", "name") if x in columns), None)
+        others = {"team": "", "name": "member"}
+        columns = ["team" if each == best else others.get(each, each) for each in columns]
         if "team" in columns and (at == 0 or len(set(columns) - {""}) > 1):
             # Of two columns for one thing, the first counts.
-            once = [x * (x == "member" or x not in columns[:i]) for i, x in enumerate(columns)]
+            once = [x * (x in OF_A_MEMBER or x not in columns[:i]) for i, x in enumerate(columns)]
             return header, once, rows[at + 1 :]
     return None
 
@@ -166,11 +172,12 @@ def add_row(teams: dict[str, ListedTeam], cells: list[tuple[str, str]]) -> None:
             and column != "team"
             and fold(str(team.details.setdefault(column, value))) != fold(value)
         ):
-            raise ValueError(f"has a second team called {name}. Give each a name of its own")
+            label = column.replace("external_id", "ID")
+            raise ValueError(f"gives {name} another {label} than an earlier row does")
     if (guest := values.get("guest", "").lower()) not in YES + NO:
         raise ValueError(f"says “{guest[:20]}” under Guest. Write yes or no")
     team.details["is_guest"] = guest in YES or team.details.get("is_guest", False)
-    names, username = list(names_in(cells, values)), values.get("username", "")
+    names, username = list(names_in(cells)), values.get("username", "")
     if username and len(names) > 1:
         raise ValueError("has one username for several members. Give each member a row")
     if any(len(each) > MAX_TEXT_CHARACTERS for each in names):
@@ -181,7 +188,7 @@ def add_row(teams: dict[str, ListedTeam], cells: list[tuple[str, str]]) -> None:
         raise ValueError(f"gives {name} more than {MAX_MEMBERS} members")
 
 
-def names_in(cells: list[tuple[str, str]], values: dict[str, str]) -> Iterator[str]:
+def names_in(cells: list[tuple[str, str]]) -> Iterator[str]:
     for column, cell in cells:
         parts = [cell] if column == "member" else []
         if column == "members":
@@ -190,5 +197,5 @@ def names_in(cells: list[tuple[str, str]], values: dict[str, str]) -> Iterator[s
                 r"[;\n|]" if re.search(r"[;\n|]", cell.strip()) else r",| & | and ", cell
             )
         yield from filter(None, (or_blank(tidy(each)) for each in parts))
-    if whole := " ".join(filter(None, map(values.get, ("first_name", "last_name")))):
-        yield whole
+    halves = ([or_blank(tidy(x)) for at, x in cells if at == half] for half in OF_A_MEMBER[2:])
+    yield from filter(None, (" ".join(each).strip() for each in zip_longest(*halves, fillvalue="")))

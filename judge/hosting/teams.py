@@ -30,6 +30,10 @@ def with_code(typed: str) -> Team | None:
     return Team.objects.filter(join_code=as_issued(typed)).select_related("contest").first()
 
 
+def is_team_code(typed: str) -> bool:
+    return len(as_issued(typed)) == CODE_LETTERS
+
+
 def check_name(contest: Contest, name: str, own: Team | None = None) -> None:
     others = contest.teams.exclude(pk=own.pk if own else 0).values_list("name", flat=True)
     if fold(name) in map(fold, others):
@@ -47,15 +51,18 @@ class Categories(dict[str, str]):
         return self.setdefault(fold(typed), typed)
 
 
-def why_fixed(participant: Participant) -> str:
-    """Why they cannot form or join a team now, or ""."""
+def why_fixed(participant: Participant, team: Team | None = None) -> str:
+    """Why they cannot join this team now, or with None form one, or ""."""
     if participant.contest.phase is Phase.OVER or participant.is_virtual:
         return "This contest is over."
     if participant.team:
         return f"You are in the team {participant.team} already."
     if participant.disqualified_for:
         return "You are disqualified from this contest."
-    return "You have submitted to this contest on your own." * attempts_of(participant).exists()
+    sent_for = set(attempts_of(participant).values_list("team", flat=True))
+    if None in sent_for:
+        return "You have submitted to this contest on your own."
+    return "You have submitted for another team." * bool(sent_for - {team and team.pk})
 
 
 def enter(participant: Participant, team: Team) -> None:
@@ -92,7 +99,7 @@ def accept(user: User, team: Team) -> None:
     if user.pk in members:
         return
     participant = admission.join(user, contest, contest.join_code)
-    if reason := why_fixed(participant):
+    if reason := why_fixed(participant, team):
         raise ValidationError(reason)
     if team.disqualified_for:
         raise ValidationError(f"{team} is disqualified.")
@@ -129,7 +136,10 @@ def undoing(user: User, contest_id: int, ask: Ask) -> Iterator[None]:
     own = contest.participants.filter(user=user)
     if not all(map(may_leave, own.all())):
         raise ValidationError("You cannot leave by yourself now. Ask the organiser.")
+    others = set(contest.participants.exclude(user=user))
     yield
+    if others != set(contest.participants.exclude(user=user)):
+        raise ValidationError("Others have joined your team since. Leave from the contest's page.")
     for each in own.exclude(team=None):
         if contest.participants.filter(team=each.team_id).count() > contest.team_size > 1:
             raise ValidationError(f"{each.team} is full by now.")

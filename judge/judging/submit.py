@@ -104,7 +104,8 @@ def timings_for(user: User, problem: Problem, seat: Seat) -> dict[Contest, Timin
     Besides the seat's, they are all that have this problem and are running for the user.
     """
     running = seat.running or competing_on(user.pk, problem.pk)
-    return {seat.contest: Timing.AFTER} | {each.contest: each.timing for each in running}
+    taking = (each for each in running if not Seat(each.contest, user, each).why_not_now)
+    return {seat.contest: Timing.AFTER} | {each.contest: each.timing for each in taking}
 
 
 def repeated_by(new: Submission, recent: Recent) -> Submission | None:

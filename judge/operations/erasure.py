@@ -19,6 +19,7 @@ from judge.classes.exams.models import Sitting
 from judge.classes.models import Classroom, Enrolment, Extension
 from judge.classes.rosters.models import ClassInvitation, RosterAccount
 from judge.contests.models import Contest, LogLine, Participant
+from judge.contests.models.entrants import Team
 from judge.judging import rejudges
 from judge.judging.models import Grouping, Job, Similarity
 from judge.lms.models import Identity, Launch
@@ -50,13 +51,14 @@ def erase(user: User, ask: Ask) -> None:
         "This cannot be undone.",
     ]
     ask(Question(f"Delete the account {user}?", effects, "Delete it for good"))
+    namesakes = list(teams_named_after(user))
     forget_mentions(user)
     pass_on_work(user, heir)
     for each in classes:
         if each.archived_at is None:
             text = f"A student of {each} has had their account deleted, with their work and marks."
             tell(teachers_of(each), text, each.get_absolute_url())
-    for contest in Contest.objects.filter(participants__user=user).order_by("pk"):
+    for contest in Contest.objects.filter(pk__in=contests_of(user)).order_by("pk"):
         contest.note_change()
         contest.note_news()
     problems = user.submissions.values("problem")
@@ -67,6 +69,27 @@ def erase(user: User, ask: Ask) -> None:
         # The rows stay, as they are what refuses a replay.
         own.filter(claims__sub=each_identity.subject).update(claims={}, digest="")
     user.delete()
+    for team in namesakes:
+        team.delete()
+
+
+def contests_of(user: User) -> set[int]:
+    """Someone who was let leave may still have attempts on their team's row."""
+    rows = (
+        Participant.objects.filter(user=user),
+        ContestAttempt.objects.filter(submission__user=user),
+    )
+    return {pk for each in rows for pk in each.values_list("contest", flat=True)}
+
+
+def teams_named_after(user: User) -> QuerySet[Team]:
+    """A file that lists people by themselves makes each a team of their own name."""
+    own = Team.objects.filter(
+        members__user=user, name__in=RosterAccount.objects.filter(user=user).values("name")
+    )
+    return own.exclude(members__in=Participant.objects.exclude(user=user)).exclude(
+        attempts__in=ContestAttempt.objects.exclude(submission__user=user)
+    )
 
 
 def pass_on_work(user: User, heir: User | None) -> None:
@@ -87,6 +110,7 @@ def forget_mentions(user: User) -> None:
         User.objects.filter(pk=user.pk),
         user.submissions.all(),
         Participant.objects.filter(user=user),
+        teams_named_after(user),
         ContestAttempt.objects.filter(submission__user=user),
         *(rows.filter(user=user) for rows in listed),
         *(x.objects.filter(enrolment__user=user) for x in (Extension, MarkRecord, Sitting)),
@@ -104,8 +128,10 @@ def forget_mentions(user: User) -> None:
                 change.delete()
             elif (steps, summary) != (change.steps, change.summary):
                 others.filter(pk=pk).update(steps=steps, summary=summary)
-    for line in LogLine.objects.filter(text__contains=user.username):
-        line.text = unnamed(line.text, {user.username})
+    for line in LogLine.objects.filter(
+        Q(text__contains=user.username) | Q(contest__in=contests_of(user))
+    ):
+        line.text = unnamed(line.text, {user.username, *names})
         line.save(update_fields=["text"])
     ending = f" by {user.username}"
     for each in Rejudge.objects.filter(description__endswith=ending):

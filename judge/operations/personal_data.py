@@ -14,6 +14,7 @@ from judge.contests.models import Message, Participant
 from judge.lms.models import Identity
 from judge.marking import comments
 from judge.marking.models import Comment, MarkChange
+from judge.submissions.models import ContestAttempt
 
 LISTED = "name email student_number"
 
@@ -55,7 +56,12 @@ def data_of(user: User) -> dict[str, Any]:
         ),
         "contests": (
             Participant.objects.filter(user=user),
-            "contest__title virtual_start team__name institution category disqualified_for",
+            "contest__title virtual_start institution category disqualified_for "
+            "team__name team__institution team__category team__disqualified_for",
+        ),
+        "ignored_submissions": (
+            ContestAttempt.objects.filter(submission__user=user).exclude(ignored_for=""),
+            "contest__title submission_id ignored_for",
         ),
         "contest_questions": (Message.objects.filter(asker=user), "contest__title question answer"),
         "progress": (

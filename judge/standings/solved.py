@@ -1,5 +1,7 @@
 """Whether someone has solved a problem for a contest or an assignment, and not just ever."""
 
+from django.db.models import Q
+
 from judge.access.classes import counting_on
 from judge.access.contests import Seat, competing_on
 from judge.accounts.models import User
@@ -18,7 +20,8 @@ def states_in(seat: Seat) -> dict[int, str]:
     """TRIED, UPSOLVED or SOLVED by the problem's id, for those tried in the seat's contest."""
     own = seat.contest.attempts.filter(submission__user=seat.user)
     if seat.participant:
-        own = attempts_of(seat.participant)
+        # What they sent for a team that they have left is no longer theirs.
+        own = attempts_of(seat.participant).filter(Q(team=None) | Q(team=seat.participant.team_id))
     rows = own.filter(submission__created_at__gte=seat.starts_at, ignored_for="").values_list(
         "submission__problem", "timing", "submission__created_at", "submission__current__is_solved"
     )

@@ -173,7 +173,7 @@ def entrant_page(request: HttpRequest, slug: str, public_id: str) -> HttpRespons
         "tab": "teams",
         "entrant": entrant,
         "is_team": isinstance(entrant, Team),
-        "name": rulings.name_for(user, entrant),
+        "name": rulings.name_of(entrant),
         "people": [x for x in people_in(request, seat.contest) if entrant in (x[0], x[0].team)],
         "reason": reason,
         "ruling": ruling or ("reinstate" if entrant.disqualified_for else "disqualify"),

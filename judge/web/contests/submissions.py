@@ -98,7 +98,11 @@ def submission_list(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def ignore(request: HttpRequest, slug: str, submission_id: int) -> HttpResponse:
     seat = organised_by(user := signed_in_user(request), slug)
-    attempt = get_object_or_404(seat.contest.attempts, submission=submission_id, timing=Timing.LIVE)
+    attempt = get_object_or_404(
+        seat.contest.attempts,
+        submission=get_object_or_404(Submission, pk=submission_id),
+        timing=Timing.LIVE,
+    )
     form = ReasonForm(posted(request), is_new=True)
     if form.is_valid():
         decide = rulings.count_again if "restore" in request.POST else rulings.ignore

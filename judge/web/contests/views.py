@@ -95,6 +95,8 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         if (team := teams.with_code(code)) and team.contest == contest:
             teams.accept(user, team)
+        elif teams.is_team_code(code):
+            raise ValidationError("That team no longer exists. Ask for a new link.")
         else:
             enter(user, contest, code)
     except ValidationError as error:

@@ -7,7 +7,9 @@ import pytest
 from django.test import Client
 
 from grader.tasks import Group
+from judge.access import admission
 from judge.access.contests import seat_for
+from judge.contests.models import Contest
 from judge.hosting import contest_clock, rulings, team_file, team_imports
 from judge.infra import clock
 from judge.submissions.models import Submission
@@ -116,6 +118,32 @@ def test_what_a_member_sent_stays_with_the_team_when_they_leave(cast):
     assert "no longer on its scoreboard" in notices_of(cast.red1)
     assert cast.as_.red2.get(right.get_absolute_url()).status_code == 200
     assert "Disqualify it" in press(page, "Delete this team").text
+    assert log_of(cast) == ["red1 of Reds has left The Round."]
+    Contest.objects.update(team_size=2)
+    for team, words in (("Blues", "for another team"), ("Reds", "You have joined")):
+        code = cast.teams[team].join_code
+        assert words in cast.as_.red1.post(f"{ROUND}join", {"code": code}, follow=True).text
+
+
+def test_the_log_does_not_name_a_private_account_to_the_organiser(cast):
+    own = admission.join(person("secret.name", is_private=True), cast.contest)
+    rulings.disqualify(person("admin", is_superuser=True), own, "Late")
+    assert log_of(cast) == [f"Participant {own.pk} is disqualified: Late"]
+    assert cast.as_.host.get(f"{ROUND}submissions/{10**25}/ignore/").status_code == 404
+
+
+def test_resuming_cannot_be_undone_over_what_was_sent_since(cast):
+    page = press(press(cast.as_.host.get(f"{ROUND}desk/"), "Pause"), "Resume")
+    assert submit(cast.red1).status_code == 201
+    assert "Pause the contest anew" in press(page, "Undo").text
+    assert not Contest.objects.get().is_paused
+
+
+def test_a_paused_contest_takes_nothing_through_another_with_the_same_problem(cast):
+    mirror = make_contest(cast.host, [cast.one], slug="mirror", people=[cast.red1])
+    contest_clock.pause(cast.host, cast.contest)
+    assert submit(cast.red1).status_code == 201
+    assert (mirror.attempts.count(), cast.contest.attempts.count()) == (1, 0)
 
 
 def test_a_pause_stops_the_clock_and_outlasts_the_planned_end(cast):

@@ -16,6 +16,12 @@ SAME_TEAMS = {
     "a column for each member": "Member 1\tMember 2\tNAME\tUniversity\tGroup\tShirts\n"
     "Member One\tMember Two\tNull, Void\tNorth College\tOpen\tM\n"
     "Member Three\tN/A\t Équipe\xa0β\tSouth School\tJunior\n",
+    "numbers before names": "Team #;Team;Team Name;School;Group;Name 1;Name 2\n"
+    "1;1;Null, Void;North College;Open;Member One;Member Two\n"
+    "2;2;Équipe β;South School;Junior;Member Three;\n",
+    "halves of each name": "Team;School;Group;First name 1;Last name 1;First name 2;Last name 2\n"
+    "Null, Void;North College;Open;Member;One;Member;Two\n"
+    "Équipe β;South School;Junior;Member;Three;;\n",
     "Markdown": "```\n| Team | School | Category | Members |\n|---|---|---|---|\n"
     "| Null, Void | North College | Open | Member One, Member Two |\n"
     "| Équipe β | South School | Junior | Member Three |\n```",
@@ -53,6 +59,11 @@ def test_a_name_on_each_line(header):
     assert [each.name for each in read(text).teams] == names
 
 
+@pytest.mark.parametrize("first", ["Team 北京", "Team 1", "Team #1"])
+def test_a_first_team_is_not_taken_for_a_header(first):
+    assert [each.name for each in read(f"{first}\nOther").teams] == [first, "Other"]
+
+
 def test_surnames_first_and_columns_that_are_not_used():
     file = read('Team,Members,Shirts\nA,"One, Member; Two, Member",M\n')
     assert [each.name for each in file.teams[0].members] == ["One, Member", "Two, Member"]
@@ -69,7 +80,7 @@ def test_surnames_first_and_columns_that_are_not_used():
         ("Team,Members\n,One\n", "Row 2 has no team"),
         ('Team,School\n"A,North\nB,South\n', "quote left open"),
         ('Team,Members\nA,"One\nB,Two\nC,Three\n', "quote left open"),
-        ("Team,School\nA,North\nA,South\n", "Row 3 has a second team called A"),
+        ("Team,School\nA,North\nA,South\n", "Row 3 gives A another institution"),
         ("Team,Guest\nA,perhaps\n", "yes or no"),
         ("Team,Members,Username\nA,One; Two,one\n", "one username"),
         ("Team,Members\nA," + ";".join("abcdefghijk"), "more than 10"),

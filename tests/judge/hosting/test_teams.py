@@ -9,6 +9,7 @@ from django.test import Client
 from judge.access import admission
 from judge.accounts.models import User
 from judge.contests.models.entrants import Team
+from judge.hosting import rulings, team_file, team_imports
 from judge.operations import erasure
 from tests.support.factories import PASSWORD, body_of, make_problem
 from tests.support.forms import client_of, press, say_yes
@@ -114,8 +115,11 @@ def test_a_team_by_invitation():
     for each in (first, second):
         left = say_yes(press(each.get(ROUND), "Leave the contest"))
     assert not Team.objects.exists()
+    assert "no longer exists" in third.post(f"{ROUND}join", {"code": link[-12:]}, follow=True).text
     press(left, "Undo")
     assert Team.objects.get().members.get().user.username == "second"
+    press(third.get(link), "Join the team")
+    assert "Others have joined" in press(second.get("/changes/"), "Do it again").text
 
 
 def test_after_the_start_nobody_sheds_their_tries_by_leaving_or_by_joining_a_team():
@@ -156,3 +160,16 @@ def test_erasing_someone_takes_their_name_out_of_the_log():
     for address in (f"{ROUND}desk/", "/changes/"):
         assert "someone.alone" not in cast.as_.host.get(address).text
     assert "[a deleted account] is disqualified: Late" in cast.as_.host.get(f"{ROUND}desk/").text
+
+
+def test_erasing_takes_an_ex_members_results_and_a_team_of_their_own_name():
+    cast = make_regional()
+    team_imports.import_teams(cast.host, cast.contest, team_file.read("Name\nLone Person"))
+    sent(cast.red1, cast.one, at(-5), "AC", cast.contest)
+    rulings.let_leave(cast.host, cast.contest.participants.get(user=cast.red1))
+    assert (1, "Reds", 1) in board()
+    erasure.erase(cast.red1, lambda question: None)
+    assert (1, "Reds", 0) in board()
+    erasure.erase(User.objects.get(username="lone.person"), lambda question: None)
+    for address in (f"{ROUND}desk/", f"{ROUND}scoreboard/", "/changes/"):
+        assert "Lone Person" not in cast.as_.host.get(address).text
