@@ -1,8 +1,9 @@
 FROM python:3.11-slim-bookworm
 
-# libseccomp2 is the sandbox's; the others add PyPy, C and C++.
+# libseccomp2 is the sandbox's; the others add PyPy, C, C++, Java, Rust and JavaScript.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libseccomp2 pypy3 g++ \
+        default-jdk-headless rustc nodejs \
     && rm -rf /var/lib/apt/lists/*
 
 COPY requirements/site.txt /tmp/site.txt

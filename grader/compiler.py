@@ -12,7 +12,7 @@ from string import Template
 
 from grader.exercises import launch
 from grader.exercises.inside.protocol import SOURCE_PATH
-from grader.languages.catalog import CODE_SUFFIXES, Language, language_of_file
+from grader.languages.catalog import CODE_SUFFIXES, Language, is_source_in
 from grader.languages.coding_line import python_file
 from grader.languages.runnable import Runnable
 from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_PYTHON, Toolchain
@@ -44,9 +44,7 @@ HOST_FAILURE = re.compile(
     r")\ncompilation terminated\.\n?\Z",
     re.MULTILINE,
 )
-COMPILER_ERROR_LINE = re.compile(
-    r"^solution\.\w+:(\d{1,9}):(?:\d+:)? (?:fatal )?error", re.MULTILINE
-)
+SUPPORT_VARIABLES = ("REPORT_FD", "READY_FD", "GO_FD", "LINE_BUFFERED")
 TRACING = re.compile(r"settrace|[pP]rofile|monitoring|import trace|[pb]db")
 COMPILER_STOPPED = {
     protocol.OVER_CPU: "Compiling took too long.",
@@ -74,7 +72,8 @@ def prepare(slot: Slot, program: Program) -> Runnable | CompileError:
     if isinstance(ready, CompileError):
         return ready
     profile = replace(ready.profile, may_write=setup.folder is not None)
-    return replace(ready, profile=profile, files=(*ready.files, *links), folder=setup.folder)
+    files, allowance = (*ready.files, *links), toolchain.language.allowance
+    return replace(ready, profile=profile, files=files, folder=setup.folder, allowance=allowance)
 
 
 def prepare_python(
@@ -149,12 +148,26 @@ def prepare_script(slot: Slot, toolchain: Toolchain, program: Program) -> Runnab
         if stopped := stopped_compiler(outcome):
             return stopped
         if outcome.exit_code != 0:
-            return CompileError(shorten(outcome.stderr or "The syntax check failed."))
-    return Runnable(profile, files, command(language.run_arguments or (language.source_name,)), 0)
+            return compile_error(language, outcome.stderr or "The syntax check failed.")
+    run = replace(
+        command(language.run_arguments or (language.source_name,)), runtime=language.runtime
+    )
+    return Runnable(profile, files, run, lines_to_blame(program, language))
+
+
+def lines_to_blame(program: Program, language: Language) -> int:
+    """The highest line that a report of an exception may name."""
+    return program.source.count("\n") + 1 if language.exceptions else 0
+
+
+def compile_error(language: Language, message: str) -> CompileError:
+    found = re.search(language.error_line, message, re.MULTILINE)
+    line = found[1] if found and re.fullmatch("[0-9]{1,9}", found[1] or "") else 0
+    return CompileError(shorten(message), int(line))
 
 
 def sources_of(program: Program, language: Language) -> tuple[tuple[str, str], ...]:
-    known = {"REPORT_FD": protocol.REPORT_FD, "LINE_BUFFERED": protocol.LINE_BUFFERED}
+    known = {name: getattr(protocol, name) for name in SUPPORT_VARIABLES}
     support = (
         (name, Template(text).safe_substitute(known)) for name, text in language.support_files
     )
@@ -173,7 +186,7 @@ def prepare_compiled(
 ) -> Runnable | CompileError:
     language = toolchain.language
     texts = sources_of(program, language)
-    further = [f"./{name}" for name, _ in program.files if language_of_file(name) is language]
+    further = [f"./{name}" for name, _ in program.files if is_source_in(language, name)]
     recipe = (toolchain.description, language.compile_arguments, texts)
     key = hashlib.sha256(repr(recipe).encode()).hexdigest()
     binary = slot.cache.get(key)
@@ -193,10 +206,17 @@ def prepare_compiled(
         if isinstance(built, CompileError):
             return built
         slot.cache.put(key, binary := built)
-    command = Command(protocol.EXEC, (f"./{PROGRAM_NAME}",))
+    command = Command(protocol.EXEC, (f"./{PROGRAM_NAME}",), runtime=language.runtime)
+    if language.run_arguments:
+        arguments = (each.replace("$PROGRAM", PROGRAM_NAME) for each in language.run_arguments)
+        command = replace(
+            command, arguments=(toolchain.executable, *arguments), environment=language.environment
+        )
     # Data files stay beside the compiled program, which may read them as it runs.
-    data = (file for file in companions(program) if not file[0].endswith(CODE_SUFFIXES))
-    return Runnable(toolchain.run_profile, (*data, (PROGRAM_NAME, binary)), command, line_count=0)
+    code = (*CODE_SUFFIXES, *language.extensions)
+    data = (file for file in companions(program) if not file[0].endswith(code))
+    placed = (*data, (PROGRAM_NAME, binary))
+    return Runnable(toolchain.run_profile, placed, command, lines_to_blame(program, language))
 
 
 def run_compiler(
@@ -217,9 +237,8 @@ def run_compiler(
             return stopped
         if outcome.exit_code != 0:
             raise_if_host_failed(outcome, sandbox)
-            line = COMPILER_ERROR_LINE.search(outcome.stderr)
             message = outcome.stderr.replace(f"{scratch}/", "") or "The compiler failed."
-            return CompileError(shorten(message), int(line[1]) if line else 0)
+            return compile_error(language, message)
         if target.stat().st_size > MAX_PROGRAM_BYTES:
             return CompileError(f"The compiled program is over {MAX_PROGRAM_BYTES >> 20} MiB.")
         return target.read_bytes()

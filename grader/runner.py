@@ -41,6 +41,7 @@ def run(
 
     Standard error comes back cut short in the result, unless it is given a file of its own.
     """
+    limits = runnable.limits_for(limits)
 
     def attempt(sandbox: Sandbox) -> Outcome:
         for stream in filter(None, (stdout, stderr)):
@@ -88,7 +89,8 @@ def raise_if_kept_waiting(waiting: Outcome, other: Outcome) -> None:
 
 
 def diagnose(outcome: Outcome, limits: Limits, line_count: int) -> Run:
-    raised, stderr = read_report(outcome.report, line_count), outcome.stderr
+    raised = read_report(outcome.report, line_count, outcome.runtime.exceptions)
+    stderr = outcome.stderr
     if outcome.output_overflowed:
         # Its output was closed at the limit. What it raised then is our doing, not its mistake.
         raised, stderr = {}, before_broken_pipe(stderr)
@@ -123,6 +125,8 @@ def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tupl
         return Verdict.TLE, Cause.WALL_TIME
     if exception and exception.name == "MemoryError":
         return Verdict.MLE, Cause.ALLOCATION
+    if outcome.exit_code != 0 and outcome.runtime.says_out_of_memory(outcome.stderr):
+        return Verdict.MLE, Cause.ALLOCATION
     if exception:
         return Verdict.RTE, Cause.EXCEPTION
     if outcome.exit_code != 0:
@@ -130,14 +134,15 @@ def classify(outcome: Outcome, limits: Limits, exception: Raised | None) -> tupl
     return Verdict.AC, Cause.NONE
 
 
-def read_report(report: str, line_count: int) -> dict[str, Raised]:
+def read_report(report: str, line_count: int, known: tuple[str, ...] = ()) -> dict[str, Raised]:
     """The exceptions that a run reported, under "main" or "thread".
 
-    A program can forge its report, so only a built-in's name and a real line number pass.
+    A program can forge its report, so only a real line number passes, and a name that is one of
+    Python's built-ins or `known` in the program's language.
     """
     raised: dict[str, Raised] = {}
     for place, name, line in REPORT_LINE.findall(report):
         kind = getattr(builtins, name, None)
-        if isinstance(kind, type) and issubclass(kind, BaseException):
+        if name in known or (isinstance(kind, type) and issubclass(kind, BaseException)):
             raised.setdefault(place, Raised(name, int(line) if int(line) <= line_count else 0))
     return raised

@@ -13,7 +13,7 @@ from grader.exercises.inside.rules import words_for
 from grader.kinds import FUNCTION, KINDS, PROGRAM
 from grader.kinds.base import Kind
 from grader.languages.catalog import LANGUAGES
-from grader.tasks import TOOL_LIMITS, Group, Program, Prompts, Rule
+from grader.tasks import TOOL_LIMITS, Group, Limits, Program, Prompts, Rule
 from problems.definition import DATA_FILES, CheckerKind, Translation
 from problems.immutable import FrozenWhenPublished
 
@@ -219,6 +219,11 @@ class Revision(FrozenWhenPublished):
     @property
     def time_limit_s(self) -> float:
         return self.time_limit_ms / 1000
+
+    def own_limits_of(self, language: str) -> str:
+        """The limits in this language, in words, or "" if they are the problem's own."""
+        stated = Limits(self.time_limit_ms, self.memory_limit_mib)
+        return LANGUAGES[language].allowance.in_words(stated)
 
 
 class RevisionPart(FrozenWhenPublished):

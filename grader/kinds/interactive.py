@@ -66,6 +66,7 @@ def interact(
     interactor = test.checker
     assert isinstance(interactor, CustomChecker)
     ready = tools.checking(slot, interactor, test, is_interactor=True)
+    limits = solution.limits_for(limits)
     own_limits = runner.run_limits(limits)
     own_limits = dataclasses.replace(own_limits, wall_ms=own_limits.wall_ms * WALL_FACTOR)
     tool_limits = runner.run_limits(interactor.limits)

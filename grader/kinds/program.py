@@ -36,6 +36,7 @@ class ProgramKind(Kind):
         self, slot: Slot, solution: Runnable, test: Test, limits: Limits
     ) -> tuple[Run, float]:
         """Times one test. Unlike runner.run, it keeps fractions of a ms and allows no overrun."""
+        limits = solution.limits_for(limits)
         own_limits = dataclasses.replace(runner.run_limits(limits), cpu_ms=limits.time_ms)
         solution = solution.with_data(test.files)
         with memory_file() as output:

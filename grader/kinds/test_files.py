@@ -81,7 +81,7 @@ def judge(slot: Slot, solution: Runnable, test: Test, limits: Limits) -> Judged:
         ids = list(test.suite.ids.items())
         ahead = ids[list(test.suite.ids).index(test.input) :]
         batch = dict(takewhile(lambda each: file_of(each[1]) == file_of(ahead[0][1]), ahead))
-        results = judge_together(slot, solution, test.suite, batch, limits)
+        results = judge_together(slot, solution, test.suite, batch, solution.limits_for(limits))
         slot.judged_ahead = Waiting(solution, limits, results)
     judged: Judged = slot.judged_ahead.results.pop(test.input)
     return judged

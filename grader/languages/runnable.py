@@ -1,13 +1,14 @@
 """A program in the form that a sandbox runs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from grader.languages.allowance import Allowance
 from grader.sandbox.folder import Link
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command
-from grader.tasks import DataFiles, Folder
+from grader.tasks import DataFiles, Folder, Limits
 
 Files = tuple[tuple[str, bytes | Path | Link], ...]
 
@@ -19,6 +20,11 @@ class Runnable:
     command: Command
     line_count: int
     folder: Folder | None = None
+    allowance: Allowance = field(default_factory=Allowance)
+
+    def limits_for(self, limits: Limits) -> Limits:
+        """A problem's limits, as they are for this program's language."""
+        return self.allowance.applied_to(limits)
 
     def with_data(self, files: DataFiles) -> "Runnable":
         """A copy for a test that has data files of its own."""

@@ -61,11 +61,17 @@ class Sandbox:
         setup = {
             "allow_list": syscalls.allow_list(self.profile.is_tool, self.profile.may_write),
             "for_script": syscalls.narrowing(is_tool=self.profile.is_tool, will_exec=False),
-            "for_exec": syscalls.narrowing(is_tool=self.profile.is_tool, will_exec=True),
+            "for_exec": syscalls.narrowing(
+                is_tool=self.profile.is_tool,
+                will_exec=True,
+                names_threads=bool(self.profile.helper_threads),
+            ),
             "execve_call": syscalls.number_of("execve"),
             "tasks": self.profile.task_limit,
             "is_tool": self.profile.is_tool,
             "writable": launch.writable_in(self.folder, self.profile),
+            "announces_start": self.profile.announces_start,
+            "helper_threads": list(self.profile.helper_threads),
             "preload": list(self.profile.preload),
             "preload_if_possible": list(self.profile.preload_if_possible),
         }
@@ -143,11 +149,12 @@ class Sandbox:
             cpu_ms=cpu_s * 1000,
             wall_ms=wall_s * 1000,
             delay_ms=delay_s * 1000,
-            memory_kib=memory_kib,
+            memory_kib=command.runtime.counted_kib(memory_kib, limits.memory_kib),
             killed_for=killed_for,
             output_overflowed=any(each.has_overflowed for each in captures),
             stderr=errors.text().replace(f"{self.folder.work}/", ""),
             report=report.text(),
+            runtime=command.runtime,
         )
 
     def is_disk_full(self) -> bool:
@@ -160,13 +167,15 @@ class Sandbox:
         if command.action == protocol.EXEC:
             environment = launch.environment_of(self.folder, self.profile) | environment
         stacks_bytes = self.profile.task_limit * protocol.THREAD_STACK_BYTES
-        address_bytes = (limits.memory_kib << 10) + stacks_bytes + SPARE_ADDRESS_BYTES
+        memory_kib = command.runtime.room_kib(limits.memory_kib)
+        sizes = command.runtime.arguments_for(limits.memory_kib)
+        address_bytes = (memory_kib << 10) + stacks_bytes + SPARE_ADDRESS_BYTES
         message = (
             command.action,
-            list(command.arguments),
+            [*command.arguments[:1], *sizes, *command.arguments[1:]],
             [f"{name}={value}" for name, value in environment.items()],
             [descriptors.index(capture.writer) for capture in captures],
-            (limits.cpu_ms / 1000, limits.wall_ms / 1000, limits.memory_kib, address_bytes),
+            (limits.cpu_ms / 1000, limits.wall_ms / 1000, memory_kib, address_bytes),
             self.room_for(limits),
         )
         packet = marshal.dumps(message, protocol.MARSHAL_VERSION)

@@ -46,6 +46,10 @@ class Profile:
     # Python fixes both of these when it starts, so they cannot differ from run to run.
     piped_input: bool = False
     hash_seed: int = 0
+    # Whether programs start in a runtime that says when it is ready, and the names of its threads
+    # that run none of their code. See inside/overhead.py.
+    announces_start: bool = False
+    helper_threads: tuple[str, ...] = ()
 
     @property
     def is_tool(self) -> bool:

@@ -4,6 +4,9 @@ import signal
 from dataclasses import dataclass, replace
 
 from grader.sandbox.inside import protocol
+from grader.sandbox.runtimes import Runtime
+
+NO_RUNTIME = Runtime()
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Command:
     arguments: tuple[str, ...] = ()
     # Variables besides the usual ones. A warm script heeds only LINE_BUFFERED and PROMPTS.
     environment: tuple[tuple[str, str], ...] = ()
+    runtime: Runtime = NO_RUNTIME
 
     def with_variable(self, name: str, value: str) -> "Command":
         return replace(self, environment=(*self.environment, (name, value)))
@@ -46,6 +50,7 @@ class Outcome:
     # The program can write anything in these two.
     stderr: str
     report: str
+    runtime: Runtime = NO_RUNTIME
 
     @property
     def was_killed_from_outside(self) -> bool:

@@ -28,6 +28,7 @@ CLONE_BEYOND_A_CHILD = 0x7E02_B080
 CLONE_FILES = 0x0000_0400
 MAP_SHARED, MAP_ANONYMOUS, MAP_HUGETLB = 0x1, 0x20, 0x4_0000
 AF_UNIX, SOCK_STREAM, SOCK_TYPE_MASK = 1, 1, 0xF
+PR_SET_NAME = 15
 
 
 def always(names: str) -> list[Rule]:
@@ -157,15 +158,17 @@ def allow_list(is_tool: bool, may_write: bool) -> bytes:
 
 
 @functools.cache
-def narrowing(*, is_tool: bool, will_exec: bool) -> bytes:
+def narrowing(*, is_tool: bool, will_exec: bool, names_threads: bool = False) -> bytes:
     """The filter that each fork adds."""
     seccomp = libseccomp()
     rules = new_filter(seccomp.ALLOW)
     refuse = functools.partial(add_rule, rules, seccomp.ERRNO(errno.EPERM))
     # With these, a run could undo its parent-death signal, or leave the group by which it is
     # killed.
-    for name in ("prctl", "setpgid", "getpgid", "landlock_restrict_self"):
+    for name in ("setpgid", "getpgid", "landlock_restrict_self"):
         refuse(name)
+    # A runtime's helper threads are known by the names that it gives them.
+    refuse("prctl", *[seccomp.Arg(0, seccomp.NE, PR_SET_NAME)] * names_threads)
     refuse("sendmsg")
     for name in ("kill", "tkill", "tgkill"):
         refuse(name, seccomp.Arg(0, seccomp.NE, protocol.OWN_PID_MARK))

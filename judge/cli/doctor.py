@@ -16,7 +16,7 @@ from rich.text import Text
 from grader.errors import StatedError
 from grader.grade import self_test
 from grader.languages.catalog import LANGUAGES, PYTHON
-from grader.languages.toolchains import LanguageUnavailable, NotInstalled
+from grader.languages.toolchains import LanguageUnavailable, NotInstalled, OutOfReach, TurnedOff
 from grader.sandbox.detect import survey_host
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
@@ -108,8 +108,10 @@ def check_other_languages(slot: Slot) -> Iterator[Finding]:
         if language is not PYTHON:
             try:
                 yield Finding("ok", language.name, self_test(slot, language.key).description)
+            except TurnedOff as error:
+                yield Finding("note", language.name, str(error))
             except LanguageUnavailable as error:
-                verb = "install" if isinstance(error, NotInstalled) else "reinstall"
+                verb = "install" if isinstance(error, NotInstalled | OutOfReach) else "reinstall"
                 remedy = f"{verb} the package {language.debian_package or language.key}"
                 yield Finding("note", language.name, str(error), remedy)
             except SandboxError as error:

@@ -13,6 +13,7 @@ from grader.feedback import function_mistakes
 from grader.feedback.lookalikes import lookalikes_in
 from grader.grade import grade, self_test, start_of
 from grader.kinds.styles import Style
+from grader.languages.catalog import LANGUAGES
 from grader.languages.source import SourceError, decode_source
 from grader.preloads import shown_by
 from grader.results import CompileError, Grade
@@ -57,6 +58,10 @@ def run(arguments: argparse.Namespace) -> int:
             self_test(slot, language)
         for name, program, package in zip(arguments.files, programs, packages, strict=True):
             built, task = problem_in(package)
+            if isinstance(program, Program):
+                own = LANGUAGES[program.language]
+                if limits := own.allowance.in_words(task.limits):
+                    say_once(f"the limits in {own.name} are {limits}")
             result = graded(slot, built, task, program)
             failed = result.failed_test
             if failed and failed.ending.is_failed_import and isinstance(program, Program):

@@ -28,6 +28,10 @@ NEEDS = {
     "gcc": ("gcc",),
     "g++": ("g++",),
     "pypy3": ("pypy3",),
+    "default-jdk-headless": ("javac",),
+    # Not rustup's, which the tests' other users cannot reach.
+    "rustc": ("/usr/bin/rustc",),
+    "nodejs": ("/usr/bin/node",),
     "musl-tools": ("musl-gcc",),
     "postgresql": ("initdb", "/usr/lib/postgresql/*/bin/initdb"),
     # A Python that every user can read, for the tests of sandboxes without namespaces.

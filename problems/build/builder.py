@@ -151,7 +151,8 @@ def with_time_limit(definition: Definition, slot: Slot, on_run: Callable[[], Non
             if not results:
                 continue
             name = f"{solver.name} on PyPy" if language == PYPY.key else solver.name
-            timing = (max(result.cpu_ms for result in results), name)
+            own_ms = max(result.cpu_ms for result in results)
+            timing = (LANGUAGES[language].allowance.stated_ms(own_ms), name)
             if solver.label == ACCEPTED and any(each.verdict is Verdict.WA for each in results):
                 rejected.append(timing)
                 continue
@@ -379,7 +380,12 @@ def in_brief(text: str) -> str:
 def right_solvers(definition: Definition, slot: Slot) -> Iterator[Solver]:
     """The accepted solvers whose language runs here, with the named reference first."""
     works = functools.cache(functools.partial(works_here, slot))
-    for solver in sorted(definition.solvers, key=lambda solver: not solver.is_reference):
+
+    def place(solver: Solver) -> tuple[bool, bool]:
+        # A reference is run very often, so one whose runtime is slow to start comes last.
+        return not solver.is_reference, LANGUAGES[solver.program.language].announces_start
+
+    for solver in sorted(definition.solvers, key=place):
         if solver.label == ACCEPTED and works(solver.program.language):
             yield solver
 

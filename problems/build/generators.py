@@ -9,7 +9,7 @@ from pathlib import Path
 from grader import runner
 from grader.checking.comparisons import chunks_of
 from grader.compiler import PROGRAM_NAME
-from grader.languages.catalog import CPP, LANGUAGES, C
+from grader.languages.catalog import LANGUAGES
 from grader.languages.runnable import Runnable
 from grader.results import Run
 from grader.sandbox.folder import left_in
@@ -38,17 +38,11 @@ MESSAGE_CHARACTERS = 200
 SCRATCH_MIB = 1024
 COMPILED_PATH = "generators/run"
 # Only a tool's scratch folder can be written to, so a generator that writes files moves there.
-OWN_NAME, FOLDER_VARIABLE = "generator-itself.py", "CAIRN_FOLDER"
+OWN_NAME = "generator-itself.py"
 PYTHON_MOVER = f"""import os, runpy, sys
 sys.argv[0] = os.path.abspath("{OWN_NAME}")
 os.chdir(sys.argv.pop())
 runpy.run_path(sys.argv[0], run_name="__main__")
-"""
-C_MOVER = f"""#include <stdlib.h>
-#include <unistd.h>
-__attribute__((constructor(101))) static void move(void) {{
-    if (chdir(getenv("{FOLDER_VARIABLE}"))) abort();
-}}
 """
 # What a run has made, by the name of a stream or of a file.
 Made = dict[str, Path]
@@ -166,19 +160,19 @@ def as_generator(runnable: Runnable) -> Runnable:
 
 
 def with_mover(program: Program) -> Program:
-    language = LANGUAGES[program.language]
-    if language.is_python:
+    if LANGUAGES[program.language].is_python:
         return Program(program.language, PYTHON_MOVER, (*program.files, (OWN_NAME, program.source)))
-    if language not in (C, CPP):
-        return program
-    return program.with_files(((f"cairn-mover{language.extensions[0]}", C_MOVER),))
+    return program
 
 
 def in_scratch(runnable: Runnable, sandbox: Sandbox) -> Command:
     scratch = str(sandbox.folder.scratch)
     if protocol.SOURCE_NAME in dict(runnable.files):
         return runnable.with_arguments([scratch]).command
-    return dataclasses.replace(runnable.command, environment=((FOLDER_VARIABLE, scratch),))
+    own, back = dict(runnable.files), f"./../{sandbox.folder.work.name}/"
+    arguments = (back + x if x.removeprefix("./") in own else x for x in runnable.command.arguments)
+    command = dataclasses.replace(runnable.command, arguments=tuple(arguments))
+    return command.with_variable(protocol.START_FOLDER, scratch)
 
 
 def generate(slot: Slot, generator: Runnable, arguments: Sequence[str], workspace: Path) -> Path:

@@ -165,6 +165,7 @@ class Trials:
         limits, trial = self.task.limits, Trial([], [])
         if solver.label == ACCEPTED:
             limits = dataclasses.replace(limits, time_ms=builder.generous_time_ms(limits.time_ms))
+        own_limit_ms = runnable.limits_for(self.task.limits).time_ms
         known: dict[object, tuple[TestResult, str]] = {}
         for test in self.task.tests:
             if test.content not in known:
@@ -172,7 +173,7 @@ class Trials:
             result, failure = known[test.content]
             if result.verdict is Verdict.TLE:
                 limits = self.task.limits  # After one timeout, give no more extra time.
-            elif result.verdict is Verdict.AC and result.cpu_ms > self.task.limits.time_ms:
+            elif result.verdict is Verdict.AC and result.cpu_ms > own_limit_ms:
                 result = dataclasses.replace(result, verdict=Verdict.TLE)
                 failure = f"takes {result.cpu_ms} ms, which is over the limit"
             trial.results.append(result)
@@ -193,19 +194,22 @@ class Trials:
         elif self.may_be_slow_elsewhere(solver, trial):
             self.findings.warn(
                 f"{labelled}, but fits the limit on this host, with {trial.slowest_ms} of "
-                f"{self.task.limits.time_ms} ms; lower the limit if it must fail here"
+                f"{self.limit_ms_of(solver)} ms; lower the limit if it must fail here"
             )
         elif trial.verdicts:
             self.findings.error(f"{labelled}, but only gets {' and '.join(sorted(trial.verdicts))}")
         else:
             self.findings.error(f"{labelled}, but passes every test")
 
+    def limit_ms_of(self, solver: Solver) -> int:
+        return LANGUAGES[solver.program.language].allowance.applied_to(self.task.limits).time_ms
+
     def may_be_slow_elsewhere(self, solver: Solver, trial: Trial) -> bool:
         """Whether a solver that was meant to be too slow might be so on a slower host.
 
         If so, its passing here is no fault of the problem.
         """
-        required, limit_ms = REQUIRED[solver.label], self.task.limits.time_ms
+        required, limit_ms = REQUIRED[solver.label], self.limit_ms_of(solver)
         if Verdict.TLE not in required or HOST_SPEEDUP * trial.slowest_ms < limit_ms:
             return False
         # If the label allows any failure, blame time only when a right solver is much faster.

@@ -216,5 +216,10 @@ class Verifier:
             self.findings.warn(sentence[0].lower() + sentence[1:].removesuffix("."))
 
     def proposal(self) -> int | None:
-        times = [cell.cpu_ms for row in self.rows if row.label == ACCEPTED for cell in row.cells]
+        allowances = {
+            each.name: LANGUAGES[each.program.language].allowance
+            for each in self.definition.solvers
+        }
+        right = (row for row in self.rows if row.label == ACCEPTED)
+        times = [allowances[row.name].stated_ms(cell.cpu_ms) for row in right for cell in row.cells]
         return builder.time_limit_for(self.definition, max(times)) if times else None

@@ -8,30 +8,34 @@ from pathlib import Path
 
 from grader.languages.catalog import (
     CODE_SUFFIXES,
+    CPP,
     HEADER_SUFFIXES,
+    JAVA,
     LANGUAGES,
     OTHER_LANGUAGES,
     PYTHON,
+    C,
     Language,
     language_of_file,
 )
-from grader.languages.source import SourceError, decode_source
+from grader.languages.source import SourceError, decode_source, without_c_comments
 from grader.tasks import MAX_FILE_BYTES, Program
 from grader.text import NotText, decode
 from problems.definition import ProblemError
+from problems.packages import java_classes
 from problems.packages.tree import Tree
 
 MAX_PROGRAM_FILES = 100
 MAX_COMPANION_BYTES = 4 << 20
 MAX_PROGRAM_DEPTH = 8
-PYTHON_ENTRY_POINTS = ("__main__.py", "main.py")
+ENTRY_POINTS = ("__main__.py", "main.py", "main.rs", "main.js", "index.js")
 C_MAIN = re.compile(r"\bmain\s*\(")
 PYTHON_2_NAMES = {"raw_input", "xrange"}
 PYTHON_2_SYNTAX = re.compile(r"(?m)(^|[:;\s])print +[^\s(=]|\b(raw_input|xrange)\(")
 
 
 class Unusable(ProblemError):
-    """A program cannot be used. The message follows its name: "it is written in Java"."""
+    """A program cannot be used. The message follows its name: "it is written in Kotlin"."""
 
 
 def looks_like_program(path: Path) -> bool:
@@ -56,7 +60,8 @@ def read_program(
             files = {str(each.relative_to(path)): each for each in files_under(tree, path)}
             if files.keys() & {"build", "run"}:
                 raise Unusable("it is started by a build or run script, which Cairn does not run")
-            main = files.get(entry) or main_of(files)
+            main = files.get(entry) or files.get(java_classes.file_of_class(entry, files))
+            main = main or main_of(files)
         else:
             files, main = {each.name: tree.inside(each) for each in beside}, path
         language = language or language_of_file(main.name)
@@ -72,7 +77,7 @@ def read_program(
         raise Unusable(f"{str(error)[0].lower()}{str(error)[1:]}".removesuffix(".")) from None
     if language.is_python and is_python_2(program.source):
         raise Unusable("it is written in Python 2")
-    return program
+    return java_classes.started_at(program, entry, main.stem) if language is JAVA else program
 
 
 def why_not_read(path: Path) -> str:
@@ -80,7 +85,7 @@ def why_not_read(path: Path) -> str:
         return "it is missing, or is a broken link"
     if name := OTHER_LANGUAGES.get(path.suffix.lower()):
         return f"it is written in {name}"
-    return "it is not Python 3, C or C++ source"
+    return "it is not source in a language that Cairn runs"
 
 
 def files_under(tree: Tree, folder: Path) -> list[Path]:
@@ -107,14 +112,16 @@ def main_of(files: dict[str, Path]) -> Path:
         raise Unusable(next(map(why_not_read, foreign), "it holds no source file"))
     if len(sources) == 1:
         return next(iter(sources.values()))
-    for name in PYTHON_ENTRY_POINTS:
+    for name in ENTRY_POINTS:
         if name in sources:
             return sources[name]
     mains = [
         path
         for name, path in sources.items()
-        if language_of_file(name) is not PYTHON and C_MAIN.search(text_of(path) or "")
+        if language_of_file(name) is not PYTHON
+        and C_MAIN.search(without_c_comments(text_of(path) or ""))
     ]
+    mains = [path for path in mains if path.name == "Main.java"] or mains
     if len(mains) != 1:
         raise Unusable("which of its files starts it is not clear")
     return mains[0]
@@ -153,8 +160,7 @@ def text_of(path: Path) -> str | None:
 
 def headers_beside(tree: Tree, path: Path) -> list[Path]:
     """The headers in the same folder as a C or C++ program that is a single file."""
-    language = language_of_file(path.name)
-    if language is None or language.is_python:
+    if language_of_file(path.name) not in (C, CPP):
         return []
     return [each for each in tree.entries(path.parent) if each.suffix in HEADER_SUFFIXES]
 

@@ -18,7 +18,7 @@ GUARDS = {
     "closing": [("sandbox/inside/warm.py", "os.closerange(3, protocol.REPORT_FD)", "pass")],
     "seals": [("sandbox/streams.py", "fcntl.fcntl(copy, F_ADD_SEALS, SEAL_EVERYTHING)", "pass")],
     "report-check": [
-        ("runner.py", "if isinstance(kind, type) and issubclass(kind, BaseException)", "if True")
+        ("runner.py", "isinstance(kind, type) and issubclass(kind, BaseException)", "True")
     ],
     "exit-status": [("runner.py", "if outcome.exit_code != 0:", "if False:")],
     "output-cap": [("runner.py", "limits.output_mib << 20", "1 << 30")],

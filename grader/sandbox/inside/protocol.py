@@ -8,12 +8,16 @@ MARSHAL_VERSION = 4
 REPORT_FD = 63
 # Holds a compiled program whose folder is mounted noexec. It is closed as the program starts.
 PROGRAM_FD = 64
+# A runtime says on the first that it has started, and waits on the second. See overhead.py.
+READY_FD, GO_FD = 65, 66
 # With this variable set, output is flushed after each line, as it is on a terminal.
 LINE_BUFFERED = "CAIRN_LINE_BUFFERED"
 # This one says what becomes of input()'s prompts. Unset, they are output, as in plain Python.
 PROMPTS, IGNORE, ECHO = "CAIRN_PROMPTS", "ignore", "echo"
 # Set for a program that may trace itself, and so could see how its exit status is learnt.
 MAY_TRACE = "CAIRN_MAY_TRACE"
+# A program that is started by exec starts in the folder that this one names.
+START_FOLDER = "CAIRN_START_FOLDER"
 SOURCE_NAME = "solution.py"
 
 # Exit status of the entry process when the host does not let it use namespaces.

@@ -18,6 +18,7 @@ import sys
 
 from . import exception_report, fast_exit, kernel, prompts, protocol, syntax
 from .lockdown import Lockdown
+from .overhead import Overhead
 from .rehearsal import rehearse
 from .watchdog import Watcher
 
@@ -78,6 +79,8 @@ class WarmInterpreter:
         self.control = _socket.socket(fileno=control_fd)
         setup = marshal.loads(self.control.recv(protocol.PACKET_BYTES))
         self.starts_processes = setup["is_tool"]
+        self.announces_start = setup["announces_start"]
+        self.helper_threads = setup["helper_threads"]
         self.limits_files = bool(setup["writable"]) and not setup["is_tool"]
         self.for_script = Lockdown(setup["for_script"], ruleset, setup["execve_call"])
         self.for_exec = Lockdown(setup["for_exec"], ruleset, setup["execve_call"])
@@ -113,6 +116,7 @@ class WarmInterpreter:
             if spare and (is_exec or not hand_over(spare, message, ancillary)):
                 dismiss(spare)
                 spare = None
+            overhead = Overhead(self.helper_threads) if is_exec and self.announces_start else None
             if spare is None:
                 if (spare := self.fork(is_exec)) is None:
                     return
@@ -122,7 +126,7 @@ class WarmInterpreter:
             # An interactor may close its output early, and the solution must then see it end.
             if 1 not in drained:
                 os.close(descriptors.pop(1))
-            outcome = self.watcher.wait(pid, limits[0], limits[1], limits[2], pipes, room)
+            outcome = self.watcher.wait(pid, limits[0], limits[1], limits[2], pipes, room, overhead)
             for descriptor in descriptors:
                 os.close(descriptor)
             failure = self.read_failure() if outcome[0] == LOCKDOWN_FAILED << 8 else ""
@@ -185,6 +189,9 @@ class WarmInterpreter:
     ) -> None:
         for ignored_by_python in (_signal.SIGPIPE, _signal.SIGXFSZ):
             _signal.signal(ignored_by_python, _signal.SIG_DFL)
+        for name, _, value in (each.partition("=") for each in environment):
+            if name == protocol.START_FOLDER:
+                os.chdir(value)
         path = command[0]
         if program:
             os.dup2(program[0], protocol.PROGRAM_FD, inheritable=False)

@@ -9,6 +9,7 @@ import time
 
 from . import disk_use, kernel, protocol
 from .delays import Delays
+from .overhead import Overhead
 
 TICK_S = 0.01
 CHILD_ENDED = (_signal.SIGCHLD,)
@@ -38,6 +39,7 @@ class Watcher:
         memory_limit_kib: int,
         pipes: list[int],
         room: tuple[int, int],
+        overhead: Overhead | None,
     ) -> tuple[int, float, float, float, int, str]:
         """Waits for the run to end, and kills it if it passes a limit.
 
@@ -50,7 +52,10 @@ class Watcher:
         cpu_s = 0.0
         passed = ""
         while True:
-            _signal.sigtimedwait(CHILD_ENDED, TICK_S)
+            if overhead and overhead.is_starting:
+                overhead.await_start(pid, TICK_S)
+            else:
+                _signal.sigtimedwait(CHILD_ENDED, TICK_S)
             ended, status, usage = os.wait4(pid, 0 if passed else os.WNOHANG)
             now = time.monotonic()
             tick_s, ticked_at = min(now - ticked_at, MAX_TICK_S), now
@@ -69,11 +74,15 @@ class Watcher:
             worked_before_s, worked_s = worked_s, time.process_time()
             delays = delays or Delays(pipes)
             delays.add_tick(pids, tick_s, max(0, tick_s - TICK_S - (worked_s - worked_before_s)))
+            excused_s = 0.0
+            if overhead:
+                excused_s = overhead.excused_s(cpu_limit_s)
+                memory_kib -= overhead.start_kib
             if memory_kib > memory_limit_kib:
                 passed = protocol.OVER_MEMORY
             elif tasks > self.task_limit or (blind_ticks > BLIND_TICKS_ALLOWED and tasks > 1):
                 passed = protocol.OVER_TASKS
-            elif cpu_s > cpu_limit_s:
+            elif cpu_s > cpu_limit_s + excused_s:
                 passed = protocol.OVER_CPU
             elif wall_s > wall_limit_s and (cause := overrun(wall_s, wall_limit_s, delays)):
                 passed = cause
@@ -88,7 +97,10 @@ class Watcher:
         elif self.writable and not passed and disk_use.is_over(self.writable, [], *room):
             passed = protocol.OVER_SCRATCH
         delay_s = delays.starved_s + delays.held_s if delays else 0.0
-        return status, cpu_s, wall_s, delay_s, max(peak_kib, usage.ru_maxrss), passed
+        peak_kib = max(peak_kib, usage.ru_maxrss)
+        if overhead:
+            cpu_s, peak_kib = overhead.own_share(cpu_s, peak_kib, cpu_limit_s)
+        return status, cpu_s, wall_s, delay_s, peak_kib, passed
 
     def kill(self, pid: int) -> None:
         try:  # noqa: SIM105 (contextlib would make every fork dearer)

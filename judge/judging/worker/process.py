@@ -24,9 +24,6 @@ from kombu import Connection
 from kombu.asynchronous.timer import Timer
 from kombu.exceptions import OperationalError
 
-from grader.grade import self_test
-from grader.languages.catalog import LANGUAGES, PYTHON
-from grader.languages.toolchains import WARM_PYTHON, NotInstalled
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.launch import Host
 from grader.sandbox.libraries import Library, libraries_for
@@ -37,6 +34,7 @@ from judge.judging.models import LEASE, Worker
 from judge.judging.queue import leases
 from judge.judging.tasks import wake_a_worker, woken
 from judge.judging.worker import runner
+from judge.judging.worker.languages import Languages
 
 logger = logging.getLogger(__name__)
 
@@ -53,8 +51,8 @@ class WorkerProcess:
         self.slot = slot
         self.lends_core = lends_core
         self.name = f"{os.getpid()}-{secrets.token_hex(2)}@{socket.gethostname()}"
-        self.languages = working_languages(slot)
-        self.runner = runner.Runner(slot, self.languages)
+        self.languages = Languages(slot)
+        self.runner = runner.Runner(slot, self.languages.tested)
         self.stopping = threading.Event()
         self.has_registered = False
         self.works_until = 0.0
@@ -102,7 +100,7 @@ class WorkerProcess:
         described = [vars(each).copy() for each in self.installed_libraries()]
         for each in described:
             del each["paths"]
-        return {"seen_at": Now(), "libraries": described}
+        return {"seen_at": Now(), "libraries": described, "languages": self.languages.offered}
 
     def beat(self) -> None:
         if not Worker.objects.alive().filter(name=self.name).update(**self.sign_of_life()):
@@ -115,7 +113,7 @@ class WorkerProcess:
             runner.sweep()
         # Makes up for a lost message, and finds retries that have come due.
         is_needed = not self.runner.held and leases.is_any_waiting()
-        if is_needed and leases.claimable(self.languages, self.runner.modules).exists():
+        if is_needed and leases.claimable(self.languages.tested, self.runner.modules).exists():
             wake_a_worker()
 
     def show_lasting_jobs(self) -> None:
@@ -136,9 +134,7 @@ class WorkerProcess:
         Worker.objects.filter(seen_at__gte=Now() + LEASE).update(seen_at=Now() - LEASE)
         if not Worker.objects.filter(name=self.name).update(**self.sign_of_life()):
             layers = list(self.slot.host.layers)
-            Worker.objects.create(
-                name=self.name, layers=layers, languages=self.languages, **self.sign_of_life()
-            )
+            Worker.objects.create(name=self.name, layers=layers, **self.sign_of_life())
         self.has_registered = True
 
     def keep_beating(self) -> None:
@@ -195,6 +191,8 @@ class WorkerProcess:
             cast("Timer", consumer.timer).call_repeatedly(HEARTBEAT_S, self.work_if_any)
         heartbeat = threading.Thread(target=self.keep_beating, daemon=True)
         heartbeat.start()
+        self_tests = threading.Thread(target=self.languages.test_the_rest, args=[self.stopping])
+        self_tests.start()
         try:
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, self.stop)
@@ -205,6 +203,7 @@ class WorkerProcess:
             self.stopping.set()
             heartbeat.join(HEARTBEAT_S)
             self.leave()
+            self_tests.join()
 
     def leave(self) -> None:
         # The signal may have cut a transaction short.
@@ -213,20 +212,6 @@ class WorkerProcess:
             for job in self.runner.held:
                 runner.hand_back(job)
             Worker.objects.filter(name=self.name).delete()
-
-
-def working_languages(slot: Slot) -> dict[str, str]:
-    languages = {PYTHON.key: self_test(slot, PYTHON.key).description}
-    for key in LANGUAGES.keys() - {PYTHON.key}:
-        try:
-            languages[key] = self_test(slot, key).description
-        except NotInstalled:
-            continue
-        except SandboxError as error:
-            logger.warning("%s", error)
-    # The others' sandboxes would cost memory, and may never be needed.
-    slot.close(keep=WARM_PYTHON)
-    return languages
 
 
 def limit_stalls(connection: BaseDatabaseWrapper, **details: object) -> None:

@@ -76,14 +76,14 @@ def measure(
         raise Unmeasurable(NO_TIME)
     if {point.end for point in ladder.points(other)} == {End.CRASHED}:
         raise Unmeasurable(NO_REFERENCE)
-    limit = definition.time_limit_ms if resource is Resource.TIME else definition.memory_limit_mib
+    limit = own.limits.time_ms if resource is Resource.TIME else own.limits.memory_mib
     growth = Growth(
         resource,
         ladder.names[0],
         ladder.names[1:],
         ladder.series(own),
         ladder.series(other),
-        limit or 0,
+        limit,
         ladder.description,
     )
     return growth, ladder.inputs[max(growth.solution.points, key=lambda at: at.amount).size]

@@ -3,6 +3,7 @@
 import dataclasses
 from pathlib import Path
 
+from grader.languages.allowance import Allowance
 from grader.languages.runnable import Runnable
 from grader.slot import Slot
 from grader.tasks import Limits
@@ -27,13 +28,14 @@ class Meter:
     def __init__(
         self, definition: Definition, slot: Slot, runnable: Runnable, case: Case, resource: Resource
     ) -> None:
-        assert definition.time_limit_ms
         self.definition = definition
         self.slot = slot
-        self.runnable = runnable
         self.case = case
         self.resource = resource
-        self.time_ms = min(definition.time_limit_ms, MAX_RUN_MS)
+        # Runs are cut short here, so the language's allowance is applied once, and not to each.
+        self.limits = runnable.limits_for(builder.limits_of(definition))
+        self.runnable = dataclasses.replace(runnable, allowance=Allowance())
+        self.time_ms = min(self.limits.time_ms, MAX_RUN_MS)
         self.known: dict[Path, Point] = {}
         self.finished_runs: list[tuple[Path, float]] = []
         self.rounds = 0
@@ -41,7 +43,7 @@ class Meter:
     @property
     def ceiling(self) -> float:
         """The most that a run can use."""
-        return self.time_ms if self.resource is Resource.TIME else self.definition.memory_limit_mib
+        return self.time_ms if self.resource is Resource.TIME else self.limits.memory_mib
 
     def enough(self, smallest: Point, is_thorough: bool) -> float:
         """The growth at which larger inputs are no longer worth their time."""
@@ -69,7 +71,7 @@ class Meter:
             self.known[input] = dataclasses.replace(self.known[input], amount=round(cpu_ms, 3))
 
     def run(self, size: int, input: Path) -> Point:
-        limits = Limits(self.time_ms, self.definition.memory_limit_mib, OUTPUT_MIB)
+        limits = Limits(self.time_ms, self.limits.memory_mib, OUTPUT_MIB)
         test = builder.as_test(self.definition, dataclasses.replace(self.case, input=input))
         run, cpu_ms = self.definition.kind.measure(self.slot, self.runnable, test, limits)
         end = ENDS.get(run.verdict, End.CRASHED)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from grader.languages.catalog import CPP, LANGUAGES, PYTHON, C, Language
+from grader.languages.catalog import CPP, JAVA, LANGUAGES, PYTHON, C, Language
 from grader.languages.source import SourceError, decode_source
 from grader.tasks import Program
 from problems.definition import ACCEPTED, ProblemError, Solver
@@ -15,6 +15,9 @@ NAMES = {
     r"c|clang": C,
     r"(c\+\+|clang\+\+|cpp|cc)\d*(\..*)?": CPP,
     r"python ?3?|py3?|pypy3|py\.(py)?py3": PYTHON,
+    r"java ?\d*": JAVA,
+    r"rust|rs": LANGUAGES["rust"],
+    r"javascript|js|node(\.?js)?": LANGUAGES["javascript"],
 }
 # The name of a language, and some code in it.
 Code = tuple[str, str]

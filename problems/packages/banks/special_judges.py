@@ -3,7 +3,7 @@
 import re
 
 from grader.checking.protocols import Protocol
-from grader.languages.catalog import LANGUAGES
+from grader.languages.catalog import CPP, LANGUAGES, C
 from grader.tasks import Program
 from problems.definition import CheckerKind, ProblemError, Role, Tool
 from problems.packages.banks.code import program_of
@@ -68,5 +68,7 @@ def by_any_status(program: Program, files: tuple[str, ...]) -> Checking:
     if language.is_python:
         own = (*program.files, (OWN_NAME, program.source))
         return custom(Program(program.language, PYTHON_REJECTER, own), Protocol.PLAIN, files)
+    if language not in (C, CPP):
+        raise ProblemError(f"a checker of this kind in {language.name} is not supported")
     rejecter = (f"cairn-rejecter{language.extensions[0]}", C_REJECTER)
     return custom(program.with_files((rejecter,)), Protocol.PLAIN, files)

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.languages.catalog import (
     CPP,
     HEADER_SUFFIXES,
+    JAVA,
     LANGUAGES,
     PYTHON,
     C,
@@ -22,7 +23,14 @@ from problems.packages.limits import MAX_MEMORY_MIB, MAX_TOOL_TIME_S, millisecon
 from problems.packages.programs import Unusable, headers_beside, read_program
 from problems.packages.tree import Tree
 
-LANGUAGE_CODES = {r"C\d*|CLANG": C, r"(CPP|CLPP)\d*|CLANGX": CPP, r"PY3|PYPY3": PYTHON}
+LANGUAGE_CODES = {
+    r"C\d*|CLANG": C,
+    r"(CPP|CLPP)\d*|CLANGX": CPP,
+    r"PY3|PYPY3": PYTHON,
+    r"JAVA\d*": JAVA,
+    "RUST": LANGUAGES["rust"],
+    "NODEJS": LANGUAGES["javascript"],
+}
 PYTHON_2_CODES = ("PY2", "PYPY")
 MACRO_FLAG = re.compile(r"-([DU])(\w+(?:\([\w, .]*\))?)(?:=(.*))?")
 # Compiler flags that only choose speed, warnings or a standard, or link what is linked anyway.
@@ -83,7 +91,7 @@ def with_flags(tree: Tree, program: Program, flags: Sequence[str], place: str) -
     if language.is_python:
         return program
     for flag in joined(flags):
-        if macro := MACRO_FLAG.fullmatch(flag):
+        if language in (C, CPP) and (macro := MACRO_FLAG.fullmatch(flag)):
             kind, name, value = macro.groups()
             lines += f"#undef {name.partition('(')[0]}\n"
             lines += f"#define {name} {1 if value is None else value}\n" * (kind == "D")
@@ -114,6 +122,8 @@ def unbuffered(program: Program) -> Program:
     if language.is_python:
         files = (*program.files, (OWN_NAME, program.source))
         return Program(program.language, PYTHON_UNBUFFERER, files)
+    if language not in (C, CPP):
+        return program  # Their standard output sends each line at once.
     return program.with_files(((f"cairn-unbufferer{language.extensions[0]}", C_UNBUFFERER),))
 
 

@@ -8,11 +8,12 @@ from typing import Any
 from grader.checking import comparisons, protocols
 from grader.checking.protocols import Protocol
 from grader.kinds import FUNCTION, INTERACTIVE
-from grader.languages.catalog import LANGUAGES, PYTHON, language_of_file
+from grader.languages.catalog import JAVA, LANGUAGES, PYTHON, language_of_file
 from grader.tasks import Program, Rule
 from problems.definition import CHECKTESTDATA, UNSURE, Definition, Role, Solver, Tool
 from problems.inputspec.inside.protocol import READ
 from problems.inputspec.runtime import program_files
+from problems.packages import java_classes
 from problems.packages.export.layout import Layout
 from problems.packages.icpc.exercise import TESTS
 from problems.packages.icpc.extras import BUILT_IN
@@ -62,6 +63,10 @@ class ProgramWriter:
                 listed.setdefault(name, {})["model_solution"] = True
             if main != path and main.endswith(".py"):
                 listed.setdefault(name, {})["entrypoint"] = main.removeprefix(f"{path}/")
+            elif main != path and solver.program.language == JAVA.key:
+                listed.setdefault(name, {})["entrypoint"] = java_classes.started_class(
+                    solver.program
+                )
         if listed:
             self.layout.add_yaml("submissions/submissions.yaml", listed)
 
@@ -79,6 +84,8 @@ class ProgramWriter:
         else:
             path = self.layout.free_path(folder, stem)
             own = "__main__" if language is PYTHON else "main"
+            if language is JAVA:
+                own = java_classes.file_stem(program)
             while own + suffix in dict(program.files):
                 own += "_"
             main = f"{path}/{own}{suffix}"
@@ -151,7 +158,10 @@ class ProgramWriter:
                 names = (name for name, _ in tool.program.files)
                 further = [f"{own}/{name}" for name in names if language_of_file(name) is language]
                 command = [f"{own}/program.bin"]
-                arguments = shlex.join([f"-I{own}", main, *further, "-lm", "-o", command[0]])
+                # A compiler that is not given a program's further sources finds them itself.
+                is_linked = "$FURTHER_SOURCES" in language.compile_arguments
+                sources = [f"-I{own}", main, *further, "-lm"] if is_linked else [main]
+                arguments = shlex.join([*sources, "-o", command[0]])
                 build += f"{compiler} {arguments}\n"
             programs.append({"command": command, "protocol": tool.protocol})
         may_award = any(group.rule is not Rule.ALL for group in self.definition.groups)
