@@ -73,6 +73,8 @@ class Report:
     is_explained: bool
     may_trace: bool
     has_checklist: bool
+    # Its language's limits in words, if they are not the problem's own.
+    own_limits: str = ""
 
     @property
     def is_done(self) -> bool:
@@ -140,6 +142,7 @@ def report_of(judging: Judging, reader_id: int | None = None) -> Report:
         is_explained=Aid.EXPLANATIONS in aids,
         may_trace=Aid.STEPS in aids and revision.can_trace(submission.language),
         has_checklist=revision.credits_each_test and not points,
+        own_limits=revision.own_limits_of(submission.language),
     )
 
 

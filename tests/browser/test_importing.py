@@ -10,7 +10,7 @@ PACKAGE = MINIMAL | {
     ".timelimit": "1",
     "problem_statement/problem.tex": r"\problemname{Twice} Print $2n$.",
     "problem_statement/problem.sv.tex": r"\problemname{Två gånger} Skriv ut $2n$.",
-    "submissions/accepted/två.java": "class A {}",
+    "submissions/accepted/två.kt": "class A {}",
 }
 
 
@@ -27,7 +27,7 @@ def test_a_teacher_drops_in_a_folder_and_practises_on_it(site, open_page, sign_u
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Done. Refused: 1. Published: 1.")).to_be_visible()
     expect(page.get_by_text("The problem is multi-pass")).to_be_visible()
-    expect(page.get_by_text("två.java is skipped: it is written in Java")).to_be_visible()
+    expect(page.get_by_text("två.kt is skipped: it is written in Kotlin")).to_be_visible()
     assert_no_serious_barrier(page)
 
     page.get_by_role("link", name="Twice").click()

@@ -14,6 +14,7 @@ from pathlib import Path
 from grader import compiler, runner
 from grader.grade import grade
 from grader.languages.toolchains import COMPILER_FILES
+from grader.results import CompileError
 from grader.sandbox.detect import survey_host
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.inside import protocol
@@ -27,6 +28,21 @@ def do_grade(slot, source, language, tests, limits, has_folder=False):
     setup = Setup(folder=Folder(output_file="out") if has_folder else None)
     task = Task(tuple(Test("1", Path(a), Path(b)) for a, b in tests), Limits(**limits), setup=setup)
     return dataclasses.asdict(grade(slot, task, Program(language, source)))
+
+
+def do_act(slot, source, language, stdin, limits):
+    """Like do_grade on one test, but a program is compiled only once."""
+    if source not in compiled:
+        compiled[source] = compiler.prepare(slot, Program(language, source))
+    if isinstance(runnable := compiled[source], CompileError):
+        return {"verdict": "CE", "output": "", "stderr": runnable.message}
+    output = io.BytesIO()
+    run = runner.run(slot, runnable, stdin.encode(), Limits(**limits), output)
+    return {
+        "verdict": run.verdict,
+        "output": output.getvalue().decode().strip(),
+        "stderr": run.stderr,
+    }
 
 
 def do_run(slot, source, stdin):
@@ -75,7 +91,7 @@ def do_state(slot):
 if __name__ == "__main__":
     # As in conda's builds of Python.
     vars(os).pop("memfd_create", None)
-    neighbours, signals = [], []
+    neighbours, signals, compiled = [], [], {}
     signal.signal(signal.SIGUSR1, lambda number, frame: signals.append(number))
     with Slot(survey_host()) as slot:
         for line in sys.stdin:

@@ -56,6 +56,13 @@ def grade_source(slot, source, language="python", tests=(("21\n", "42\n"),), **l
         return grade(slot, Task(tuple(made), limits), Program(language, source))
 
 
+class OnlyPython:
+    """A worker's languages, without their self-tests."""
+
+    def __init__(self, slot):
+        self.offered, self.tested = {"python": ""}, ["python"]
+
+
 def body_of(reply):
     async def read():
         return b"".join([chunk async for chunk in reply.streaming_content])

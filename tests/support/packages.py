@@ -26,7 +26,7 @@ DESCRIPTOR = """<?xml version="1.0" encoding="utf-8"?>
     <solutions>
       <solution tag="wrong-answer"><source path="solutions/wrong.py" type="python.3"/></solution>
       <solution tag="main"><source path="solutions/main.py" type="python.3"/></solution>
-      <solution tag="accepted"><source path="solutions/Slow.java" type="java8"/></solution>
+      <solution tag="accepted"><source path="solutions/Slow.kt" type="kotlin"/></solution>
     </solutions>
   </assets>
   <tags><tag value="math"/></tags>
@@ -44,7 +44,7 @@ POLYGON_FILES = {
     "open(sys.argv[2], 'w').write(input() + '\\n')",
     "solutions/main.py": DOUBLER,
     "solutions/wrong.py": "print(42)\n",
-    "solutions/Slow.java": "class Slow {}\n",
+    "solutions/Slow.kt": "class Slow {}\n",
     "statement-sections/english/legend.tex": "Print \\textbf{twice} $n$.\r\n",
     "statement-sections/english/input.tex": "One number.",
     "statement-sections/english/notes.tex": "It is even.",

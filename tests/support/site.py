@@ -62,6 +62,18 @@ def after_a_first_start():
         return site.ready().data
 
 
+@functools.cache
+def without_slow_languages():
+    """Their self-tests would cost each worker of each test some seconds."""
+    folder = Path(tempfile.mkdtemp(prefix="cairn-tests-", dir="/tmp"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    folder.chmod(0o755)
+    for key in ("java", "rust", "javascript"):
+        (folder / f"{key}.toml").write_text(f'extends = "{key}"\nenabled = false\n')
+        (folder / f"{key}.toml").chmod(0o644)
+    return str(folder)
+
+
 class Site:
     def __init__(
         self, folder, *arguments, command=LAUNCHER, subcommand="serve", is_new=False, **environment
@@ -70,6 +82,7 @@ class Site:
         self.command = command
         self.data = folder / "data"
         self.environment = {"CAIRN_DATA": str(self.data), "CAIRN_WORKERS": "2"}
+        self.environment["CAIRN_LANGUAGES"] = without_slow_languages()
         is_plain, model = not (environment.get("DATABASE_URL") or "CAIRN_DATA" in environment), None
         if is_plain and not (is_new or self.data.exists()):
             model = after_a_first_start()

@@ -8,8 +8,11 @@ SLOW = (
     "browser",
     "operations",
     "grader/exercises/test_files.py",
+    "grader/languages/test_java.py",
     "grader/languages/test_languages.py",
+    "grader/languages/test_runtimes.py",
     "grader/sandbox/test_containment.py",
+    "grader/sandbox/test_containment_by_language.py",
     "grader/sandbox/test_delays.py",
     "grader/sandbox/test_fidelity.py",
     "grader/sandbox/test_recursion.py",
@@ -36,6 +39,7 @@ SLOW = (
     "problems/build/test_verify.py",
     "problems/exercises/test_packages.py",
     "problems/packages/test_dmoj_programs.py",
+    "problems/packages/test_other_languages.py",
     "problems/test_bounded.py",
 )
 

@@ -6,6 +6,7 @@ from django.conf.locale import LANG_INFO
 from django.http import HttpRequest
 from django.utils.translation.trans_real import parse_accept_lang_header
 
+from grader.languages.catalog import LANGUAGES
 from judge.judging.queue.capacity import offered_libraries
 from problems import statements
 from problems.definition import DATA_FILES, Translation
@@ -43,6 +44,11 @@ def statement_context(request: HttpRequest, problem: Problem) -> dict[str, Any]:
             name.partition("/")[2] for name in names if name.startswith("attachments/")
         ),
         "data_files": previews_of(shared),
+        "own_limits": [
+            (language.name, limits)
+            for key, language in LANGUAGES.items()
+            if (limits := revision.own_limits_of(key)) and revision.allows(key)
+        ],
         "libraries": offered_libraries(revision.libraries),
         "source_url": revision.source_url if is_web_address else "",
         "licence": licence,

@@ -139,6 +139,12 @@ class Tools:
                 raise ProblemError(f"{self.tree.name_of(folder)} cannot be used: {error}") from None
             for path in paths:
                 name, text = str(path.relative_to(folder)), text_of(path)
+                if name in ("main.rs", "main.js") and name.endswith(language.extensions):
+                    self.tree.omit(
+                        f"{self.tree.name_of(path)} is skipped: solutions in {language.name} get "
+                        "no driver, and must be whole programs"
+                    )
+                    continue
                 if language is PYTHON and name in ("main.py", "__main__.py"):
                     reason = "a driver that calls the solution's functions"
                 elif text is None or len(text) > MAX_COMPANION_BYTES:

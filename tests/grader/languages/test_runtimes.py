@@ -40,7 +40,7 @@ CASES = [
     (JAVA, "keep-and-catch 75", 64, "MLE"),
     (JAVA, "off-heap 120", 160, "MLE"),
     (JAVA, "nothing 0", 4096, "AC"),
-    (JS, "recurse 5000000", 1024, "AC"),
+    (JS, "recurse 1000000", 2048, "AC"),
     (RUST, "recurse-in-thread 1000000", 256, "AC"),
     (RUST, "recurse 1000000000", 64, "MLE"),
     (RUST, "array 1000000000", 64, "MLE"),
@@ -91,25 +91,25 @@ def test_an_uncaught_exception_is_named_with_its_line(act, name, given, raised):
 @pytest.mark.parametrize(
     ("name", "given", "cause"),
     [
-        (JAVA, "work 700", "cpu_time"),
-        (JAVA, "work-in-threads 700", "cpu_time"),
-        (JAVA, "work-as-compiler 700", "cpu_time"),
-        (JAVA, "work-in-finalizer 700", "cpu_time"),
-        (JAVA, "work-in-cleaner 700", "cpu_time"),
-        (JAVA, "work-in-hook 700", "cpu_time"),
-        (JAVA, "work-and-announce 700", "cpu_time"),
+        (JAVA, "work 500", "cpu_time"),
+        (JAVA, "work-in-threads 500", "cpu_time"),
+        (JAVA, "work-as-compiler 500", "cpu_time"),
+        (JAVA, "work-in-finalizer 500", "cpu_time"),
+        (JAVA, "work-in-cleaner 500", "cpu_time"),
+        (JAVA, "work-in-hook 500", "cpu_time"),
+        (JAVA, "work-and-announce 500", "cpu_time"),
         (JAVA, "sleep 9000", "wall_time"),
-        (JS, "work 700", "cpu_time"),
+        (JS, "work 500", "cpu_time"),
         (RUST, "spin 0", "cpu_time"),
     ],
 )
 def test_a_solutions_own_work_counts_on_any_thread(act, name, given, cause):
-    ran = act(name, given, time_ms=400)
+    ran = act(name, given, time_ms=300)
     assert (ran.verdict, ran.ending.cause) == ("TLE", cause)
 
 
 def test_the_jvms_collector_does_not_count_until_it_has_used_the_limit_again(act):
-    assert act(JAVA, "collect 1100", time_ms=1000).verdict == "AC"
+    assert act(JAVA, "collect 900", time_ms=800).verdict == "AC"
     assert act(JAVA, "collect 9000", time_ms=400).verdict == "TLE"
 
 

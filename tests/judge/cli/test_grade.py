@@ -48,14 +48,14 @@ def test_the_time_limit_can_be_replaced(tmp_path):
         (["nowhere", "a.py"], "nowhere is not a folder, a zip or the slug of a bundled"),
         ([".", "a.py"], "not a problem package"),
         (["stones", "missing.py"], "cannot read missing.py"),
-        (["stones", "A.java"], "not in a language that Cairn runs"),
+        (["stones", "A.kt"], "not in a language that Cairn runs"),
         (["stones", "a.cpp"], "C++ is not installed"),
         (["stones", "a.py", "--time-limit", "nan"], "--time-limit"),
         (["stones"], "required"),
     ],
 )
 def test_what_cannot_be_graded_gets_one_line(tmp_path, arguments, cause):
-    write_files(tmp_path, {"a.py": "pass", "a.cpp": "int main() {}", "A.java": "class A {}"})
+    write_files(tmp_path, {"a.py": "pass", "a.cpp": "int main() {}", "A.kt": "class A {}"})
     assert_refused(cairn("grade", *arguments, cwd=tmp_path, **BARE_MACHINE), cause)
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.factories import DOUBLER, MINIMAL, under, write_files
 from tests.support.site import assert_refused, cairn, cairn_at
 
-PACKAGE = MINIMAL | {".timelimit": "1", "submissions/accepted/A.java": "class A {}"}
+PACKAGE = MINIMAL | {".timelimit": "1", "submissions/accepted/A.kt": "class A {}"}
 CUP = under("cup/good", PACKAGE) | under("cup/bad", PACKAGE | {"problem.yaml": "type: multi-pass"})
 
 
@@ -22,7 +22,7 @@ def test_a_contest_is_imported_exported_and_found_unchanged(tmp_path):
     assert (done.returncode, done.stderr) == (1, "")
     assert "cup/bad: refused: the problem is multi-pass" in done.stdout
     assert "good (Double): published: 1 test, 1 s, 2048 MiB" in done.stdout
-    assert "  skipped: submissions/accepted/A.java is skipped: it is written in Java" in done.stdout
+    assert "  skipped: submissions/accepted/A.kt is skipped: it is written in Kotlin" in done.stdout
     assert run("export", "good", "good.zip").returncode == 0
     done = run("import", "good.zip", "--json")
     assert (done.returncode, objects(done)[0]["status"]) == (0, "unchanged")

@@ -7,7 +7,7 @@ from judge.infra import rush as module
 from judge.infra.rush import CROWD, Crowding
 from judge.judging.submit import submit
 from judge.judging.worker import process as worker
-from tests.support.factories import DOUBLER
+from tests.support.factories import DOUBLER, OnlyPython
 
 
 def arrive(crowding, *, reads, writes):
@@ -47,7 +47,7 @@ def test_a_worker_that_lends_its_core_passes_its_message_on_and_grades_after_the
     crowding, messages = Crowding(), []
     monkeypatch.setattr(module, "LINGER_S", 0.5 if lends_core else 600)
     monkeypatch.setattr(worker, "crowding", crowding)
-    monkeypatch.setattr(worker, "working_languages", lambda slot: {"python": ""})
+    monkeypatch.setattr(worker, "Languages", OnlyPython)
     monkeypatch.setattr(worker, "wake_a_worker", lambda: messages.append("wake"))
     submission = submit(user, problem, "python", DOUBLER)
     process = worker.WorkerProcess(slot, lends_core)
@@ -61,7 +61,7 @@ def test_a_worker_that_lends_its_core_passes_its_message_on_and_grades_after_the
 def test_a_rush_that_never_ends_stops_no_worker_for_long(user, problem, slot, monkeypatch):
     monkeypatch.setattr(worker.crowding, "left_s", lambda: 0.01)
     monkeypatch.setattr(worker, "MAX_PAUSE_S", 0.05)
-    monkeypatch.setattr(worker, "working_languages", lambda slot: {"python": ""})
+    monkeypatch.setattr(worker, "Languages", OnlyPython)
     submission = submit(user, problem, "python", DOUBLER)
     worker.WorkerProcess(slot, lends_core=True).work()
     submission.judging.refresh_from_db()

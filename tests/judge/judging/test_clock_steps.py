@@ -13,7 +13,7 @@ from judge.judging.worker import process as worker
 from judge.judging.worker import runner
 from judge.operations import health
 from judge.submissions.models import Submission
-from tests.support.factories import DOUBLER
+from tests.support.factories import DOUBLER, OnlyPython
 
 PYTHON = ["python"]
 BACK = [timedelta(minutes=-1), timedelta(hours=-1), timedelta(days=-3650)]
@@ -28,7 +28,7 @@ def step_clock(by):
 
 @pytest.fixture
 def start_worker(slot, monkeypatch):
-    monkeypatch.setattr(worker, "working_languages", lambda slot: {"python": ""})
+    monkeypatch.setattr(worker, "Languages", OnlyPython)
 
     def start():
         process = worker.WorkerProcess(slot, lends_core=False)

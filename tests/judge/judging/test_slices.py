@@ -23,7 +23,7 @@ from judge.web.submissions.streams import progress_between
 from problems.definition import Case
 from problems.storage import revisions
 from tests.judge.judging.test_queue import let_time_pass
-from tests.support.factories import DOUBLER, make_problem, work_off, write_files
+from tests.support.factories import DOUBLER, OnlyPython, make_problem, work_off, write_files
 from tests.support.groups import bearer
 
 PYTHON = ["python"]
@@ -195,7 +195,7 @@ def test_a_run_on_the_samples_gives_its_worker_back_too(user, slot, one_test_a_s
 
 
 def test_a_job_that_lasts_is_shown_as_running(user, problem, slot, monkeypatch):
-    monkeypatch.setattr(process, "working_languages", lambda slot: {"python": ""})
+    monkeypatch.setattr(process, "Languages", OnlyPython)
     submit(user, problem, "python", DOUBLER)
     worker, seen = process.WorkerProcess(slot, lends_core=False), []
     worker.runner.held.append(leases.claim(PYTHON))

@@ -90,7 +90,7 @@ def test_an_error_names_its_cause(parts, changes, error):
         ({"input_spec.py": None}, "no input spec or validator"),
         ({"submissions/accepted/b.py": None}, "only one right solution"),
         (NO_SOLVERS | {"data/secret/1.ans": "x", "data/secret/2.ans": "x"}, "no right solution"),
-        ({"submissions/accepted/C.java": "class C {}"}, "C.java is skipped"),
+        ({"submissions/accepted/C.kt": "class C {}"}, "C.kt is skipped"),
         (
             {"output_validator/c.py": "exit(42 if input() in ('pass', 'fail') else 43)"},
             "prints nothing, the checker failed",

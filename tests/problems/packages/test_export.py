@@ -225,7 +225,7 @@ def test_a_group_with_no_tests_is_refused(made, exported):
 @pytest.mark.parametrize(
     ("extras", "reason"),
     [
-        ("solution_languages: [java]", "solution_languages must be one of python"),
+        ("solution_languages: [kotlin]", "solution_languages must be one of python"),
         ("comparison: roughly", "comparison must be one of by_line, layout, lines, token_set"),
         ("tests: {secret/1: {points: many}}", "tests: secret/1: points must be a number"),
         ("bridges: {output_validator: [{role: checker, path: ../../x.py}]}", "leaves the package"),

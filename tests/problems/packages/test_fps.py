@@ -44,7 +44,7 @@ def test_a_special_judge_is_called_as_hustoj_calls_it(solved, language):
 
 def test_a_language_whose_solutions_are_wrapped_is_left_out(opened):
     more = code("append", "C++", "int main() {}") + code("prepend", "Python", "# coding=utf-8")
-    for language, source in {"C++": "int f();", "Python": DOUBLER, "Java": "class A {}"}.items():
+    for language, source in {"C++": "int f();", "Python": DOUBLER, "Kotlin": "class A {}"}.items():
         more += code("solution", language, source)
     read = opened(bank(more=more + code("template", "Python", "n = int(input())")))
     assert set(read.solution_languages) == {"python", "pypy", "c"}

@@ -51,7 +51,7 @@ def test_names_give_subtasks_and_a_lone_input_is_a_doubt(opened):
     ("config", "doubt"),
     [
         (SUBTASKS.replace("score: 10", "time: 3s"), "time limits from 1000 to 3000 ms"),
-        ("time_limit_rate: {py.py3: 3, java: 2}", "gives py.py3 a limit of its own"),
+        ("time_limit_rate: {py.py3: 3, kotlin: 2}", "gives py.py3 a limit of its own"),
         ("filname: a", "did you mean filename?"),
     ],
 )
@@ -126,7 +126,7 @@ def test_statements_keep_their_languages_files_and_samples(opened):
         ("checker_type: testlib\nchecker: c.cc", "gives points"),
         (SUBTASKS.replace("sum", "max"), "best case"),
         (SUBTASKS.replace("a2.in", "a9.in"), "a9.in, which is not in testdata"),
-        ("langs: [java]", "only in java"),
+        ("langs: [kotlin]", "only in kotlin"),
         ("multi_pass: 2", "more than once"),
         ("filename: ../a", "cannot name a file"),
     ],

@@ -85,14 +85,14 @@ def test_binary_test_data_is_left_alone(read):
         ({"problem.yaml": "validation: custom"}, "custom output validator"),
         ({"problem.yaml": "type: [pass-fail, multi-pass]"}, "multi-pass"),
         ({"problem.yaml": "type: pass-fail submit-answer"}, "submit-answer"),
-        ({"problem.yaml": "languages: [java]"}, "only in java"),
+        ({"problem.yaml": "languages: [kotlin]"}, "only in kotlin"),
         ({"problem.yaml": ALIAS_FLOOD}, "more than 200000 values"),
         ({"output_validator/run": "#!/bin/sh"}, "build or run script"),
         ({"output_validator/check.py": "print 42"}, "written in Python 2"),
         ({"static_validator/check.py": "pass"}, "static validator"),
         ({"domjudge-problem.ini": "special_compare = own"}, "special_compare names own"),
         ({"data/secret/2.files/a": ""}, "2.files has no 2.in"),
-        ({"output_validator/Check.java": "class"}, "custom output validator"),
+        ({"output_validator/Check.kt": "class"}, "custom output validator"),
         ({"include/python3/main.py": "pass"}, "include/python3/main.py: a driver"),
         ({"data/secret/2.IN": "1"}, "2.IN must end in .in"),
         ({"data/secret/2.ans": "1"}, "2.ans has no 2.in beside it"),
@@ -198,7 +198,7 @@ def test_a_time_limit_is_found_wherever_it_is_stated(read, files, limit_ms):
 
 def test_solutions_that_cannot_run_here_are_named_with_the_reason(read):
     files = {
-        "A.java": "class A {}",
+        "A.kt": "class A {}",
         "old.py": "print 2 * input()",
         "older.py": "print(2 * int(raw_input()))",
         "both.py": "raw_input = input\nprint(2 * int(raw_input()))",
@@ -209,8 +209,8 @@ def test_solutions_that_cannot_run_here_are_named_with_the_reason(read):
     problem = read({f"submissions/accepted/{name}": text for name, text in files.items()})
     assert [each.name for each in problem.solvers] == ["accepted/both.py"]
     assert [each for each in problem.omissions if each.startswith("submissions")] == [
-        "submissions/accepted/A.java is skipped: it is written in Java",
-        "submissions/accepted/a.exe is skipped: it is not Python 3, C or C++ source",
+        "submissions/accepted/A.kt is skipped: it is written in Kotlin",
+        "submissions/accepted/a.exe is skipped: it is not source in a language that Cairn runs",
         "submissions/accepted/old.py is skipped: it is written in Python 2",
         "submissions/accepted/older.py is skipped: it is written in Python 2",
     ]

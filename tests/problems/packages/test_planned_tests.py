@@ -136,7 +136,7 @@ def test_the_named_solution_makes_the_answers(made):
 
 @pytest.mark.parametrize("name", ["1-big", "07-big"])
 def test_tests_that_are_there_are_not_made_again(made, name):
-    files = planned("{data: [big: Gen.java]}") | {f"data/secret/{name}.in": "8\n"}
+    files = planned("{data: [big: Gen.kt]}") | {f"data/secret/{name}.in": "8\n"}
     assert made(files) == {name: ("8\n", "16\n")}
 
 
@@ -165,7 +165,7 @@ def test_anchors_and_tests_for_validators_raise_no_doubt(made):
 @pytest.mark.parametrize(
     ("secret", "cause"),
     [
-        ("{data: {a: Gen.java}}", "needs generators/Gen.java .* written in Java"),
+        ("{data: {a: Gen.kt}}", "needs generators/Gen.kt .* written in Kotlin"),
         ("{data: {a: gone.py}}", "needs generators/gone.py .* missing"),
         ("{data: {a: ../../outside.py}}", "leaves the package"),
         ("{data: {../a: echo.py}}", "cannot be the name of a file"),
@@ -180,7 +180,7 @@ def test_anchors_and_tests_for_validators_raise_no_doubt(made):
 )
 def test_a_plan_that_cannot_be_followed_is_refused_by_name(opened, secret, cause):
     with pytest.raises(ProblemError, match=cause):
-        opened(planned(secret, generators__Gen_java="class Gen {}"))
+        opened(planned(secret, generators__Gen_kt="class Gen {}"))
 
 
 @pytest.mark.parametrize(

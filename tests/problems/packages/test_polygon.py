@@ -44,7 +44,7 @@ def test_missing_inputs_and_answers_are_made_and_the_solutions_do_as_tagged(open
         ("main.py", "accepted", True),
         ("wrong.py", "wrong_answer", False),
     ]
-    assert "solutions/Slow.java is skipped: it is written in Java" in found.built.omissions
+    assert "solutions/Slow.kt is skipped: it is written in Kotlin" in found.built.omissions
     assert (found.built.time_limit_ms, found.built.memory_limit_mib) == (1500, 64)
 
 
@@ -140,7 +140,7 @@ def test_the_checker_judges_what_the_interactor_wrote(solved, source, verdict):
         ('cmd="gen 7"', "", "tests/02 is missing, and no generator makes it"),
         ('cmd="gen 7"', 'cmd="other"', "the generator other is not in the package"),
         ("files/check.py", "../../check.py", "check.py cannot be used: its source is not in"),
-        ('files/check.py" type="python.3', 'solutions/Slow.java" type="java8', "written in Java"),
+        ('files/check.py" type="python.3', 'solutions/Slow.kt" type="kotlin', "written in Kotlin"),
         (
             '"files/limits.py"/>',
             '"g.h"><assets><asset name="solution"/></assets></file>',
@@ -361,8 +361,8 @@ def test_a_tool_gets_the_data_that_it_names_and_a_solution_does_not(opened, slot
 
 def test_a_resource_is_compiled_with_the_tool_that_it_is_for(opened):
     linked = '<file path="files/{}" for-types="{}"><assets><asset name="checker"/></assets></file>'
-    resources = linked.format("lib.cpp", "c.*;cpp.*") + linked.format("Lib.java", "java*")
-    files = dict.fromkeys(("files/check.cpp", "files/lib.cpp", "files/Lib.java"), "int a;")
+    resources = linked.format("lib.cpp", "c.*;cpp.*") + linked.format("Lib.kt", "kotlin*")
+    files = dict.fromkeys(("files/check.cpp", "files/lib.cpp", "files/Lib.kt"), "int a;")
     problem = opened(polygon(CPP_CHECKER, ("<resources>", f"<resources>{resources}")) | files)
     assert problem.tools[0].program.files == (("lib.cpp", "int a;"),)
 
