@@ -28,7 +28,7 @@ class Overhead:
             os.close(end)
         self.is_starting = True
         self.start_s = 0.0
-        self.start_kib = 0
+        self.start_kib = self.own_threads = 0
         # By its open stat file, which no later thread can take over: CPU seconds at first and now.
         self.helpers: dict[int, list[float]] = {}
 
@@ -43,7 +43,9 @@ class Overhead:
             pass  # It has been killed.
 
     def note_start(self, pid: int) -> None:
-        for task in os.listdir(f"/proc/{pid}/task") if self.helper_names else ():
+        tasks = os.listdir(f"/proc/{pid}/task")
+        self.own_threads = len(tasks) - 1
+        for task in tasks if self.helper_names else ():
             stat = os.open(f"/proc/{pid}/task/{task}/stat", os.O_RDONLY)
             name, cpu_s = read_stat(stat)
             if name.startswith(self.helper_names):

@@ -78,6 +78,7 @@ class Watcher:
             if overhead:
                 excused_s = overhead.excused_s(cpu_limit_s)
                 memory_kib -= overhead.start_kib
+                tasks -= overhead.own_threads
             if memory_kib > memory_limit_kib:
                 passed = protocol.OVER_MEMORY
             elif tasks > self.task_limit or (blind_ticks > BLIND_TICKS_ALLOWED and tasks > 1):

@@ -56,6 +56,8 @@ def test_doctor_says_what_works_and_how_to_mend_the_rest(tmp_path):
     assert done.returncode == 0
     assert re.search(r"ok +Python +CPython 3\.\d+\.\d+ with numpy", done.stdout)
     assert "install the package g++" in done.stdout and "install redis-server" in done.stdout
+    for package in ("default-jdk-headless", "rustc", "nodejs"):
+        assert f"install the package {package}" in done.stdout
     assert not (tmp_path / "new").exists()
 
 
