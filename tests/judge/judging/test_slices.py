@@ -101,6 +101,8 @@ def workers(slot, monkeypatch, transactional_db):
         return prepare(*arguments)
 
     monkeypatch.setattr(submission, "prepare_for", prepare_when_told)
+    # Their jobs end in any order, so one may leave its hook on the slot.
+    monkeypatch.setattr(slot, "on_lacking", slot.on_lacking)
     # Only one of them runs at a time, so they can share the slot.
     yield (made := [Worker(slot) for _ in range(3)])
     for each in made:

@@ -1,5 +1,6 @@
 import pytest
 
+from grader.languages.catalog import LANGUAGES
 from problems.definition import ProblemError
 from problems.statements.document import html_of
 from tests.support.banks import PNG, code, encoded, fps, item
@@ -47,7 +48,7 @@ def test_a_language_whose_solutions_are_wrapped_is_left_out(opened):
     for language, source in {"C++": "int f();", "Python": DOUBLER, "Kotlin": "class A {}"}.items():
         more += code("solution", language, source)
     read = opened(bank(more=more + code("template", "Python", "n = int(input())")))
-    assert set(read.solution_languages) == {"python", "pypy", "c"}
+    assert set(read.solution_languages) == set(LANGUAGES) - {"cpp"}
     assert [each.program.language for each in read.solvers] == ["python"]
     assert (read.starter, len(read.omissions)) == ("n = int(input())", 2)
 
