@@ -133,3 +133,11 @@ def test_web_and_worker_run_apart(tmp_path):
         assert worker.returncode == 0
         assert cairn("worker", "--check", **site.environment).returncode == 1
         assert site.request("/healthz")[0] == 503
+
+
+def test_java_may_be_submitted_as_soon_as_the_site_is_up(tmp_path):
+    source = "public class Any { public static void main(String[] a) { int x = 1 / a.length; } }"
+    with Site(tmp_path, CAIRN_LANGUAGES="", CAIRN_WORKERS="1") as site:
+        token = site.ready().token("learner", "--create")
+        number = site.submit(token, source, language=needs.language("java"))
+        assert site.state(token, number)["verdict"] == "RTE"
