@@ -48,7 +48,7 @@ class ImportState(Schema):
 @router.post(
     "/imports",
     response={201: ImportState, **schemas.ERRORS},
-    summary="Upload zips of problem packages, or XML question banks (authors and admins)",
+    summary="Upload zips of problem packages, or XML question banks (authors, teachers and admins)",
 )
 def create_import(
     request: HttpRequest,
@@ -57,7 +57,7 @@ def create_import(
     if_taken: IfTaken = IfTaken.REFUSE,
 ) -> Status[Any]:
     if not caller(request).may_author:
-        raise PermissionDenied("Packages are imported by authors. An admin can make you one.")
+        raise PermissionDenied("Packages are imported by authors and teachers. An admin can make you one.")
     return Status(201, package_import.start_with_files(caller(request), file, publish, if_taken))
 
 

@@ -66,7 +66,7 @@ def shown(test: Tried) -> dict[str, Any]:
 def state_of(user: User, run_id: int) -> dict[str, Any]:
     run = own_runs(user).filter(pk=run_id, is_traced=False).first()
     if run is None:
-        raise Http404(f"You have no run {run_id}. Runs are kept for an hour.")
+        raise Http404(f"You have no run {run_id}. Your latest runs are kept for an hour.")
     report = run_report_of(run)
     test = report.shown_test if report.is_done else None
     verdict = test.verdict if test and not (test.note and test.verdict is Verdict.AC) else None
