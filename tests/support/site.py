@@ -28,6 +28,8 @@ direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def cairn(*arguments, command=LAUNCHER, cwd="/", **environment):
+    if arguments[:1] == ("doctor",) and "PATH" not in environment:
+        environment.setdefault("CAIRN_LANGUAGES", without_slow_languages())
     return subprocess.run(
         [*command, *map(str, arguments)],
         env=os.environ | {name: str(value) for name, value in environment.items()},
@@ -64,7 +66,7 @@ def after_a_first_start():
 
 @functools.cache
 def without_slow_languages():
-    """Their self-tests would cost each worker of each test some seconds."""
+    """Their self-tests would cost each worker, and each `doctor`, some seconds."""
     folder = Path(tempfile.mkdtemp(prefix="cairn-tests-", dir="/tmp"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     folder.chmod(0o755)
