@@ -6,6 +6,7 @@ been run as a test is.
 """
 
 import functools
+import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -66,8 +67,8 @@ class Scout:
         self.parents: list[Path] = []
         self.seen: set[bytes] = set()
         self.random = Random(0)
-        # How many inputs both programs have agreed on.
-        self.cleared = 0
+        # The digests of the inputs that both programs have agreed on.
+        self.cleared: set[str] = set()
 
     def new_inputs(self, seed: int) -> list[Path]:
         spec, terrain = self.inspector.spec, self.terrain
@@ -100,7 +101,7 @@ class Scout:
         ranked = []
         for text, file in inputs.items():
             if (rank := self.suspicion(own.get(text), terrain.answers.get(text))) is None:
-                self.cleared += 1
+                self.cleared.add(hashlib.sha256(text).hexdigest())
             else:
                 # With many right answers most outputs differ, and new behaviour tells more.
                 is_usual = rank == DIFFERS and isinstance(self.checker, CustomChecker)

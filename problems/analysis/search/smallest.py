@@ -105,8 +105,8 @@ def search_on(
         if file and (failure := trier.failure_on(file)):
             shrinker = Shrinker(trier, failure)
             is_shrunk = shrinker.shrink()
-            return Search(shrinker.smallest, trier.inputs_tried + scout.cleared, is_shrunk, is_test)
-    return Search(None, trier.inputs_tried + scout.cleared)
+            return Search(shrinker.smallest, len(trier.tried | scout.cleared), is_shrunk, is_test)
+    return Search(None, len(trier.tried | scout.cleared))
 
 
 def starting_points(

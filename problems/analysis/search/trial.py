@@ -44,8 +44,8 @@ class Trier:
         self.budget = budget
         self.seen: set[str] = set()
         self.hidden_digests: set[str] = set()
-        # Counts only inputs that were valid, and that the reference answered.
-        self.inputs_tried = 0
+        # The digests of the inputs that were valid, and that the reference answered.
+        self.tried: set[str] = set()
         # The longest that the solution has needed on a tiny input.
         self.usual_ms = 0
 
@@ -73,7 +73,7 @@ class Trier:
             test = self.answered(file)
             if test is None:
                 return None
-            self.inputs_tried += 1
+            self.tried.add(digest)
             failure = self.judged(test, is_hasty)
             return failure if failure and self.is_fair(test) else None
         except (ToolError, builder.ReferenceFailed):
