@@ -22,6 +22,8 @@ VARIABLE = "variable"
 # One seed for every size, so that a longer input mostly continues a shorter one.
 SEED = "growth"
 ATTEMPTS, WASTED_WORK = 60, 12 << 20
+# A size that no line can meet is given up early, as a dozen smaller ones may have to be tried.
+WASTED_RETRIES = 12_000
 FEW, MANY = 4, 40
 SURVEYED_VARIABLES, SURVEY_BYTES, GLIMPSE_BYTES = 24, 1 << 20, 1 << 12
 # Someone is waiting: an input should take under a second to draw.
@@ -123,14 +125,15 @@ class NotingDrawer(Drawer):
 
 
 def draw(describe: Describe, drawer_for: Callable[[int], NotingDrawer]) -> NotingDrawer | None:
-    wasted_work = 0
+    wasted_work = retries = 0
     for effort in range(ATTEMPTS):
         drawer = drawer_for(effort)
         try:
             describe(Test(drawer))
         except Unmet:
             wasted_work += drawer.work
-            if wasted_work > WASTED_WORK:
+            retries += drawer.retries
+            if wasted_work > WASTED_WORK or retries > WASTED_RETRIES:
                 break
         except TooLarge:
             break
