@@ -57,7 +57,9 @@ def create_import(
     if_taken: IfTaken = IfTaken.REFUSE,
 ) -> Status[Any]:
     if not caller(request).may_author:
-        raise PermissionDenied("Packages are imported by authors and teachers. An admin can make you one.")
+        raise PermissionDenied(
+            "Packages are imported by authors and teachers. An admin can make you one."
+        )
     return Status(201, package_import.start_with_files(caller(request), file, publish, if_taken))
 
 

@@ -60,7 +60,9 @@ class ProblemDetail(ProblemSummary):
 
 class Solution(Schema):
     problem: str = Field(description="The problem's slug", examples=["stones"])
-    language: str = Field(PYTHON.key, description="python, or the key of another language, such as cpp or java")
+    language: str = Field(
+        PYTHON.key, description="python, or the key of another language, such as cpp or java"
+    )
     source: str = Field("", description="At most 256 KiB as UTF-8", examples=["print(input())"])
     file: Base64Bytes | None = Field(
         None, description="In place of source: a file as it was saved, in Base64", examples=[None]

@@ -114,9 +114,11 @@ def fill(archive: zipfile.ZipFile, migrations: Migrations, is_checked: bool) -> 
     report.counts["files"] = len(restored)
     executor = MigrationExecutor(connection)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    executor.migrate(
-        None, [step for step in plan if (step[0].app_label, step[0].name) in migrations]
-    )
+    wanted = [step for step in plan if (step[0].app_label, step[0].name) in migrations]
+    if len(wanted) == len(executor.loader.graph.nodes):
+        schema.create_tables(executor)
+    else:
+        executor.migrate(None, wanted)
     tables = tables_in(executor.loader.project_state(migrations).apps)
     with transaction.atomic():
         for table, model in tables.items():

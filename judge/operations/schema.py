@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -56,6 +57,16 @@ def refuse_if_half_restored() -> None:
         )
 
 
+def create_tables(executor: MigrationExecutor) -> None:
+    """Gives an empty database this version's tables, in a tenth of the time that migrating takes."""
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.managed and not model._meta.proxy:
+                editor.create_model(model)
+        for app, name in executor.loader.disk_migrations:
+            executor.recorder.record_applied(app, name)
+
+
 def migrate() -> None:
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
@@ -69,7 +80,9 @@ def bring_up_to_date() -> None:
     if any(key[0] in own_apps and key not in graph.nodes for key in applied):
         raise StatedError("the database was made by a newer Cairn; upgrade this one to use it")
     if executor.migration_plan(graph.leaf_nodes()):
-        if applied and connection.vendor == "sqlite":
+        if not applied:
+            create_tables(executor)
+        elif connection.vendor == "sqlite":
             keep_a_copy(len(applied))
         migrate()
 
