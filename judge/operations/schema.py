@@ -58,7 +58,7 @@ def refuse_if_half_restored() -> None:
 
 
 def create_tables(executor: MigrationExecutor) -> None:
-    """Gives an empty database this version's tables, in a tenth of the time that migrating takes."""
+    """Gives an empty database this version's tables, far faster than migrating would."""
     with connection.schema_editor() as editor:
         for model in apps.get_models():
             if model._meta.managed and not model._meta.proxy:
