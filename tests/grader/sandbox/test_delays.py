@@ -263,8 +263,12 @@ def test_a_solution_whose_interactor_was_held_up_is_run_again(own_slot, tmp_path
     write_files(tmp_path, {"in": "", "ans": ""})
     test = Test("1", tmp_path / "in", tmp_path / "ans", checker=interactor, kind_key="interactive")
     task = Task((test,), Limits(TIME_MS, 64))
-    with meddling(lambda: solutions_of(own_slot), pause, times=1):
-        assert grade(own_slot, task, Program("python", DOUBLER)).verdict == "AC"
+    with meddling(lambda: solutions_of(own_slot), pause, times=1) as met:
+        # On a busy host the interactor can end before it is found.
+        for _ in range(5):
+            assert grade(own_slot, task, Program("python", DOUBLER)).verdict == "AC"
+            if met:
+                break
 
 
 def test_a_program_that_is_slow_to_describe_itself_is_asked_again(tmp_path, monkeypatch):
