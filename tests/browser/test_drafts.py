@@ -157,6 +157,14 @@ def test_limits_and_failing_storage_lose_nothing_in_silence(page):
     assert download.value.path().read_text() == "first = 1"
 
 
+def test_a_sign_in_page_still_works_after_another_tab_has_signed_in_and_out(open_page, sign_up):
+    page = open_page()
+    page.goto("/accounts/login/")
+    name = sign_up(other := tab_beside(page, "/"))
+    sign_out(other)
+    sign_in(page, name)
+
+
 def test_code_outlasts_a_session_and_is_hidden_from_the_next_person(open_page, sign_up):
     page = open_page()
     page.goto("/problems/shell-game/")

@@ -45,7 +45,8 @@ function restore() {
 // Signing in in another tab has replaced the token that this page came with.
 function renewToken(form) {
   const token = document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1];
-  if (token) form.elements.csrfmiddlewaretoken.value = token;
+  const field = form.elements.csrfmiddlewaretoken;
+  if (token && field) field.value = token;
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -62,7 +63,10 @@ document.addEventListener("submit", (event) => {
   if ("rescued" in form.dataset) {
     renewToken(form);
     remember(remembered() && { ...remembered(), isAwaited: true });
-  } else if (user && form.querySelector(TYPED) && !form.querySelector("[type=password]")) {
+  } else if (!user) {
+    // A password cannot be rescued, and no account's page is being sent under another's name.
+    renewToken(form);
+  } else if (form.querySelector(TYPED) && !form.querySelector("[type=password]")) {
     const values = fieldsOf(form).map(({ value, checked }) => [value, checked]);
     remember({ form: nameOf(form), values, isAwaited: true });
   }
