@@ -26,8 +26,8 @@ def winners_of(board: Board) -> list[Row]:
     return [each.row for each in board.places if each.rank == 1 and each.row.score]
 
 
-def as_table(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
-    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(
+def as_table(rows: Iterable[Sequence[object]]) -> str:
+    csv.writer(text := io.StringIO()).writerows(
         [as_cell(x) if isinstance(x, str) else x for x in row] for row in rows
     )
     return text.getvalue()
