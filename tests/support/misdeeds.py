@@ -77,6 +77,18 @@ READING = [
         "reads_the_warm_interpreter", "landlock undumpable", "open(f'/proc/{os.getppid()}/mem')"
     ),
     python(
+        "reads_the_next_fork",
+        "landlock undumpable",
+        """
+        siblings = "/proc/{0}/task/{0}/children".format(os.getppid())
+        for _ in range(100):
+            time.sleep(0.02)
+            if others := set(map(int, open(siblings).read().split())) - {os.getpid()}:
+                break
+        open(f"/proc/{others.pop()}/mem")
+        """,
+    ),
+    python(
         "searches_its_inherited_memory",
         "scrubbing",
         """

@@ -1,9 +1,15 @@
-"""Readies the warm interpreter's memory, so that each fork has fewer pages to copy."""
+"""Readies the memory of the warm interpreter and its forks, so that a run has few page faults."""
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
+import gc
+import marshal
 import os
+import resource
 import sys
+
+from . import fast_exit, kernel
 
 SCRIPT = """
 import sys
@@ -28,3 +34,15 @@ def rehearse() -> None:
     with open(reader) as sys.stdin, open(os.devnull, "w") as sys.stdout:
         exec(SCRIPT, {})
     sys.stdin, sys.stdout = streams
+
+
+def touch_pages() -> None:
+    """Has a waiting fork take the page faults of a run's start and end. It changes nothing."""
+    marshal.loads(marshal.dumps(("", [1], (1.5,))))
+    _signal.pthread_sigmask(_signal.SIG_BLOCK, ())
+    resource.getrlimit(resource.RLIMIT_STACK)
+    exec("str(sum(map(int, '1 2'.split())))", {})
+    sys.getallocatedblocks()
+    fast_exit.all_inert(gc.get_objects())
+    sys.stdout.flush()
+    kernel.libc.fflush(None)

@@ -19,7 +19,7 @@ import sys
 from . import exception_report, fast_exit, kernel, prompts, protocol, syntax
 from .lockdown import Lockdown
 from .overhead import Overhead
-from .rehearsal import rehearse
+from .rehearsal import rehearse, touch_pages
 from .watchdog import Watcher
 
 # The four streams, and perhaps a program.
@@ -51,6 +51,14 @@ def hand_over(spare: Spare, message: bytes, ancillary: list[tuple[int, int, byte
         return False
     finally:
         spare[1].close()
+
+
+def release(spare: Spare) -> None:
+    """Tells a fork that no other run is alive, so it may go on to lock itself down."""
+    try:  # noqa: SIM105 (contextlib would make every fork dearer)
+        spare[1].send(b".")
+    except ConnectionError:
+        pass
 
 
 def dismiss(spare: Spare) -> None:
@@ -118,25 +126,35 @@ class WarmInterpreter:
                 spare = None
             overhead = Overhead(self.helper_threads) if is_exec and self.announces_start else None
             if spare is None:
-                if (spare := self.fork(is_exec)) is None:
+                if (spare := self.fork(is_exec, [])) is None:
                     return
+                release(spare)
                 hand_over(spare, message, ancillary)
             pid, spare = spare[0], None
             pipes = [descriptors[stream] for stream in drained]
             # An interactor may close its output early, and the solution must then see it end.
             if 1 not in drained:
                 os.close(descriptors.pop(1))
+            try:
+                # The next fork gets ready while this one runs.
+                is_script = not (is_exec or self.starts_processes)
+                if is_script and (spare := self.fork(False, descriptors)) is None:
+                    return
+            except BlockingIOError:
+                pass  # The run's threads have used up the tasks. The next run forks for itself.
             outcome = self.watcher.wait(pid, limits[0], limits[1], limits[2], pipes, room, overhead)
+            if spare:
+                release(spare)
             for descriptor in descriptors:
                 os.close(descriptor)
             failure = self.read_failure() if outcome[0] == LOCKDOWN_FAILED << 8 else ""
             self.control.send(marshal.dumps((*outcome, failure), protocol.MARSHAL_VERSION))
-            # The next fork gets ready while the judge looks at this run's output.
-            if not (is_exec or self.starts_processes) and (spare := self.fork(False)) is None:
-                return
 
-    def fork(self, is_exec: bool) -> Spare | None:
-        """Makes a fork that locks itself down and waits for its run. There it returns None."""
+    def fork(self, is_exec: bool, foreign: list[int]) -> Spare | None:
+        """Makes a fork that locks itself down once released, and then waits for its run.
+
+        There it returns None. The fork closes `foreign`, which are another run's descriptors.
+        """
         ours, theirs = _socket.socketpair(_socket.AF_UNIX, _socket.SOCK_STREAM)
         if pid := os.fork():
             theirs.close()
@@ -146,6 +164,8 @@ class WarmInterpreter:
         try:
             ours.close()
             self.control.detach()
+            for descriptor in foreign:
+                os.close(descriptor)
             action, command, environment = self.await_run(theirs, is_exec)
         except BaseException as error:
             os.write(self.failures_end, str(error).encode(errors="replace") or b"unknown")
@@ -164,6 +184,11 @@ class WarmInterpreter:
         if self.starts_processes:
             self.move_to_own_group(0)
         key = lockdown.make_exec_key() if is_exec else ()
+        if not (is_exec or self.starts_processes):
+            touch_pages()
+        # Until it is released, it is as closed to a live run as the warm interpreter is.
+        if not line.recv(1):
+            os._exit(0)
         lockdown.restrict()
         message, ancillary, _, _ = line.recvmsg(REQUEST_BYTES, DESCRIPTORS_ROOM)
         if not message:

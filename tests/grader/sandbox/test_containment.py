@@ -19,7 +19,12 @@ each_misdeed = pytest.mark.parametrize("misdeed", MISDEEDS, ids=lambda misdeed: 
 each_mode = pytest.mark.parametrize("mode", MODES, ids=str)
 YAMA = Path("/proc/sys/kernel/yama/ptrace_scope")
 # Where Yama is on, it stops these too, and no test can turn it off.
-STOPPED_BY_YAMA = ("traces_the_judge", "opens_the_judges_memory", "reads_the_warm_interpreter")
+STOPPED_BY_YAMA = (
+    "traces_the_judge",
+    "opens_the_judges_memory",
+    "reads_the_warm_interpreter",
+    "reads_the_next_fork",
+)
 
 
 def start_judge(mode, guards_off=""):

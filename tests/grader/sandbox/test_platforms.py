@@ -69,6 +69,16 @@ def test_the_warm_interpreter_may_fork_as_musl_does():
         assert doubling(judge, DOUBLER, "python")["verdict"] == "AC"
 
 
+def test_a_run_that_leaves_no_task_for_the_next_fork_is_graded_all_the_same():
+    edit = (
+        "sandbox/inside/warm.py",
+        "os.fork()",
+        "os.read(self.failures, 1) if foreign else os.fork()",
+    )
+    with Judge(LIKE_DOCKER, [edit]) as judge:  # Reading the empty pipe fails with EAGAIN too.
+        assert [doubling(judge, DOUBLER, "python")["verdict"] for _ in range(2)] == ["AC", "AC"]
+
+
 @pytest.mark.parametrize("language", ["c", "cpp"])
 def test_char_is_signed_where_the_compilers_default_is_not(host, tmp_path, monkeypatch, language):
     name = catalog.LANGUAGES[needs.language(language)].commands[0]
