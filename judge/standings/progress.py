@@ -15,6 +15,13 @@ from judge.submissions.models import Submission
 from problems.models import Problem
 
 DERIVED = ("tries", "solved_at")
+# Built once, as building it takes longer than running it.
+JUDGED = (
+    Submission.objects.filter(~is_frozen())
+    .exclude(current__verdict__in=("", Verdict.JE))
+    .order_by("pk")
+    .values_list("created_at", "current__is_solved")
+)
 
 
 def opening(user: User, problem: Problem) -> Progress:
@@ -92,9 +99,7 @@ def add_up(user_id: int) -> None:
 
 def derived(user_id: int, problem_id: int) -> Progress:
     row = Progress(user_id=user_id, problem_id=problem_id)
-    judged = Submission.objects.filter(~is_frozen(), user=user_id, problem=problem_id)
-    judged = judged.exclude(current__verdict__in=("", Verdict.JE)).order_by("pk")
-    for sent_at, is_solved in judged.values_list("created_at", "current__is_solved"):
+    for sent_at, is_solved in JUDGED.filter(user=user_id, problem=problem_id):
         row.tries += 1
         if is_solved:
             row.solved_at = sent_at
