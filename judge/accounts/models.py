@@ -86,6 +86,13 @@ class User(AbstractUser):
         self.save(update_fields=["is_superuser", "is_staff"])
 
 
+def private_user(username: str) -> User:
+    """An unsaved account that is made for someone, who has no password yet."""
+    user = User(username=username, folded_name=fold(username), is_private=True)
+    user.set_unusable_password()
+    return user
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
     name = models.CharField(max_length=100, blank=True)

@@ -1,12 +1,11 @@
 """Makes a contest's teams from a file, with an account for each member."""
 
-from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from judge.accounts.models import User, fold
+from judge.accounts.models import User, fold, private_user
 from judge.changes.journal import Journal
 from judge.changes.models import Change
 from judge.changes.questions import Ask, Prompt, agree, counted, named
@@ -99,10 +98,7 @@ def make_accounts(contest: Contest, people: list[Member]) -> list[int]:
     free = usernames.Usernames(each.username for each in people)
     names = (free.take(each.username, each.name, "team") for each in people)
     try:
-        users = User.objects.bulk_create(
-            User(username=x, folded_name=fold(x), password=make_password(None), is_private=True)
-            for x in names
-        )
+        users = User.objects.bulk_create(map(private_user, names))
     except IntegrityError:
         raise ValidationError("Someone took one of the usernames just now. Try again.") from None
     RosterAccount.objects.bulk_create(

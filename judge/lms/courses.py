@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from pylti1p3.names_roles import NamesRolesProvisioningService
 
-from judge.accounts.models import User, fold
+from judge.accounts.models import User, fold, private_user
 from judge.accounts.provider import is_storable
 from judge.classes.models import Classroom, Enrolment
 from judge.classes.rosters import enrolments
@@ -31,8 +30,8 @@ class Outcome:
 
 def make_account(platform: Platform, subject: str, person: Person, usernames: Usernames) -> User:
     """It has no password, and no email address by which one could be set."""
-    username = usernames.take("", person.full_name)
-    user = User.objects.create(username=username, password=make_password(None), is_private=True)
+    user = private_user(usernames.take("", person.full_name))
+    user.save()
     platform.identities.create(subject=subject, user=user)
     return user
 

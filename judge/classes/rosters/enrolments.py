@@ -3,11 +3,10 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from judge.accounts.models import User, fold
+from judge.accounts.models import User, private_user
 from judge.accounts.tokens import as_issued
 from judge.changes.journal import Journal
 from judge.classes.models import Classroom, Enrolment
@@ -107,15 +106,7 @@ def check_room(classroom: Classroom, wanted: int) -> None:
 
 def make_accounts(classroom: Classroom, wanted: list[tuple[Enrolment, str]]) -> None:
     """Gives each unsaved enrolment a user of that name, who has no password yet."""
-    users = User.objects.bulk_create(
-        User(
-            username=username,
-            folded_name=fold(username),
-            password=make_password(None),
-            is_private=True,
-        )
-        for _, username in wanted
-    )
+    users = User.objects.bulk_create(private_user(username) for _, username in wanted)
     for (enrolment, _), user in zip(wanted, users, strict=True):
         enrolment.user = user
     RosterAccount.objects.bulk_create(
