@@ -1,5 +1,6 @@
 """The files of a package that no reader took. One that could affect grading becomes a doubt."""
 
+import functools
 import os
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -48,7 +49,8 @@ def some_of(names: list[str]) -> str:
 
 
 def unread_files(tree: Tree, harmless: list[str]) -> Iterator[str]:
-    taken = {os.path.realpath(path) for path in tree.looked_at}
+    # Resolving every link is slow, and most packages leave no file to ask about.
+    taken = functools.cache(lambda: set(map(os.path.realpath, tree.looked_at)))
     folders = [tree.root]
     for folder in folders:
         for path in visible_entries(folder):
@@ -57,7 +59,7 @@ def unread_files(tree: Tree, harmless: list[str]) -> Iterator[str]:
                 continue
             if path.is_dir() and not path.is_symlink():
                 folders.append(path)
-            elif os.path.realpath(path) not in taken:
+            elif path not in tree.looked_at and os.path.realpath(path) not in taken():
                 yield name
 
 

@@ -49,6 +49,8 @@ class Tree:
         self.configs: dict[Path, Config] = {}
         self.test_files: dict[tuple[Path, bool], Path] = {}
         self.file_names: dict[Path, str] = {}
+        # Readers ask for each file's name many times.
+        self.names: dict[Path, str] = {}
         self.remarked_files = 0
         self.looked_at: set[Path] = set()
         # Files that the package describes but lacks: from the path that each would have to its
@@ -72,7 +74,10 @@ class Tree:
             self.doubt(text)
 
     def name_of(self, path: Path) -> str:
-        return os.fsencode(os.path.relpath(path, self.root)).decode(errors="replace")
+        if (name := self.names.get(path)) is None:
+            relative = os.path.relpath(path, self.root)
+            name = self.names[path] = os.fsencode(relative).decode(errors="replace")
+        return name
 
     def entries(self, folder: Path) -> list[Path]:
         return visible_entries(folder) if self.inside(folder).is_dir() else []
@@ -140,10 +145,10 @@ class Tree:
         return self.configs[path]
 
     def read_optional(self, path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
-        if not self.file_at(path).is_file():
+        if not (found := self.file_at(path)).is_file():
             return ""
         name = self.name_of(path)
-        with self.file_at(path).open("rb") as file:
+        with found.open("rb") as file:
             content = file.read(max_bytes + 1)
         if len(content) > max_bytes:
             raise ProblemError(f"{name} is larger than {max_bytes >> 20} MiB")
@@ -165,9 +170,9 @@ class Tree:
 
         Links to one file give one path, so that a test which groups share is run once.
         """
-        if not self.file_at(path).is_file():
+        if not (file := self.file_at(path)).is_file():
             raise ProblemError(f"{self.name_of(path)} is not a file, or is a broken link")
-        real = self.file_at(path).resolve()
+        real = file.resolve()
         if is_binary:
             return real
         if (real, ends_line) not in self.test_files:
