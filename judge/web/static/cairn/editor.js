@@ -9,6 +9,7 @@ import { setOwnerAway } from "./owner.js";
 import { refreshPane } from "./panes.js";
 import { setUpSplitters } from "./splitters.js";
 import { markSyntax } from "./syntax-marks.js";
+import { csrfToken } from "./saving.js";
 
 const OFFLINE = "The site could not be reached. Your code is still here; try again in a moment.";
 
@@ -38,7 +39,7 @@ function load(draft) {
 
 // Signing in in another tab replaces the token that this page came with.
 function renewTokens() {
-  const token = document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1];
+  const token = csrfToken();
   for (const field of token ? document.getElementsByName("csrfmiddlewaretoken") : []) field.value = token;
 }
 

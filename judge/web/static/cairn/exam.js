@@ -1,5 +1,7 @@
 // An exam's clock, and keeping the editor's text on the site, from where it is handed in.
 
+import { csrfToken } from "./saving.js";
+
 const TICK_MS = 250;
 const ASK_MS = 20000;
 // Sooner near the end, when a late draft would be no draft.
@@ -30,7 +32,7 @@ function say(words, isTrouble = false) {
 
 function fields() {
   const body = new FormData();
-  body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1] ?? "");
+  body.set("csrfmiddlewaretoken", csrfToken());
   for (const name of ["language", "source"]) body.set(name, form.elements[name].value);
   body.set("page", banner.dataset.page);
   return body;

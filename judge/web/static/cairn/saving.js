@@ -9,6 +9,7 @@ const { user, posted } = document.body.dataset;
 // A form that came back with an error or a question holds text that is stored nowhere.
 export const unsaved = new Set(document.querySelectorAll("form:has([name$=opened_as]):has([role=alert])"));
 
+export const csrfToken = () => document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1] ?? "";
 const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent, role: "alert" });
 const fieldsOf = (form) => [...form.querySelectorAll("input[name], select[name], textarea[name]")].filter(({ type, name }) => type !== "file" && name !== "csrfmiddlewaretoken");
 const nameOf = (form) => [location.pathname, user, ...fieldsOf(form).map(({ name }) => name)].join(" ");
@@ -44,7 +45,7 @@ function restore() {
 
 // Signing in in another tab has replaced the token that this page came with.
 function renewToken(form) {
-  const token = document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1];
+  const token = csrfToken();
   const field = form.elements.csrfmiddlewaretoken;
   if (token && field) field.value = token;
 }

@@ -1,5 +1,7 @@
 // Marks Python's syntax error once typing pauses. The site finds it, so it is the one that grading would.
 
+import { csrfToken } from "./saving.js";
+
 const PAUSE_MS = 700;
 // Between two requests, so that a class that is typing does not crowd the site.
 const REST_MS = 2500;
@@ -30,7 +32,7 @@ export function markSyntax(form, editor) {
     const isCheckable = () => form.elements.language.value === "python" && editor.getValue() === source;
     if (value !== "python" || !source.trim() || !dataset.description.startsWith(form.dataset.ownPython)) return;
     askedAt = performance.now();
-    const token = document.cookie.match(/(?:^|; )cairn_csrf=(\w+)/)?.[1] ?? "";
+    const token = csrfToken();
     try {
       const reply = await fetch(form.dataset.checkSyntax, { method: "POST", body: new URLSearchParams({ source }), headers: { "X-CSRFToken": token } });
       const found = await reply.json();
