@@ -11,19 +11,22 @@ from judge.accounts.models import User
 from judge.classes.models import Exercise
 from judge.contests.models import Contest, Entry, Participant, Phase
 from judge.infra import clock
+from judge.infra.queries import built_once
 from problems.models import Problem
 
-# Built once, as building a query takes longer than running it.
-READY = (
-    Problem.objects.filter(current__isnull=False)
-    .select_related("current")
-    .annotate(is_in_contest=Exists(Entry.objects.filter(problem=OuterRef("pk"))))
-    .annotate(is_in_assignment=Exists(Exercise.objects.filter(problem=OuterRef("pk"))))
-)
+
+@built_once
+def ready() -> QuerySet[Problem]:
+    return (
+        Problem.objects.filter(current__isnull=False)
+        .select_related("current")
+        .annotate(is_in_contest=Exists(Entry.objects.filter(problem=OuterRef("pk"))))
+        .annotate(is_in_assignment=Exists(Exercise.objects.filter(problem=OuterRef("pk"))))
+    )
 
 
 def problem_for(user: User | None, slug: str) -> Problem:
-    problem = READY.filter(slug=slug).first() if slug_re.match(slug) else None
+    problem = ready().filter(slug=slug).first() if slug_re.match(slug) else None
     # A problem that was taken out of the user's contest can still be read, though with no aids.
     if problem is None or not (may_see(user, problem) or withdrawals_of(user, problem).exists()):
         raise Http404(f"There is no problem {slug[:100]!a}.")

@@ -2,26 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db import connection
-from django.db.models import Count, Max, Subquery
+from django.db.models import Count, Max, QuerySet, Subquery
 
 from grader.verdicts import Verdict
 from judge.access.contests import is_frozen
 from judge.accounts.models import User
 from judge.infra import clock
+from judge.infra.queries import built_once
 from judge.standings.models import Progress, Total
 from judge.submissions.models import Submission
 from problems.models import Problem
 
 DERIVED = ("tries", "solved_at")
-# Built once, as building it takes longer than running it.
-JUDGED = (
-    Submission.objects.filter(~is_frozen())
-    .exclude(current__verdict__in=("", Verdict.JE))
-    .order_by("pk")
-    .values_list("created_at", "current__is_solved")
-)
+
+
+@built_once
+def judged() -> QuerySet[Submission, tuple[datetime, bool]]:
+    return (
+        Submission.objects.filter(~is_frozen())
+        .exclude(current__verdict__in=("", Verdict.JE))
+        .order_by("pk")
+        .values_list("created_at", "current__is_solved")
+    )
 
 
 def opening(user: User, problem: Problem) -> Progress:
@@ -99,7 +104,7 @@ def add_up(user_id: int) -> None:
 
 def derived(user_id: int, problem_id: int) -> Progress:
     row = Progress(user_id=user_id, problem_id=problem_id)
-    for sent_at, is_solved in JUDGED.filter(user=user_id, problem=problem_id):
+    for sent_at, is_solved in judged().filter(user=user_id, problem=problem_id):
         row.tries += 1
         if is_solved:
             row.solved_at = sent_at

@@ -4,7 +4,6 @@ That clock can be set back. A time further ahead than any that the queue writes 
 such a step, and counts as past.
 """
 
-import functools
 import secrets
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -15,6 +14,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Now
 
+from judge.infra.queries import built_once
 from judge.judging.models import LEASE, Job, Priority, Worker
 from judge.judging.queue.capacity import modules_by_worker
 from judge.judging.queue.shares import ORDER
@@ -79,14 +79,13 @@ def first_of(jobs: QuerySet[Job]) -> QuerySet[Job]:
     return first.select_related("judging__submission", "judging__revision")
 
 
-@functools.cache
+@built_once
 def first_ahead_of(priority: int) -> QuerySet[Job]:
-    """Kept, because building this query takes longer than running it."""
     return first_of(waiting().filter(priority__lt=priority))
 
 
 def next_job(languages: Collection[str], modules: Collection[str], ahead_of: int) -> Job | None:
-    job = next(iter(first_ahead_of(ahead_of).all()), None)
+    job = next(iter(first_ahead_of(ahead_of)), None)
     if job is None:
         return None
     is_short = job.priority < Priority.EXPLAINING or job.is_helper

@@ -5,9 +5,10 @@ import time
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from django.db.models import Exists, Q
+from django.db.models import Exists, Q, QuerySet
 from django.db.models.functions import Now
 
+from judge.infra.queries import built_once
 from judge.judging.models import Job, Priority, Worker
 from judge.judging.queue.capacity import any_worker_alive
 from judge.judging.queue.shares import ORDER
@@ -31,18 +32,22 @@ class Line:
 
 # Between two slices a job waits for an instant, which is no news.
 IS_WAITING = Q(claims=0) | Q(due_at__lt=Now() - timedelta(seconds=1))
-LINE = (
-    Job.objects.filter(IS_WAITING & Q(token="") | ~Q(doing=""), priority__lte=Priority.PRACTICE)
-    .order_by(*ORDER)
-    .values_list("judging__submission", "doing", Exists(Worker.objects.alive()))
-)
+
+
+@built_once
+def jobs_in_line() -> QuerySet[Job, tuple[int | None, str, bool]]:
+    return (
+        Job.objects.filter(IS_WAITING & Q(token="") | ~Q(doing=""), priority__lte=Priority.PRACTICE)
+        .order_by(*ORDER)
+        .values_list("judging__submission", "doing", Exists(Worker.objects.alive()))
+    )
 
 
 def line_now() -> Line:
-    rows = list(LINE.all())
+    rows = list(jobs_in_line())
     waiting = (each for each, doing, _ in rows if not doing)
     places = {each: place for place, each in enumerate(waiting, 1) if each}
-    doings = {each: doing for each, doing, _ in rows if doing}
+    doings = {each: doing for each, doing, _ in rows if each and doing}
     return Line(places, rows[0][2] if rows else any_worker_alive(), doings)
 
 
