@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from judge.web.submissions.streams import RECONNECT_MS
 from tests.support.barriers import assert_no_serious_barrier
 from tests.support.editor import type_source
 
@@ -56,3 +57,20 @@ def test_stepping_works_without_javascript(page, open_page):
     plain.get_by_role("link", name="2", exact=True).click()
     plain.get_by_role("link", name="Next").click()
     expect_second_append(plain)
+
+
+def test_a_page_that_is_slow_to_reload_stops_following_its_run(page):
+    # In this time a stream that was left open would connect again, and find no report to replace.
+    def delay(route):
+        if streams:
+            page.wait_for_timeout(3 * RECONNECT_MS)
+        route.continue_()
+
+    streams = []
+    page.on("request", lambda request: request.url.endswith("/events") and streams.append(request))
+    page.route("**/steps/", delay)
+    page.goto("/problems/stones/")
+    type_source(page, "import time\ntime.sleep(1)\n")
+    page.get_by_role("button", name="Step through").click()
+    expect(page.locator("#stepper")).to_contain_text("Step 1 of")
+    assert len(streams) <= 1

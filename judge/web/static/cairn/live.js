@@ -44,7 +44,11 @@ function advance({ summary, tests }) {
 
 function changed() {
   const { verdict, line } = panel.querySelector(".report").dataset;
-  if (verdict && "reloads" in panel.dataset) return location.reload();
+  if (verdict && "reloads" in panel.dataset) {
+    // This page lives on until the new one arrives, and its stream would connect again.
+    stream?.close();
+    return location.reload();
+  }
   announcer.textContent = verdict ? panel.querySelector("[data-summary]").textContent : "";
   document.getElementById(`L${line}`)?.classList.add("blamed");
   panel.dispatchEvent(new CustomEvent("cairn:report", { detail: { verdict, line: Number(line) } }));
