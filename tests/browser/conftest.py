@@ -13,7 +13,8 @@ CLASSROOM = "classroom.test"
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: it would idle beside all the other tests.
+@pytest.fixture(scope="package")
 def site(tmp_path_factory):
     needs.chromium()
     needs.redis()

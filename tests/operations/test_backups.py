@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.backups import RELEASED_BACKUP, contents, restored, rewritten
+from tests.support.backups import RELEASED_BACKUP, as_if_restored, contents, rewritten
 from tests.support.damage import HARMS, file_holding
 from tests.support.groups import at
 from tests.support.postgres import private_postgres
@@ -104,7 +104,7 @@ def test_an_older_schema_is_copied_before_it_is_migrated_and_its_backup_is_upgra
 
 @pytest.mark.each_database
 def test_damage_fails_a_backup_and_the_doctor_until_it_is_mended(tmp_path):
-    data, target = restored(tmp_path / "data"), tmp_path / "site.zip"
+    data, target = as_if_restored(tmp_path / "data"), tmp_path / "site.zip"
     assert cairn_at(data, "backup", target).returncode == 0
     whole = target.read_bytes()
     HARMS["cut short"](file_holding(data, b"2000\n"))
@@ -127,7 +127,7 @@ def test_damage_fails_a_backup_and_the_doctor_until_it_is_mended(tmp_path):
 
 
 def test_a_store_that_is_lost_whole_is_found_and_brought_back(tmp_path):
-    data = restored(tmp_path / "data")
+    data = as_if_restored(tmp_path / "data")
     shutil.rmtree(data / "files")
     assert "lacks the tests" in cairn_at(data, "doctor", **BARE_MACHINE).stdout
     assert cairn_at(data, "backup", tmp_path / "site.zip").returncode == 1

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.support.backups import RELEASED_BACKUP, contents, restored, rewritten
+from tests.support.backups import RELEASED_BACKUP, as_if_restored, contents, restored, rewritten
 from tests.support.killing import killed_at
 from tests.support.site import assert_refused, cairn_at
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.each_database
 
 
 def test_a_killed_backup_leaves_the_one_before_and_nothing_else(tmp_path):
-    data, target = restored(tmp_path / "data"), tmp_path / "backups/site.zip"
+    data, target = as_if_restored(tmp_path / "data"), tmp_path / "backups/site.zip"
     target.parent.mkdir()
     target.write_text("the one before")
     for command, status in (
@@ -47,6 +47,6 @@ def test_a_killed_restore_is_no_site_until_it_is_run_again(tmp_path):
     doctor = cairn_at(data, "doctor", PATH="/nonexistent")
     assert doctor.returncode == 1 and "did not finish" in doctor.stdout
 
-    for each in (restored(data), restored(tmp_path / "at-once")):
+    for each in (restored(data), as_if_restored(tmp_path / "at-once")):
         assert cairn_at(each, "backup", each.with_suffix(".zip")).returncode == 0
     assert contents(tmp_path / "data.zip") == contents(tmp_path / "at-once.zip")

@@ -1,6 +1,12 @@
+import atexit
+import functools
 import json
+import shutil
+import tempfile
 import zipfile
+from pathlib import Path
 
+from tests.support import database
 from tests.support.factories import FIXTURES
 from tests.support.site import cairn_at
 
@@ -12,6 +18,19 @@ def restored(data, **options):
     done = cairn_at(data, "restore", RELEASED_BACKUP, **options)
     assert done.returncode == 0, done.stderr
     return data
+
+
+@functools.cache
+def restored_once():
+    folder = Path(tempfile.mkdtemp(prefix="cairn-tests-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return restored(folder / "data")
+
+
+def as_if_restored(data):
+    """A copy of a restored site, as a restore spends most of its time on migrating."""
+    database.settings_for(data, copy_of=restored_once())
+    return shutil.copytree(restored_once(), data)
 
 
 def contents(path):

@@ -11,10 +11,10 @@ from judge.judging import rejudges
 from judge.lms.models import Platform
 from judge.operations import erasure
 from judge.standings import boards
-from tests.judge.web.test_every_form import everything
 from tests.support.factories import PASSWORD, body_of, make_user
 from tests.support.forms import client_of, form_with, press, say_yes
 from tests.support.groups import at, bearer, make_contest, person, sent
+from tests.support.rows import everything
 
 SIGNS = ("leaver.login", "Leaver Realname", "leaver@example.org", "ID-4711", "leavers_code")
 

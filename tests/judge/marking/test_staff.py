@@ -2,9 +2,9 @@ from datetime import UTC, datetime
 
 from judge.classes.models import Classroom
 from problems.models import Problem
-from tests.judge.web.test_every_form import everything
 from tests.support.forms import client_of, form_with, press, say_yes
 from tests.support.groups import at, bearer, person, sent
+from tests.support.rows import everything
 
 
 def test_sections_are_filled_from_any_list_and_a_stranger_is_named(course):

@@ -5,12 +5,10 @@ must merge, and one in MAKES must make something, so an edit form cannot skip th
 """
 
 import re
-from collections import Counter
 from contextlib import contextmanager
 from html import escape
 
 import pytest
-from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import transaction
 
@@ -29,6 +27,7 @@ from tests.judge.access.test_every_route import routes
 from tests.support.factories import DOUBLER, make_problem
 from tests.support.forms import client_of, form_with, forms_in
 from tests.support.groups import at, bearer, judge, make_assignment, make_contest, person, sent
+from tests.support.rows import counts, everything
 
 BENCH = "workbench/problems/<slug>/"
 ASSIGNMENT = "classes/assignments/<assignment_id>/"
@@ -112,7 +111,6 @@ CHOOSES = {
 # tests/generate is the page tests/ again. Deleting an account cannot be undone.
 ELSEWHERE = re.compile(r"problems/<slug>/|accounts/(two-factor|delete)/|.*events$|.*/generate$")
 ADMIN_PAGES = [route for route, _ in EDITS if route.startswith("admin/")]
-UNLISTED = {"sessions.Session", "changes.Receipt"}
 # Losing these rows loses nothing: they are work for a worker, or what one has derived.
 DERIVED = {"judging.Job", "judging.Analysis", "submissions.Rejudge", "submissions.Judging"}
 
@@ -213,15 +211,6 @@ def rolled_back(key):
             error.add_note(f"in {key}")
             raise
         transaction.set_rollback(True)
-
-
-def everything():
-    models = (each for each in apps.get_models(True) if each._meta.label not in UNLISTED)
-    return {each._meta.label: list(each._base_manager.order_by("pk").values()) for each in models}
-
-
-def counts():
-    return Counter({label: len(rows) for label, rows in everything().items()})
 
 
 def filling(key, form):

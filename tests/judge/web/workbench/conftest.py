@@ -12,6 +12,11 @@ from tests.support.forms import say_yes
 from tests.support.programs import PASS_MARK, PASS_MARK_SPEC
 
 
+def untouched(form):
+    """Its fields, as a browser would send them back."""
+    return {each.html_name: "" if each.value() is None else each.value() for each in form}
+
+
 class Bench:
     """An author at work on the problem "marks", with a worker that keeps up."""
 
@@ -38,13 +43,12 @@ class Bench:
         return reply
 
     def opened(self, path, form="form"):
-        """The form's fields, as a browser would send them back untouched."""
-        fields = self.get(path).context[form]
-        return {each.html_name: "" if each.value() is None else each.value() for each in fields}
+        return untouched(self.get(path).context[form])
 
     def save(self, path, form="form", **changes):
-        prefix = self.get(path).context[form].add_prefix
-        return self.post(path, self.opened(path, form) | {prefix(k): v for k, v in changes.items()})
+        shown = self.get(path).context[form]
+        changed = {shown.add_prefix(name): value for name, value in changes.items()}
+        return self.post(path, untouched(shown) | changed)
 
     def act(self, action, *positions, agrees=True, **extra):
         rows = self.get("tests/").context["rows"]
