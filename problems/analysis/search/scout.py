@@ -53,6 +53,12 @@ class Terrain:
         return builder.choose_reference(self.inspector.definition, self.inspector.slot).program
 
 
+def from_both_ends(files: list[Path]) -> list[Path]:
+    """The shortest, the longest, and so on. Slow programs get few tries, which should differ."""
+    by_size = sorted(files, key=lambda file: file.stat().st_size)
+    return [by_size.pop(-1 if turn % 2 else 0) for turn in range(len(files))]
+
+
 class Scout:
     def __init__(self, terrain: Terrain, program: Program, solution: Runnable) -> None:
         self.terrain, self.program, self.solution = terrain, program, solution
@@ -108,7 +114,7 @@ class Scout:
                 ranked.append((rank, is_usual and not own[text].features, len(text), file))
         sure = [each[-1] for each in sorted(ranked) if each[0] != UNKNOWN]
         rest = self.some([each[-1] for each in ranked if each[0] == UNKNOWN], MAX_SUSPECTS)
-        return (sure + sorted(rest, key=lambda file: file.stat().st_size))[:MAX_SUSPECTS]
+        return (sure + from_both_ends(rest))[:MAX_SUSPECTS]
 
     def suspicion(self, own: Packed | None, right: Packed | None) -> int | None:
         if own and not own.has_finished:

@@ -8,6 +8,7 @@ from grader.tasks import Program
 from grader.verdicts import Verdict
 from problems import bundled
 from problems.analysis.budget import Budget
+from problems.analysis.search.scout import from_both_ends
 from problems.analysis.search.smallest import find_smallest
 from problems.definition import (
     ACCEPTED,
@@ -99,6 +100,13 @@ def test_a_failing_test_is_shrunk_from_both_ends(search, tmp_path):
     (test := tmp_path / "failed").write_text(f"{len(values)}\n{' '.join(map(str, values))}\n")
     found = search(problem(tmp_path, spec=ARRAY), SUM + "if 777_777 in a: print(0)", lambda: test)
     assert (input_of(found), found.is_from_test) == ("1\n777777\n", True)
+
+
+def test_inputs_too_slow_to_pack_are_tried_long_and_short_in_turn(tmp_path):
+    files = [tmp_path / name for name in ("333", "1", "55555", "22", "4444")]
+    for file in files:
+        file.write_text(file.name)
+    assert [each.name for each in from_both_ends(files)] == ["1", "55555", "22", "4444", "333"]
 
 
 def test_an_endless_loop_is_found_and_slowness_is_not_blamed(search, tmp_path):
