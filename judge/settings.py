@@ -135,11 +135,12 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 globals().update(CAIRN.mail)
 ACCOUNT_SESSION_REMEMBER = True
+WRONG_PASSWORDS_WINDOW_S = 300
 # A whole class may be behind one address.
 ACCOUNT_RATE_LIMITS = {
     "signup": "200/m/ip",
     "login": "600/m/ip",
-    "login_failed": "200/m/ip,10/5m/key",
+    "login_failed": f"200/m/ip,10/{WRONG_PASSWORDS_WINDOW_S}s/key",
     "reset_password": "60/m/ip,3/m/key",
     "reset_password_from_key": "200/m/ip",
 }

@@ -33,7 +33,6 @@ from judge.submissions.reports import Report, report_of
 
 # It is no session: it opens only these addresses, and ends with its token.
 COOKIE, COOKIE_LIFE = "cairn_kattis", timedelta(days=1)
-RETRY_AFTER_S = 300
 WAITING, RUNNING = 4, 5
 STATUSES = {"JE": 6, "CE": 8, "RTE": 9, "MLE": 10, "OLE": 11, "TLE": 12, "WA": 14, "AC": 16}
 
@@ -52,7 +51,7 @@ def login(request: HttpRequest) -> HttpResponse:
         and ratelimit.consume(request, **failures, dry_run=True)
     ):
         reply = text("There were too many tries. Try again in 5 minutes.", 429)
-        reply["Retry-After"] = RETRY_AFTER_S
+        reply["Retry-After"] = settings.WRONG_PASSWORDS_WINDOW_S
         return reply
     if user_with_token(name, token) is None:
         ratelimit.consume(request, **failures)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from allauth.account import views as allauth
+from django.conf import settings
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-# The windows of ACCOUNT_RATE_LIMITS, sent as Retry-After: waiting that long is always enough.
-WINDOW_S, WRONG_PASSWORDS_WINDOW_S = 60, 300
+# The usual window of ACCOUNT_RATE_LIMITS, sent as Retry-After: waiting that long is always enough.
+WINDOW_S = 60
 
 View = Callable[..., HttpResponse]
 
@@ -20,7 +21,7 @@ class SignIn(allauth.LoginView):
         response = super().form_invalid(form)
         if form.has_error(NON_FIELD_ERRORS, "too_many_login_attempts"):
             response.status_code = 429
-            response["Retry-After"] = WRONG_PASSWORDS_WINDOW_S
+            response["Retry-After"] = settings.WRONG_PASSWORDS_WINDOW_S
         return response
 
 
