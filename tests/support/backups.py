@@ -1,14 +1,11 @@
-import atexit
 import functools
 import json
 import shutil
-import tempfile
 import zipfile
-from pathlib import Path
 
 from tests.support import database
 from tests.support.factories import FIXTURES
-from tests.support.site import cairn_at
+from tests.support.site import cairn_at, folder_until_exit
 
 # A small site with a bit of everything. Its problem is "double".
 RELEASED_BACKUP = FIXTURES / "releases/0.1.0/backup.zip"
@@ -22,9 +19,7 @@ def restored(data, **options):
 
 @functools.cache
 def restored_once():
-    folder = Path(tempfile.mkdtemp(prefix="cairn-tests-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return restored(folder / "data")
+    return restored(folder_until_exit() / "data")
 
 
 def as_if_restored(data):

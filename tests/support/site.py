@@ -56,19 +56,22 @@ def library_solution(slug, label="accepted"):
     return min((LIBRARY / slug / "submissions" / label).glob("*.py")).read_text()
 
 
+def folder_until_exit(parent=None):
+    folder = Path(tempfile.mkdtemp(prefix="cairn-tests-", dir=parent))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
 @functools.cache
 def after_a_first_start():
-    folder = Path(tempfile.mkdtemp(prefix="cairn-tests-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    with Site(folder, is_new=True, **BARE_MACHINE) as site:
+    with Site(folder_until_exit(), is_new=True, **BARE_MACHINE) as site:
         return site.ready().data
 
 
 @functools.cache
 def without_slow_languages():
     """Their self-tests would cost each worker, and each `doctor`, some seconds."""
-    folder = Path(tempfile.mkdtemp(prefix="cairn-tests-", dir="/tmp"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    folder = folder_until_exit("/tmp")
     folder.chmod(0o755)
     for key in ("java", "rust", "javascript"):
         (folder / f"{key}.toml").write_text(f'extends = "{key}"\nenabled = false\n')
