@@ -52,7 +52,8 @@ def noting_delivery(request: HttpRequest) -> Iterator[None]:
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "too_many_login_attempts": "There were too many wrong tries. Try again in 5 minutes."
+        "too_many_login_attempts": "There were too many wrong tries. "
+        f"Try again in {settings.WRONG_PASSWORDS_WINDOW_S // 60} minutes."
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:

@@ -50,8 +50,9 @@ def login(request: HttpRequest) -> HttpResponse:
         ratelimit.consume(request, action="login")
         and ratelimit.consume(request, **failures, dry_run=True)
     ):
-        reply = text("There were too many tries. Try again in 5 minutes.", 429)
-        reply["Retry-After"] = settings.WRONG_PASSWORDS_WINDOW_S
+        wait_s = settings.WRONG_PASSWORDS_WINDOW_S
+        reply = text(f"There were too many tries. Try again in {wait_s // 60} minutes.", 429)
+        reply["Retry-After"] = wait_s
         return reply
     if user_with_token(name, token) is None:
         ratelimit.consume(request, **failures)
