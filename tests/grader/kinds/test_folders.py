@@ -2,15 +2,18 @@ import io
 
 import pytest
 
+from grader.grade import grade
+from grader.tasks import Program
 from grader.verdicts import Cause
 from problems.build import builder
 from problems.build.verify import verify
 from problems.definition import ProblemError
 from problems.fingerprints import content_of
 from problems.packages.export.writer import export
-from problems.packages.finder import open_problem
+from problems.packages.finder import open_bundled, open_problem
 from tests.support import needs
 from tests.support.factories import DOUBLER
+from tests.support.site import library_solution
 
 NAMED = "input_file: a.in\noutput_file: a.out"
 BY_FILES = "print(int(open('a.in').read()) * 2, file=open('a.out', 'w'))\n"
@@ -53,6 +56,14 @@ def sales(program):
 def test_named_files_and_standard_streams_both_do(program, source, language, verdicts):
     graded = program(DOUBLER, ["21", "4"], NAMED).grade(source, needs.language(language))
     assert " ".join(each.verdict for each in graded.tests) == verdicts
+
+
+def test_the_bundled_shell_game_takes_files_and_standard_streams(slot, tmp_path):
+    task = builder.task_of(builder.complete(open_bundled("shell-game", tmp_path), slot, tmp_path))
+    by_files = "import sys\nsys.stdin, sys.stdout = open('shell.in'), open('shell.out', 'w')\n"
+    for opening in ("", by_files):
+        solution = Program("python", opening + library_solution("shell-game"))
+        assert grade(slot, task, solution).verdict == "AC"
 
 
 def test_what_is_printed_beside_the_output_file_is_shown(program):
