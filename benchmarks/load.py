@@ -1,11 +1,13 @@
 """A whole site's speed, beside running the same 20 small tests by hand: cold, with no sandbox."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -23,6 +25,7 @@ SOLUTION = "print(sum(map(int, input().split())))\n"
 SLOW_SOLUTION = f"import time\nwhile time.process_time() < 0.3: pass\n{SOLUTION}"
 # It sleeps for almost as long as a test may last, and passes.
 SLEEPER, SLEEPERS = f"import time\ntime.sleep(2.8)\n{SOLUTION}", 4
+IMPORTS = 3
 STUDENTS = 2000
 IDLE_S = 30
 STORED = 20_000
@@ -190,6 +193,36 @@ def among_sleepers() -> Iterator[Figure]:
         yield Figure("a slow submission among sleepers / idle", busy_s / idle_s, 4, detail)
 
 
+def start_import(site: Bench, slug: str) -> Callable[[], bool]:
+    """Uploads the problem with a slow solution. Returns a way to ask whether that is done."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as package:
+        for path in (site.folder / "sum").rglob("*"):
+            package.write(path, path.relative_to(site.folder / "sum"))
+        package.writestr("submissions/accepted/slow.py", SLOW_SOLUTION)
+    head = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="{slug}.zip"\r\n\r\n'
+    body = head.encode() + content.getvalue() + b"\r\n--cut--\r\n"
+    ask = partial(site.client.ask, Authorization=f"Bearer {site.token}")
+    reply = ask("/api/v1/imports", body, **{"Content-Type": "multipart/form-data; boundary=cut"})
+    return lambda: bool(json.loads(ask(f"/api/v1/imports/{json.loads(reply)['id']}"))["is_done"])
+
+
+def beside_a_long_job() -> Iterator[Figure]:
+    with bench(CAIRN_WORKERS="1") as site:
+        names, waits = (f"copy{number}" for number in range(2 * IMPORTS)), []
+
+        def importing(meanwhile: Callable[[], object]) -> None:
+            is_done = start_import(site, next(names))
+            while not is_done():
+                meanwhile()
+
+        busy = partial(importing, lambda: waits.append(seconds_for(site.round_trip)))
+        alone = partial(importing, lambda: time.sleep(0.1))
+        times = [seconds_for(busy) / seconds_for(alone) for _ in range(IMPORTS)]
+        yield Figure("an import among submissions / alone", median(times), None)
+        detail = f"the median of {len(waits)} is {median(waits):.2f} s"
+        yield Figure("a verdict meanwhile, longest, s", max(waits), None, detail)
+
+
 def large_class() -> Iterator[Figure]:
     with bench() as site:
         class_id, assignment_id = site.populate("class", STUDENTS).split()
@@ -228,6 +261,7 @@ PARTS: dict[str, Callable[[], Iterator[Figure]]] = {
     "rush": in_a_rush,
     "sharing": sharing,
     "sleepers": among_sleepers,
+    "long": beside_a_long_job,
     "class": large_class,
     "stored": with_more_stored,
     "slow": beside_slow_text,

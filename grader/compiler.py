@@ -14,7 +14,7 @@ from grader.exercises import launch
 from grader.exercises.inside.protocol import SOURCE_PATH
 from grader.languages.catalog import CODE_SUFFIXES, Language, is_source_in
 from grader.languages.coding_line import python_file
-from grader.languages.runnable import Runnable
+from grader.languages.runnable import Files, Runnable
 from grader.languages.toolchains import COMPILER_SCRATCH_MIB, WARM_PYTHON, Toolchain
 from grader.precompiled import header_arguments
 from grader.preloads import with_libraries
@@ -26,6 +26,7 @@ from grader.sandbox.process import Sandbox
 from grader.sandbox.profile import Profile
 from grader.sandbox.runs import Command, Outcome, RunLimits
 from grader.slot import Slot
+from grader.steps import pass_a_step, step
 from grader.tasks import Program, Prompts, Setup, Solution
 
 COMPILE_LIMITS = RunLimits(cpu_ms=30_000, wall_ms=60_000, memory_kib=2 << 20, output_bytes=1 << 20)
@@ -96,6 +97,16 @@ def prepare_python(
         command = command.with_variable(protocol.MAY_TRACE, "1")
     if setup.prompts is not Prompts.OUTPUT:
         command = command.with_variable(protocol.PROMPTS, setup.prompts)
+    script = Runnable(profile, files, command, source.count("\n") + 1)
+    ready = launch.as_module(script, setup) if setup.module else script
+    error = syntax_error(slot, program.language, ready.profile, files)
+    return error or breach_of_rules(slot, source, setup) or ready
+
+
+@step
+def syntax_error(slot: Slot, language: str, profile: Profile, files: Files) -> CompileError | None:
+    toolchain = slot.toolchain(language)
+    name, environment = toolchain.language.source_name, toolchain.language.environment
 
     def check_syntax(sandbox: Sandbox) -> CompileError | None:
         check = Command(protocol.CHECK_SYNTAX)
@@ -104,10 +115,7 @@ def prepare_python(
             check = Command(protocol.EXEC, (toolchain.executable, "-S", script, name), environment)
         return checked(sandbox, check)
 
-    script = Runnable(profile, files, command, source.count("\n") + 1)
-    ready = launch.as_module(script, setup) if setup.module else script
-    error = slot.use(ready.profile, files, check_syntax) or breach_of_rules(slot, source, setup)
-    return error or ready
+    return slot.use(profile, files, check_syntax)
 
 
 def checked(sandbox: Sandbox, check: Command) -> CompileError | None:
@@ -125,6 +133,11 @@ def checked(sandbox: Sandbox, check: Command) -> CompileError | None:
 def breach_of_rules(slot: Slot, source: str, setup: Setup) -> CompileError | None:
     if not (setup.must_use or setup.must_not_use):
         return None
+    return breach_in(slot, source, setup)
+
+
+@step
+def breach_in(slot: Slot, source: str, setup: Setup) -> CompileError | None:
     script = launch.launcher(
         "rules", f"main{[*setup.must_use], [*setup.must_not_use], bool(setup.module)}"
     )
@@ -141,10 +154,7 @@ def prepare_script(slot: Slot, toolchain: Toolchain, program: Program) -> Runnab
         return Command(protocol.EXEC, (toolchain.executable, *arguments), language.environment)
 
     if language.check_arguments:
-        check = command(language.check_arguments)
-        outcome = slot.use(
-            profile, files, lambda sandbox: sandbox.run(check, COMPILE_LIMITS, b"", io.BytesIO())
-        )
+        outcome = run_check(slot, profile, files, command(language.check_arguments))
         if stopped := stopped_compiler(outcome):
             return stopped
         if outcome.exit_code != 0:
@@ -153,6 +163,11 @@ def prepare_script(slot: Slot, toolchain: Toolchain, program: Program) -> Runnab
         command(language.run_arguments or (language.source_name,)), runtime=language.runtime
     )
     return Runnable(profile, files, run, lines_to_blame(program, language))
+
+
+@step
+def run_check(slot: Slot, profile: Profile, files: Files, check: Command) -> Outcome:
+    return slot.use(profile, files, lambda box: box.run(check, COMPILE_LIMITS, b"", io.BytesIO()))
 
 
 def lines_to_blame(program: Program, language: Language) -> int:
@@ -189,6 +204,7 @@ def prepare_compiled(
     further = [f"./{name}" for name, _ in program.files if is_source_in(language, name)]
     recipe = (toolchain.description, language.compile_arguments, texts)
     key = hashlib.sha256(repr(recipe).encode()).hexdigest()
+    pass_a_step(slot)
     binary = slot.cache.get(key)
     if binary is None:
         files = tuple((name, text.encode()) for name, text in texts)

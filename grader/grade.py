@@ -15,6 +15,7 @@ from grader.results import CompileError, Grade, Run, TestResult
 from grader.sandbox.errors import SandboxError
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
+from grader.steps import step
 from grader.tally import Tally
 from grader.tasks import Limits, Program, Task, Test
 from grader.verdicts import Cause, Verdict
@@ -82,11 +83,13 @@ def judge_for(
     return result
 
 
+@step
 def judge_test(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> TestResult:
     with memory_file() as output:
         return judge_into(slot, runnable, test, limits, output)
 
 
+@step
 def judge_into(
     slot: Slot, runnable: Runnable, test: Test, limits: Limits, output: BinaryIO
 ) -> TestResult:

@@ -14,6 +14,7 @@ from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Outcome, RunLimits
 from grader.slot import Slot
+from grader.steps import step
 from grader.tasks import Limits
 from grader.verdicts import Cause, Verdict
 
@@ -28,6 +29,7 @@ COMPLAINT = re.compile(
 )
 
 
+@step
 def run(
     slot: Slot,
     runnable: Runnable,

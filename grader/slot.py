@@ -1,9 +1,10 @@
 """One core's worth of sandboxes, started when first needed and replaced when they fail."""
 
 import dataclasses
+import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from grader.languages.cache import ProgramCache
 from grader.languages.catalog import LANGUAGES
@@ -20,6 +21,18 @@ ATTEMPTS = 3
 # Each set of preloaded libraries has a sandbox of its own, and each sandbox takes memory.
 MAX_SANDBOXES = 12
 Result = TypeVar("Result")
+
+
+class Steps(Protocol):
+    """Keeps the results of a job's steps. See steps.py."""
+
+    def take(
+        self, function: Callable[..., Result], given: tuple[Any, ...], named: dict[str, Any]
+    ) -> Result:
+        """What the function gives for the slot and these arguments, now or when it first ran."""
+
+    def clocks(self) -> tuple[float, float]:
+        """The CPU seconds and wall seconds that the steps so far took when they first ran."""
 
 
 class Slot:
@@ -40,11 +53,12 @@ class Slot:
         self.closed_cpu_s = 0.0
         # Told of the modules that a program imports and that no library here has. It may raise.
         self.on_lacking: Callable[[set[str]], None] = lambda modules: None
+        self.steps: Steps | None = None
 
-    @property
-    def cpu_s(self) -> float:
-        """The CPU time of all its runs so far."""
-        return self.closed_cpu_s + sum(each.cpu_s for each in self.sandboxes.values())
+    def clocks(self) -> tuple[float, float]:
+        """The CPU seconds of this thread and of all the slot's runs, and the wall clock."""
+        runs_s = self.closed_cpu_s + sum(each.cpu_s for each in self.sandboxes.values())
+        return time.thread_time() + runs_s, time.monotonic()
 
     def set_libraries(self, libraries: tuple[Library, ...]) -> None:
         if libraries != self.host.libraries:

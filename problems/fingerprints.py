@@ -1,7 +1,6 @@
 """What a problem holds, in a form that is equal for equal problems."""
 
 import dataclasses
-import functools
 import hashlib
 import json
 from collections.abc import Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from problems.definition import Definition
+from problems.testfiles import digest_of
 
 UNORDERED = ("solvers", "tools", "assets", "tags", "translations", "solution_languages", "files")
 NO_PART_OF_IT = ("slug", "omissions", "changes", "assumptions", "doubts", "file_names")
@@ -17,11 +17,6 @@ FOR_DERIVING_THE_LIMIT = ("time_multiplier", "time_step_ms", "timed_solvers")
 
 def content_of(definition: Definition) -> dict[str, Any]:
     """A problem's content as plain values, with each file replaced by its digest."""
-
-    @functools.cache
-    def digest(path: Path) -> str:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
 
     def plain(value: Any, name: str = "") -> Any:
         if dataclasses.is_dataclass(value):
@@ -34,7 +29,7 @@ def content_of(definition: Definition) -> dict[str, Any]:
             return sorted(items, key=json.dumps) if name in UNORDERED else items
         if name == "points" and value is not None:
             return float(value)
-        return digest(value) if isinstance(value, Path) else value
+        return digest_of(value) if isinstance(value, Path) else value
 
     unwanted = NO_PART_OF_IT + FOR_DERIVING_THE_LIMIT * bool(definition.time_limit_ms)
     return {key: value for key, value in plain(definition).items() if key not in unwanted}

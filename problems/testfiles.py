@@ -1,5 +1,7 @@
 """Gives test files the one form that solutions expect, however they were saved."""
 
+import functools
+import hashlib
 import io
 import re
 import shutil
@@ -15,6 +17,8 @@ MAX_CONVERTED_BYTES = 128 << 20
 LFS_POINTER = "version https://git-lfs.github.com/spec/"
 NOT_ASCII = re.compile(r"[^\0-\x7f]")
 QUOTED_CHARACTERS = 20
+# A smaller file is quick to hash, and could be rewritten without its times changing.
+MIN_REMEMBERED_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,20 @@ def new_file(workspace: Path, content: bytes = b"") -> Path:
     with tempfile.NamedTemporaryFile(dir=workspace, delete=False) as file:
         file.write(content)
     return Path(file.name)
+
+
+def digest_of(path: Path) -> str:
+    """A file's SHA-256. That of a large file is remembered until the file changes."""
+    status = path.stat()
+    if status.st_size < MIN_REMEMBERED_BYTES:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    return digest_of_version(path, (status.st_ino, status.st_size, status.st_ctime_ns))
+
+
+@functools.lru_cache(10_000)
+def digest_of_version(path: Path, version: tuple[int, ...]) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def normalised(path: Path, workspace: Path, *, ends_line: bool) -> TestFile:

@@ -24,6 +24,7 @@ from grader.sandbox.inside.protocol import SOURCE_NAME
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command, Outcome
 from grader.slot import Slot
+from grader.steps import step
 from grader.tasks import Limits, Suite, Test
 from grader.tools import ToolError
 from grader.verdicts import Cause, Verdict
@@ -176,6 +177,7 @@ def listed(
     return [each for each in records if each["status"] != protocol.SKIPPED]
 
 
+@step
 def converse(
     slot: Slot, solution: Runnable, suite: Suite, file: str, ids: list[str] | None, limits: Limits
 ) -> tuple[Outcome, Outcome, list[Record]]:

@@ -12,6 +12,7 @@ from grader.sandbox.inside.protocol import SOURCE_NAME
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Outcome
 from grader.slot import Slot
+from grader.steps import step
 from grader.tasks import Limits
 from grader.tracing import inside
 from grader.tracing.inside import protocol
@@ -27,6 +28,7 @@ def runtime_files() -> Files:
     return tuple((f"{protocol.PACKAGE}/{module.name}", module.read_bytes()) for module in modules)
 
 
+@step
 def run_watched(
     slot: Slot, runnable: Runnable, watcher: str, stdin: Path | bytes, limits: Limits
 ) -> tuple[Outcome, bytes]:

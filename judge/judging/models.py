@@ -68,6 +68,8 @@ class Job(models.Model):
     # The claims since it last got anywhere.
     attempts = models.PositiveSmallIntegerField(default=0)
     last_error = models.TextField(blank=True)
+    # For how long a long job has had workers since it was given its turn.
+    held_s = models.FloatField(default=0)
     # For a submission's page, while something other than its tests is being done for it.
     doing = models.TextField(blank=True)
 
@@ -94,6 +96,23 @@ class Slice(models.Model):
 
     def __str__(self) -> str:
         return f"a slice of judging {self.judging_id}"
+
+
+class Checkpoint(models.Model):
+    """What the steps in one slice of a long job gave. See long_jobs/."""
+
+    # No foreign key, which would cost every job's deletion two more statements.
+    job_id = models.BigIntegerField(db_index=True)
+    # Each step's CPU seconds and wall seconds, by its key.
+    costs = models.JSONField(default=dict)
+    # Of the results, before they are compressed.
+    size = models.BigIntegerField(default=0)
+    # A zip of the results, or else its name in the file store.
+    archive = models.BinaryField(default=b"")
+    file = models.CharField(max_length=100, blank=True)
+
+    def __str__(self) -> str:
+        return f"a checkpoint of job {self.job_id}"
 
 
 class Usage(models.Model):
@@ -144,6 +163,9 @@ class Import(models.Model):
     percent = models.PositiveSmallIntegerField(default=0)
     # The fields of an importer.PackageReport for each package so far.
     entries = models.JSONField(default=list)
+    # How many of the uploads are dealt with, and which package has claimed each address.
+    uploads_done = models.PositiveIntegerField(default=0)
+    claimed = models.JSONField(default=dict)
     error = models.TextField(blank=True)
 
     def __str__(self) -> str:

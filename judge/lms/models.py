@@ -124,6 +124,7 @@ class Delivery(models.Model):
     points = models.FloatField(null=True)
     worth = models.PositiveIntegerField(null=True)
     error = models.TextField(blank=True)
+    tried_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["column", "enrolment"], name="one_delivery")]

@@ -1,8 +1,10 @@
 """Sends marks to a course's gradebook, and puts an assignment's link into the course."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
+from django.db.models.functions import Now
 from django.utils import timezone
 from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.deep_link import DeepLink
@@ -70,13 +72,18 @@ def owed(column: Column) -> list[Sheet]:
     ]
 
 
-def send(column: Column, between: Callable[[], None]) -> str:
-    """Sends what is owed. Returns what went wrong, or "" if nothing did."""
+def send(column: Column, since: datetime, before_each: Callable[[], None]) -> str:
+    """Sends what is owed, but to nobody whose mark the LMS has refused `since`.
+
+    Returns what went wrong, or "" if nothing did.
+    """
     # To the microsecond, as an LMS drops a mark that is no newer than the last.
     as_of = timezone.now().isoformat()
     if not (sheets := owed(column)):
         return ""
     course, subjects, error = column.course, subjects_in(column), ""
+    refusals = column.deliveries.filter(tried_at__gt=since).exclude(error="")
+    refused = dict(refusals.values_list("enrolment", "error"))
     endpoint: Any = {"scope": course.scopes, "lineitems": course.columns_url or None}
     service = AssignmentsGradesService(tool.connector_to(course.platform), endpoint)
     if not (column.url or course.columns_url):
@@ -88,6 +95,10 @@ def send(column: Column, between: Callable[[], None]) -> str:
             )
             Column.objects.filter(pk=column.pk, url="").update(url=column.url)
         for sheet in sheets:
+            if sheet.student.pk in refused:
+                error = refused[sheet.student.pk]
+                continue
+            before_each()
             grade = Grade().set_user_id(subjects[sheet.student.user_id]).set_timestamp(as_of)
             grade.set_score_given(sheet.points).set_score_maximum(sheet.worth)
             grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
@@ -100,9 +111,8 @@ def send(column: Column, between: Callable[[], None]) -> str:
                     raise
                 result = {"error": (error := tool.in_words(fault))}
             Delivery.objects.update_or_create(
-                column=column, enrolment=sheet.student, defaults=result
+                column=column, enrolment=sheet.student, defaults=result | {"tried_at": Now()}
             )
-            between()
     except tool.FAULTS as fault:
         return tool.in_words(fault)
     return error

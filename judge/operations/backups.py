@@ -26,8 +26,15 @@ from problems.storage import store
 FORMAT = 1
 MANIFEST, SECRET_KEY = "cairn-backup.json", "secret_key"
 BATCH_ROWS = 500
-# These tables describe only the machines, the store and the open pages at the time of the backup.
-LEFT_OUT = {"judging_worker", "judging_damage", "changes_receipt", "accounts_ratecount"}
+# These tables describe only the machines, the store and the open pages at the time of the backup,
+# or hold what a job can work out again.
+LEFT_OUT = {
+    "judging_worker",
+    "judging_damage",
+    "judging_checkpoint",
+    "changes_receipt",
+    "accounts_ratecount",
+}
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """The time that an explanation may take. It is CPU time, so a busy host gets no worse answers."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,7 +18,8 @@ class Budget:
         self.started = self.clocks()
 
     def clocks(self) -> tuple[float, float]:
-        return time.thread_time() + self.slot.cpu_s, time.monotonic() / WALL_FACTOR
+        cpu_s, wall_s = (self.slot.steps or self.slot).clocks()
+        return cpu_s, wall_s / WALL_FACTOR
 
     def since(self, earlier: tuple[float, float]) -> tuple[float, float]:
         cpu_s, wall_s = self.clocks()
@@ -30,14 +30,9 @@ class Budget:
         return max(0, self.seconds - max(self.since(self.started)))
 
     def allows(self, doing: str, reserve_s: float = 0) -> bool:
-        """Reports progress, and says whether more than `reserve_s` is left.
-
-        Call it between runs. A worker may do more urgent jobs during the call, which costs no
-        budget.
-        """
+        """Reports progress, and says whether more than `reserve_s` is left."""
         spent_s = self.seconds - self.left_s
-        with self.paused():
-            self.on_progress(doing, round(spent_s * 1000), round(self.seconds * 1000))
+        self.on_progress(doing, round(spent_s * 1000), round(self.seconds * 1000))
         return self.left_s > reserve_s
 
     @contextmanager

@@ -1,7 +1,6 @@
 """Faults in a problem's tests that show without running any solution."""
 
 import dataclasses
-import hashlib
 import io
 import itertools
 from collections import defaultdict
@@ -17,6 +16,7 @@ from grader.tasks import CustomChecker, Task, Test
 from problems.build import builder
 from problems.build.checkers import mismatch
 from problems.definition import Case, Definition, ProblemError, Role
+from problems.testfiles import digest_of
 
 SNIFFED_BYTES = 4096
 NAMED_CONFLICTS = NAMED_INPUTS = 5
@@ -139,11 +139,6 @@ def conflicts_in(tests: list[Test]) -> Iterator[str]:
         other = first.setdefault(tuple((name, digest_of(path)) for name, path in given), test)
         if other is not test and (conflict := conflict_of(other, test)):
             yield conflict
-
-
-def digest_of(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
 
 
 def conflict_of(one: Test, other: Test) -> str:

@@ -5,6 +5,7 @@ import functools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from grader.checking.comparisons import TokenChecker
 from grader.checking.written import unwritten_in
@@ -18,6 +19,7 @@ from grader.sandbox.errors import CannotSandbox
 from grader.sandbox.folder import Link
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
+from grader.steps import step
 from grader.tasks import Checker, Grader, Limits, Program, Solution, Suite, Task, Test
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
@@ -207,7 +209,7 @@ def run_reference(
     made = new_file(workspace)
     test = as_test(definition, dataclasses.replace(case, answer=case.answer or new_file(workspace)))
     with made.open("w+b", buffering=0) as output:
-        run = definition.kind.make_answer(slot, runnable, test, limits, output)
+        run = make_answer(slot, runnable, test, limits, output)
     if run.verdict is Verdict.AC and (missing := unwritten_in(made, definition.must_write)):
         raise ReferenceFailed(f"the reference does not write {missing} on {case.name}", run)
     if run.verdict is not Verdict.AC:
@@ -217,6 +219,13 @@ def run_reference(
             failure = f"{failure.strip()} {last_words(made.read_bytes(), run, test)}"
         raise ReferenceFailed(failure.strip(), run)
     return made
+
+
+@step
+def make_answer(
+    slot: Slot, runnable: Runnable, test: Test, limits: Limits, answer: BinaryIO
+) -> Run:
+    return KINDS[test.kind_key].make_answer(slot, runnable, test, limits, answer)
 
 
 def last_words(output: bytes, run: Run, test: Test) -> str:
@@ -236,21 +245,19 @@ def time_limit_for(definition: Definition, slowest_ms: int) -> int:
     return max(1, math.ceil(slowest_ms * definition.time_multiplier / step_ms)) * step_ms
 
 
-def build(
-    definition: Definition, slot: Slot, workspace: Path, on_run: Callable[[], None] = lambda: None
-) -> Definition:
+def build(definition: Definition, slot: Slot, workspace: Path) -> Definition:
     """Completes a problem, and insists that every right solver that runs here passes every test."""
-    built = complete(definition, slot, workspace, on_run)
+    built = complete(definition, slot, workspace)
     task = task_of(built)
     for solver in right_solvers(built, slot):
         runnable = compiled(slot, built, solver)
         for test in task.tests:
             if failure := judge_and_explain(slot, runnable, test, task.limits)[1]:
                 raise ProblemError(f"on {test.name}, {solver.name} {failure}")
-            on_run()
     return built
 
 
+@step
 def judge_and_explain(
     slot: Slot, runnable: Runnable, test: Test, limits: Limits
 ) -> tuple[TestResult, str]:

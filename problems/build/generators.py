@@ -2,9 +2,11 @@
 
 import dataclasses
 import functools
+import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
+from typing import BinaryIO
 
 from grader import runner
 from grader.checking.comparisons import chunks_of
@@ -17,6 +19,7 @@ from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command
 from grader.slot import Slot
+from grader.steps import step
 from grader.tasks import Limits, Program
 from grader.tools import ToolError, prepare_tool
 from grader.verdicts import Verdict
@@ -125,26 +128,45 @@ def run_once(
     workspace: Path,
 ) -> tuple[Run, Made]:
     made = {STDOUT: new_file(workspace), STDERR: new_file(workspace)}
-    with made[STDOUT].open("wb") as output, made[STDERR].open("wb") as errors:
+    with made[STDOUT].open("w+b") as output, made[STDERR].open("w+b") as errors:
         stderr = errors if STDERR in wanted else None
         if not (names := set(wanted) - made.keys()):
             return runner.run(slot, runnable, stdin or b"", limits, output, stderr=stderr), made
-        profile = dataclasses.replace(runnable.profile, scratch_mib=SCRATCH_MIB)
+        with tempfile.TemporaryFile(dir=workspace) as written:
+            parts = (runnable, stdin or b"", limits, sorted(names), output, written)
+            run, sizes = run_in_scratch(slot, *parts)
+            written.seek(0)
+            return run, made | {x: new_file(workspace, written.read(sizes[x])) for x in sizes}
 
-        def attempt(sandbox: Sandbox) -> Run:
-            output.seek(0)
-            output.truncate()
-            command = in_scratch(runnable, sandbox)
-            outcome = sandbox.run(command, runner.run_limits(limits), stdin or b"", output)
-            for name in names:
-                if file := left_in(sandbox.folder.scratch, name):
-                    with file, made.setdefault(name, new_file(workspace)).open("wb") as copy:
-                        copy.writelines(chunks_of(file))
-            if settings := next(sandbox.folder.scratch.glob("*.yaml"), None):
-                raise ProblemError(f"a generator writes {settings.name}, which is not supported")
-            return runner.diagnose(outcome, limits, line_count=0)
 
-        return slot.use(profile, runnable.files, attempt), made
+@step
+def run_in_scratch(
+    slot: Slot,
+    runnable: Runnable,
+    stdin: Path | bytes,
+    limits: Limits,
+    names: list[str],
+    output: BinaryIO,
+    written: BinaryIO,
+) -> tuple[Run, dict[str, int]]:
+    """Runs a generator, and joins the named files that it writes. Also returns the size of each."""
+
+    def attempt(sandbox: Sandbox) -> tuple[Run, dict[str, int]]:
+        for stream in (output, written):
+            stream.seek(0)
+            stream.truncate()
+        command, sizes = in_scratch(runnable, sandbox), {}
+        outcome = sandbox.run(command, runner.run_limits(limits), stdin, output)
+        for name in names:
+            if file := left_in(sandbox.folder.scratch, name):
+                with file:
+                    sizes[name] = sum(map(written.write, chunks_of(file)))
+        if settings := next(sandbox.folder.scratch.glob("*.yaml"), None):
+            raise ProblemError(f"a generator writes {settings.name}, which is not supported")
+        return runner.diagnose(outcome, limits, line_count=0), sizes
+
+    profile = dataclasses.replace(runnable.profile, scratch_mib=SCRATCH_MIB)
+    return slot.use(profile, runnable.files, attempt)
 
 
 def as_generator(runnable: Runnable) -> Runnable:

@@ -1,16 +1,19 @@
 """The file store in S3: on a real server, and on one that is as naive as some are."""
 
 import hashlib
+import io
 import ssl
 import threading
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
 
 import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from judge.infra.outages import outage_behind
+from judge.judging.long_jobs import checkpoints
 from judge.judging.models import Job
 from judge.judging.submit import submit
 from judge.judging.worker import runner
@@ -171,3 +174,21 @@ def test_the_doctor_tries_the_bucket_before_the_first_start(real_server, tmp_pat
     done = cairn("doctor", **settings | {"AWS_SECRET_ACCESS_KEY": "wrong"})
     assert done.returncode == 1 and "cannot use the bucket" in done.stdout
     assert not (tmp_path / "data").exists()
+
+
+def test_a_long_jobs_checkpoints_pass_through_the_bucket(use, real_server):
+    use(real_server)
+    kept, cancelled = (Job.objects.create(kind="verify", priority=30) for _ in range(2))
+    content, rows = Random(0).randbytes(2 * checkpoints.MAX_IN_ROW_BYTES), []
+    for job in (kept, cancelled):
+        (writer := checkpoints.Writer(job)).add("step", [io.BytesIO(content)])
+        rows.append(writer.finished())
+        rows[-1].save()
+    cancelled.delete()
+    checkpoints.delete_abandoned()
+    with checkpoints.Reader() as reader:
+        reader.copy(rows[0], "step", [read := io.BytesIO()])
+    assert read.getvalue() == content
+    assert [default_storage.exists(each.file) for each in rows] == [True, False]
+    checkpoints.delete(rows[:1])
+    assert not default_storage.exists(rows[0].file)

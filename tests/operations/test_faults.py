@@ -13,7 +13,7 @@ from contextlib import suppress
 import pytest
 
 from tests.support import needs
-from tests.support.factories import DOUBLER
+from tests.support.factories import DOUBLER, MINIMAL
 from tests.support.faults import Victim
 from tests.support.processes import wait_until
 from tests.support.site import cairn
@@ -32,13 +32,17 @@ SOLUTIONS = {
     "print(": ("CE", "CE"),
 }
 
+# Importing it takes a few slices.
+SLOW_PACKAGE = MINIMAL | {f"data/secret/{n}.in": f"{n}\n" for n in (2, 3, 4)}
+SLOW_PACKAGE |= {".timelimit": "1", "submissions/accepted/a.py": list(SOLUTIONS)[1]}
+
 
 class Sender:
     """Keeps submissions coming for as long as there are faults, and as many as it was told."""
 
     def __init__(self, victim, token, count, draw):
         self.victim, self.token, self.count, self.draw = victim, token, count, draw
-        self.acknowledged, self.allowed = {}, 0
+        self.acknowledged, self.allowed, self.imports = {}, 0, {}
         self.is_over = threading.Event()
 
     def run(self):
@@ -57,11 +61,38 @@ class Sender:
                 assert state["id"] not in self.acknowledged, "a number was given out twice"
                 self.acknowledged[state["id"]] = source
 
+    def start_import(self, slug):
+        with suppress(OSError, http.client.HTTPException):
+            status, state = self.victim.site.start_import(self.token, slug, SLOW_PACKAGE)
+            assert status in (201, 503), state
+            if status == 201:
+                self.imports[state["id"]] = slug
+
+    def are_imports_done(self):
+        replies = (
+            self.victim.site.request(f"/api/v1/imports/{pk}", token=self.token)
+            for pk in self.imports
+        )
+        return all(status == 200 and state["is_done"] for status, state in replies)
+
 
 def stored_rows(victim, table):
     with zipfile.ZipFile(victim.folder / "after.zip") as backup:
         columns, *rows = map(json.loads, backup.read(f"tables/{table}.jsonl").splitlines())
     return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def assert_each_import_was_done_once(victim, slugs):
+    problems = {each["id"]: each["slug"] for each in stored_rows(victim, "problems_problem")}
+    revisions = Counter(problems[x["problem_id"]] for x in stored_rows(victim, "problems_revision"))
+    imports = {each["id"]: each for each in stored_rows(victim, "judging_import")}
+    assert slugs
+    for pk, slug in slugs.items():
+        [entry] = imports[pk]["entries"]
+        # A package may be what fills a disk, so it is refused and not tried again.
+        has_no_room = "No space left" in entry["summary"]
+        right = ("refused", 0) if has_no_room else ("published", 1)
+        assert (entry["status"], revisions[slug]) == right, entry
 
 
 @pytest.mark.parametrize("database", ["postgresql", "sqlite"])
@@ -82,6 +113,7 @@ def test_every_acknowledged_submission_gets_its_one_right_verdict(tmp_path, requ
                     lambda: sending.done() or len(sender.acknowledged) >= sender.allowed,
                     "more were taken",
                 )
+                sender.start_import(f"slow{number}")
                 fault()
         finally:
             sender.is_over.set()
@@ -101,6 +133,7 @@ def test_every_acknowledged_submission_gets_its_one_right_verdict(tmp_path, requ
 
         wait_until(is_settled, "every submission had a verdict", PROMISED_S)
         settled_s = time.monotonic() - calm_since
+        wait_until(sender.are_imports_done, "every import was done", PROMISED_S + 5 * len(faults))
         done = cairn(
             "backup", tmp_path / "after.zip", command=victim.site.command, **victim.site.environment
         )
@@ -121,8 +154,9 @@ def test_every_acknowledged_submission_gets_its_one_right_verdict(tmp_path, requ
         assert (submissions[pk]["source"], judging["verdict"]) == (source, right), judging
         assert right != "AC" or ran[judging["id"]] == test_counts[judging["revision_id"]]
     assert not stored_rows(victim, "judging_slice")
+    assert_each_import_was_done_once(victim, sender.imports)
     retries = "".join([*victim.logs, victim.site.log]).count("will be tried again")
     print(
-        f"\n{database}: {len(sender.acknowledged)} acknowledged, {len(faults)} faults, "
-        f"{retries} retries, settled in {settled_s:.1f} s"
+        f"\n{database}: {len(sender.acknowledged)} acknowledged, {len(sender.imports)} imports, "
+        f"{len(faults)} faults, {retries} retries, settled in {settled_s:.1f} s"
     )

@@ -16,8 +16,12 @@ from contextlib import suppress
 from pathlib import Path
 from shutil import ignore_patterns
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from problems.bundled import LIBRARY
 from tests.support import database
+from tests.support.factories import zipped
 from tests.support.processes import wait_until
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -163,6 +167,11 @@ class Site:
         status, state = self.request("/api/v1/submissions", body, token)
         assert status == 201, state
         return state["id"]
+
+    def start_import(self, token, name, files):
+        package = SimpleUploadedFile(f"{name}.zip", zipped(files))
+        body, kind = encode_multipart(BOUNDARY, {"file": package}), MULTIPART_CONTENT
+        return self.request("/api/v1/imports?publish=true", body, token, {"Content-Type": kind})
 
     def state(self, token, submission_id, wait=60):
         return self.request(f"/api/v1/submissions/{submission_id}?wait={wait}", token=token)[1]

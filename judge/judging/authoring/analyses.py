@@ -2,7 +2,6 @@
 
 import dataclasses
 import functools
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,9 +11,11 @@ from grader.languages.toolchains import WARM_PYTHON
 from grader.slot import Slot
 from grader.tools import ToolError
 from judge.accounts.models import User
+from judge.judging.long_jobs.logbook import MAX_AUTHORS_BYTES, in_slices
+from judge.judging.long_jobs.slicer import progress_in
 from judge.judging.models import Analysis, AnalysisKind, Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows, cancel_jobs_on
+from judge.judging.queue.kinds import Handler, JobKind, Rows, cancel_jobs_on
 from problems.build.verify import Verification
 from problems.definition import Definition, OnProgress, ProblemError
 from problems.models import Problem, Revision, TestCase
@@ -64,30 +65,26 @@ def handler_for(
     return Handler(JOB_KINDS[kind], functools.partial(perform, analyse, conclude), give_up)
 
 
-def perform(
-    analyse: Analyse, conclude: Conclude, job: Job, asked: Analysis, slot: Slot, give_way: GiveWay
-) -> None:
+def perform(analyse: Analyse, conclude: Conclude, job: Job, asked: Analysis, slot: Slot) -> None:
+    """Each claim takes the draft as it is then. Steps that an edit has outdated are done anew."""
     problem, own = asked.problem, Analysis.objects.filter(pk=asked.pk)
     with drafts.locked(problem) as revision, leases.holding(job):
         tests = list(revision.tests.all())
         definition = revisions.definition_of(revision, tests)
-        own.update(stamp=grading_stamp(revision), doing="Starting")
-    on_progress = leases.reporter(
-        job, give_way, lambda doing, percent: own.update(doing=doing, percent=percent)
-    )
-    try:
-        with tempfile.TemporaryDirectory(prefix="cairn-analysis-") as folder:
+        own.update(stamp=grading_stamp(revision), doing=asked.doing if asked.stamp else "Starting")
+    with in_slices(job, slot, progress_in(own), MAX_AUTHORS_BYTES) as book:
+        try:
             result = analyse(
-                Work(definition, tests, asked.request, slot, Path(folder), on_progress)
+                Work(definition, tests, asked.request, slot, book.workspace, book.report)
             )
-        with drafts.locked(problem), leases.finishing(job):
-            own.update(is_done=True, result=conclude(problem, result))
-    except (ProblemError, ToolError) as error:
-        with leases.finishing(job):
-            give_up(asked, str(error))
-    finally:
-        # Sandboxes for other hash seeds and for checkers would hold memory that is seldom needed.
-        slot.close(keep=WARM_PYTHON)
+            with drafts.locked(problem), leases.finishing(job):
+                own.update(is_done=True, result=conclude(problem, result))
+        except (ProblemError, ToolError) as error:
+            with leases.finishing(job):
+                give_up(asked, str(error))
+        finally:
+            # Sandboxes for other hash seeds and for checkers would hold memory that is seldom used.
+            slot.close(keep=WARM_PYTHON)
 
 
 def give_up(asked: Analysis, error: str) -> None:

@@ -4,7 +4,6 @@ import dataclasses
 import itertools
 import logging
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -51,10 +50,10 @@ def preview(slug: str) -> None:
             join_tracks(problem)
 
 
-def build(slug: str, slot: Slot, on_run: Callable[[], None]) -> None:
+def build(slug: str, slot: Slot) -> None:
     """Builds and publishes a problem, and tries its other right solvers on the tests."""
     with tempfile.TemporaryDirectory(prefix="cairn-build-") as folder:
-        built = builder.build(open_bundled(slug, Path(folder)), slot, Path(folder), on_run)
+        built = builder.build(open_bundled(slug, Path(folder)), slot, Path(folder))
         publish(revisions.store_files(built))
 
 

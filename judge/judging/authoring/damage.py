@@ -3,7 +3,7 @@
 import logging
 import shlex
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +11,12 @@ from typing import Any
 from django.db import DatabaseError, connection, transaction
 from django.dispatch import receiver
 
+from grader.slot import Slot
+from grader.steps import step
 from judge.judging.authoring.inspections import request_inspection
 from judge.judging.models import Damage
 from problems import bundled
+from problems.definition import OnProgress
 from problems.models import Asset, Revision, TestCase
 from problems.storage import store
 
@@ -31,6 +34,7 @@ REVISION_FACTS = [
     for each in ("problem__slug", "number", "problem__current__number", "fingerprint")
 ]
 DIGESTS_PER_QUERY = 500
+FILES_A_STEP = 20
 MAX_NAMED_USES = 3
 
 
@@ -142,15 +146,26 @@ def recorded() -> dict[str, str]:
     return dict(Damage.objects.values_list("digest", "fault"))
 
 
-def faults_in(
-    digests: Iterable[str], give_way: Callable[[], None] = lambda: None
-) -> dict[str, str]:
+def faults_in(digests: Iterable[str]) -> dict[str, str]:
     """The fault of each damaged or missing file, by digest. Each is read whole from the store."""
-    faults = {}
-    for digest in digests:
-        if fault := store.fault_of(digest):
-            faults[digest] = fault
-        give_way()
+    return {digest: fault for digest in digests if (fault := store.fault_of(digest))}
+
+
+def check(
+    slot: Slot, digests: Iterable[str], on_progress: OnProgress = lambda *_: None
+) -> dict[str, str]:
+    """As `faults_in`, in steps, each of which brings its files' alerts up to date."""
+    faults: dict[str, str] = {}
+    wanted = sorted(digests)
+    for done in range(0, len(wanted), FILES_A_STEP):
+        on_progress("Checking its stored files", done, len(wanted))
+        faults |= check_some(slot, wanted[done : done + FILES_A_STEP])
+    return faults
+
+
+@step
+def check_some(slot: Slot, digests: list[str]) -> dict[str, str]:
+    update_alerts(digests, faults := faults_in(digests))
     return faults
 
 

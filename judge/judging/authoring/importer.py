@@ -1,7 +1,6 @@
 """Brings packages into the site, for the command and for the job alike."""
 
 import dataclasses
-import itertools
 import logging
 import tempfile
 from collections.abc import Callable, Collection, Iterator
@@ -20,6 +19,8 @@ from judge.access.problems import editable_by
 from judge.accounts.models import User
 from judge.judging.authoring import analyses, bundled_builds, damage, inspections
 from judge.judging.authoring.problem_changes import PROBLEM, ProblemJournal, entrust
+from judge.judging.authoring.uploads import Upload
+from judge.judging.long_jobs.slicer import Paused
 from judge.judging.models import AnalysisKind
 from judge.judging.queue import leases
 from problems.addresses import addresses_like
@@ -28,7 +29,7 @@ from problems.build.verify import Verification
 from problems.definition import CheckerKind, Definition, OnProgress, ProblemError, Role
 from problems.fingerprints import fingerprint_of
 from problems.models import Problem, Revision
-from problems.packages.finder import Found, find_packages
+from problems.packages.finder import Found
 from problems.storage import drafts, revisions, store
 from problems.storage.identity import why_another
 from problems.storage.revisions import StoredProblem
@@ -98,28 +99,27 @@ class Importer:
     claimed: dict[str, str] = dataclasses.field(default_factory=dict)
 
     def import_path(self, path: Path, place: str) -> Iterator[PackageReport]:
-        with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
-            try:
-                packages = find_packages(path, place, Path(folder))
-            except ProblemError as error:
-                packages = [Found(place, "", path, path, fault=str(error))]
-            for package in packages:
-                if package.place not in self.done:
-                    self.on_progress(f"Reading {package.name}", 0, 1)
-                    yield self.attempt(package)
+        with Upload(path, place) as upload:
+            yield from self.import_upload(upload)
 
-    def attempt(self, package: Found) -> PackageReport:
+    def import_upload(self, upload: Upload) -> Iterator[PackageReport]:
+        for package in upload.packages:
+            if package.place not in self.done:
+                self.on_progress(f"Reading {package.name}", 0, 1)
+                yield self.attempt(upload, package)
+
+    def attempt(self, upload: Upload, package: Found) -> PackageReport:
         title = package.title[:SHOWN_TITLE_CHARACTERS]
         try:
             with tempfile.TemporaryDirectory(prefix="cairn-import-") as folder:
-                return self.import_package(package, Path(folder))
+                return self.import_package(package, upload.read(package), Path(folder))
         except Taken as taken:
             return PackageReport(
                 package.place, Fate.REFUSED, str(taken), title=title, taken=taken.slug
             )
         except (ProblemError, ToolError, SandboxError, OSError) as error:
             reason = str(error)
-        except (leases.LeaseLost, leases.ForAnotherWorker, DatabaseError):
+        except (Paused, leases.LeaseLost, leases.ForAnotherWorker, DatabaseError):
             raise
         except Exception as error:
             logger.exception("importing %r failed", package.place)
@@ -137,9 +137,8 @@ class Importer:
                 return slug
         raise ProblemError(f"{self.claimed[own]} has the same name; rename one of them")
 
-    def import_package(self, package: Found, workspace: Path) -> PackageReport:
-        definition = package.read(workspace)
-        definition = dataclasses.replace(definition, slug=(slug := self.claim_address(package)))
+    def import_package(self, package: Found, read: Definition, workspace: Path) -> PackageReport:
+        definition = dataclasses.replace(read, slug=(slug := self.claim_address(package)))
         admission.refuse_what_does_not_fit(definition)
         fingerprint, choice = fingerprint_of(definition), self.if_taken(package.place)
         if Problem.objects.filter(slug=slug, current__number=0).exists():
@@ -148,14 +147,14 @@ class Importer:
         existing = Problem.objects.filter(slug=slug).first()
         if existing and choice is IfTaken.KEEP_BOTH and not self.may_edit(existing):
             existing = None
-        damaged = self.damaged_files(existing) if existing else set()
-        # A damaged file may be one that only building makes.
-        if existing and not damaged and (same := self.same_revision(existing, fingerprint)):
-            return PackageReport(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
 
         def on_progress(doing: str, done: int, total: int) -> None:
             self.on_progress(f"{slug}: {doing}", done, total)
 
+        damaged = self.damaged_files(existing, on_progress) if existing else set()
+        # A damaged file may be one that only building makes.
+        if existing and not damaged and (same := self.same_revision(existing, fingerprint)):
+            return PackageReport(package.place, Fate.UNCHANGED, f"it is {same}", slug, same.title)
         built, found = admission.admit(definition, self.slot, workspace, on_progress)
         repairs = mend(damaged, built)
         known, stored = (fingerprint, fingerprint_of(built)), revisions.store_files(built)
@@ -206,13 +205,10 @@ class Importer:
                     return slug, None
         return own, None
 
-    def damaged_files(self, problem: Problem) -> set[str]:
+    def damaged_files(self, problem: Problem, on_progress: OnProgress) -> set[str]:
         self.check_right(problem)
-        needed, done = damage.needed_files(revision__problem=problem), itertools.count()
-        doing = f"{problem.slug}: Checking its stored files"
-        faults = damage.faults_in(needed, lambda: self.on_progress(doing, next(done), len(needed)))
-        damage.update_alerts(needed, faults)
-        return set(faults)
+        needed = damage.needed_files(revision__problem=problem)
+        return set(damage.check(self.slot, needed, on_progress))
 
     def same_revision(self, problem: Problem, *fingerprints: str) -> Revision | None:
         """The problem's latest revision if importing would only repeat it, or else None."""

@@ -4,9 +4,7 @@ What it finds is offered to the problem's authors as a test. It changes no verdi
 """
 
 import logging
-import tempfile
 from datetime import timedelta
-from pathlib import Path
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -18,13 +16,14 @@ from grader.tasks import Program
 from grader.tools import ToolError
 from judge.accounts.models import User
 from judge.changes import notices
+from judge.judging.long_jobs.logbook import Logbook, in_slices
 from judge.judging.models import Job, Offer, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
+from judge.judging.queue.kinds import Handler, JobKind, Names
 from judge.submissions.models import Submission
 from problems.analysis.budget import Budget
 from problems.analysis.search.smallest import BUDGET_S, find_smallest, no_search_reason
-from problems.definition import OnProgress, ProblemError
+from problems.definition import ProblemError
 from problems.models import Problem, TestCase
 from problems.storage import revisions, store
 
@@ -67,19 +66,17 @@ def next_accepted(last: int) -> Submission | None:
     return accepted.select_related("problem__current").order_by("pk").first()
 
 
-def perform(job: Job, last: str, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, last: str, slot: Slot) -> None:
     submission = next_accepted(int(last)) if is_site_idle() else None
-    on_progress = leases.reporter(job, give_way, lambda doing, percent: None)
-    found = submission and breaking_input(submission, slot, on_progress)
+    with in_slices(job, slot) as book:
+        found = submission and breaking_input(submission, book)
     with leases.finishing(job):
         if submission and found:
             offer(submission, *found)
         schedule(str(submission.pk) if submission else last, REST if submission else LOOK_AGAIN)
 
 
-def breaking_input(
-    submission: Submission, slot: Slot, on_progress: OnProgress
-) -> tuple[str, str] | None:
+def breaking_input(submission: Submission, book: Logbook) -> tuple[str, str] | None:
     """The digest of an input on which the solution fails, and the verdict there."""
     problem = submission.problem
     same = problem.submissions.filter(pk__lt=submission.pk, source=submission.source)
@@ -89,16 +86,13 @@ def breaking_input(
     if no_search_reason(definition):
         return None
     program = Program(submission.language, submission.source)
-    budget = Budget(BUDGET_S, slot, on_progress)
-    samples = revisions.sample_inputs(problem.revision)
-    with tempfile.TemporaryDirectory(prefix="cairn-audit-") as folder:
-        try:
-            search = find_smallest(definition, slot, Path(folder), program, budget, samples=samples)
-        except (ProblemError, ToolError) as error:
-            logger.warning("submission %d could not be searched: %s", submission.pk, error)
-            return None
-        failure = search.failure
-        return (store.put(failure.test.input), failure.result.verdict) if failure else None
+    parts = (definition, book.slot, book.workspace, program, Budget(BUDGET_S, book.slot))
+    try:
+        failure = find_smallest(*parts, samples=revisions.sample_inputs(problem.revision)).failure
+    except (ProblemError, ToolError) as error:
+        logger.warning("submission %d could not be searched: %s", submission.pk, error)
+        return None
+    return (store.put(failure.test.input), failure.result.verdict) if failure else None
 
 
 def offer(submission: Submission, digest: str, verdict: str) -> None:

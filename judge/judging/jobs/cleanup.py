@@ -1,7 +1,7 @@
 """The daily job of deleting what is no longer needed."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -11,14 +11,17 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast, Now
 
 from grader.slot import Slot
+from grader.steps import step
 from judge.accounts.models import Invitation, RateCount, SignInLink
 from judge.changes import undo
 from judge.changes.models import Change, Notice, Receipt
 from judge.infra import clock
 from judge.judging.authoring import damage
+from judge.judging.long_jobs import checkpoints
+from judge.judging.long_jobs.logbook import MAX_AUTHORS_BYTES, in_slices
 from judge.judging.models import Analysis, Grouping, Import, Job, Offer, Priority, Similarity
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
+from judge.judging.queue.kinds import Handler, JobKind, Names
 from judge.lms.models import Launch
 from judge.submissions.models import Explanation, Run, Status, TestResult
 from problems.models import Asset, TestCase
@@ -31,6 +34,7 @@ RUNS_KEPT, IMPORTS_KEPT = timedelta(days=1), timedelta(days=30)
 NOTICES_KEPT = timedelta(days=180)
 # Long enough for any form or job that has stored a file to write the row that names it.
 FILES_KEPT = timedelta(days=7)
+ROWS_A_STEP = 1000
 CLEAN = JobKind("clean", Priority.CLEANING, Names())
 
 
@@ -40,9 +44,9 @@ def schedule(after: timedelta = FIRST_AFTER) -> None:
         CLEAN.new("", due_at=Now() + after).save()
 
 
-def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
-    """Every column in which a file's digest may stand."""
-    return [
+def naming_files() -> dict[str, tuple[QuerySet[Any], list[str]]]:
+    """Every column in which a file's digest may stand, by its table."""
+    columns: list[tuple[QuerySet[Any], list[str]]] = [
         (TestCase.objects.all(), ["input_digest", "answer_digest", "rival_digest", "files"]),
         (Asset.objects.all(), ["digest"]),
         (Analysis.objects.all(), ["request", "result"]),
@@ -52,21 +56,44 @@ def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
         (Explanation.objects.all(), ["result"]),
         (Change.objects.all(), ["steps"]),
     ]
+    return {each[0].model.__name__: each for each in columns}
 
 
-def used_digests(give_way: Callable[[], None]) -> Iterator[str]:
-    for rows, columns in naming_files():
-        texts, last = (
-            rows.order_by("pk").values_list("pk", *(Cast(each, TextField()) for each in columns)),
-            0,
-        )
-        while batch := list(texts.filter(pk__gt=last)[:1000]):
-            for last, *values in batch:  # noqa: B007
-                yield from store.DIGEST.findall(" ".join(values))
-            give_way()
+def used_digests(slot: Slot) -> Iterator[str]:
+    for table in naming_files():
+        last = 0
+        while batch := digests_after(slot, table, last):
+            last, digests = batch
+            yield from digests
 
 
-def perform(job: Job, nothing: str, slot: Slot, give_way: GiveWay) -> None:
+@step
+def digests_after(slot: Slot, table: str, last: int) -> tuple[int, set[str]] | None:
+    """The last key of the table's next rows, if there are any, and the digests in them."""
+    rows, columns = naming_files()[table]
+    texts = rows.order_by("pk").values_list("pk", *(Cast(each, TextField()) for each in columns))
+    if not (batch := list(texts.filter(pk__gt=last)[:ROWS_A_STEP])):
+        return None
+    return batch[-1][0], {x for _, *values in batch for x in store.DIGEST.findall(" ".join(values))}
+
+
+def perform(job: Job, nothing: str, slot: Slot) -> None:
+    with in_slices(job, slot, max_bytes=MAX_AUTHORS_BYTES):
+        runs, stored = delete_old_rows(slot), stored_digests(slot)
+        unused = stored - set(used_digests(slot))
+        # Read at each claim: while the job waited, an undo may have brought a test back.
+        needed = damage.needed_files()
+        files = sum(delete_if_old(slot, digest) for digest in sorted(unused - needed))
+        look_for_damage(slot, stored, needed)
+    checkpoints.delete_abandoned()
+    with leases.finishing(job):
+        come_again()
+    logger.info("cleaned up: runs %d, files %d", runs, files)
+
+
+@step
+def delete_old_rows(slot: Slot) -> int:
+    """Returns how many of them were runs."""
     now = clock.now()
     runs = (
         Run.objects.filter(status=Status.DONE, created_at__lt=now - RUNS_KEPT)
@@ -84,26 +111,33 @@ def perform(job: Job, nothing: str, slot: Slot, give_way: GiveWay) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     for links in (SignInLink.objects, Invitation.objects):
         links.filter(expires_at__lt=now).delete()
-    files, stored = 0, set(store.digests())
-    for digest in stored - set(used_digests(give_way)):
-        # Looked at only now, in case it has been wanted again since the rows were read.
-        if (store.age_of(digest) or timedelta()) > FILES_KEPT:
-            store.delete(digest)
-            files += 1
-        give_way()
-    look_for_damage(stored, give_way)
-    with leases.finishing(job):
-        come_again()
-    logger.info("cleaned up: runs %d, files %d", runs, files)
+    return runs
 
 
-def look_for_damage(stored: set[str], give_way: Callable[[], None]) -> None:
+@step
+def stored_digests(slot: Slot) -> set[str]:
+    return set(store.digests())
+
+
+@step
+def delete_if_old(slot: Slot, digest: str) -> bool:
+    # Looked at only now, in case it has been wanted again since the rows were read.
+    if is_old := (store.age_of(digest) or timedelta()) > FILES_KEPT:
+        store.delete(digest)
+    return is_old
+
+
+def look_for_damage(slot: Slot, stored: set[str], needed: set[str]) -> None:
     """Checks only the files that are absent or have an alert. A backup reads all the others."""
-    needed, alerts = damage.needed_files(), set(damage.recorded())
-    faults = damage.faults_in(needed & alerts | needed - stored, give_way)
-    damage.update_alerts(alerts, faults)
-    for loss in damage.losses_of(faults):
+    alerts = alerted_digests(slot)
+    damage.update_alerts(alerts - needed, {})
+    for loss in damage.losses_of(damage.check(slot, needed & alerts | needed - stored)):
         logger.error("%s. To mend it, %s", loss, loss.remedy)
+
+
+@step
+def alerted_digests(slot: Slot) -> set[str]:
+    return set(damage.recorded())
 
 
 def come_again(*failure: str) -> None:

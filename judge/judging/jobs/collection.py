@@ -19,10 +19,11 @@ from judge.classes.models import Assignment
 from judge.infra import clock
 from judge.judging.jobs import marks
 from judge.judging.jobs.submission import store_and_queue
+from judge.judging.long_jobs.slicer import Slicer
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
 from judge.judging.queue.admission import SubmissionRefused, check_language
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from judge.judging.queue.shares import turn_behind
 from judge.marking import gradebook
 from judge.submissions.models import Submission
@@ -90,9 +91,11 @@ def collect(sitting_id: int) -> None:
     due.update(is_collected=True)
 
 
-def perform(job: Job, exam: Assignment, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, exam: Assignment, slot: Slot) -> None:
     ended = exam.sittings.filter(is_collected=False, ends_at__lte=clock.now())
+    slicer = Slicer(job, slot)
     for pk in list(ended.values_list("pk", flat=True)):
+        slicer.before_piece()
         collect(pk)
     with leases.finishing(job):
         # Locked first, so that a sitting which is starting this very moment is seen.

@@ -3,7 +3,6 @@
 import dataclasses
 import filecmp
 import logging
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,10 +21,11 @@ from judge.access.aids import Aid
 from judge.accounts.models import User
 from judge.infra.live_updates import announce
 from judge.judging.jobs.run import as_stored
+from judge.judging.long_jobs.logbook import in_slices
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
 from judge.judging.queue.admission import WINDOWS, SubmissionRefused, check_rate, lock
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from judge.submissions import evidence
 from judge.submissions.explanation_reports import RAISED, aids_with, is_withheld, questions_about
 from judge.submissions.models import Explanation, ExplanationKind, Judging, Status, Submission
@@ -109,7 +109,7 @@ class Work:
     failed_test: TestCase | None
 
 
-def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, asked: Explanation, slot: Slot) -> None:
     if is_outdated(asked) or is_over_limit(asked):
         with leases.finishing(job):
             asked.delete()
@@ -118,15 +118,14 @@ def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None
     with leases.holding(job):
         update(asked, status=Status.RUNNING)
     judging, is_search = asked.judging, asked.question == ExplanationKind.FAILURE
-    on_progress = leases.reporter(job, give_way, lambda doing, _: update(asked, doing=doing))
-    with tempfile.TemporaryDirectory(prefix="cairn-explain-") as folder:
+    with in_slices(job, slot, lambda doing, _: update(asked, doing=doing)) as book:
         work = Work(
             judging,
             revisions.definition_for_new_inputs(judging.revision),
             Program(judging.submission.language, judging.submission.source),
             slot,
-            Path(folder),
-            Budget(BUDGET_S if is_search else GROWTH_BUDGET_S, slot, on_progress),
+            book.workspace,
+            Budget(BUDGET_S if is_search else GROWTH_BUDGET_S, slot, book.report),
             shown_failure(judging),
         )
         try:
@@ -135,9 +134,9 @@ def perform(job: Job, asked: Explanation, slot: Slot, give_way: GiveWay) -> None
             # The error is only logged, since it may quote the author's programs.
             logger.warning("submission %d could not be explained: %s", judging.submission_id, error)
             result, used_test = {"reason": PROBLEM_AT_FAULT}, False
-    with leases.finishing(job):
         is_from_test = bool(used_test and work.failed_test and not work.failed_test.is_sample)
-        update(asked, status=Status.DONE, result=result, is_from_test=is_from_test)
+        with leases.finishing(job):
+            update(asked, status=Status.DONE, result=result, is_from_test=is_from_test)
 
 
 def reset(asked: Explanation) -> None:

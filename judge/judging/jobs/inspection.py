@@ -8,9 +8,10 @@ from grader.slot import Slot
 from grader.tools import ToolError
 from judge.judging.authoring import file_tests
 from judge.judging.authoring.inspections import INSPECT, inspection_stamp, pending_tests
+from judge.judging.long_jobs.slicer import Slicer
 from judge.judging.models import Job
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler
+from judge.judging.queue.kinds import Handler
 from problems.build import builder
 from problems.build.inspector import Inspector
 from problems.definition import ACCEPTED, Case, ProblemError
@@ -21,7 +22,8 @@ from problems.storage import drafts, revisions, store
 from problems.storage.stamps import setup_stamp, stamp_of_test
 
 
-def perform(job: Job, problem: Problem, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, problem: Problem, slot: Slot) -> None:
+    slicer = Slicer(job, slot)
     with drafts.locked(problem) as draft:
         # The newest first, since that is the one that its author is waiting for.
         tests = sorted(pending_tests(draft), key=lambda test: -test.pk)
@@ -31,11 +33,12 @@ def perform(job: Job, problem: Problem, slot: Slot, give_way: GiveWay) -> None:
         inspector = Inspector(definition, slot, Path(folder))
         files = {test.key: file_of(file_tests.id_of(test, draft)) for test in tests}
         for name in sorted(set(files.values()) - {""}):
+            slicer.before_piece()
             inspect_file(job, problem, setup, inspector, name)
-            give_way()
         for test, case in zip(tests, definition.cases, strict=True):
             if files[test.key]:
                 continue
+            slicer.before_piece()
             found = inspect(inspector, case)
             with leases.holding(job), drafts.locked(problem) as draft:
                 # Whoever changed the draft meanwhile has also asked for another look.
@@ -44,7 +47,6 @@ def perform(job: Job, problem: Problem, slot: Slot, give_way: GiveWay) -> None:
                 now = draft.tests.filter(key=test.key).first()
                 if now and stamp_of_test(now) == stamp_of_test(test):
                     record(now, setup, found)
-            give_way()
     with leases.finishing(job):
         pass
 

@@ -6,9 +6,10 @@ from django.db import transaction
 from grader.slot import Slot
 from judge.judging.authoring.bundled_builds import build, is_built
 from judge.judging.jobs.previews import PREVIEW
+from judge.judging.long_jobs.logbook import MAX_AUTHORS_BYTES, in_slices
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Names
+from judge.judging.queue.kinds import Handler, JobKind, Names
 from problems import bundled
 from problems.models import Problem
 
@@ -43,9 +44,10 @@ def is_building() -> bool:
     return BUILD.jobs().exclude(subject__in=Problem.objects.values("slug")).exists()
 
 
-def perform(job: Job, slug: str, slot: Slot, give_way: GiveWay) -> None:
-    if not is_built(slug):
-        build(slug, slot, give_way)
+def perform(job: Job, slug: str, slot: Slot) -> None:
+    with in_slices(job, slot, max_bytes=MAX_AUTHORS_BYTES):
+        if not is_built(slug):
+            build(slug, slot)
     with leases.finishing(job):
         pass
 

@@ -11,9 +11,10 @@ from judge.access.classes import teachers_of
 from judge.changes.notices import tell
 from judge.classes.models import Assignment
 from judge.infra import clock
+from judge.judging.long_jobs.slicer import Slicer
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from judge.lms import scores
 from judge.lms.models import Column
 
@@ -33,13 +34,12 @@ def request(assignment: Assignment) -> None:
             SEND.enqueue(column)
 
 
-def perform(job: Job, column: Column, slot: Slot, give_way: GiveWay) -> None:
-    # Two at once could leave the LMS with the older mark.
-    if SEND.jobs_on(column).exclude(token="").filter(pk__lt=job.pk).exists():
-        return leases.put_back(job, "", leases.MAX_DELAY, attempts=0)
-    on_progress = leases.reporter(job, give_way, lambda doing, percent: None)
+def perform(job: Job, column: Column, slot: Slot) -> None:
+    # Two at once could leave the LMS with the older mark. If both wait, they wait unequally.
+    if other := SEND.jobs_on(column).exclude(token="").exclude(pk=job.pk).first():
+        return leases.put_back(job, "", leases.MAX_DELAY / (1 if other.pk < job.pk else 2), 0)
     is_active = column.course.platform.is_active
-    error = scores.send(column, lambda: on_progress("", 0, 1)) if is_active else ""
+    error = scores.send(column, job.created_at, Slicer(job, slot).before_piece) if is_active else ""
     with leases.finishing(job):
         conclude(column, error)
 

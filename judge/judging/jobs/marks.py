@@ -10,7 +10,7 @@ from judge.classes.models import Assignment
 from judge.judging.jobs import lms
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from judge.marking import gradebook, marks
 
 DELAY = timedelta(seconds=3)
@@ -25,7 +25,7 @@ def request(assignment: Assignment) -> None:
         STORE.new(assignment, due_at=Now() + DELAY).save()
 
 
-def perform(job: Job, assignment: Assignment, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, assignment: Assignment, slot: Slot) -> None:
     with leases.finishing(job):
         is_early = gradebook.sent_for(assignment).filter(current__verdict="").exists()
         marks.catch_up(assignment)

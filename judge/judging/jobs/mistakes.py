@@ -1,10 +1,8 @@
 """The job of finding out which students made the same mistake."""
 
 import dataclasses
-import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -14,9 +12,11 @@ from grader.tasks import Program
 from grader.verdicts import Verdict
 from judge.accounts.models import User
 from judge.classes.models import Assignment, Enrolment
+from judge.judging.long_jobs.logbook import in_slices
+from judge.judging.long_jobs.slicer import progress_in
 from judge.judging.models import Grouping, Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from judge.marking import gradebook
 from judge.submissions import evidence
 from judge.submissions.models import Submission, TestResult
@@ -93,22 +93,19 @@ def among(
     return sorted(found, key=lambda each: -len(each[1]))
 
 
-def perform(job: Job, asked: Grouping, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, asked: Grouping, slot: Slot) -> None:
     own = Grouping.objects.filter(pk=asked.pk)
-    on_progress = leases.reporter(
-        job, give_way, lambda doing, percent: own.update(doing=doing, percent=percent)
-    )
     revision, sent = asked.problem.revision, Submission.objects.filter(pk__in=asked.submission_ids)
     rows = sent.exclude(current__verdict=Verdict.CE).values_list("pk", "language", "source")
     programs = {pk: Program(language, source) for pk, language, source in rows.order_by("pk")}
-    with tempfile.TemporaryDirectory(prefix="cairn-mistakes-") as folder:
-        inspector = Inspector(revisions.definition_for_new_inputs(revision), slot, Path(folder))
+    with in_slices(job, slot, progress_in(own)) as book:
+        inspector = Inspector(revisions.definition_for_new_inputs(revision), slot, book.workspace)
         terrain = Terrain(inspector, revisions.sample_inputs(revision))
-        groups = Sorter(terrain, material_of(revision).task.tests, on_progress).groups_of(programs)
+        groups = Sorter(terrain, material_of(revision).task.tests, book.report).groups_of(programs)
         found = [described(each, revision, programs[each.keys[0]], slot) for each in groups]
-    found += by_verdict(sent, {pk for each in groups for pk in each.keys})
-    with leases.finishing(job):
-        own.update(is_done=True, groups=[*map(dataclasses.asdict, found)])
+        found += by_verdict(sent, {pk for each in groups for pk in each.keys})
+        with leases.finishing(job):
+            own.update(is_done=True, groups=[*map(dataclasses.asdict, found)])
 
 
 def described(group: Group, revision: Revision, example: Program, slot: Slot) -> Mistake:

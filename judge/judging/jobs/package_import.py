@@ -12,12 +12,17 @@ from grader.languages.toolchains import WARM_PYTHON
 from grader.slot import Slot
 from judge.accounts.models import User
 from judge.judging.authoring.importer import IfTaken, Importer, PackageReport
+from judge.judging.authoring.uploads import Upload
+from judge.judging.long_jobs.logbook import MAX_AUTHORS_BYTES, in_slices
+from judge.judging.long_jobs.slicer import progress_in
 from judge.judging.models import Import, Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from problems.storage import store
 
 IMPORT = JobKind("import", Priority.BACKGROUND, Rows(Import.objects.all()))
+# Unpacking a large upload takes many slices' time, so a worker keeps it while it does other jobs.
+last_unpacked: dict[tuple[str, str], Upload] = {}
 
 
 @transaction.atomic
@@ -35,6 +40,7 @@ def resume(done: Import, choices: dict[str, IfTaken]) -> None:
     if any(store.age_of(digest) is None for _, digest in done.uploads):
         raise ValidationError("The uploaded files are no longer kept. Import them again.")
     done.entries = [each for each in done.entries if each["package"] not in choices]
+    done.uploads_done, done.claimed = 0, {each["slug"]: each["package"] for each in done.entries}
     done.if_taken |= choices
     done.is_done, done.error, done.percent, done.doing = False, "", 0, "Waiting for a worker"
     done.save()
@@ -60,45 +66,60 @@ def stored(file: UploadedFile) -> str:
     return store.put_bytes(file.read())
 
 
-def perform(job: Job, wanted: Import, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, wanted: Import, slot: Slot) -> None:
     own = Import.objects.filter(pk=wanted.pk)
-    on_progress = leases.reporter(
-        job, give_way, lambda doing, percent: own.update(doing=doing, percent=percent)
-    )
 
     def record(entry: PackageReport) -> None:
         """Adds a package's report, unless that was done as its problem was written."""
         entries = own.get().entries
         if all(each["package"] != entry.package for each in entries):
-            own.update(entries=[*entries, dataclasses.asdict(entry)])
+            own.update(entries=[*entries, dataclasses.asdict(entry)], claimed=wanted.claimed)
 
     def if_taken(place: str) -> IfTaken:
         return IfTaken(wanted.if_taken.get(place) or wanted.if_taken.get("", IfTaken.REFUSE))
 
-    importer = Importer(
-        slot,
-        wanted.publishes,
-        on_progress,
-        wanted.user,
-        writing=lambda: leases.holding(job),
-        on_entry=record,
-        if_taken=if_taken,
-        done={each["package"] for each in wanted.entries},
-        claimed={each["slug"]: each["package"] for each in wanted.entries},
-    )
-    try:
-        for name, digest in wanted.uploads:
-            for entry in importer.import_path(store.local_path(digest), name):
+    with in_slices(job, slot, progress_in(own), MAX_AUTHORS_BYTES) as book:
+        importer = Importer(
+            slot,
+            wanted.publishes,
+            book.report,
+            wanted.user,
+            writing=lambda: leases.holding(job),
+            on_entry=record,
+            if_taken=if_taken,
+            done={each["package"] for each in wanted.entries},
+            claimed=wanted.claimed,
+        )
+        try:
+            for number, (name, digest) in list(enumerate(wanted.uploads))[wanted.uploads_done :]:
+                for entry in importer.import_upload(unpacked(name, digest)):
+                    with leases.holding(job):
+                        record(entry)
+                    book.forget()
+                    book.before_piece()
                 with leases.holding(job):
-                    record(entry)
-    finally:
-        slot.close(keep=WARM_PYTHON)
+                    own.update(uploads_done=number + 1)
+        finally:
+            slot.close(keep=WARM_PYTHON)
+    let_go()
     with leases.finishing(job):
         own.update(is_done=True)
+
+
+def unpacked(name: str, digest: str) -> Upload:
+    if (name, digest) not in last_unpacked:
+        let_go()
+        last_unpacked[name, digest] = Upload(store.local_path(digest), name)
+    return last_unpacked[name, digest]
+
+
+def let_go() -> None:
+    while last_unpacked:
+        last_unpacked.popitem()[1].close()
 
 
 def give_up(wanted: Import, error: str) -> None:
     Import.objects.filter(pk=wanted.pk).update(is_done=True, error=error)
 
 
-HANDLER = Handler(IMPORT, perform, give_up)
+HANDLER = Handler(IMPORT, perform, give_up, let_go=let_go)

@@ -42,7 +42,7 @@ from judge.judging.queue.admission import (
     check_rate,
     lock,
 )
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from judge.judging.queue.shares import turn_behind
 from judge.standings import progress
 from judge.submissions import evidence
@@ -153,7 +153,7 @@ def admitted_input(text: str) -> str:
     return text if text.endswith("\n") or not text else f"{text}\n"
 
 
-def perform(job: Job, found: Run, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, found: Run, slot: Slot) -> None:
     revision, program = found.revision, Program(found.language, found.source)
     samples = list(revision.tests.filter(is_sample=True)[:MAX_SAMPLES])
     task = revisions.task_of(revision, samples if found.is_on_samples else [])

@@ -6,10 +6,13 @@ from django.db.models.functions import Length
 
 from grader.languages.catalog import LANGUAGES, PYTHON
 from grader.slot import Slot
+from grader.steps import step
 from judge.accounts.models import User
+from judge.judging.long_jobs.logbook import in_slices
+from judge.judging.long_jobs.slicer import progress_in
 from judge.judging.models import Job, Priority, Similarity
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind, Rows
+from judge.judging.queue.kinds import Handler, JobKind, Rows
 from judge.standings import similarity
 from judge.submissions.models import Submission
 from problems.bounded.runner import Budget, for_staff
@@ -47,11 +50,8 @@ def request(
     return made
 
 
-def perform(job: Job, asked: Similarity, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, asked: Similarity, slot: Slot) -> None:
     own = Similarity.objects.filter(pk=asked.pk)
-    on_progress = leases.reporter(
-        job, give_way, lambda doing, percent: own.update(doing=doing, percent=percent)
-    )
     sent = Submission.objects.filter(pk__in=asked.submission_ids)
     ids, room = [], MAX_COMPARED_CHARACTERS
     for size, pk in sorted(sent.values_list(Length("source"), "pk")):
@@ -59,17 +59,21 @@ def perform(job: Job, asked: Similarity, slot: Slot, give_way: GiveWay) -> None:
             ids.append(pk)
             room -= size
     shapes, rows = {}, Submission.objects.filter(pk__in=ids).values_list("pk", "source", "language")
-    for done, (pk, source, language) in enumerate(list(rows)):
-        on_progress(f"Reading solution {done + 1} of {len(ids)}", done, len(ids))
-        shape = for_staff.call(BUDGET, similarity.shape_of, source, LANGUAGES[language].syntax)
-        if shape is not None:
-            shapes[pk] = shape
-    starter = asked.problem.revision.starter
-    handed_out = for_staff.call(BUDGET, similarity.shape_of, starter, PYTHON.syntax)
-    found = similarity.alike(shapes, handed_out or ())
-    pairs = [(each.first, each.second, int(100 * each.share)) for each in found[:MAX_PAIRS]]
-    with leases.finishing(job):
-        own.update(is_done=True, pairs=pairs, pair_count=len(found), compared_count=len(shapes))
+    with in_slices(job, slot, progress_in(own)) as book:
+        for done, (pk, source, language) in enumerate(list(rows.order_by("pk"))):
+            book.report(f"Reading solution {done + 1} of {len(ids)}", done, len(ids))
+            if (shape := shape_of(slot, source, LANGUAGES[language].syntax)) is not None:
+                shapes[pk] = shape
+        handed_out = shape_of(slot, asked.problem.revision.starter, PYTHON.syntax)
+        found = similarity.alike(shapes, handed_out or ())
+        pairs = [(each.first, each.second, int(100 * each.share)) for each in found[:MAX_PAIRS]]
+        with leases.finishing(job):
+            own.update(is_done=True, pairs=pairs, pair_count=len(found), compared_count=len(shapes))
+
+
+@step
+def shape_of(slot: Slot, source: str, syntax: str) -> similarity.Shape | None:
+    return for_staff.call(BUDGET, similarity.shape_of, source, syntax)
 
 
 def give_up(asked: Similarity, error: str) -> None:

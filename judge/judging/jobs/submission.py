@@ -24,9 +24,10 @@ from judge.infra.live_updates import announce
 from judge.judging import slices
 from judge.judging.authoring.bundled_builds import build_now
 from judge.judging.jobs import explanation
+from judge.judging.long_jobs.logbook import MAX_AUTHORS_BYTES, in_slices
 from judge.judging.models import Job, Priority
 from judge.judging.queue import leases
-from judge.judging.queue.kinds import GiveWay, Handler, JobKind
+from judge.judging.queue.kinds import Handler, JobKind
 from judge.judging.slices import Finding, Progress, update
 from judge.standings import verdicts
 from judge.submissions import evidence
@@ -80,7 +81,7 @@ def is_credited_for_class(judging: Judging) -> bool:
     return judging.submission.runs_every_test and not has_own_rule
 
 
-def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, judging: Judging, slot: Slot) -> None:
     if judging.revision.is_preview:
         return move_to_built(job, judging, slot)
     progress = Progress(job, judging, material := material_for(judging))
@@ -108,17 +109,18 @@ def perform(job: Job, judging: Judging, slot: Slot, give_way: GiveWay) -> None:
 def move_to_built(job: Job, judging: Judging, slot: Slot) -> None:
     """Nothing is graded on a preview. The first to submit has the problem built there and then."""
     own = Problem.objects.select_related("current").filter(pk=judging.submission.problem_id)
-    if (problem := own.get()).revision.is_preview:
+    # The wait is the site's doing.
+    job.user_id = None
 
-        def write(doing: str, percent: int) -> None:
-            leases.held(job).update(doing=f"You are the first here. {doing}: {percent}%")
+    def write(doing: str, percent: int) -> None:
+        leases.held(job).update(doing=f"You are the first here. {doing}: {percent}%")
 
-        build_now(problem.slug, slot, leases.reporter(job, lambda: None, write))
+    with in_slices(job, slot, write, MAX_AUTHORS_BYTES) as book:
+        if (problem := own.get()).revision.is_preview:
+            build_now(problem.slug, slot, book.report)
     with leases.holding(job):
         update(judging, revision=own.get().revision)
         leases.pause(job)
-    # The wait was the site's doing.
-    job.user_id = None
 
 
 def run_slice(progress: Progress, slot: Slot, program: Program, runnable: Runnable) -> None:

@@ -6,12 +6,12 @@ from grader.tasks import Program
 from grader.tracing.steps import trace
 from judge.judging.jobs.run import TRACE, finish, give_up
 from judge.judging.models import Job
-from judge.judging.queue.kinds import GiveWay, Handler
+from judge.judging.queue.kinds import Handler
 from judge.submissions.models import Run
 from problems.storage import revisions
 
 
-def perform(job: Job, run: Run, slot: Slot, give_way: GiveWay) -> None:
+def perform(job: Job, run: Run, slot: Slot) -> None:
     task = revisions.task_of(run.revision, [])
     program = task.as_run(Program(run.language, run.source))
     files = revisions.files_of(run.revision.tests.filter(is_sample=True).first())

@@ -16,8 +16,6 @@ from judge.judging.tasks import wake_a_worker
 
 Subject = TypeVar("Subject")
 Row = TypeVar("Row", bound=Model)
-# A long job that cannot be done in slices calls it between its runs, to let urgent jobs go first.
-GiveWay = Callable[[], None]
 
 
 class Subjects(Protocol[Subject]):
@@ -97,11 +95,12 @@ def cancel_jobs_on(rows: QuerySet[Any]) -> None:
 @dataclass(frozen=True)
 class Handler(Generic[Subject]):
     kind: JobKind[Subject]
-    # Ends the job with leases.finishing(), does a slice and calls leases.pause(), or raises to have
-    # it tried again.
-    perform: Callable[[Job, Subject, Slot, GiveWay], None]
+    # Ends the job with leases.finishing(), pauses it after a slice, or raises to be tried again.
+    perform: Callable[[Job, Subject, Slot], None]
     # Both are called while the job is held: to record its last failure, and to undo half-done work.
     give_up: Callable[[Subject, str], None] = lambda subject, error: None
     reset: Callable[[Subject], None] = lambda subject: None
     # Called from another thread, once the job has lasted long enough for someone to notice.
     show_running: Callable[[Job], None] = lambda job: None
+    # Called when a worker runs out of work, to free what a paused job has left with it.
+    let_go: Callable[[], None] = lambda: None

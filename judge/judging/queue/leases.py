@@ -5,8 +5,7 @@ such a step, and counts as past.
 """
 
 import secrets
-import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -18,14 +17,10 @@ from judge.infra.queries import built_once
 from judge.judging.models import LEASE, Job, Priority, Worker
 from judge.judging.queue.capacity import modules_by_worker
 from judge.judging.queue.shares import ORDER
-from problems.definition import OnProgress
 
-# Tests take milliseconds, and a write for each would cost more than they do.
-PROGRESS_INTERVAL_S = 0.1
 # How far ahead a retry, and the daily cleaning, can be due.
 MAX_DELAY, MAX_CLEANING_DELAY = timedelta(seconds=10), timedelta(days=2)
 OVERDUE = timedelta(seconds=30)
-ANY_PRIORITY = max(Priority) + 1
 
 
 class LeaseLost(Exception):
@@ -56,19 +51,26 @@ def is_any_waiting() -> bool:
     return ANY_WAITING.exists()
 
 
-def claimable(languages: Collection[str], modules: Collection[str] = ()) -> QuerySet[Job]:
-    """The jobs that a worker with these languages and modules may take now, in their order."""
+def claimable(
+    languages: Collection[str], modules: Collection[str] = (), own: Job | None = None
+) -> QuerySet[Job]:
+    """The jobs that a worker with these languages and modules may take now, in their order.
+
+    Given the job that it holds, they are as they would be if it paused that.
+    """
+    is_own = Q(pk=own.pk) if own else Q()
     workers = list(Worker.objects.alive().values_list("languages", flat=True))
     # A job in a language that no worker has is taken all the same, so that it ends.
     elsewhere = {key for each in workers for key in each} - set(languages)
-    jobs = waiting().exclude(language__in=elsewhere)
+    jobs = Job.objects.filter(is_due() & Q(token="") | is_own).order_by(*ORDER)
+    jobs = jobs.exclude(language__in=elsewhere)
     for needs in set(jobs.exclude(modules="").values_list("modules", flat=True)):
         wanted = set(needs.split())
         if not wanted <= set(modules) and any(wanted <= own for own in modules_by_worker()):
             jobs = jobs.exclude(modules=needs)
     # Explanations never take every one of several workers, and nor does background work.
     for long in (Q(priority=Priority.EXPLAINING), Q(priority__gte=Priority.BACKGROUND)):
-        if Job.objects.filter(long).exclude(token="").count() >= max(1, len(workers) - 1):
+        if Job.objects.filter(long, ~is_own).exclude(token="").count() >= max(1, len(workers) - 1):
             jobs = jobs.exclude(long)
     return jobs
 
@@ -80,40 +82,40 @@ def first_of(jobs: QuerySet[Job]) -> QuerySet[Job]:
 
 
 @built_once
-def first_ahead_of(priority: int) -> QuerySet[Job]:
-    return first_of(waiting().filter(priority__lt=priority))
+def first_waiting() -> QuerySet[Job]:
+    return first_of(waiting())
 
 
-def next_job(languages: Collection[str], modules: Collection[str], ahead_of: int) -> Job | None:
-    job = next(iter(first_ahead_of(ahead_of)), None)
+def next_job(languages: Collection[str], modules: Collection[str]) -> Job | None:
+    job = next(iter(first_waiting()), None)
     if job is None:
         return None
     is_short = job.priority < Priority.EXPLAINING or job.is_helper
     if is_short and job.language in languages and set(job.modules.split()) <= set(modules):
         return job
-    return first_of(claimable(languages, modules).filter(priority__lt=ahead_of)).first()
+    return first_of(claimable(languages, modules)).first()
 
 
-def claim(
-    languages: Collection[str], ahead_of: int = ANY_PRIORITY, modules: Collection[str] = ()
-) -> Job | None:
-    while job := next_job(languages, modules, ahead_of):
+def claim(languages: Collection[str], modules: Collection[str] = ()) -> Job | None:
+    while job := next_job(languages, modules):
         if take(job):
             return job
     return None
 
 
 def claim_overdue(
-    languages: Collection[str], ahead_of: int, modules: Collection[str], after: int
+    languages: Collection[str], modules: Collection[str], after: int, just_served: int
 ) -> Job | None:
     """Claims the first job of a priority that more urgent work has kept waiting for long.
 
-    Such priorities take turns: it is the next one after `after`.
+    Such priorities take turns: it is the next one after `after`. That of the worker's last job
+    has just had its turn, as when a long job has paused for an urgent one.
     """
-    jobs = claimable(languages, modules).filter(priority__lt=ahead_of)
+    jobs = claimable(languages, modules)
     most_urgent = jobs.values_list("priority", flat=True).first() or 0
     old = jobs.filter(priority__gt=most_urgent, created_at__lt=Now() - OVERDUE)
-    starved = set(old.order_by().values_list("priority", flat=True).distinct()) - {Priority.HELPING}
+    starved = set(old.order_by().values_list("priority", flat=True).distinct())
+    starved -= {Priority.HELPING, just_served}
     if not starved:
         return None
     chosen = min(starved, key=lambda each: (each <= after, each))
@@ -153,23 +155,6 @@ def finishing(job: Job) -> Iterator[None]:
         if not held(job).delete()[0]:
             raise LeaseLost
         yield
-
-
-def reporter(
-    job: Job, give_way: Callable[[], None], write: Callable[[str, int], object]
-) -> OnProgress:
-    """A progress callback that now and then calls `write(doing, percent)`, and gives way."""
-    written_at = 0.0
-
-    def on_progress(doing: str, done: int, total: int) -> None:
-        nonlocal written_at
-        if time.monotonic() - written_at > PROGRESS_INTERVAL_S:
-            with holding(job):
-                write(doing, min(99, 100 * done // total))
-            give_way()
-            written_at = time.monotonic()
-
-    return on_progress
 
 
 def put_back(job: Job, error: str, delay: timedelta, attempts: int) -> None:

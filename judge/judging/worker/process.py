@@ -57,7 +57,7 @@ class WorkerProcess:
         self.has_registered = False
         self.works_until = 0.0
         self.beats_until_sweep = 0
-        self.ticks_held: dict[str, int] = {}
+        self.token_seen, self.ticks_held = "", 0
 
     def work(self, **signal_details: object) -> None:
         """Does jobs until none is left. A message only says to look, so extra ones are harmless."""
@@ -105,7 +105,7 @@ class WorkerProcess:
     def beat(self) -> None:
         if not Worker.objects.alive().filter(name=self.name).update(**self.sign_of_life()):
             self.register()
-        for job in self.runner.held.copy():
+        if job := self.runner.held:
             leases.renew(job)
         if self.beats_until_sweep:
             self.beats_until_sweep -= 1
@@ -116,12 +116,12 @@ class WorkerProcess:
         if is_needed and leases.claimable(self.languages.tested, self.runner.modules).exists():
             wake_a_worker()
 
-    def show_lasting_jobs(self) -> None:
+    def show_lasting_job(self) -> None:
         """Most jobs end before anyone could see them run, so only the others cost a write."""
-        held = self.runner.held.copy()
-        self.ticks_held = {job.token: self.ticks_held.get(job.token, 0) + 1 for job in held}
-        for job in held:
-            if self.ticks_held[job.token] == 2:
+        if job := self.runner.held:
+            self.ticks_held = self.ticks_held + 1 if job.token == self.token_seen else 1
+            self.token_seen = job.token
+            if self.ticks_held == 2:
                 runner.HANDLERS[job.kind].show_running(job)
 
     def register(self) -> None:
@@ -142,7 +142,7 @@ class WorkerProcess:
             try:
                 if tick % TICKS_A_BEAT == 0:
                     self.beat()
-                self.show_lasting_jobs()
+                self.show_lasting_job()
             except Exception as error:
                 logger.warning("the heartbeat failed: %s", error)
                 connection.close()
@@ -208,8 +208,9 @@ class WorkerProcess:
     def leave(self) -> None:
         # The signal may have cut a transaction short.
         connection.close()
+        runner.let_go()
         with suppress(DatabaseError):
-            for job in self.runner.held:
+            if job := self.runner.held:
                 runner.hand_back(job)
             Worker.objects.filter(name=self.name).delete()
 

@@ -22,10 +22,11 @@ from grader.tools import ToolError
 from judge.infra.outages import outage_behind
 from judge.judging import jobs
 from judge.judging.authoring import damage
-from judge.judging.models import Job, Priority
+from judge.judging.long_jobs.slicer import Paused
+from judge.judging.models import Job
 from judge.judging.queue import leases, shares
 from judge.judging.queue.capacity import modules_by_worker
-from judge.judging.queue.kinds import GiveWay, Handler
+from judge.judging.queue.kinds import Handler
 from judge.judging.tasks import wake_a_worker
 from problems.definition import ProblemError
 from problems.storage.store import DamagedFile
@@ -38,8 +39,6 @@ RETRY_DELAY = timedelta(seconds=2)
 OUTLASTS = timedelta(hours=6)
 # So that nobody starves, a worker that is never idle takes an overdue job this often.
 OVERDUE_EVERY_S = 5
-# A job that is not done in slices waits for urgent ones for this long, and then has a turn itself.
-MAX_GIVEN_S, OWN_TURN_S = 10, 1
 
 
 def handlers() -> dict[str, Handler[Any]]:
@@ -56,52 +55,48 @@ class Runner:
     def __init__(self, slot: Slot, languages: Collection[str]) -> None:
         self.slot = slot
         self.languages = languages
-        # Innermost last. The heartbeat renews them all.
-        self.held: list[Job] = []
+        # The heartbeat renews it.
+        self.held: Job | None = None
         self.overdue_at: float | None = None
-        self.last_overdue = 0
-        self.gives_way_at = 0.0
+        self.last_overdue = self.last_priority = 0
 
     @property
     def modules(self) -> list[str]:
         return modules_of(self.slot.host.libraries)
 
-    def claim(self, ahead_of: int) -> Job | None:
+    def claim(self) -> Job | None:
         now = time.monotonic()
         if self.overdue_at is not None and now > self.overdue_at:
             self.overdue_at = None
-            if job := leases.claim_overdue(
-                self.languages, ahead_of, self.modules, self.last_overdue
-            ):
+            served = self.last_overdue, self.last_priority
+            if job := leases.claim_overdue(self.languages, self.modules, *served):
                 self.last_overdue = job.priority
                 return job
-        job = leases.claim(self.languages, ahead_of, self.modules)
+        job = leases.claim(self.languages, self.modules)
         self.overdue_at = (self.overdue_at or now + OVERDUE_EVERY_S) if job else None
         return job
 
-    def run_next(self, ahead_of: int = leases.ANY_PRIORITY) -> bool:
-        job = self.claim(ahead_of)
+    def run_next(self) -> bool:
+        self.held = job = self.claim()
         if job is None:
+            let_go()
             return False
-        self.held.append(job)
+        self.last_priority = job.priority
         started, slept_s = time.monotonic(), self.slot.slept_s
         try:
-            perform(job, self.slot, lambda: self.give_way(job))
+            perform(job, self.slot)
         except Exception:
-            self.held.pop()
+            self.held = None
             raise
-        # Not in a `finally`: a worker that is told to stop hands back the jobs still listed.
-        self.held.pop()
+        # Not in a `finally`: a worker that is told to stop hands back the job that it still holds.
+        self.held = None
         shares.charge(job, time.monotonic() - started, self.slot.slept_s - slept_s)
         return True
 
-    def give_way(self, job: Job) -> None:
-        if (started := time.monotonic()) < self.gives_way_at:
-            return
-        while self.run_next(min(job.priority, Priority.BACKGROUND)):
-            if time.monotonic() - started > MAX_GIVEN_S:
-                self.gives_way_at = time.monotonic() + OWN_TURN_S
-                return
+
+def let_go() -> None:
+    for handler in HANDLERS.values():
+        handler.let_go()
 
 
 def subject_of(job: Job) -> object:
@@ -117,13 +112,15 @@ def reset(job: Job) -> None:
         HANDLERS[job.kind].reset(subject)
 
 
-def perform(job: Job, slot: Slot, give_way: GiveWay = lambda: None) -> None:
+def perform(job: Job, slot: Slot) -> None:
     outer, slot.on_lacking = slot.on_lacking, functools.partial(pass_on_if_another_has, job)
     try:
         if (subject := subject_of(job)) is None:
             leases.held(job).delete()
         else:
-            HANDLERS[job.kind].perform(job, subject, slot, give_way)
+            HANDLERS[job.kind].perform(job, subject, slot)
+    except Paused:
+        pass
     except leases.LeaseLost:
         logger.warning("%s: its lease ran out, so this attempt is dropped", job)
     except leases.ForAnotherWorker as needs:

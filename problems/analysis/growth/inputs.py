@@ -79,7 +79,7 @@ class Inputs:
             # Inspector.generate would wait for longer than the whole budget.
             runnable = inspector.generator.with_arguments([str(seed)])
             file = new_file(inspector.workspace)
-            with file.open("wb") as output:
+            with file.open("w+b") as output:
                 run = runner.run(inspector.slot, runnable, b"", GENERATOR_LIMITS, output)
             if run.verdict is not Verdict.AC:
                 break

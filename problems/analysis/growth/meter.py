@@ -3,10 +3,13 @@
 import dataclasses
 from pathlib import Path
 
+from grader.kinds import KINDS
 from grader.languages.allowance import Allowance
 from grader.languages.runnable import Runnable
+from grader.results import Run
 from grader.slot import Slot
-from grader.tasks import Limits
+from grader.steps import step
+from grader.tasks import Limits, Test
 from grader.verdicts import Verdict
 from problems.analysis.growth.drift import steady_times
 from problems.analysis.growth.results import End, Point, Resource
@@ -22,6 +25,11 @@ ENOUGH_MS, ENOUGH_STARTS = 70, 4
 # Once a run uses this share of the ceiling, a larger input would probably be cut short.
 ENOUGH_SHARE = 0.25
 ENDS = {Verdict.AC: End.FINISHED, Verdict.TLE: End.STOPPED, Verdict.MLE: End.RAN_OUT}
+
+
+@step
+def timed(slot: Slot, runnable: Runnable, test: Test, limits: Limits) -> tuple[Run, float]:
+    return KINDS[test.kind_key].measure(slot, runnable, test, limits)
 
 
 class Meter:
@@ -73,7 +81,7 @@ class Meter:
     def run(self, size: int, input: Path) -> Point:
         limits = Limits(self.time_ms, self.limits.memory_mib, OUTPUT_MIB)
         test = builder.as_test(self.definition, dataclasses.replace(self.case, input=input))
-        run, cpu_ms = self.definition.kind.measure(self.slot, self.runnable, test, limits)
+        run, cpu_ms = timed(self.slot, self.runnable, test, limits)
         end = ENDS.get(run.verdict, End.CRASHED)
         if self.resource is Resource.TIME:
             self.finished_runs += [(input, cpu_ms)] if end is End.FINISHED else []

@@ -178,18 +178,19 @@ class Shrinker:
             return False
         if not (inspector.spec or (inspector.validators and not inspector.has_calls)):
             return False
-        try:
-            while True:
-                before = self.smallest
-                if not (self.by_spec(inspector.spec) if inspector.spec else self.by_text()):
-                    return False
+        is_shrunk = self.by_passes(inspector.spec)
+        if self.smallest is not first and self.smallest.result.verdict is Verdict.TLE:
+            self.smallest = self.trier.judged(self.smallest.test) or first
+        return is_shrunk
+
+    def by_passes(self, spec: InputSpec | None) -> bool:
+        with suppress(SpecError):
+            before = self.smallest
+            while self.by_spec(spec) if spec else self.by_text():
                 if self.smallest is before:
                     return True
-        except SpecError:
-            return False
-        finally:
-            if self.smallest is not first and self.smallest.result.verdict is Verdict.TLE:
-                self.smallest = self.trier.judged(self.smallest.test) or first
+                before = self.smallest
+        return False
 
     def adopts(self, file: Path) -> bool:
         # Waiting out the whole time limit at each step would leave time for very few steps.

@@ -17,7 +17,7 @@ from grader.verdicts import Verdict
 from problems.analysis.budget import Budget
 from problems.build import builder
 from problems.build.inspector import Inspector
-from problems.testfiles import new_file
+from problems.testfiles import digest_of, new_file
 
 NAME = "The smallest failing input"
 # A program that overruns a limit on an input this small is stuck, or hopelessly slow. A larger
@@ -64,8 +64,7 @@ class Trier:
 
         An input is tried only once. A hasty try has a short time limit, so slow counts as stuck.
         """
-        with file.open("rb") as content:
-            digest = hashlib.file_digest(content, "sha256").hexdigest()
+        digest = digest_of(file)
         if digest in self.seen or self.is_hidden_test(file, digest):
             return None
         self.seen.add(digest)

@@ -25,16 +25,17 @@ def restless_threads():
 
 def test_threads_that_share_a_query_all_get_its_sql(restless_threads):
     together = threading.Barrier(4)
+    first_with = built_once(lambda each: leases.first_of(leases.waiting().filter(priority=each)))
 
     def sql(priority):
-        query = leases.first_ahead_of(priority).query
+        query = first_with(priority).query
         together.wait()
         return str(query)
 
     with ThreadPoolExecutor(4) as threads:
         # A race can leave a query so that it never fails again, so each round has a new one.
         for priority in range(100, 200):
-            alone = str(leases.first_ahead_of(priority).query)
+            alone = str(first_with(priority).query)
             assert set(threads.map(sql, [priority] * 4)) == {alone}
 
 

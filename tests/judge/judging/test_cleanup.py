@@ -27,13 +27,7 @@ def named_anywhere():
                 yield from store.DIGEST.findall(text or "")
 
 
-def test_old_runs_and_unused_files_go_and_nothing_else(user, slot, settings, tmp_path):
-    settings.STORAGES = settings.STORAGES | {
-        "default": {
-            "BACKEND": "problems.storage.store.FolderStorage",
-            "OPTIONS": {"location": tmp_path},
-        }
-    }
+def test_old_runs_and_unused_files_go_and_nothing_else(user, slot, own_store):
     problem = make_problem(
         pictures={"statement/a.png": b"a"},
         solvers=(Solver("a.py", ACCEPTED, Program("python", DOUBLER)),),

@@ -80,7 +80,7 @@ def test_a_living_worker_keeps_its_job(user, problem, start_worker, step):
     for _ in range(2):
         submit(user, problem, "python", DOUBLER)
     kept, orphan = leases.claim(PYTHON), leases.claim(PYTHON)
-    busy.runner.held.append(kept)
+    busy.runner.held = kept
     step_clock(step)
     idle.beat()
     for _ in range(3):

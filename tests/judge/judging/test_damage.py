@@ -37,13 +37,8 @@ PACKAGE = MINIMAL | {".timelimit": "1", "submissions/accepted/a.py": DOUBLER}
 
 
 @pytest.fixture(autouse=True)
-def own_store(settings, monkeypatch, tmp_path, db):
+def retries_at_once(own_store, monkeypatch, db):
     monkeypatch.setattr(runner, "RETRY_DELAY", timedelta())
-    folder = {
-        "BACKEND": "problems.storage.store.FolderStorage",
-        "OPTIONS": {"location": tmp_path / "s"},
-    }
-    settings.STORAGES = settings.STORAGES | {"default": folder}
 
 
 @pytest.fixture

@@ -101,17 +101,6 @@ def test_a_contest_goes_first_yet_starves_no_other_priority(user, problem, slot,
     assert {job.priority for job in done[1::2]} == {Priority.CONTEST}
 
 
-def test_a_long_job_has_a_turn_while_urgent_ones_keep_coming(user, problem, slot, monkeypatch):
-    monkeypatch.setattr(runner, "MAX_GIVEN_S", 0)
-    for _ in range(3):
-        submit(user, problem, "python", DOUBLER)
-    worker = runner.Runner(slot, ["python"])
-    monkeypatch.setattr(runner, "OWN_TURN_S", 60)
-    for _ in range(2):
-        worker.give_way(Job(priority=Priority.BACKGROUND))
-    assert Judging.objects.filter(status="queued").count() == 2
-
-
 def test_what_one_person_has_queued_is_capped_and_they_are_told(
     signed_in, user, problem, slot, configure
 ):

@@ -2,8 +2,9 @@ import pytest
 
 from judge.judging.authoring import bundled_builds
 from judge.judging.jobs import library, run
+from judge.judging.long_jobs import slicer
 from judge.judging.models import Job, Priority
-from judge.judging.queue import leases, line
+from judge.judging.queue import line
 from judge.judging.submit import submit
 from judge.judging.worker.runner import Runner
 from problems import bundled
@@ -22,8 +23,8 @@ SLUG = "two-piles"
 def work(slot):
     def work_ahead_of_idle_time():
         worker = Runner(slot, ["python"])
-        while worker.run_next(Priority.BACKGROUND):
-            pass
+        while Job.objects.filter(priority__lt=Priority.BACKGROUND).exists():
+            assert worker.run_next()
 
     return work_ahead_of_idle_time
 
@@ -60,7 +61,7 @@ def test_a_problem_is_listed_with_its_samples_and_built_in_idle_time(
 def test_the_first_to_submit_sees_progress_and_is_graded_on_every_test(
     listed, user, work, monkeypatch
 ):
-    monkeypatch.setattr(leases, "PROGRESS_INTERVAL_S", 0)
+    monkeypatch.setattr(slicer, "PROGRESS_INTERVAL_S", 0)
     publish, said = bundled_builds.publish, []
     monkeypatch.setattr(
         bundled_builds,
@@ -86,3 +87,13 @@ def test_an_author_waits_for_the_build_so_that_no_draft_lacks_its_tests(listed, 
     work()
     assert admin.post(f"{bench}revisions/0/restore").status_code == 404
     assert "preview" not in admin.get(f"{bench}revisions/").text.partition("<main")[2]
+
+
+@pytest.mark.parametrize("kind", ["build_bundled", "judge"])
+def test_a_problem_is_built_in_slices(listed, user, interrupted, kind):
+    if kind == "judge":
+        submit(user, listed, "python", "print(")
+    while Problem.objects.get().revision.is_preview:
+        assert interrupted.claim_once()
+    assert list(interrupted.claims) == [kind]
+    assert 10 < interrupted.runs <= interrupted.claims[kind]

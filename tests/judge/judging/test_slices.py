@@ -200,9 +200,9 @@ def test_a_job_that_lasts_is_shown_as_running(user, problem, slot, monkeypatch):
     monkeypatch.setattr(process, "Languages", OnlyPython)
     submit(user, problem, "python", DOUBLER)
     worker, seen = process.WorkerProcess(slot, lends_core=False), []
-    worker.runner.held.append(leases.claim(PYTHON))
+    worker.runner.held = leases.claim(PYTHON)
     for _ in range(2):
-        worker.show_lasting_jobs()
+        worker.show_lasting_job()
         seen.append(Judging.objects.get().status)
     assert seen == ["queued", "running"]
 

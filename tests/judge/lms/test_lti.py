@@ -11,6 +11,8 @@ from judge.accounts.models import User
 from judge.classes.models import Classroom
 from judge.infra import clock
 from judge.judging.jobs import marks
+from judge.judging.jobs.lms import SEND
+from judge.judging.queue import leases
 from judge.lms import tool
 from judge.lms.models import Column, Identity, Platform
 from tests.support.factories import work_off, work_off_early
@@ -202,3 +204,28 @@ def test_marks_wait_for_their_release_and_are_tried_until_they_arrive(
     press(page, "Try now")
     work_off(slot)
     assert (lms.scores, Column.objects.get().error) == ([("b", 100, 100), ("a", 100, 100)], "")
+
+
+@pytest.fixture
+def owed(lms, teacher, problem):
+    """A job is waiting to send the marks of a, b and c."""
+    lms.members = [{"user_id": each, "roles": [LEARNER], "name": each} for each in "abc"]
+    press(teacher.get(teacher.page), "Fetch the roster")
+    for name in "abc":
+        sent(User.objects.get(username=name), problem, at(0), "AC")
+    press(teacher.get(teacher.page), "Send its marks")
+
+
+def test_sending_in_slices_tries_each_mark_once(lms, owed, interrupted):
+    lms.gone = {"a", "b"}
+    interrupted.work_off()
+    assert (lms.scores, interrupted.claims["send_marks"]) == ([("c", 100, 100)], 3)
+    assert Column.objects.get().failures == 1
+
+
+def test_a_paused_sending_waits_for_a_later_one_that_has_begun(lms, owed, interrupted):
+    interrupted.claim_once()
+    SEND.enqueue(Column.objects.get())
+    assert leases.take(SEND.jobs().latest("pk"))
+    interrupted.work_off()
+    assert lms.scores == [("a", 100, 100)]

@@ -73,3 +73,15 @@ def test_without_a_spec_the_tests_serve_and_a_hidden_one_is_not_projected(course
     projected = course.get("teacher", f"{course.page}mistakes/?projector").text
     assert (page.count("1 student<"), HIDDEN_INPUT in page) == (2, True)
     assert HIDDEN_INPUT not in projected
+
+
+def test_grouping_goes_on_where_it_was_paused(course, interrupted):
+    course.assignment.exercises.update(problem=(plain := make_problem("plain")))
+    for user, name in ((course.one, "one"), (course.two, "three")):
+        submit(user, plain, "python", SOURCES[name])
+    work_off(interrupted.slot)
+    course.get("teacher", f"{course.page}mistakes/")
+    interrupted.runs = 0
+    interrupted.work_off()
+    assert "2 students<" in course.get("teacher", f"{course.page}mistakes/").text
+    assert 4 < interrupted.runs <= interrupted.claims["group_mistakes"]

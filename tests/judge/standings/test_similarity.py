@@ -2,8 +2,10 @@ import ast
 import builtins
 from itertools import combinations
 
+from judge.judging.jobs import similarity
 from judge.judging.models import Job
 from judge.standings.similarity import MIN_TOKENS, alike, shape_of
+from problems.bounded.runner import for_staff
 from problems.bundled import LIBRARY
 from tests.support.factories import work_off
 from tests.support.groups import at, make_assignment, person, sent
@@ -86,3 +88,15 @@ def test_the_report_leads_to_the_pair_side_by_side(client, problem, slot):
     assert "Waiting for a worker" in client.get(page).text
     work_off(slot)
     assert client.get(page).text.count("Side by side") == 2
+
+
+def test_a_paused_comparison_reads_no_solution_twice(problem, interrupted, monkeypatch):
+    call, read = for_staff.call, []
+    monkeypatch.setattr(for_staff, "call", lambda *x: read.append(x[2]) or call(*x))
+    sources = [original := RIGHT["stones"][0], RIGHT["game-of-stones"][0], disguised(original)]
+    ids = [sent(person(f"p{n}"), problem, at(0), "AC", source=x).pk for n, x in enumerate(sources)]
+    asked = similarity.request(None, "/", problem, problem.submissions.all(), is_waiting=False)
+    interrupted.work_off()
+    asked.refresh_from_db()
+    assert [pair[:2] for pair in asked.pairs] == [ids[::2]]
+    assert (read, interrupted.claims["similarity"]) == ([*sources, ""], 4)

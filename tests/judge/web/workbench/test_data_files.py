@@ -142,5 +142,5 @@ def test_a_report_says_which_file_is_wrong(counting, learner, verdict_of):
 def test_a_tests_own_file_is_looked_after(counting):
     digest = store.put_bytes(SECRET.encode())
     assert digest in damage.needed_files()
-    assert digest in set(used_digests(lambda: None))
+    assert digest in set(used_digests(counting.slot))
     assert "the file marks.csv of test 2" in str(damage.losses_of({digest: "is missing"})[0])

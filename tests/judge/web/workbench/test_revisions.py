@@ -1,15 +1,12 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from judge.judging.authoring import analyses
 from judge.judging.jobs import library
-from judge.judging.models import AnalysisKind, Job
+from judge.judging.models import Job
 from judge.judging.queue import leases
 from judge.judging.submit import submit
-from judge.judging.worker.runner import Runner, perform
 from judge.submissions.models import Judging, Rejudge, Submission
 from problems import bundled
-from problems.models import Revision
 from tests.support.factories import make_user, work_off
 from tests.support.forms import say_yes
 from tests.support.programs import PASS_MARK
@@ -211,14 +208,3 @@ def test_a_live_submission_goes_before_a_rejudge(published, rejudge):
     rejudge()
     live = submit(published.user, published.problem, "python", PASS_MARK)
     assert leases.claim(["python"]).judging_id == live.current_id
-
-
-def test_a_long_verification_gives_way_to_a_submission(published, monkeypatch):
-    monkeypatch.setattr(leases, "PROGRESS_INTERVAL_S", 0)
-    analyses.start(published.problem, AnalysisKind.VERIFY, published.user)
-    verifying, runner = leases.claim(["python"]), Runner(published.slot, ["python"])
-    live = submit(published.user, published.problem, "python", PASS_MARK)
-    perform(verifying, published.slot, lambda: runner.give_way(verifying))
-    assert Judging.objects.get(pk=live.current_id).verdict == "AC"
-    assert published.problem.analyses.get().result["is_sound"]
-    assert Revision.objects.count() == 1
