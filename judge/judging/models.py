@@ -105,7 +105,7 @@ class Checkpoint(models.Model):
     job_id = models.BigIntegerField(db_index=True)
     # Each step's CPU seconds and wall seconds, by its key.
     costs = models.JSONField(default=dict)
-    # Of the results, before they are compressed.
+    # Of its zip, in bytes.
     size = models.BigIntegerField(default=0)
     # A zip of the results, or else its name in the file store.
     archive = models.BinaryField(default=b"")

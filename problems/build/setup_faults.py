@@ -11,7 +11,8 @@ from grader.grade import grade
 from grader.languages.catalog import PYTHON
 from grader.sandbox.streams import memory_file
 from grader.slot import Slot
-from grader.tasks import CustomChecker, Limits, Program, Rule, Task
+from grader.steps import step
+from grader.tasks import CustomChecker, Limits, Program, Rule, Task, Test
 from grader.tools import ToolError, check_output, prepare_tool
 from grader.verdicts import Verdict
 from problems.build.answer_faults import is_blank
@@ -82,17 +83,21 @@ def findings_on_checker(
         yield Finding(True, f"no solution that was tried can be judged: {result.judge_error}")
 
 
+@step
+def accepts_own_answer(slot: Slot, test: Test) -> bool:
+    with memory_file() as output, test.answer.open("rb") as answer:
+        shutil.copyfileobj(answer, output)
+        return check_output(slot, test, output).is_accepted
+
+
 def unless_an_answer_passes(slot: Slot, built: Definition, task: Task) -> Iterator[Finding]:
     """Yields a finding if the checker rejects every answer that is tried as an output.
 
     An answer may be only a hint for the checker, so this is an error only if the statement shows
     one.
     """
-    for test in task.tests[:TRIED_ANSWERS]:
-        with memory_file() as output, test.answer.open("rb") as answer:
-            shutil.copyfileobj(answer, output)
-            if check_output(slot, test, output).is_accepted:
-                return
+    if any(accepts_own_answer(slot, test) for test in task.tests[:TRIED_ANSWERS]):
+        return
     is_shown = any(
         case.is_sample and case.shown_answer is None and not is_blank(test.answer)
         for case, test in zip(built.cases, task.tests, strict=True)

@@ -190,5 +190,5 @@ def test_a_long_jobs_checkpoints_pass_through_the_bucket(use, real_server):
         reader.copy(rows[0], "step", [read := io.BytesIO()])
     assert read.getvalue() == content
     assert [default_storage.exists(each.file) for each in rows] == [True, False]
-    checkpoints.delete(rows[:1])
+    checkpoints.delete(kept)
     assert not default_storage.exists(rows[0].file)

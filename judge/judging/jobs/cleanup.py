@@ -1,5 +1,6 @@
 """The daily job of deleting what is no longer needed."""
 
+import functools
 import logging
 from collections.abc import Iterator
 from datetime import timedelta
@@ -34,7 +35,9 @@ RUNS_KEPT, IMPORTS_KEPT = timedelta(days=1), timedelta(days=30)
 NOTICES_KEPT = timedelta(days=180)
 # Long enough for any form or job that has stored a file to write the row that names it.
 FILES_KEPT = timedelta(days=7)
-ROWS_A_STEP = 1000
+ROWS_A_BATCH = 1000
+# The key of its last row, and the digests in its rows.
+Batch = tuple[int, set[str]]
 CLEAN = JobKind("clean", Priority.CLEANING, Names())
 
 
@@ -44,47 +47,50 @@ def schedule(after: timedelta = FIRST_AFTER) -> None:
         CLEAN.new("", due_at=Now() + after).save()
 
 
-def naming_files() -> dict[str, tuple[QuerySet[Any], list[str]]]:
-    """Every column in which a file's digest may stand, by its table."""
-    columns: list[tuple[QuerySet[Any], list[str]]] = [
+def naming_files() -> list[tuple[QuerySet[Any], list[str]]]:
+    """Every column in which a file's digest may stand, but for the evidence of tests' results."""
+    return [
         (TestCase.objects.all(), ["input_digest", "answer_digest", "rival_digest", "files"]),
         (Asset.objects.all(), ["digest"]),
         (Analysis.objects.all(), ["request", "result"]),
         (Offer.objects.all(), ["digest"]),
         (Import.objects.filter(is_done=False), ["uploads"]),
-        (TestResult.objects.filter(evidence__isnull=False), ["evidence"]),
         (Explanation.objects.all(), ["result"]),
         (Change.objects.all(), ["steps"]),
     ]
-    return {each[0].model.__name__: each for each in columns}
 
 
-def used_digests(slot: Slot) -> Iterator[str]:
-    for table in naming_files():
-        last = 0
-        while batch := digests_after(slot, table, last):
-            last, digests = batch
-            yield from digests
+def digests_after(rows: QuerySet[Any], columns: list[str], last: int) -> Batch | None:
+    texts = rows.order_by("pk").values_list("pk", *(Cast(each, TextField()) for each in columns))
+    if not (batch := list(texts.filter(pk__gt=last)[:ROWS_A_BATCH])):
+        return None
+    return batch[-1][0], {x for _, *values in batch for x in store.DIGEST.findall(" ".join(values))}
 
 
 @step
-def digests_after(slot: Slot, table: str, last: int) -> tuple[int, set[str]] | None:
-    """The last key of the table's next rows, if there are any, and the digests in them."""
-    rows, columns = naming_files()[table]
-    texts = rows.order_by("pk").values_list("pk", *(Cast(each, TextField()) for each in columns))
-    if not (batch := list(texts.filter(pk__gt=last)[:ROWS_A_STEP])):
-        return None
-    return batch[-1][0], {x for _, *values in batch for x in store.DIGEST.findall(" ".join(values))}
+def digests_in_evidence(slot: Slot, last: int) -> Batch | None:
+    return digests_after(TestResult.objects.filter(evidence__isnull=False), ["evidence"], last)
+
+
+def used_digests(slot: Slot) -> Iterator[str]:
+    """Only results are many, and they never change.
+
+    The rest is read at each claim, as an undo or an import may take up an old file during a pause.
+    """
+    others = (functools.partial(digests_after, *each) for each in naming_files())
+    for read in (functools.partial(digests_in_evidence, slot), *others):
+        last = 0
+        while batch := read(last):
+            last, digests = batch
+            yield from digests
 
 
 def perform(job: Job, nothing: str, slot: Slot) -> None:
     with in_slices(job, slot, max_bytes=MAX_AUTHORS_BYTES):
         runs, stored = delete_old_rows(slot), stored_digests(slot)
         unused = stored - set(used_digests(slot))
-        # Read at each claim: while the job waited, an undo may have brought a test back.
-        needed = damage.needed_files()
-        files = sum(delete_if_old(slot, digest) for digest in sorted(unused - needed))
-        look_for_damage(slot, stored, needed)
+        files = sum(delete_if_old(slot, digest) for digest in sorted(unused))
+        look_for_damage(slot, stored)
     checkpoints.delete_abandoned()
     with leases.finishing(job):
         come_again()
@@ -127,9 +133,9 @@ def delete_if_old(slot: Slot, digest: str) -> bool:
     return is_old
 
 
-def look_for_damage(slot: Slot, stored: set[str], needed: set[str]) -> None:
+def look_for_damage(slot: Slot, stored: set[str]) -> None:
     """Checks only the files that are absent or have an alert. A backup reads all the others."""
-    alerts = alerted_digests(slot)
+    needed, alerts = damage.needed_files(), alerted_digests(slot)
     damage.update_alerts(alerts - needed, {})
     for loss in damage.losses_of(damage.check(slot, needed & alerts | needed - stored)):
         logger.error("%s. To mend it, %s", loss, loss.remedy)

@@ -110,7 +110,7 @@ class Work:
 
 
 def perform(job: Job, asked: Explanation, slot: Slot) -> None:
-    if is_outdated(asked) or is_over_limit(asked):
+    if asked.status != Status.RUNNING and (is_outdated(asked) or is_over_limit(asked)):
         with leases.finishing(job):
             asked.delete()
             transaction.on_commit(announce)

@@ -22,7 +22,9 @@ from problems.storage import store
 
 IMPORT = JobKind("import", Priority.BACKGROUND, Rows(Import.objects.all()))
 # Unpacking a large upload takes many slices' time, so a worker keeps it while it does other jobs.
-last_unpacked: dict[tuple[str, str], Upload] = {}
+MAX_KEPT_UPLOADS = 3
+# By name and digest, the last to be used last.
+kept_uploads: dict[tuple[str, str], Upload] = {}
 
 
 @transaction.atomic
@@ -99,23 +101,22 @@ def perform(job: Job, wanted: Import, slot: Slot) -> None:
                     book.before_piece()
                 with leases.holding(job):
                     own.update(uploads_done=number + 1)
+                kept_uploads.pop((name, digest)).close()
         finally:
             slot.close(keep=WARM_PYTHON)
-    let_go()
     with leases.finishing(job):
         own.update(is_done=True)
 
 
 def unpacked(name: str, digest: str) -> Upload:
-    if (name, digest) not in last_unpacked:
-        let_go()
-        last_unpacked[name, digest] = Upload(store.local_path(digest), name)
-    return last_unpacked[name, digest]
+    upload = kept_uploads.pop((name, digest), None) or Upload(store.local_path(digest), name)
+    let_go(but=MAX_KEPT_UPLOADS - 1)
+    return kept_uploads.setdefault((name, digest), upload)
 
 
-def let_go() -> None:
-    while last_unpacked:
-        last_unpacked.popitem()[1].close()
+def let_go(but: int = 0) -> None:
+    while len(kept_uploads) > but:
+        kept_uploads.pop(next(iter(kept_uploads))).close()
 
 
 def give_up(wanted: Import, error: str) -> None:

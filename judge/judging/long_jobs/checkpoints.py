@@ -1,10 +1,9 @@
 """Stores what a slice's steps gave, as one zip: in its row if it is small, else in the file store.
 
-Whatever is lost or damaged here is only done again.
+The steps of one that is lost or damaged are only done again.
 """
 
 import io
-import logging
 import secrets
 import shutil
 import tempfile
@@ -12,7 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -20,11 +19,9 @@ from django.db.models import QuerySet
 
 from judge.judging.models import Checkpoint, Job
 
-logger = logging.getLogger(__name__)
-
 MAX_IN_ROW_BYTES = 256 << 10
-# Compressing more would take about as long as making it did.
-MAX_COMPRESSED_BYTES = 1 << 20
+# More than a program that prints for ever is usually allowed. Larger tests would take too long.
+MAX_COMPRESSED_BYTES = 16 << 20
 FOLDER_PREFIX = "job-"
 UNREADABLE = (OSError, EOFError, KeyError, zipfile.BadZipFile, zlib.error)
 
@@ -35,6 +32,10 @@ class Writer(ExitStack):
         self.row = Checkpoint(job_id=job.pk)
         self.file = self.enter_context(tempfile.SpooledTemporaryFile(MAX_IN_ROW_BYTES))  # noqa: SIM115
         self.archive = self.enter_context(zipfile.ZipFile(self.file, "w"))
+
+    @property
+    def size(self) -> int:
+        return self.file.tell()
 
     def add(self, key: str, parts: Iterable[BinaryIO]) -> None:
         """Copies each part whole, and leaves it at its end."""
@@ -51,16 +52,13 @@ class Writer(ExitStack):
         """The row to save. It is apart from saving, so that no transaction waits for a file."""
         with self:
             self.archive.close()
-            size = self.file.tell()
+            self.row.size = self.size
             self.file.seek(0)
-            if size <= MAX_IN_ROW_BYTES:
+            if self.row.size <= MAX_IN_ROW_BYTES:
                 self.row.archive = self.file.read()
-                return self.row
-            name = f"{FOLDER_PREFIX}{self.row.job_id}/{secrets.token_hex(8)}"
-            try:
+            else:
+                name = f"{FOLDER_PREFIX}{self.row.job_id}/{secrets.token_hex(8)}"
                 self.row.file = default_storage.save(name, File(self.file))
-            except OSError as error:
-                logger.warning("a slice of job %d is not stored: %s", self.row.job_id, error)
         return self.row
 
 
@@ -74,13 +72,19 @@ class Reader(ExitStack):
         if row is not self.row:
             self.close()
             self.row = None
-            file = default_storage.open(row.file) if row.file else io.BytesIO(row.archive)
-            self.archive = self.enter_context(zipfile.ZipFile(self.enter_context(file)))
+            self.archive = self.enter_context(zipfile.ZipFile(self.enter_context(opened(row))))
             self.row = row
         for number, part in enumerate(parts):
             with self.archive.open(f"{key}/{number}") as stored:
                 shutil.copyfileobj(stored, emptied(part))
             part.flush()
+
+
+def opened(row: Checkpoint) -> IO[bytes]:
+    if row.file:
+        return default_storage.open(row.file)
+    content = Checkpoint.objects.filter(pk=row.pk).values_list("archive", flat=True).first()
+    return io.BytesIO(content or b"")
 
 
 def emptied(stream: BinaryIO) -> BinaryIO:
@@ -89,19 +93,23 @@ def emptied(stream: BinaryIO) -> BinaryIO:
     return stream
 
 
-def delete(rows: list[Checkpoint]) -> None:
-    if rows:
-        Checkpoint.objects.filter(job_id=rows[0].job_id, pk__lte=rows[-1].pk).delete()
-    if any(each.file for each in rows):
-        # The daily cleaning tries again.
-        with suppress(OSError):
-            delete_folder(f"{FOLDER_PREFIX}{rows[0].job_id}")
+def of(job: Job) -> QuerySet[Checkpoint]:
+    return Checkpoint.objects.filter(job_id=job.pk).defer("archive").order_by("pk")
+
+
+def delete(job: Job) -> None:
+    has_files = of(job).exclude(file="").exists()
+    of(job).delete()
+    if has_files:
+        delete_folder(f"{FOLDER_PREFIX}{job.pk}")
 
 
 def delete_folder(folder: str) -> None:
-    for name in default_storage.listdir(folder)[1]:
-        default_storage.delete(f"{folder}/{name}")
-    default_storage.delete(folder)
+    # Another worker may be deleting it too. If not, the daily cleaning tries again.
+    with suppress(OSError):
+        for name in default_storage.listdir(folder)[1]:
+            default_storage.delete(f"{folder}/{name}")
+        default_storage.delete(folder)
 
 
 def abandoned() -> QuerySet[Checkpoint]:

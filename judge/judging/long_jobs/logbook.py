@@ -1,6 +1,7 @@
 """Keeps the results of a long job's steps, so that any worker can go on where the last one was."""
 
 import io
+import logging
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -15,9 +16,11 @@ from grader.slot import Slot
 from judge.judging.long_jobs import checkpoints
 from judge.judging.long_jobs.calls import Call, Return
 from judge.judging.long_jobs.slicer import Slicer, WriteProgress
-from judge.judging.models import Checkpoint, Job
+from judge.judging.models import Job
 
-# Beyond this a job's results are not kept, but made again when they are needed.
+logger = logging.getLogger(__name__)
+
+# A job keeps no more results once it has stored this much.
 MAX_AUTHORS_BYTES, MAX_LEARNERS_BYTES = 4 << 30, 64 << 20
 
 
@@ -33,9 +36,9 @@ class Logbook(Slicer):
     ) -> None:
         super().__init__(job, slot, write)
         self.max_bytes, self.workspace = max_bytes, workspace
-        self.rows = list(Checkpoint.objects.filter(job_id=job.pk).order_by("pk"))
-        self.known = {key: row for row in self.rows for key in row.costs}
-        self.kept_bytes = sum(row.size for row in self.rows)
+        rows = list(checkpoints.of(job))
+        self.known = {key: row for row in rows for key in row.costs}
+        self.kept_bytes, self.is_keeping = sum(row.size for row in rows), True
         # The same call may be meant to be made again, as when a program is timed.
         self.times_made: Counter[str] = Counter()
         self.cpu_s = self.wall_s = 0.0
@@ -56,13 +59,15 @@ class Logbook(Slicer):
         call = Call(function, given, named)
         self.times_made[call.digest] += 1
         key = f"{call.digest}-{self.times_made[call.digest]}"
-        if row := self.known.get(key):
-            returned, cost = self.recall(row, key, call) or self.make(call), row.costs[key]
+        if returned := self.recall(key, call):
+            cost = self.known[key].costs[key]
         else:
             # A step that raised has left nothing, and a slice with nothing would come round again.
-            if self.ends_at is None or self.writer.row.costs:
+            if self.ends_at is None or (self.is_keeping and self.writer.row.costs):
                 self.before_piece()
-            self.keep(key, call, returned := self.make(call))
+            returned = self.make(call)
+            if self.is_keeping:
+                self.keep(key, call, returned)
             self.writer.row.costs[key] = cost = [*map(sub, self.slot.clocks(), self.last_clocks)]
         self.cpu_s, self.wall_s = self.cpu_s + cost[0], self.wall_s + cost[1]
         self.last_clocks = self.slot.clocks()
@@ -76,36 +81,48 @@ class Logbook(Slicer):
             self.slot.steps = self
 
     def keep(self, key: str, call: Call, returned: Return) -> None:
+        if self.kept_bytes + self.writer.size > self.max_bytes:
+            return self.stop_keeping("its results are too large")
+        try:
+            self.writer.add(key, [io.BytesIO(call.dump(returned)), *call.streams])
         # JSON has no way to write half of a surrogate pair, which a program may have printed.
-        with suppress(PydanticSerializationError):
-            parts = [io.BytesIO(call.dump(returned)), *call.streams]
-            size = sum(part.seek(0, io.SEEK_END) for part in parts)
-            if self.kept_bytes + size <= self.max_bytes:
-                self.kept_bytes += size
-                self.writer.row.size += size
-                self.writer.add(key, parts)
+        except PydanticSerializationError as error:
+            self.stop_keeping(error)
 
-    def recall(self, row: Checkpoint, key: str, call: Call) -> Return | None:
+    def stop_keeping(self, reason: object) -> None:
+        """A step that is made again may give another result, so the job might never get past it."""
+        logger.warning("%s: runs to its end without a pause, as %s", self.job, reason)
+        self.is_keeping = False
+
+    def recall(self, key: str, call: Call) -> Return | None:
+        if (row := self.known.get(key)) is None:
+            return None
         try:
             self.reader.copy(row, key, [dumped := io.BytesIO(), *call.streams])
             return call.load(dumped.getvalue())
         except (*checkpoints.UNREADABLE, ValueError):
+            self.known = {other: each for other, each in self.known.items() if each is not row}
             for stream in call.streams:
                 checkpoints.emptied(stream)
             return None
 
     def end_slice(self, store: Callable[[], object] = lambda: None) -> None:
         if self.writer.row.costs:
-            self.rows.append(row := self.writer.finished())
-            self.writer, store = checkpoints.Writer(self.job), row.save
+            full, self.writer = self.writer, checkpoints.Writer(self.job)
+            try:
+                store = full.finished().save
+            except OSError as error:
+                return self.stop_keeping(f"a slice cannot be stored: {error}")
+            self.kept_bytes += full.row.size
         super().end_slice(store)
         self.last_clocks = self.slot.clocks()
 
     def forget(self) -> None:
         """Drops the steps so far. Call it once what they led to has been stored."""
         self.close()
-        checkpoints.delete(self.rows)
-        self.rows, self.known, self.kept_bytes = [], {}, 0
+        if self.kept_bytes:
+            checkpoints.delete(self.job)
+        self.known, self.kept_bytes, self.is_keeping = {}, 0, True
         self.times_made.clear()
         self.writer = checkpoints.Writer(self.job)
 

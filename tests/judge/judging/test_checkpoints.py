@@ -1,6 +1,7 @@
 """When a long job gives its worker back, and what a crash or a lost checkpoint costs it."""
 
 import io
+import os
 import shutil
 from datetime import timedelta
 from pathlib import Path
@@ -106,23 +107,53 @@ def test_a_file_counts_by_its_content_and_not_by_its_place(claims):
     ]
 
 
-def test_what_cannot_be_kept_is_made_again_and_the_job_still_ends(claims):
+def test_a_step_that_raises_does_so_at_each_claim_and_the_job_still_ends(claims):
     def work(book):
         for text, error in (("tool", ToolError), ("problem", ProblemError)):
             with pytest.raises(error, match=r"^broken$"):
                 say(book.slot, text)
-        return [say(book.slot, text) for text in ("\ud800", "\0é", "end")]
+        return [say(book.slot, text) for text in ("\0é", "end")]
 
-    assert claims(work) == ["\ud800", "\0é", "end"]
-    assert [made.count(text) > 1 for text in ("tool", "problem", "\ud800", "\0é")] == [0, 1, 1, 0]
+    assert claims(work) == ["\0é", "end"]
+    assert [made.count(text) > 1 for text in ("tool", "problem", "\0é")] == [False, True, False]
 
 
-def test_a_job_stores_no_more_than_its_bound(claims, own_store):
+@step
+def draw(slot, output: BinaryIO) -> None:
+    made.append("drawn")
+    output.write(os.urandom(LARGE))
+
+
+def depending_on_a_draw(book):
+    draw(book.slot, drawn := io.BytesIO())
+    return [say(book.slot, f"{drawn.getvalue()[:9]} {number}")[-1] for number in range(3)]
+
+
+def test_a_job_that_passes_its_bound_stores_no_more_and_runs_to_its_end(claims, own_store):
+    sizes, contents = [], [noise(), noise()[::-1], noise()[1:], b"end"]
+
     def between():
-        assert sum(each.stat().st_size for each in own_store.glob("*/*")) < 1.5 * LARGE
+        sizes.append(sum(each.stat().st_size for each in own_store.glob("*/*")) // LARGE)
 
-    claims(echoes(first := noise(), second := first[::-1], b"end"), between, max_bytes=1.5 * LARGE)
-    assert made == [first, second, second, b"end"]
+    claims(echoes(bytes(9 * LARGE), *contents), between, max_bytes=1.5 * LARGE)
+    assert (made[1:], sizes) == (contents, [0, 1, 2])
+
+
+def test_so_does_one_whose_result_cannot_be_written(claims):
+    texts = ["\ud800", "next", "end"]
+    assert claims(lambda book: [say(book.slot, x) for x in texts], pytest.fail) == made == texts
+
+
+def test_and_one_whose_store_is_away(claims, own_store):
+    own_store.rmdir()
+    own_store.touch()
+    assert claims(depending_on_a_draw, pytest.fail) == ["0", "1", "2"]
+
+
+def overwrite_the_middle(path):
+    with path.open("r+b") as file:
+        file.seek(LARGE // 2)
+        file.write(b"harm" * 9)
 
 
 @pytest.mark.parametrize(
@@ -130,13 +161,17 @@ def test_a_job_stores_no_more_than_its_bound(claims, own_store):
     [
         lambda path: shutil.rmtree(path.parent),
         lambda path: path.write_bytes(path.read_bytes()[:-100]),
-        lambda path: path.write_bytes(path.read_bytes().replace(noise()[-9:-5], b"harm")),
+        overwrite_the_middle,
     ],
     ids=["missing", "cut short", "altered"],
 )
 def test_a_damaged_checkpoint_costs_only_its_steps(claims, own_store, harm):
-    claims(echoes(noise(), b"end"), lambda: harm(next(own_store.glob("job-*/*"))))
-    assert made == [noise(), noise(), b"end"]
+    def between():
+        if len(made) == 2:
+            harm(next(own_store.glob("job-*/*")))
+
+    assert claims(depending_on_a_draw, between) == ["0", "1", "2"]
+    assert (made.count("drawn"), len(made)) == (2, 6)
 
 
 def test_the_next_job_deletes_what_a_cancelled_one_left(claims, verifying, slot, own_store):
@@ -215,7 +250,7 @@ def test_crashes_cost_a_slice_each_and_never_use_up_its_attempts(verifying, slot
     problem, end_slice, stored = verifying(), slicer.Slicer.end_slice, []
 
     def die_at_the_second(own, store):
-        if len(own.rows) > len(stored) + 1:
+        if Checkpoint.objects.count() > len(stored):
             raise SystemExit
         end_slice(own, store)
 

@@ -10,8 +10,9 @@ from grader.tasks import Program
 from judge.judging.authoring import analyses, uploads
 from judge.judging.authoring.importer import IfTaken
 from judge.judging.jobs import cleanup, package_import
+from judge.judging.long_jobs import slicer
 from judge.judging.long_jobs.logbook import Logbook
-from judge.judging.models import AnalysisKind, Checkpoint, Import, Job
+from judge.judging.models import AnalysisKind, Checkpoint, Import, Job, Priority
 from judge.judging.submit import submit
 from judge.submissions.evidence import Evidence
 from judge.submissions.models import Explanation
@@ -28,6 +29,7 @@ from tests.support.factories import (
     work_off,
     zipped,
 )
+from tests.support.groups import at
 
 SPEC = "def describe(test):\n    test.line(n=(1, 10**8))\n"
 WRONG_FROM_50 = "n = int(input())\nprint(2 * n + (n >= 50))\n"
@@ -203,16 +205,44 @@ def test_a_drafts_tests_are_inspected_one_a_slice(author, interrupted):
     assert len(tests) == interrupted.claims["inspect"] == 7
 
 
-def test_cleaning_spares_a_file_that_a_test_took_up_while_it_was_paused(interrupted, own_store):
-    problem = make_problem()
-    unused, taken_up = (store.put_bytes(each) for each in (b"unused", b"taken up"))
+def test_cleaning_spares_files_that_were_taken_up_while_it_was_paused(
+    author, interrupted, own_store
+):
+    problem, earlier = make_problem(), start_import(author, old={"no package": ""})
+    work_off(interrupted.slot)
+    unused = sorted(store.put_bytes(b"%d" % number) for number in range(200))
+    first, rival = unused[0], unused[-1]
     for each in store.digests():
         os.utime(store.local_path(each), (0, time.time() - 8 * 86_400))
     cleanup.schedule(-timedelta(seconds=1))
-    for _ in range(6):
+    while store.age_of(first):
         interrupted.claim_once()
-    with drafts.changing(problem) as draft:
-        draft.tests.filter(position=1).update(input_digest=taken_up)
+    with drafts.editing(problem) as draft:
+        draft.tests.filter(position=1).update(rival_digest=rival)
+    package_import.resume(Import.objects.get(), {})
+    Job.objects.filter(kind="import").update(priority=Priority.CLEANING, due_at=at(60))
+    work_off(interrupted.slot)
+    assert [each for each in unused if store.age_of(each)] == [rival]
+    assert store.age_of(earlier.uploads[0][1])
+
+
+def test_imports_that_take_turns_are_each_unpacked_once(interrupted, monkeypatch):
+    find, unpacked = uploads.find_packages, []
+    monkeypatch.setattr(uploads, "find_packages", lambda *x: unpacked.append(x[1]) or find(*x))
+    monkeypatch.setattr(slicer, "TURN_S", 0)
+    for name in ("one", "two"):
+        start_import(make_user(name, is_author=True), **{name: TIMED})
+    for _ in range(4):
+        interrupted.claim_once()
+    assert [each.claims for each in Job.objects.all()] == [2, 2]
     interrupted.work_off()
-    assert (store.age_of(unused), bool(store.age_of(taken_up))) == (None, True)
-    assert Job.objects.get().claims == 0
+    assert (unpacked, Problem.objects.count()) == (["one.zip", "two.zip"], 2)
+
+
+def test_an_explanation_that_has_begun_outlasts_the_next_submission(user, interrupted):
+    submit(user, problem := with_spec(), "python", WRONG_FROM_50)
+    while not Checkpoint.objects.exists():
+        interrupted.claim_once()
+    submit(user, problem, "python", DOUBLER)
+    work_off(interrupted.slot)
+    assert Explanation.objects.get().result["failing"]
