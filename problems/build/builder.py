@@ -188,7 +188,10 @@ def timed_results(
         results.append(result := judge_test(slot, runnable, test, task.limits))
         on_run()
         has_crashed = label == ACCEPTED and result.verdict not in (Verdict.AC, Verdict.WA)
-        if has_crashed or result.verdict is Verdict.TLE or result.ending.is_failed_import:
+        # A program that its interactor has rejected gets WA, however long it then goes on.
+        is_over = result.cpu_ms > runnable.limits_for(task.limits).time_ms
+        is_slow = is_over or result.verdict is Verdict.TLE
+        if has_crashed or is_slow or result.ending.is_failed_import:
             return []
     return results
 

@@ -62,6 +62,18 @@ def test_a_missing_time_limit_comes_from_the_reference(package, slot, tmp_path):
     assert builder.complete(package(files), slot, tmp_path).time_limit_ms == 2000
 
 
+def test_a_solver_that_spins_once_it_is_rejected_sets_no_time_limit(
+    package, slot, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(builder, "REFERENCE_TIME_MS", 1500)
+    files = {
+        "problem.yaml": "{problem_format_version: 2025-09, name: Spin, type: interactive}",
+        "output_validator/judge.py": "print(21, flush=True)\nexit(42 if input() == '42' else 43)",
+        "submissions/wrong_answer/spin.py": "print(-1, flush=True)\nwhile True: pass",
+    }
+    assert "ms of accepted/a.py" in builder.complete(package(files), slot, tmp_path).assumptions[-1]
+
+
 def test_with_nothing_missing_no_solver_is_run(package, tmp_path):
     definition = package({"data/secret/1.ans": "7"})
     assert builder.complete(definition, None, tmp_path) == definition
