@@ -111,7 +111,7 @@ class Scout:
             else:
                 # With many right answers most outputs differ, and new behaviour tells more.
                 is_usual = rank == DIFFERS and isinstance(self.checker, CustomChecker)
-                ranked.append((rank, is_usual and not own[text].features, len(text), text, file))
+                ranked.append((rank, is_usual and not own[text].features, len(text), file))
         sure = [each[-1] for each in sorted(ranked) if each[0] != UNKNOWN]
         rest = self.some([each[-1] for each in ranked if each[0] == UNKNOWN], MAX_SUSPECTS)
         return (sure + from_both_ends(rest))[:MAX_SUSPECTS]
