@@ -24,9 +24,11 @@ UPLOAD_MB = 200
 def answer_time(author: Visitor) -> Figure:
     times = []
     for number in range(11):
-        author.send_form(TESTS, input=f"1\n7 8 {number + 20}\n")
+        piles = f"7 8 {number + 20}"
+        author.send_form(TESTS, opened_as="", input=f"1\n{piles}\n")
         author.wait_until_gone(TESTS, "spinner")
         times.append(time.perf_counter() - author.started)
+        assert piles in author.ask(TESTS)
     # The first makes the draft, and so has every test inspected.
     return Figure(
         "a typed input's answer, seconds", median(times[1:]), 1, f"slowest {max(times[1:]):.2f}"
@@ -41,9 +43,7 @@ def peak_mib(pid: int) -> float:
 
 def upload_memory(author: Visitor, serve_pid: int) -> Figure:
     children = Path(f"/proc/{serve_pid}/task/{serve_pid}/children").read_text().split()
-    (web,) = (
-        int(pid) for pid in children if Path(f"/proc/{pid}/comm").read_text() == "cairn-web\n"
-    )
+    webs = [int(pid) for pid in children if Path(f"/proc/{pid}/comm").read_text() == "cairn-web\n"]
     address = re.search(r'action="([^"]+/upload\?[^"]+)"', author.ask(TESTS))
     assert address
     head = b'--cut\r\nContent-Disposition: form-data; name="files"; filename="1.in"\r\n\r\n'
@@ -52,10 +52,11 @@ def upload_memory(author: Visitor, serve_pid: int) -> Figure:
         "Content-Type": "multipart/form-data; boundary=cut",
         "Content-Length": str(sum(map(len, parts))),
     }
-    before_mib, started = peak_mib(web), time.perf_counter()
+    before_mib, started = sum(map(peak_mib, webs)), time.perf_counter()
     assert "1 test found" in author.ask(html.unescape(address[1]), parts, **headers)
     took = f"{time.perf_counter() - started:.1f} s"
-    return Figure(f"uploading {UPLOAD_MB} MB, extra MiB", peak_mib(web) - before_mib, 100, took)
+    extra_mib = sum(map(peak_mib, webs)) - before_mib
+    return Figure(f"uploading {UPLOAD_MB} MB, extra MiB", extra_mib, 100, took)
 
 
 def on_a_site(data: str) -> Iterator[Figure]:
