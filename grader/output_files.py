@@ -8,7 +8,7 @@ from typing import BinaryIO
 from grader.checking.written import heading_of
 from grader.sandbox.folder import left_in
 from grader.sandbox.runs import Outcome
-from grader.sandbox.streams import KEPT_END_BYTES
+from grader.sandbox.streams import KEPT_END_BYTES, emptied
 from grader.tasks import Folder
 
 
@@ -23,9 +23,7 @@ def collect(
         # What it printed is then only shown, as standard error is.
         printed = output.read(KEPT_END_BYTES).decode(errors="replace")
         outcome = dataclasses.replace(outcome, stderr=printed + outcome.stderr)
-        output.seek(0)
-        output.truncate()
-        output.write(content)
+        emptied(output).write(content)
     size = output.seek(0, io.SEEK_END)
     for name in folder.must_write:
         end_line(output)

@@ -13,6 +13,7 @@ from grader.sandbox.errors import HostTooBusy
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Outcome, RunLimits
+from grader.sandbox.streams import emptied
 from grader.slot import Slot
 from grader.steps import step
 from grader.tasks import Limits
@@ -47,8 +48,7 @@ def run(
 
     def attempt(sandbox: Sandbox) -> Outcome:
         for stream in filter(None, (stdout, stderr)):
-            stream.seek(0)
-            stream.truncate()
+            emptied(stream)
         own_limits = run_limits(limits, answer_bytes)
         outcome = sandbox.run(runnable.command, own_limits, stdin, stdout, stderr)
         slot.slept_s += max(0, outcome.wall_ms - outcome.delay_ms - outcome.cpu_ms) / 1000

@@ -19,6 +19,7 @@ from grader.results import Award, CompileError
 from grader.sandbox.folder import left_in
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command, Outcome
+from grader.sandbox.streams import emptied
 from grader.slot import Slot
 from grader.tasks import CustomChecker, Program, Test
 from grader.verdicts import Cause
@@ -179,9 +180,7 @@ def ask(slot: Slot, checker: CustomChecker, test: Test, output: BinaryIO) -> tup
 
     def run(sandbox: Sandbox) -> tuple[Outcome, dict[str, str]]:
         limits, stdin = runner.run_limits(checker.limits), path if is_on_stdin else b""
-        said.seek(0)
-        said.truncate()
-        outcome = sandbox.run(ready.command(sandbox), limits, stdin, said)
+        outcome = sandbox.run(ready.command(sandbox), limits, stdin, emptied(said))
         return outcome, feedback_in(sandbox)
 
     files = ready.files if is_on_stdin else (*ready.files, ("output", path))
@@ -200,8 +199,7 @@ def feedback_in(sandbox: Sandbox) -> dict[str, str]:
 
 
 def copy_result(sandbox: Sandbox, target: BinaryIO) -> None:
-    target.seek(0)
-    target.truncate()
+    emptied(target)
     if file := left_in(sandbox.folder.scratch, RESULT_NAME):
         with file:
             target.writelines(chunks_of(file))

@@ -27,6 +27,12 @@ def memory_file() -> BinaryIO:
     return open(new_memfd(), "w+b", buffering=0)
 
 
+def emptied(stream: BinaryIO) -> BinaryIO:
+    stream.seek(0)
+    stream.truncate()
+    return stream
+
+
 def sealed_input(content: Path | bytes) -> int:
     """Copies the content into a sealed file in memory, and returns a read-only descriptor.
 

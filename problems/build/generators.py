@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from grader import runner
-from grader.checking.comparisons import chunks_of
+from grader.checking.comparisons import CHUNK_BYTES, chunks_of
 from grader.compiler import PROGRAM_NAME
 from grader.languages.catalog import LANGUAGES
 from grader.languages.runnable import Runnable
@@ -18,6 +18,7 @@ from grader.sandbox.folder import left_in
 from grader.sandbox.inside import protocol
 from grader.sandbox.process import Sandbox
 from grader.sandbox.runs import Command
+from grader.sandbox.streams import emptied
 from grader.slot import Slot
 from grader.steps import step
 from grader.tasks import Limits, Program
@@ -136,7 +137,15 @@ def run_once(
             parts = (runnable, stdin or b"", limits, sorted(names), output, written)
             run, sizes = run_in_scratch(slot, *parts)
             written.seek(0)
-            return run, made | {x: new_file(workspace, written.read(sizes[x])) for x in sizes}
+            return run, made | {name: split_off(written, sizes[name], workspace) for name in sizes}
+
+
+def split_off(joined: BinaryIO, size: int, workspace: Path) -> Path:
+    """A new file with the next `size` bytes, which may be too many to hold in memory."""
+    with (path := new_file(workspace)).open("wb") as file:
+        for start in range(0, size, CHUNK_BYTES):
+            file.write(joined.read(min(CHUNK_BYTES, size - start)))
+    return path
 
 
 @step
@@ -153,8 +162,7 @@ def run_in_scratch(
 
     def attempt(sandbox: Sandbox) -> tuple[Run, dict[str, int]]:
         for stream in (output, written):
-            stream.seek(0)
-            stream.truncate()
+            emptied(stream)
         command, sizes = in_scratch(runnable, sandbox), {}
         outcome = sandbox.run(command, runner.run_limits(limits), stdin, output)
         for name in names:

@@ -143,6 +143,7 @@ def look_for_damage(slot: Slot, stored: set[str]) -> None:
 
 @step
 def alerted_digests(slot: Slot) -> set[str]:
+    """A step, as checking changes the alerts, and each claim has to check the same files."""
     return set(damage.recorded())
 
 

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO, cast, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter
 
+from grader.slot import Slot
 from grader.tasks import Suite
 from grader.tools import ToolError
 from problems.testfiles import digest_of
@@ -54,9 +55,9 @@ class Call:
                 return vars(value) | {"ids": list(value.ids.values())}
         return [type(value).__name__, *(getattr(value, x.name) for x in dataclasses.fields(value))]
 
-    def make(self, *first: object) -> Return:
+    def make(self, slot: Slot) -> Return:
         try:
-            return Return(self.function(*first, *self.given, **self.named))
+            return Return(self.function(slot, *self.given, **self.named))
         except ToolError as error:
             return Return(error=str(error))
 

@@ -17,6 +17,7 @@ from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 
+from grader.sandbox.streams import emptied
 from judge.judging.models import Checkpoint, Job
 
 MAX_IN_ROW_BYTES = 256 << 10
@@ -85,12 +86,6 @@ def opened(row: Checkpoint) -> IO[bytes]:
         return default_storage.open(row.file)
     content = Checkpoint.objects.filter(pk=row.pk).values_list("archive", flat=True).first()
     return io.BytesIO(content or b"")
-
-
-def emptied(stream: BinaryIO) -> BinaryIO:
-    stream.seek(0)
-    stream.truncate()
-    return stream
 
 
 def of(job: Job) -> QuerySet[Checkpoint]:

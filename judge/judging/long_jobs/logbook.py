@@ -12,6 +12,7 @@ from typing import Any
 
 from pydantic_core import PydanticSerializationError
 
+from grader.sandbox.streams import emptied
 from grader.slot import Slot
 from judge.judging.long_jobs import checkpoints
 from judge.judging.long_jobs.calls import Call, Return
@@ -103,7 +104,7 @@ class Logbook(Slicer):
         except (*checkpoints.UNREADABLE, ValueError):
             self.known = {other: each for other, each in self.known.items() if each is not row}
             for stream in call.streams:
-                checkpoints.emptied(stream)
+                emptied(stream)
             return None
 
     def end_slice(self, store: Callable[[], object] = lambda: None) -> None:
