@@ -221,6 +221,7 @@ def test_a_submission_waits_for_one_slice_and_is_not_run_inside_the_job(verifyin
     work_off(slot)
     assert Judging.objects.get(pk=sent.current_id).verdict == "AC"
     assert problem.analyses.get().result["is_sound"]
+    assert problem.revisions.count() == 1
 
 
 def test_an_overdue_job_has_a_slice_between_urgent_ones_but_never_two(verifying, user, slot):

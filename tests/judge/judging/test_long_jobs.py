@@ -19,6 +19,7 @@ from judge.submissions.models import Explanation
 from problems.definition import ACCEPTED, Role, Solver, Tool
 from problems.models import Problem
 from problems.storage import drafts, store
+from tests.judge.web.test_explanations import SPEC, WRONG_FROM_50
 from tests.support.exercises import write_exercise
 from tests.support.factories import (
     DOUBLER,
@@ -31,8 +32,6 @@ from tests.support.factories import (
 )
 from tests.support.groups import at
 
-SPEC = "def describe(test):\n    test.line(n=(1, 10**8))\n"
-WRONG_FROM_50 = "n = int(input())\nprint(2 * n + (n >= 50))\n"
 TIMED = MINIMAL | {".timelimit": "1", "submissions/accepted/a.py": DOUBLER}
 PACKAGES = {
     "checked": TIMED
@@ -161,7 +160,7 @@ def test_an_import_unpacks_once_and_stores_what_its_programs_made(
     fates = [(each["slug"], each["status"]) for each in Import.objects.get().entries]
     published = [(slug, "published") for slug in ("checked", "generated", "last")]
     assert fates == [*published[:2], ("", "refused"), published[2]]
-    # The generator prints something else each time, so this fails if it ran again.
+    # The generator prints something else each time, so an answer must be of the input that is kept.
     for test in Problem.objects.get(slug="generated").revision.tests.all():
         assert store.read(test.answer_digest) == store.read(test.input_digest).strip() * 2 + b"\n"
     assert interrupted.runs <= interrupted.claims["import"] * 1.25

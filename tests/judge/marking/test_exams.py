@@ -1,9 +1,12 @@
 import pytest
+from django.db.models.functions import Now
 
 from judge.classes.exams.models import Sitting
 from judge.infra import clock
 from judge.judging.jobs.run import start
+from judge.judging.models import Job
 from judge.marking.gradebook import tries_left
+from judge.submissions.models import Submission
 from problems.models import Problem
 from tests.support.factories import DOUBLER, make_problem, work_off, work_off_early
 from tests.support.forms import client_of, press, say_yes
@@ -78,6 +81,18 @@ def test_the_last_draft_is_handed_in_once_as_of_the_end(exam, problem, slot):
     assert handed_in.created_at == Sitting.objects.get(enrolment__user=exam.one).ends_at
     sent(exam.one, problem, at(32), "WA")
     assert (exam.points(), exam.two.submissions.count()) == ([100, 100], 2)
+
+
+def test_drafts_are_collected_in_slices_and_each_once(exam, interrupted):
+    for name in ("one", "two"):
+        exam.start(name)
+        draft(getattr(exam, name), DOUBLER)
+    Job.objects.update(due_at=Now())
+    with clock.set_to(at(31)):
+        interrupted.claim_once()
+        assert Submission.objects.count() == 1
+        interrupted.work_off()
+    assert (exam.one.submissions.count(), exam.two.submissions.count()) == (1, 1)
 
 
 def test_extra_time_outlasts_the_window_and_lets_a_student_back_in(exam, slot):
