@@ -48,6 +48,32 @@ def test_it_completes_marks_errors_and_replaces(page):
     expect(page.locator(".editor .blamed")).to_be_visible()
 
 
+def test_completion_keeps_up_with_keys_that_come_before_any_timer(page):
+    """A busy browser hands over all waiting keys first."""
+    page.clock.install(time=0)
+    page.goto(PROBLEM)
+    type_source(page, "")
+    page.clock.pause_at(3600)
+    typed = []
+    for keys in ("p e b", "p e Backspace", "p e x"):
+        page.keyboard.press("Control+A")
+        page.keyboard.insert_text("pebble = 1\n1+")
+        for key in (*keys.split(), "ArrowDown", "Enter"):
+            page.keyboard.press(key)
+        typed.append(editor_text(page).removeprefix("pebble = 1\n"))
+    assert typed == ["1+pebble", "1+pebble", "1+pex\n"]
+
+
+def test_enter_is_a_new_line_again_after_asking_for_a_completion(page):
+    page.goto(PROBLEM)
+    type_source(page, "pebble = 1\np")
+    page.keyboard.press("Control+Space")
+    page.keyboard.type("eb\n = pe")
+    expect(page.locator(".ace_autocomplete")).to_be_visible()
+    page.keyboard.press("Enter")
+    assert editor_text(page) == "pebble = 1\npebble = pe\n"
+
+
 def test_its_settings_and_the_panes_are_remembered(page):
     page.set_viewport_size({"width": 1366, "height": 660})
     page.goto(PROBLEM)

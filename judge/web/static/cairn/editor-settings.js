@@ -22,9 +22,14 @@ function setUpCompletion(form, editor) {
     },
   });
   editor.setOptions({ enableBasicAutocompletion: [textCompleter, ofLanguage].map(inCodeOnly), liveAutocompletionThreshold: MIN_PREFIX });
-  // Until an entry is chosen with the arrows, Enter stays a new line.
-  const { Autocomplete } = ace.require("ace/autocomplete");
-  Object.assign(Autocomplete.for(editor), { autoSelect: false, exactMatch: true });
+  const list = ace.require("ace/autocomplete").Autocomplete.for(editor);
+  list.exactMatch = true;
+  // Until an entry is chosen with the arrows, Enter stays a new line. Ctrl+Space chooses the first, and leaves that set.
+  editor.commands.on("exec", () => {
+    if (!list.activated) list.autoSelect = false;
+  });
+  // Ace narrows the list on a timer, which a busy browser runs after the next keys: they would replace the wrong letters.
+  editor.on("changeSelection", () => queueMicrotask(() => list.activated && list.updateCompletions(true)));
 }
 
 // Returns a function that makes the indent suit the text that has been loaded.
