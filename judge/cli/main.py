@@ -15,6 +15,7 @@ from typing import NoReturn
 from grader.errors import StatedError
 from judge.cli.arguments import make_parser
 from judge.cli.failure import COULD_NOT
+from judge.infra.stopping import interrupted_by
 
 # By number, as Windows has no SIGPIPE.
 BROKEN_PIPE = 128 + 13
@@ -29,20 +30,25 @@ def parse(words: list[str]) -> argparse.Namespace:
     return make_parser().parse_args(words)
 
 
+def run_command(arguments: argparse.Namespace) -> int:
+    if sys.platform == "linux" and os.geteuid() == 0 and arguments.command not in STANDALONE:
+        importlib.import_module("judge.cli.identity").leave_root(arguments.command)
+    # Only the chosen command is loaded: grading a file should not wait for Django.
+    module = getattr(arguments, "module", arguments.command)
+    status: int = importlib.import_module(f"judge.cli.{module}").run(arguments)
+    return status
+
+
 def main() -> NoReturn:
     arguments = parse(sys.argv[1:])
     gc.set_threshold(COLLECT_AFTER_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")  # Windows pipes are not UTF-8.
-    # Sandboxes and temporary folders are then tidied away, as on Ctrl-C.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        if sys.platform == "linux" and os.geteuid() == 0 and arguments.command not in STANDALONE:
-            importlib.import_module("judge.cli.identity").leave_root(arguments.command)
-        # Only the chosen command is loaded: grading a file should not wait for Django.
-        module = getattr(arguments, "module", arguments.command)
-        status = importlib.import_module(f"judge.cli.{module}").run(arguments)
-        sys.stdout.flush()
+        # Sandboxes and temporary folders are then tidied away, as on Ctrl-C.
+        with interrupted_by([signal.SIGTERM], lambda number: SystemExit(128 + number)):
+            status = run_command(arguments)
+            sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = BROKEN_PIPE

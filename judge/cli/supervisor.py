@@ -4,18 +4,18 @@ import logging
 import multiprocessing
 import os
 import signal
-import sys
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 from typing import NoReturn, Self
 
 from grader.sandbox.inside import kernel
+from judge.infra.stopping import interrupted_by, stop_signals
 
 logger = logging.getLogger(__name__)
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 STOP_TIMEOUT_S = 5
 # A child that keeps dying is restarted no more often than this.
 RESTART_INTERVAL_S = 2
@@ -44,19 +44,17 @@ class Supervisor:
 
     def __init__(self) -> None:
         self.children: list[Child] = []
+        self.listening = ExitStack()
 
     def __enter__(self) -> Self:
         # What a killed child leaves behind then falls to us to reap.
         kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
-        for number in STOP_SIGNALS:
-            # Under nohup, closing the terminal should not stop the site.
-            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, request_stop)
+        self.listening.enter_context(interrupted_by(stop_signals(), StopRequested))
         return self
 
     def start(self, name: str, target: Callable[[], object], *, stops_last: bool = False) -> None:
         # Held back until the child is on the list, and has handlers of its own.
-        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        signal.pthread_sigmask(signal.SIG_BLOCK, stop_signals())
         try:
             process = multiprocessing.get_context("fork").Process(
                 target=run_child, args=(name, target, os.getpid()), name=name
@@ -64,7 +62,7 @@ class Supervisor:
             process.start()
             self.children.append(Child(name, target, stops_last, process, time.monotonic()))
         finally:
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, stop_signals())
 
     def keep_running(self) -> NoReturn:
         while True:
@@ -90,7 +88,7 @@ class Supervisor:
         return True
 
     def __exit__(self, kind: object, error: object, traceback: object) -> bool:
-        ignore_stop_signals()
+        self.listening.close()
         for last in (False, True):
             stop([child.process for child in self.children if child.stops_last == last])
         self.children.clear()
@@ -100,26 +98,15 @@ class Supervisor:
         return isinstance(error, StopRequested)
 
 
-def request_stop(number: int, frame: object) -> NoReturn:
-    ignore_stop_signals()
-    raise StopRequested
-
-
-def ignore_stop_signals() -> None:
-    for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-
-
 def run_child(name: str, target: Callable[[], object], parent_pid: int) -> None:
     # Ctrl-C then reaches the supervisor alone, which stops its children in the right order.
     os.setsid()
     kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGTERM)
     kernel.call("prctl", PR_SET_NAME, f"cairn-{name}".encode(), 0, 0, 0)
-    for number in STOP_SIGNALS:
-        signal.signal(number, lambda number, frame: sys.exit(0))
-    signal.pthread_sigmask(signal.SIG_SETMASK, [])
-    if os.getppid() == parent_pid:
-        target()
+    with interrupted_by(stop_signals(), lambda number: SystemExit(0)):
+        signal.pthread_sigmask(signal.SIG_SETMASK, [])
+        if os.getppid() == parent_pid:
+            target()
 
 
 def stop(processes: list[BaseProcess]) -> None:

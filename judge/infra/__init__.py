@@ -1,1 +1,1 @@
-"""What the site runs on: configuration, the data folder, the broker, the clock and outages."""
+"""Under the site: configuration, the data folder, the broker, the clock, signals, outages."""

@@ -4,7 +4,6 @@ import itertools
 import logging
 import os
 import secrets
-import signal
 import socket
 import threading
 import time
@@ -30,6 +29,7 @@ from grader.sandbox.libraries import Library, libraries_for
 from grader.slot import Slot
 from judge.celery import app
 from judge.infra.rush import MAX_PAUSE_S, MIN_WORK_S, crowding
+from judge.infra.stopping import interrupted_by, stop_signals
 from judge.judging.models import LEASE, Worker
 from judge.judging.queue import leases
 from judge.judging.tasks import wake_a_worker, woken
@@ -62,7 +62,8 @@ class WorkerProcess:
     def work(self, **signal_details: object) -> None:
         """Does jobs until none is left. A message only says to look, so extra ones are harmless."""
         try:
-            while self.wait_for_core():
+            while True:
+                self.wait_for_core()
                 self.slot.set_libraries(self.installed_libraries())
                 if not self.runner.run_next():
                     break
@@ -77,16 +78,16 @@ class WorkerProcess:
                 return
         self.work()
 
-    def wait_for_core(self) -> bool:
-        """Waits while this worker's core is lent to the web process. False if it is to stop."""
+    def wait_for_core(self) -> None:
+        """Waits while this worker's core is lent to the web process."""
         if self.lends_core and crowding.left_s() and time.monotonic() > self.works_until:
             wake_a_worker()  # In place of the message that this one took.
             resumes_at = time.monotonic() + MAX_PAUSE_S
-            while (left_s := crowding.left_s()) and not self.stopping.wait(left_s):
+            while left_s := crowding.left_s():
+                time.sleep(left_s)
                 if time.monotonic() > resumes_at:
                     self.works_until = time.monotonic() + MIN_WORK_S
                     break
-        return not self.stopping.is_set()
 
     def installed_libraries(self) -> tuple[Library, ...]:
         """An admin may add or remove one at any time."""
@@ -163,11 +164,6 @@ class WorkerProcess:
             time.sleep(POLL_WITHOUT_BROKER_S)
         return broker
 
-    def stop(self, *signal_details: object) -> None:
-        if not self.stopping.is_set():
-            self.stopping.set()
-            raise WorkerTerminate
-
     def run(self) -> None:
         woken.connect(self.work)
         worker = self
@@ -194,9 +190,8 @@ class WorkerProcess:
         self_tests = threading.Thread(target=self.languages.test_the_rest, args=[self.stopping])
         self_tests.start()
         try:
-            for number in (signal.SIGTERM, signal.SIGINT):
-                signal.signal(number, self.stop)
-            consumer.start()
+            with interrupted_by(stop_signals(), lambda number: WorkerTerminate()):
+                consumer.start()
         except WorkerTerminate:
             pass
         finally:

@@ -6,6 +6,7 @@ import pytest
 
 from judge.cli import broker
 from tests.support import needs
+from tests.support.killing import in_a_query, killed_at
 from tests.support.processes import descendants, is_running, wait_until
 from tests.support.site import BARE_MACHINE, LAUNCHER, Site, assert_refused, cairn, library_solution
 
@@ -93,6 +94,23 @@ def test_stopping_leaves_no_process_and_loses_no_submission(tmp_path, either_bro
     with Site(tmp_path, **either_broker) as site:
         state = site.state(token, number)
         assert (state["verdict"], len(state["tests"])) == ("AC", state["test_count"])
+
+
+@pytest.mark.parametrize(
+    ("words", "function", "name", "status"),
+    [
+        ("worker", "WorkerProcess.wait_for_core", "SIGTERM", 0),
+        ("worker", "WorkerProcess.wait_for_core", "SIGHUP", 0),
+        ("serve --port 0", "open_site", "SIGINT", 0),
+        ("web --port 0", "open_site", "SIGTERM", 128 + signal.SIGTERM),
+    ],
+)
+def test_a_signal_that_comes_in_a_query_still_stops(tmp_path, words, function, name, status):
+    with Site(tmp_path, subcommand="web", is_new=True, **BARE_MACHINE) as site:
+        command = killed_at(function, number=signal.Signals[name], sender=in_a_query)
+        done = cairn(*words.split(), command=command, **site.environment)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
 
 
 def test_a_busy_worker_does_not_hold_up_the_next_submission(tmp_path, either_broker):
