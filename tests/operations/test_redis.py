@@ -131,8 +131,13 @@ def test_a_site_works_over_tls_with_options(server, tmp_path):
     def commands():
         return {each["cmd"] for each in server.client(0).client_list() if each["name"] == "site"}
 
+    def subscribes_after_a_submission():
+        assert site.state(token, site.submit(token, library_solution("stones")))["verdict"] == "AC"
+        return "subscribe" in commands()
+
     with Site(tmp_path, REDIS_URL=url, CAIRN_WORKERS="1", **BARE_MACHINE) as site:
         token = site.ready().token("bot", "--create")
-        assert site.state(token, site.submit(token, library_solution("stones")))["verdict"] == "AC"
-        wait_until(lambda: {"brpop", "subscribe"} <= commands(), "worker and watcher listened")
+        # The watcher starts with the first request that has to wait, and a verdict may come sooner.
+        wait_until(subscribes_after_a_submission, "the watcher listened")
+        wait_until(lambda: "brpop" in commands(), "the worker listened")
         assert not any(word in site.log for word in ("Traceback", "WARNING", "ERROR")), site.log
